@@ -1,0 +1,100 @@
+"""One headless run of an agent on a game."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from agent.models.asker import Asker
+from agent.models.settings import NO_MODEL, ModelSettings
+from agent.player import Entry, Player
+from agent.policies import NEED_A_MODEL, make_policy
+from agent.policies.base import Policy
+from engine.catalog import open_game
+from engine.session import Session
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """Scores and steps are the engine's, never the agent's."""
+
+    game: str
+    agent: str
+    model: str
+    seed: int
+    won: bool
+    score: int | None
+    best_score: int | None
+    max_score: int | None
+    steps: int
+    rooms: int
+    corrections: int
+    model_calls: int
+    prompt_tokens: int
+    output_tokens: int
+    seconds: float
+    decided_by: dict[str, int]
+
+
+def run(
+    game: str | Path = "house",
+    agent: str | Policy = "planner",
+    *,
+    steps: int = 40,
+    seed: int = 0,
+    model: str = NO_MODEL,
+) -> Result:
+    """Play one game with a named agent or a policy of your own."""
+    with closing(open_game(game)) as opened:
+        return play(Player(Session(opened, seed)), agent, ModelSettings(model), steps)
+
+
+def play(
+    player: Player,
+    agent: str | Policy,
+    settings: ModelSettings,
+    steps: int,
+    on_step: Callable[[Entry], None] = lambda _: None,
+) -> Result:
+    """Play to the win or the step limit. A loss restarts the game within the same limit."""
+    session, asker = player.session, None
+    if agent in NEED_A_MODEL and settings.wanted:
+        asker = Asker(settings.connect(), settings.deadline, session.seed)
+        asker.warm_up().join(settings.deadline)
+    elif agent in NEED_A_MODEL:
+        agent = "planner"
+    policy = make_policy(agent, session.seed, asker) if isinstance(agent, str) else agent
+    started = time.perf_counter()
+    while session.steps < steps and session.turns[-1].observation.outcome != "won":
+        if session.over:
+            session.restart()
+        player.step(policy, asker)
+        on_step(player.log[-1])
+    name = agent if isinstance(agent, str) else type(agent).__name__
+    return result(player, name, settings.name if asker else NO_MODEL, time.perf_counter() - started)
+
+
+def result(player: Player, agent: str, model: str, seconds: float) -> Result:
+    session = player.session
+    turns, last = session.turns, session.turns[-1].observation
+    scores = [turn.observation.score for turn in turns if turn.observation.score is not None]
+    return Result(
+        game=session.game.name,
+        agent=agent,
+        model=model,
+        seed=session.seed,
+        won=last.outcome == "won",
+        score=last.score,
+        best_score=max(scores, default=None),
+        max_score=last.max_score,
+        steps=session.steps,
+        rooms=len(player.memory.places),
+        corrections=sum(entry.correction is not None for entry in player.log),
+        model_calls=sum(turn.cost.model_calls for turn in turns),
+        prompt_tokens=sum(turn.cost.prompt_tokens for turn in turns),
+        output_tokens=sum(turn.cost.output_tokens for turn in turns),
+        seconds=round(seconds, 4),
+        decided_by=dict(Counter(turn.decision.decided_by for turn in turns if turn.decision)),
+    )

@@ -1,0 +1,65 @@
+"""Things to try that the game's own text suggests, such as "ring the bell"."""
+
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from agent.lexicon import ARTICLES, DEEDS, LINKS
+from engine.words import fold
+
+_CLAUSES = re.compile(r"[.,;:!?\n\"“”()]| and | then | but | or ")
+_LONGEST = 8
+
+
+@dataclass(frozen=True)
+class Lead:
+    command: str
+    things: tuple[str, ...]
+    quote: str
+
+
+def words_of(text: str) -> list[str]:
+    return re.findall(r"[\w'-]+", fold(text))
+
+
+def best_match(words: Collection[str], things: Collection[str]) -> str | None:
+    """The thing whose last word is among `words`, and that shares the most with them."""
+    names = {thing: words_of(thing) for thing in things}
+    matches = [thing for thing, parts in names.items() if parts and parts[-1] in words]
+    return max(
+        matches, key=lambda t: sum(1 if w in words else -0.5 for w in names[t]), default=None
+    )
+
+
+def mentioned(text: str, things: Collection[str]) -> list[str]:
+    """The things that `text` names, in full or by their last word."""
+    words = words_of(text)
+    near = (best_match(words[max(0, i - 2) : i + 1], things) for i in range(len(words)))
+    return list(dict.fromkeys(thing for thing in near if thing))
+
+
+class Leads:
+    """Keeps phrases as they were read, because the things in them may only be found later."""
+
+    def __init__(self) -> None:
+        self._phrases: dict[tuple[str, ...], None] = {}
+
+    def read(self, text: str) -> None:
+        for clause in _CLAUSES.split(fold(text.replace("\n", ". "))):
+            words = words_of(clause)
+            for i, word in enumerate(words[:-1]):
+                noun_or_warning = i > 0 and words[i - 1] in ARTICLES | {"you"}
+                warned = {"never", "not", "don't"} & set(words[:i])
+                if word in DEEDS and words[i + 1] in ARTICLES and not (noun_or_warning or warned):
+                    self._phrases[tuple(words[i : i + _LONGEST])] = None
+
+    def about(self, things: Collection[str]) -> Iterator[Lead]:
+        for verb, *rest in self._phrases:
+            cut = next((i for i, word in enumerate(rest) if word in LINKS), len(rest))
+            if first := best_match(rest[: min(cut, 4)], things):
+                quote = " ".join([verb, *rest])
+                second = best_match(rest[cut + 1 : cut + 5], things)
+                if second and second != first:
+                    yield Lead(f"{verb} {first} {rest[cut]} {second}", (first, second), quote)
+                else:
+                    yield Lead(f"{verb} {first}", (first,), quote)

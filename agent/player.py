@@ -1,0 +1,84 @@
+"""An agent seated at a session."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from agent.memory import Memory
+from agent.models.asker import Asker
+from agent.models.base import Cancelled
+from agent.policies.base import Policy
+from engine.game import Observation
+from engine.session import Cost, Session, Turn
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One line of the reasoning log."""
+
+    step: int
+    turn: Turn
+    correction: str | None
+    loop: str | None
+    """A command that has now failed twice here."""
+
+
+class Player:
+    """Follows every turn of a session, whoever plays it, and plays one when asked."""
+
+    def __init__(self, session: Session, *, text_only: bool = False) -> None:
+        self.session = session
+        self.text_only = text_only
+        self.memory = Memory()
+        self.log: list[Entry] = []
+        self._steps = 0
+        self._deciding = threading.Lock()
+        for turn in session.turns:
+            self._follow(turn)
+        session.bus.on("turn_played", lambda event: self._follow(event.data["turn"]))
+
+    def step(
+        self, policy: Policy, asker: Asker | None = None, cancel: threading.Event | None = None
+    ) -> Turn:
+        """Raises Cancelled, with nothing played, if the decision is no longer wanted."""
+        session = self.session
+        with self._deciding, session.lock:
+            if asker:
+                asker.cancel, asker.waiting = cancel, self._unlocked
+            started = time.perf_counter()
+            decision = policy.decide(self._shown(session.game.observe()), self.memory)
+            if cancel is not None and cancel.is_set():
+                raise Cancelled
+            sent = [exchange for exchange in asker.collect() if exchange.sent] if asker else []
+            cost = Cost(
+                seconds=time.perf_counter() - started,
+                model_calls=len(sent),
+                prompt_tokens=sum(exchange.prompt_tokens for exchange in sent),
+                output_tokens=sum(exchange.output_tokens for exchange in sent),
+            )
+            return session.play(decision, cost)
+
+    @contextmanager
+    def _unlocked(self) -> Iterator[None]:
+        """Let others play while the model thinks. If one does, its answer is to an old question."""
+        turns = len(self.session.turns)
+        self.session.lock.release()
+        try:
+            yield
+        finally:
+            self.session.lock.acquire()
+        if len(self.session.turns) != turns:
+            raise Cancelled
+
+    def _shown(self, observation: Observation) -> Observation:
+        return observation.text_only() if self.text_only else observation
+
+    def _follow(self, turn: Turn) -> None:
+        command = turn.decision.command if turn.decision else None
+        self.memory.learn(command, self._shown(turn.observation), opening=turn.opening)
+        self._steps += turn.decision is not None
+        failed = self.memory.latest.correction is not None
+        loop = self.memory.looping() if failed else None
+        self.log.append(Entry(self._steps, turn, self.memory.correction, loop))

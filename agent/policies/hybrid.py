@@ -1,0 +1,39 @@
+"""Code walks the routes; the model chooses wherever the options are close."""
+
+from agent.memory import Memory
+from agent.models.asker import Asker
+from agent.models.base import Request
+from agent.policies.planner import Option, Planner
+from agent.query import choice_prompt
+from agent.replies import find_command
+from engine.game import Decision
+from engine.words import clip, fold, listing
+
+CLOSE = 0.5
+MOST_OPTIONS = 4
+
+
+class Hybrid(Planner):
+    def __init__(self, seed: int, asker: Asker) -> None:
+        super().__init__(seed)
+        self._asker = asker
+
+    def choose(self, options: list[Option], memory: Memory) -> tuple[Option, Decision]:
+        best = options[0]
+        close = [option for option in options if option.value >= best.value - CLOSE][:MOST_OPTIONS]
+        if len(close) < 2 or all(option.command.startswith("take ") for option in close):
+            return super().choose(options, memory)
+        commands = [option.command for option in close]
+        labels = [command.removeprefix("go ") for command in commands]
+        schema = {"type": "string", "enum": labels}
+        exchange = self._asker.ask(Request(choice_prompt(memory, labels), schema=schema))
+        said = fold(exchange.reply.strip().strip('"'))
+        meant = (said, f"go {said}", find_command(exchange.reply))
+        for option in close:
+            if fold(option.command) in meant:
+                reason = f"The model chose among {listing(commands)}. Planner's note: "
+                return option, Decision(option.command, reason + option.reason, "model")
+        fault = exchange.fault or f'"{clip(exchange.reply, 40)}" is not an option'
+        return best, Decision(
+            best.command, f"No choice from the model ({fault}). {best.reason}", "fallback"
+        )

@@ -1,0 +1,37 @@
+"""Walking the remembered map."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from agent.memory import Memory, Place
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """A way to `place`, linked back to where it starts so that making one costs nothing."""
+
+    place: Place
+    length: int = 0
+    way: str = ""
+    before: "Route | None" = None
+
+    def legs(self) -> list[tuple[str, str]]:
+        """Each step's starting place and direction, in order."""
+        legs, route = [], self
+        while route.before is not None:
+            legs.append((route.before.place.key, route.way))
+            route = route.before
+        return legs[::-1]
+
+
+def routes(memory: Memory) -> Iterator[Route]:
+    """The shortest known route to every place within reach, nearest first."""
+    queue, seen = deque([Route(memory.here)]), {memory.here.key}
+    while queue:
+        route = queue.popleft()
+        yield route
+        for way, exit in route.place.exits.items():
+            if exit.to is not None and exit.to not in seen and not route.place.barrier(way):
+                seen.add(exit.to)
+                queue.append(Route(memory.places[exit.to], route.length + 1, way, route))

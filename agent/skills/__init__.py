@@ -1,0 +1,1 @@
+"""Small skills, each of which offers ranked actions with reasons."""

@@ -1,0 +1,20 @@
+"""What a skill is."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from agent.memory import Memory, Place
+
+
+@dataclass(frozen=True)
+class Offer:
+    command: str
+    """Empty when being there is all that it takes."""
+    worth: float
+    """In steps: how far it is worth walking past an offer of worth 0."""
+    reason: str
+
+
+Bidder = Callable[[Place], Iterable[Offer]]
+Skill = Callable[[Memory], Bidder]
+"""Looks at the memory once for each plan, then bids in each place that it is asked about."""

@@ -1,0 +1,36 @@
+"""Look closely at things, and open or read those that invite it."""
+
+from collections.abc import Iterator
+
+from agent.memory import Memory, Place
+from agent.skills.base import Bidder, Offer
+from agent.skills.errands import portable
+
+
+def fixtures(memory: Memory) -> Bidder:
+    """What can't be taken is there for a reason, so it is studied on the spot."""
+
+    def bid(place: Place) -> Iterator[Offer]:
+        for thing in place.things:
+            if not portable(memory, thing):
+                yield from _study(memory, thing, 2.5)
+
+    return bid
+
+
+def belongings(memory: Memory) -> Bidder:
+    def bid(place: Place) -> Iterator[Offer]:
+        for thing in (*(memory.inventory if place is memory.here else ()), *place.things):
+            yield from _study(memory, thing, 1)
+
+    return bid
+
+
+def _study(memory: Memory, thing: str, worth: float) -> Iterator[Offer]:
+    examined = memory.handled.get(f"examine {thing}")
+    if examined is None:
+        yield Offer(f"examine {thing}", worth, f"I haven't looked closely at {thing}")
+        return
+    for sign, verb in (("closed", "open"), ("writing", "read")):
+        if sign in examined.text and f"{verb} {thing}" not in memory.handled:
+            yield Offer(f"{verb} {thing}", worth + 0.25, f"{thing} looks worth a try to {verb}")

@@ -1,0 +1,59 @@
+"""A world file to a `WorldSpec`, or to all of its problems at once."""
+
+import pathlib
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from engine.adventure.problems import Path, WorldError
+from engine.adventure.reader import MAX_BYTES, read
+from engine.adventure.shape import Shaper
+from engine.adventure.spec import FORMAT, WorldSpec
+from engine.adventure.validation import faults
+from engine.errors import BadInput
+
+
+def load_file(path: pathlib.Path) -> WorldSpec:
+    try:
+        with path.open("rb") as file:
+            return load(file.read(MAX_BYTES + 1), path.name)
+    except OSError as error:
+        raise BadInput(f"Can't read {path}: {error.strerror}.") from error
+
+
+def load(data: bytes, file: str) -> WorldSpec:
+    shaper = Shaper(file, read(data, file))
+    if (version := shaper.data.get("format", FORMAT)) > FORMAT:
+        shaper.problems.clear()
+        cause = f"This is format {version}, and this release reads up to format {FORMAT}."
+        shaper.report(("format",), cause, "Update Lamplight.")
+        raise WorldError(shaper.problems)
+    spec = _validate(shaper)
+    if shaper.data:
+        for fault in faults(spec):
+            shaper.report(*fault)
+    if shaper.problems:
+        raise WorldError(sorted(shaper.problems, key=lambda problem: problem.line or 10**9))
+    return spec
+
+
+def _validate(shaper: Shaper) -> WorldSpec:
+    """As much of the world as is sound, so that the remaining checks run beside any fault."""
+    data = {"start": "", "goal": {}, "rooms": {}} | shaper.data
+    data["rules"] = [{"on": []} | rule for rule in data.get("rules", [])]
+    try:
+        return WorldSpec.model_validate(data)
+    except ValidationError as error:
+        for path, message in _ranges(error):
+            shaper.report(path, f"{message}.", "Change it or leave it out.")
+            parent: Any = data
+            for step in path[:-1]:
+                parent = parent[step]
+            del parent[path[-1]]
+        return WorldSpec.model_validate(data)
+
+
+def _ranges(error: ValidationError) -> Iterator[tuple[Path, str]]:
+    for fault in error.errors():
+        yield fault["loc"], fault["msg"].replace("Input", "The value")

@@ -1,0 +1,32 @@
+"""What is wrong with a world file, and where."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.errors import BadInput
+
+Path = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    file: str
+    cause: str
+    suggestion: str
+    path: Path = ()
+    line: int | None = None
+
+    def __str__(self) -> str:
+        where = self.file + (f", line {self.line}" if self.line else "")
+        if self.path:
+            steps = (f"#{step + 1}" if isinstance(step, int) else step for step in self.path)
+            where += f", at {' > '.join(steps)}"
+        return f"{where}: {self.cause} {self.suggestion}"
+
+
+class WorldError(BadInput):
+    """A world that can't be loaded, with all of its problems."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = tuple(problems)

@@ -1,0 +1,5 @@
+"""The errors that every edge of the product turns into a plain message."""
+
+
+class BadInput(Exception):
+    """The user can mend this. The message names the cause and is safe to show."""

@@ -1,0 +1,36 @@
+"""A small synchronous event bus, one to a session."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+ANY = "*"
+
+
+@dataclass(frozen=True)
+class Event:
+    name: str
+    data: Mapping[str, Any]
+
+
+Listener = Callable[[Event], None]
+
+
+class EventBus:
+    def __init__(self) -> None:
+        self._listeners: dict[str, tuple[Listener, ...]] = {}
+
+    def on(self, name: str, listener: Listener) -> Callable[[], None]:
+        """Call `listener` at each event of that name, or of `ANY`. Returns the way to stop."""
+        self._listeners[name] = (*self._listeners.get(name, ()), listener)
+
+        def off() -> None:
+            self._listeners[name] = tuple(x for x in self._listeners[name] if x is not listener)
+
+        return off
+
+    def emit(self, name: str, /, **data: Any) -> None:
+        event = Event(name, data)
+        # Recorders go first, so that they hold a cause before the events that it sets off.
+        for listener in self._listeners.get(ANY, ()) + self._listeners.get(name, ()):
+            listener(event)

@@ -1,0 +1,76 @@
+"""The seam between games and whoever plays them."""
+
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from engine.events import EventBus
+
+Outcome = Literal["playing", "won", "lost"]
+Decider = Literal["model", "planner", "fallback", "random", "person", "client"]
+Fault = Literal["unknown", "no_exit", "blocked", "locked", "no_item", "hands_full", "refused"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correction:
+    """Why a command did nothing. A lock gives its name as `subject`, and all that it `needs`."""
+
+    kind: Fault
+    message: str
+    subject: str = ""
+    needs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Observation:
+    """What a player is shown. A field that the game doesn't report is None."""
+
+    text: str
+    score: int | None = None
+    max_score: int | None = None
+    outcome: Outcome = "playing"
+    turn: int = 0
+    command: str | None = None
+    """The command as the game understood it, spelt in full."""
+    correction: Correction | None = None
+    room: str | None = None
+    description: str | None = None
+    exits: tuple[str, ...] | None = None
+    objects: tuple[str, ...] | None = None
+    inventory: tuple[str, ...] | None = None
+    goal: str | None = None
+    goal_items: tuple[str, ...] = ()
+    goal_room: str | None = None
+    turns_left: int | None = None
+
+    def text_only(self) -> "Observation":
+        """The same moment as a benchmark shows it: text, score and outcome."""
+        return Observation(
+            text=self.text,
+            score=self.score,
+            max_score=self.max_score,
+            outcome=self.outcome,
+            turn=self.turn,
+        )
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A command, why it was chosen, and who really chose it."""
+
+    command: str
+    reason: str = ""
+    decided_by: Decider = "planner"
+
+
+class Game(Protocol):
+    name: str
+    bus: EventBus
+
+    def reset(self, seed: int = 0) -> Observation: ...
+
+    def step(self, command: str) -> Observation: ...
+
+    def observe(self) -> Observation:
+        """The present state with the latest text. Costs no turn."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,87 @@
+"""One visitor's game, its transcript, and the lock that keeps their moves in order."""
+
+import threading
+from dataclasses import dataclass, field
+
+from engine.errors import BadInput
+from engine.events import ANY, Event
+from engine.game import Decision, Game, Observation
+
+MAX_COMMAND = 500
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cost:
+    """What a decision took."""
+
+    seconds: float = 0.0
+    model_calls: int = 0
+    prompt_tokens: int = 0
+    output_tokens: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Turn:
+    """One entry of the transcript. An opening or a change from outside has no decision."""
+
+    observation: Observation
+    decision: Decision | None = None
+    opening: bool = False
+    cost: Cost = field(default_factory=Cost)
+    events: tuple[Event, ...] = ()
+
+
+class Session:
+    """Emits `turn_played` on the game's bus for each new entry of the transcript."""
+
+    def __init__(self, game: Game, seed: int = 0, turns: list[Turn] | None = None) -> None:
+        """With `turns`, carry on a restored game in place of starting it."""
+        self.game = game
+        self.seed = seed
+        self.bus = game.bus
+        self.lock = threading.RLock()
+        self.turns = turns or [Turn(observation=game.reset(seed), opening=True)]
+        self.steps = sum(turn.decision is not None for turn in self.turns)
+        self._events: list[Event] = []
+        self.bus.on(ANY, self._collect)
+
+    @property
+    def over(self) -> bool:
+        return self.turns[-1].observation.outcome != "playing"
+
+    def play(self, decision: Decision, cost: Cost | None = None) -> Turn:
+        if len(decision.command) > MAX_COMMAND:
+            raise BadInput(f"A command can be at most {MAX_COMMAND} characters long.")
+        with self.lock:
+            observation = self.game.step(decision.command)
+            self.steps += 1
+            return self.record(observation, decision, cost)
+
+    def restart(self) -> Turn:
+        """Begin another life in the same transcript."""
+        with self.lock:
+            return self.record(self.game.reset(self.seed), opening=True)
+
+    def record(
+        self,
+        observation: Observation,
+        decision: Decision | None = None,
+        cost: Cost | None = None,
+        *,
+        opening: bool = False,
+    ) -> Turn:
+        turn = Turn(
+            observation=observation,
+            decision=decision,
+            opening=opening,
+            cost=cost or Cost(),
+            events=tuple(self._events),
+        )
+        self._events.clear()
+        self.turns.append(turn)
+        self.bus.emit("turn_played", turn=turn)
+        return turn
+
+    def _collect(self, event: Event) -> None:
+        if event.name != "turn_played":
+            self._events.append(event)

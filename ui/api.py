@@ -1,0 +1,91 @@
+"""The HTTP routes. They work on the same live seats as the page."""
+
+from typing import Annotated, Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, RedirectResponse, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from agent.models.base import Cancelled
+from agent.policies import check_agent
+from agent.trace import trace_text
+from engine.catalog import find_named, open_game
+from engine.errors import BadInput
+from engine.session import Session
+from ui import state
+from ui.lobby import Lobby, NoSuchSession
+from ui.seat import Seat
+
+
+class Reset(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    game: str = "house"
+    seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
+    session: str | None = None
+    """Restart this session in place of opening another."""
+
+
+class Action(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    session: str
+    command: str | None = None
+    agent: str | None = None
+
+
+def _answer(seat: Seat) -> dict[str, Any]:
+    return {"session": seat.id, "state": state.full(seat.session)}
+
+
+def download(content: str | bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type="application/octet-stream", headers=headers)
+
+
+def add_routes(app: FastAPI, lobby: Lobby) -> None:
+    @app.exception_handler(BadInput)
+    def bad_input(_: Request, error: BadInput) -> Response:
+        return JSONResponse({"error": str(error)}, 404 if isinstance(error, NoSuchSession) else 400)
+
+    @app.exception_handler(Cancelled)
+    def overtaken(_: Request, error: Cancelled) -> Response:
+        return JSONResponse({"error": "Another move came while the agent thought. Ask again."}, 409)
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(_: Request, error: RequestValidationError) -> Response:
+        faults = (f"{e['loc'][-1]}: {e['msg']}" for e in error.errors())
+        message = "; ".join(faults).encode(errors="replace").decode()
+        return JSONResponse({"error": f"{message}. A body is a JSON object."}, 422)
+
+    @app.get("/game", include_in_schema=False)
+    def game() -> Response:
+        return RedirectResponse("./")
+
+    @app.post("/api/reset")
+    def reset(body: Reset) -> dict[str, Any]:
+        seat = lobby.find(body.session) if body.session is not None else None
+        session = Session(open_game(find_named(body.game)), body.seed)
+        if seat is None:
+            return _answer(lobby.open(session))
+        seat.begin(session)
+        return _answer(seat)
+
+    @app.post("/api/action")
+    def action(body: Action) -> dict[str, Any]:
+        seat = lobby.find(body.session)
+        if body.command is not None and body.agent is None:
+            turn = seat.command(body.command, "client")
+        elif body.agent is not None and body.command is None:
+            turn = seat.step(check_agent(body.agent), lobby.at_hand())
+        else:
+            raise BadInput("Give either a command or an agent.")
+        events = [{"name": event.name, **event.data} for event in turn.events]
+        return _answer(seat) | {"decision": turn.decision, "events": events}
+
+    @app.get("/api/state")
+    def read(session: str) -> dict[str, Any]:
+        return _answer(lobby.find(session))
+
+    @app.get("/api/trace")
+    def trace(session: str) -> Response:
+        return download(trace_text(list(lobby.find(session).player.log)), "trace.jsonl")

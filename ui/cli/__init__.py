@@ -1,0 +1,31 @@
+"""The `lamplight` command. Each command imports its heavy parts itself, so that all start fast."""
+
+import io
+import sys
+
+import typer
+
+from engine.errors import BadInput
+from ui.cli import doctor, playing, serving
+from ui.cli.common import say
+
+app = typer.Typer(
+    help="An offline lab where a small local model plays games and people watch it think.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (serving.serve, playing.play, playing.run, doctor.doctor):
+    app.command()(command)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(arguments, prog_name="lamplight")
+    except BadInput as error:
+        say(str(error), aside=True)
+        sys.exit(2)

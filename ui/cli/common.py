@@ -1,0 +1,37 @@
+"""Options and output that the commands share."""
+
+import json
+import re
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from agent.models.settings import ModelSettings
+
+GameOption = Annotated[
+    str, typer.Option("--game", "-g", help="A game's name, or the path of a game file.")
+]
+SeedOption = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Seeds all chance.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
+ModelOption = Annotated[str, typer.Option("--model", help="A model's name, or none.")]
+DeadlineOption = Annotated[
+    float, typer.Option(min=0.01, help="Seconds that a model call may take.")
+]
+
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def say(text: str, *, aside: bool = False) -> None:
+    """Print text from anywhere without letting it drive the terminal. An aside goes to stderr."""
+    print(_CONTROL.sub("\ufffd", text), file=sys.stderr if aside else sys.stdout, flush=True)
+
+
+def say_json(data: Any) -> None:
+    print(json.dumps(data), flush=True)
+
+
+def model_advice(settings: ModelSettings) -> str | None:
+    """Why the model can't be used and how to mend that; None when it is ready."""
+    status = settings.status()
+    return None if status.ready else "\n    ".join([status.message, *status.commands])

@@ -1,0 +1,132 @@
+"""`lamplight play` and `lamplight run`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, TextIO
+
+import typer
+
+from agent import episode
+from agent.models.settings import DEADLINE, DEFAULT_MODEL, NO_MODEL, ModelSettings
+from agent.player import Entry, Player
+from agent.policies import AGENTS, NEED_A_MODEL, check_agent
+from agent.trace import trace_line
+from engine.catalog import open_game
+from engine.errors import BadInput
+from engine.game import Decision
+from engine.session import Session
+from ui import state
+from ui.cli.common import (
+    DeadlineOption,
+    GameOption,
+    JsonOption,
+    ModelOption,
+    SeedOption,
+    model_advice,
+    say,
+    say_json,
+)
+
+
+def play(game: GameOption = "house", seed: SeedOption = 0, as_json: JsonOption = False) -> None:
+    """Play by hand, with commands from the terminal or standard input."""
+    with closing(open_game(game)) as opened:
+        session = Session(opened, seed)
+        say(session.turns[0].observation.text, aside=as_json)
+        for line in _lines(prompt=sys.stdin.isatty() and not as_json):
+            try:
+                seen = session.play(Decision(line, decided_by="person")).observation
+                report = state.brief(seen)
+            except BadInput as error:
+                report = state.brief(opened.observe()) | {"text": str(error)}
+            if as_json:
+                say_json(report)
+            else:
+                say(f"\n{report['text']}")
+            if session.over and sys.stdin.isatty():
+                break
+
+
+def _lines(prompt: bool) -> Iterator[str]:
+    while True:
+        try:
+            line = input("\n> " if prompt else "").lstrip("\ufeff").strip()
+        except EOFError:
+            return
+        if line.casefold() in ("quit", "q"):
+            return
+        if line:
+            yield line
+
+
+def run(
+    game: GameOption = "house",
+    agent: Annotated[
+        str | None, typer.Option("--agent", "-a", help=f"{', '.join(AGENTS)}. [default: hybrid]")
+    ] = None,
+    steps: Annotated[int, typer.Option("--steps", "-n", min=1, help="The step limit.")] = 40,
+    seed: SeedOption = 0,
+    verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Show each step.")] = False,
+    as_json: JsonOption = False,
+    trace: Annotated[Path | None, typer.Option(help="Write each step to this file.")] = None,
+    model: ModelOption = DEFAULT_MODEL,
+    deadline: DeadlineOption = DEADLINE,
+) -> None:
+    """Let an agent play one game."""
+    name = check_agent(agent or "hybrid")
+    with ExitStack() as stack:
+        player = Player(Session(stack.enter_context(closing(open_game(game))), seed))
+        file = stack.enter_context(_create(trace)) if trace else None
+        settings = ModelSettings(model, deadline)
+        if name in NEED_A_MODEL and not settings.wanted:
+            say("No model: playing with planner.", aside=True)
+        elif name in NEED_A_MODEL and (advice := model_advice(settings)):
+            # An agent asked for by name still plays, and each step that it loses is labelled.
+            then = "Steps that need it will fall back." if agent else "Playing with planner."
+            say(f"{advice}\n{then}", aside=True)
+            settings = settings if agent else ModelSettings(NO_MODEL)
+
+        def report(entry: Entry) -> None:
+            if file:
+                print(json.dumps(trace_line(entry)), file=file, flush=True)
+            if verbose:
+                say(_told(entry), aside=as_json)
+
+        result = episode.play(player, name, settings, steps, report)
+    if as_json:
+        say_json(asdict(result))
+        return
+    score = (
+        "unknown" if result.best_score is None else f"{result.best_score}/{result.max_score or '?'}"
+    )
+    deciders = ", ".join(f"{by} {count}" for by, count in result.decided_by.items())
+    say(
+        f"{result.agent} {'won' if result.won else 'did not win'} {result.game} in {result.steps} "
+        f"steps and {result.seconds:.1f} s. Best score {score}, {result.rooms} rooms. "
+        f"Decided by: {deciders or 'nobody'}."
+    )
+
+
+def _create(path: Path) -> TextIO:
+    try:
+        return path.open("w", encoding="utf-8")
+    except OSError as error:
+        raise BadInput(f"Can't write {path}: {error.strerror}.") from error
+
+
+def _told(entry: Entry) -> str:
+    decision, cost = entry.turn.decision, entry.turn.cost
+    assert decision is not None
+    tokens = cost.prompt_tokens + cost.output_tokens
+    lines = [
+        f"{entry.step}. {decision.command}  "
+        f"[{decision.decided_by}, {tokens} tokens, {cost.seconds:.2f} s] {decision.reason}",
+        *(f"     {line}" for line in entry.turn.observation.text.splitlines() if line.strip()),
+    ]
+    if entry.correction and entry.correction not in entry.turn.observation.text:
+        lines.append(f"     Correction: {entry.correction}")
+    return "\n".join(lines)

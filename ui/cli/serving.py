@@ -1,0 +1,21 @@
+"""`lamplight serve`."""
+
+from typing import Annotated
+
+import typer
+
+from agent.models.settings import DEADLINE, DEFAULT_MODEL, ModelSettings
+from ui.cli.common import DeadlineOption, ModelOption
+
+
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, envvar="GRADIO_SERVER_PORT")] = 7860,
+    browser: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
+    model: ModelOption = DEFAULT_MODEL,
+    deadline: DeadlineOption = DEADLINE,
+) -> None:
+    """Serve the page and the API."""
+    from ui import server
+    from ui.lobby import Lobby
+
+    server.serve(Lobby(ModelSettings(model, deadline)), port, browser=browser)

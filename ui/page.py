@@ -1,0 +1,26 @@
+"""The Blocks app."""
+
+import gradio as gr
+
+from ui.lobby import Lobby
+from ui.parts import asset
+from ui.tabs.explorer import Explorer
+from ui.tabs.model_bar import ModelBar
+
+WELCOME = "A small local model plays, and you watch it think. It proposes; the engine decides."
+
+
+def build(lobby: Lobby) -> gr.Blocks:
+    demo = gr.Blocks(title="Lamplight", analytics_enabled=False, fill_width=True)
+    with demo:
+        with gr.Row(elem_id="masthead"):
+            gr.HTML(
+                f'<div class="brand">{asset("lamp.svg")}<h1>Lamplight</h1><p>{WELCOME}</p></div>',
+                apply_default_css=False,
+                scale=1,
+                min_width=320,
+            )
+            model = ModelBar(lobby, demo)
+        with gr.Tabs(elem_id="tabs"), gr.Tab("Explorer", id="explorer"):
+            Explorer(lobby, demo, model)
+    return demo

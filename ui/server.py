@@ -1,0 +1,50 @@
+"""The page and the API on one port."""
+
+import os
+import socket
+import webbrowser
+
+import gradio as gr
+import uvicorn
+from fastapi import FastAPI
+
+from engine.errors import BadInput
+from ui.api import add_routes
+from ui.lobby import Lobby
+from ui.page import build
+from ui.parts import ASSETS, head, theme
+
+
+def make_app(lobby: Lobby) -> FastAPI:
+    # FastAPI's own documentation pages load their scripts from a CDN.
+    app = FastAPI(title="Lamplight", docs_url=None, redoc_url=None, openapi_url="/api/openapi.json")
+    add_routes(app, lobby)
+    gr.mount_gradio_app(
+        app,
+        build(lobby),
+        "/",
+        theme=theme(),
+        head=head(),
+        favicon_path=str(ASSETS / "lamp.svg"),
+        footer_links=[],
+        run_history=False,
+        enable_monitoring=False,
+        ssr_mode=False,
+        max_file_size="25mb",
+    )
+    return app
+
+
+def serve(lobby: Lobby, port: int, *, browser: bool) -> None:
+    host = os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1")
+    app = make_app(lobby)
+    try:
+        listener = socket.create_server((host, port))
+    except OSError as error:
+        raise BadInput(f"Can't listen on port {port}: {error.strerror}. Try --port.") from error
+    link = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    print(f"Lamplight is at {link}", flush=True)
+    if browser:
+        webbrowser.open(link)
+    config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
+    uvicorn.Server(config).run([listener])
