@@ -11,7 +11,8 @@ _THOUGHT = re.compile(r"<think(?:ing)?>.*?(?:</think(?:ing)?>|\Z)", re.DOTALL | 
 _LABEL = re.compile(r"^(?:\W*(?:\d+[.)]|(?:next |my )?(?:action|command|answer|move)\s*:)\s*)+")
 _INTENT = re.compile(
     r"^(?:i(?:'d|'ll| would| will| should| want to| choose(?: to)?| am going to| think i should)?"
-    r"|let's|let me|you should|we should|try|please|(?:the )?[\w ]{0,20}(?:command|action|move) is:?) "
+    r"|let's|let me|you should|we should|try|please"
+    r"|(?:the )?[\w ]{0,20}(?:command|action|move) is:?) "
 )
 _CHOICES = re.compile(r"\||\bor\b|/")
 _AFTERTHOUGHT = re.compile(r",|;| \(| - | (?:and|then|because|since|so|to see|to find|to explore) ")

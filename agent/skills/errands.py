@@ -67,7 +67,7 @@ def run_errands(memory: Memory, waiting: Iterable[Errand]) -> Bidder:
         for errand in ready:
             if errand.place == place.key or (errand.place is None and place is memory.here):
                 yield Offer(errand.command, 0.5, errand.reason)
-        # With full hands a fetch would put down what a ready errand needs, and so go round for ever.
+        # With full hands a fetch could put down what a ready errand needs, and go round for ever.
         if current and not (ready and memory.hands_full()):
             for thing in place.things:
                 if thing in current.needs:

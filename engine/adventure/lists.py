@@ -106,5 +106,8 @@ class Inventory:
             yield node.name
             node = node.next
 
+    def __contains__(self, name: object) -> bool:
+        return any(name == held for held in self)
+
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -40,7 +40,7 @@ def load(data: bytes, file: str) -> WorldSpec:
 
 def _validate(shaper: Shaper) -> WorldSpec:
     """As much of the world as is sound, so that the remaining checks run beside any fault."""
-    data = {"start": "", "goal": {}, "rooms": {}} | shaper.data
+    data: dict[str, Any] = {"start": "", "goal": {}, "rooms": {}} | shaper.data
     data["rules"] = [{"on": []} | rule for rule in data.get("rules", [])]
     try:
         return WorldSpec.model_validate(data)

@@ -90,7 +90,8 @@ class Shaper:
     def _fit(self, tree: Tree, form: _Form, path: Path) -> Any:
         """The plain value for `tree`, or None when there is none or it was reported."""
         if form.base is tuple:
-            entries = tree if isinstance(tree, list) else [] if _empty(tree) else [tree]
+            entries: list[Tree] = tree if isinstance(tree, list) else [tree]
+            entries = [] if _empty(tree) else entries
             return self._list(entries, form.inner[0], path)
         if form.base in (Part, dict):
             if not _empty(tree) and tree != [] and not isinstance(tree, Mapping):

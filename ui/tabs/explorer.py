@@ -38,9 +38,7 @@ class Explorer:
         with gr.Row(elem_id="controls"):
             world = _picker("World", sorted(named_games(), key=lambda name: name != "house"))
             agent = _picker("Agent", list(AGENTS))
-            speed = gr.Slider(
-                1, 20, 3, step=1, label="Steps a second", min_width=190, scale=3, buttons=[]
-            )
+            speed = gr.Slider(1, 20, 3, step=1, label="Speed", min_width=190, scale=3, buttons=[])
             limit = gr.Number(40, label="Step limit", precision=0, min_width=90, scale=1)
             watch = gr.Checkbox(label="Watch", min_width=90, scale=0, elem_id="watch")
             auto = gr.Button("Auto-play", variant="primary", min_width=120, scale=2)

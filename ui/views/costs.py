@@ -49,7 +49,7 @@ def _bars(table: pd.DataFrame, column: str, label: str) -> str:
         )
     )
     return (
-        f"<h3>{label} per step (at most {most:,g})</h3>"
+        f"<h3>{label} per step (peak {most:,g})</h3>"
         f'<svg class="bars" viewBox="0 0 {MOST_STEPS * _PITCH} {_HEIGHT}" role="img" '
         f'preserveAspectRatio="none" aria-label="{label} per step">{bars}</svg>'
     )

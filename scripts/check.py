@@ -1,0 +1,49 @@
+"""Set up all that the tests need, then run the linters and the tests. Flags go to pytest."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+from start import BIN, ROOT, install
+
+TOOLS = ROOT / ".tools"
+DEBIAN = {"chromium": ["chromium"]}
+"""Each program that the tests run, and the Debian packages that bring it."""
+
+
+def run(*command: str) -> None:
+    print("$", *command, flush=True)
+    if status := subprocess.run(command, cwd=ROOT, check=False).returncode:
+        sys.exit(status)
+
+
+def install_programs() -> None:
+    missing = [x for program, names in DEBIAN.items() if not shutil.which(program) for x in names]
+    if missing and not shutil.which("apt-get"):
+        sys.exit(f"Install these, then run this again: {', '.join(missing)}.")
+    if missing:
+        apt = [*(["sudo"] if os.geteuid() else []), "apt-get", "-qq"]
+        run(*apt, "update")
+        run(*apt, "install", "-y", *missing)
+    if not shutil.which("ollama"):
+        if not shutil.which("micromamba"):
+            sys.exit("Install Ollama from ollama.com (or micromamba), then run this again.")
+        run(
+            "micromamba", "create", "-qy", "-p", str(TOOLS), "-c", "conda-forge", "ollama=0.24=cpu*"
+        )
+
+
+def main() -> None:
+    os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ["PATH"], str(TOOLS / "bin")])
+    install("[dev]")
+    install_programs()
+    run("ruff", "check", ".")
+    run("ruff", "format", "--check", ".")
+    run("mypy")
+    run("lint-imports", "--no-cache")
+    run("pytest", *sys.argv[1:])
+
+
+if __name__ == "__main__":
+    main()

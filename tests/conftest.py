@@ -1,0 +1,80 @@
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+from helpers import ROOT, SMALL_MODEL, free_port, process, served
+from hypothesis import settings
+from playwright.sync_api import expect, sync_playwright
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("quick")
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_machine(tmp_path_factory):
+    """No test touches the user's folders, or reaches a model server that it didn't start."""
+    with socket.socket() as silent, pytest.MonkeyPatch.context() as patch:
+        silent.bind(("127.0.0.1", 0))
+        patch.setenv("OLLAMA_HOST", f"127.0.0.1:{silent.getsockname()[1]}")
+        patch.setenv("LAMPLIGHT_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("LAMPLIGHT_GAMES", str(tmp_path_factory.mktemp("games")))
+        patch.setenv("PYTHONPATH", str(ROOT))
+        patch.delenv("LAMPLIGHT_API_KEY", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def ollama(request):
+    """The environment for a real Ollama server that has the small model."""
+    host = f"127.0.0.1:{free_port()}"
+    env = {"OLLAMA_HOST": host, "OLLAMA_MODELS": str(request.config.cache.mkdir("models"))}
+    with process(["ollama", "serve"], f"http://{host}", env, stderr=subprocess.DEVNULL):
+        script = [sys.executable, ROOT / "scripts" / "import_model.py", SMALL_MODEL]
+        subprocess.run(script, env=os.environ | env, check=True)
+        yield env
+
+
+@pytest.fixture(scope="session")
+def site(ollama):
+    with served("--model", SMALL_MODEL, env=ollama) as url:
+        yield url
+
+
+@pytest.fixture(scope="module")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
+    flags = ["--disable-background-networking"]
+    with playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags) as opened:
+        yield opened
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens the page as a new visitor. A script error or an outside request fails the test."""
+    faults = []
+    with ExitStack() as stack:
+
+        def open_page(url, tab=None, width=1366, height=768, **options):
+            viewport = {"width": width, "height": height}
+            page = stack.enter_context(browser.new_context(viewport=viewport, **options)).new_page()
+            page.on("pageerror", lambda error: faults.append(error))
+            inside = (url, "data:", "blob:")
+            page.on("request", lambda r: r.url.startswith(inside) or faults.append(r.url))
+            page.goto(url)
+            page.wait_for_selector("#session-id")
+            if tab:
+                page.get_by_role("tab", name=tab).click()
+            return page
+
+        yield open_page
+    assert faults == []

@@ -1,0 +1,169 @@
+import json
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import httpx
+
+from agent.models.asker import Asker
+from agent.models.base import Completion
+from agent.player import Player
+from agent.policies import make_policy
+from engine.adventure.game import Adventure
+from engine.adventure.loader import load
+from engine.catalog import open_game
+from engine.game import Decision
+from engine.session import Session
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+SMALL_MODEL = "smollm2-135m"
+
+
+def cases(name):
+    return [json.loads(line) for line in (DATA / name).read_text().splitlines()]
+
+
+def house_data():
+    return json.loads((ROOT / "worlds" / "house.json").read_text())
+
+
+def adventure(world):
+    text = world if isinstance(world, str) else json.dumps(world)
+    return Adventure(load(text.encode(), "test.yaml"), "test")
+
+
+def seated(game="house", seed=0, **options):
+    return Player(Session(open_game(game) if isinstance(game, str) else game, seed), **options)
+
+
+def by_hand(player, *commands):
+    return [player.session.play(Decision(c, decided_by="person")).observation for c in commands][-1]
+
+
+def play_out(player, agent="planner", model=None, steps=40, seed=0):
+    asker = Asker(model) if model else None
+    policy = make_policy(agent, seed, asker)
+    while player.session.steps < steps and not player.session.over:
+        player.step(policy, asker)
+    return player.session.turns[-1].observation.outcome
+
+
+class Scripted:
+    """A model whose reply is a function of the request."""
+
+    name = "scripted"
+
+    def __init__(self, reply):
+        self.reply = reply if callable(reply) else lambda _: reply
+        self.requests = []
+
+    def complete(self, request):
+        self.requests.append(request)
+        text = self.reply(request)
+        if request.on_text:
+            for end in range(1, len(text) + 1):
+                request.on_text(text[:end])
+        return Completion(text, len(request.prompt) // 4, 3)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def eventually(check, seconds=60):
+    end = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < end, "it never happened"
+        time.sleep(0.05)
+    return value
+
+
+def answers(url):
+    try:
+        return httpx.get(url, trust_env=False, verify=False).status_code < 500
+    except httpx.TransportError:
+        return False
+
+
+@contextmanager
+def process(command, url=None, env=None, **options):
+    child = subprocess.Popen(command, env=os.environ | (env or {}), **options)
+    try:
+        if url:
+            eventually(lambda: child.poll() is not None or answers(url))
+            assert child.poll() is None
+        yield child
+    finally:
+        child.terminate()
+        child.wait(30)
+
+
+LAMPLIGHT = [sys.executable, "-m", "ui.cli"]
+
+
+def cli(*arguments, stdin="", env=None):
+    return subprocess.run(
+        [*LAMPLIGHT, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        text=True,
+        env=os.environ | (env or {}),
+        timeout=240,
+    )
+
+
+@contextmanager
+def served(*flags, port=None, env=None):
+    port = port or free_port()
+    url = f"http://127.0.0.1:{port}"
+    with process([*LAMPLIGHT, "serve", "--port", str(port), *flags], f"{url}/game", env):
+        yield url
+
+
+@contextmanager
+def fake_server(respond, port=0):
+    """An HTTP server for faults. `respond(handler, body)` gives a status and a body."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            body = self.rfile.read(int(self.headers.get("content-length", 0)))
+            status, reply = respond(self, json.loads(body or "{}"))
+            if isinstance(reply, dict):
+                reply = json.dumps(reply)
+            try:
+                self.send_response(status)
+                self.end_headers()
+                for part in [reply] if isinstance(reply, str | bytes) else reply:
+                    self.wfile.write(part if isinstance(part, bytes) else part.encode())
+            except OSError:
+                pass
+
+        do_POST = do_GET
+
+        def log_message(self, *_):
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", port), Handler)
+    threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
+    try:
+        yield f"http://127.0.0.1:{server.server_port}"
+    finally:
+        server.shutdown()
+        server.server_close()
+
+
+def fake_ollama(generate, port=0):
+    def respond(handler, body):
+        if handler.path == "/api/tags":
+            return 200, {"models": [{"model": "fake:latest"}]}
+        return 200, {"response": generate(body) if body["prompt"] else "", "done": True}
+
+    return fake_server(respond, port)

@@ -1,0 +1,38 @@
+import httpx
+import pytest
+from helpers import ROOT
+
+
+@pytest.fixture
+def api(site):
+    with httpx.Client(base_url=site, trust_env=False, timeout=60) as client:
+        yield client
+
+
+def test_commands_and_agents_act_on_one_live_session(api):
+    session = api.post("/api/reset", json={"game": "house"}).json()["session"]
+    moved = api.post("/api/action", json={"session": session, "command": "e"}).json()
+    assert moved["events"] == [{"name": "room_entered", "room": "Kitchen", "first": True}]
+    api.post("/api/action", json={"session": session, "agent": "planner"})
+    state = api.get("/api/state", params={"session": session}).json()["state"]
+    assert (state["room"], state["inventory"], state["turn"]) == ("Kitchen", ["Key"], 2)
+    assert state["rooms"][1]["objects"] == [] and state["rooms"][9]["needs"] == ["Lantern"]
+
+
+def test_faults_get_clear_4xx_answers(api):
+    session = api.post("/api/reset", json={"game": "house"}).json()["session"]
+    for route, body, status, words in [
+        ("reset", {"game": str(ROOT / "worlds" / "house.json")}, 400, "no game called"),
+        ("reset", {"game": "house", "seed": "x"}, 422, "seed"),
+        ("action", {"session": "nobody", "command": "n"}, 404, "no such session"),
+        ("action", {"session": session}, 400, "either a command or an agent"),
+        ("action", {"session": session, "agent": "../x"}, 400, "no agent"),
+        ("action", {"session": session, "command": "x" * 501}, 400, "at most 500"),
+    ]:
+        answer = api.post(f"/api/{route}", json=body)
+        assert answer.status_code == status and words in answer.json()["error"]
+    assert api.post("/api/action", content="{").status_code == 422
+
+
+def test_game_leads_to_the_page(api):
+    assert api.get("/game", follow_redirects=True).url.path == "/"
