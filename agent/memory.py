@@ -9,7 +9,7 @@ from engine.game import Correction, Observation
 from engine.words import listing
 
 RECENT = 12
-_ROUTINE = ("go", "take", "drop", "examine", "look", "inventory", "help", "wait", "read")
+_ROUTINE = ("go", "take", "drop", "examine", "look", "inventory", "help", "wait", "read", "open")
 
 
 @dataclass(slots=True)
@@ -29,6 +29,7 @@ class Attempt:
     refusal: Correction | None
     count: int
     era: int
+    deeds: int
     held: frozenset[str]
 
 
@@ -64,6 +65,8 @@ class Memory:
         self.where: dict[str, str] = {}
         """The place in which each thing was last seen."""
         self.ever_held: set[str] = set()
+        self.fixtures: set[str] = set()
+        self.closed: set[str] = set()
         self.refused: dict[tuple[str, str], Attempt] = {}
         """Locks and refusals that still stand, by place and command."""
         self.handled: dict[str, Attempt] = {}
@@ -77,6 +80,8 @@ class Memory:
         self.steps = 0
         self.era = 0
         """Counts the changes after which something refused before might work."""
+        self.deeds = 0
+        """Counts those of them that were the player's own doing, beyond finding things."""
         self.news = 0
         """Counts everything learnt; a plan made before the latest news is due for another look."""
 
@@ -95,6 +100,9 @@ class Memory:
         if way and not seen.correction and way in before.exits:
             self._link(before, way)
         self._see_things(seen.objects or (), expected=command is None or self.here is not before)
+        self.fixtures.update(seen.fixtures)
+        self.closed.difference_update(seen.objects or ())
+        self.closed.update(seen.closed)
         if command is None and (lost := [x for x in held if x not in self.inventory]):
             self._correct(f"I no longer hold {listing(lost)}.")
         for item in self.inventory:
@@ -180,9 +188,10 @@ class Memory:
         novel = command not in self.handled or self.handled[command].text != seen.text
         if not refusal and verb not in _ROUTINE and novel:
             self.era += 1
+            self.deeds += 1
         count = earlier.count + 1 if earlier else 1
         held = frozenset(self.inventory if refusal else ())
-        attempt = Attempt(command, place.key, seen.text, refusal, count, self.era, held)
+        attempt = Attempt(command, place.key, seen.text, refusal, count, self.era, self.deeds, held)
         place.tried[command] = attempt
         self.recent.append(attempt)
         if verb != "go":

@@ -63,6 +63,12 @@ window.lamplight = (() => {
     });
   }
 
+  function centre(box) {
+    const spot = box.querySelector(".current")?.getBoundingClientRect();
+    const view = box.getBoundingClientRect();
+    if (spot) box.scrollBy(spot.x - view.x - view.width / 2, spot.y - view.y - view.height / 2);
+  }
+
   function attach(element, props, watch, trigger) {
     // The frame moves to a node of our own, which Gradio doesn't redraw from its template.
     const frame = document.createElement("div");
@@ -81,6 +87,7 @@ window.lamplight = (() => {
         const template = document.createElement("template");
         template.innerHTML = panel.painted = html;
         morphChildren(panel, template.content);
+        panel.querySelectorAll("[data-centre]").forEach(centre);
         if ("follow" in panel.dataset) panel.scrollTop = panel.scrollHeight;
       }
     };
@@ -88,6 +95,13 @@ window.lamplight = (() => {
     paint();
     const send = (data) => trigger("submit", data);
     frame.querySelectorAll("form.line").forEach((form) => commandLine(form, send));
+    frame.querySelectorAll("form[data-action]").forEach((form) => {
+      form.addEventListener("submit", (event) => {
+        event.preventDefault();
+        send({ action: form.dataset.action, ...Object.fromEntries(new FormData(form)) });
+      });
+    });
+    if (frame.querySelector("[data-saves]")) lamplight.saves(frame, send);
     frame.addEventListener("click", (event) => {
       const button = event.target.closest("[data-command]");
       if (!button) return;
@@ -100,5 +114,13 @@ window.lamplight = (() => {
     return frame;
   }
 
-  return { attach };
+  function download(name, content) {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([content]));
+    link.download = name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 10000);
+  }
+
+  return { attach, download };
 })();

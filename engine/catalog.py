@@ -12,10 +12,14 @@ WORLDS = Path(__file__).resolve().parent.parent / "worlds"
 WORLD_SUFFIXES = (".json", ".yaml", ".yml")
 
 
-def named_games() -> dict[str, Path]:
-    """Every game that a name alone can open."""
+def bundled_worlds() -> dict[str, Path]:
     files = (path for path in sorted(WORLDS.iterdir()) if path.suffix in WORLD_SUFFIXES)
     return {path.stem: path for path in files}
+
+
+def named_games() -> dict[str, Path]:
+    """Every game that a name alone can open."""
+    return bundled_worlds()
 
 
 def find_named(name: str) -> Path:

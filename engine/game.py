@@ -36,6 +36,9 @@ class Observation:
     description: str | None = None
     exits: tuple[str, ...] | None = None
     objects: tuple[str, ...] | None = None
+    fixtures: tuple[str, ...] = ()
+    """Those objects that plainly can't be carried off."""
+    closed: tuple[str, ...] = ()
     inventory: tuple[str, ...] | None = None
     goal: str | None = None
     goal_items: tuple[str, ...] = ()
@@ -72,5 +75,8 @@ class Game(Protocol):
 
     def observe(self) -> Observation:
         """The present state with the latest text. Costs no turn."""
+
+    def fresh(self) -> "Game":
+        """Another copy of the same game, at its start."""
 
     def close(self) -> None: ...

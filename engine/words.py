@@ -14,7 +14,7 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """The identity of a name: letter case, spacing and the style of apostrophe don't count."""
-    return tidy(text).casefold().replace("\u2019", "'")
+    return tidy(unicodedata.normalize("NFKC", text)).casefold().replace("\u2019", "'")
 
 
 def unaccented(text: str) -> str:

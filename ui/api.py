@@ -1,5 +1,7 @@
 """The HTTP routes. They work on the same live seats as the page."""
 
+import asyncio
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from fastapi import FastAPI, Request
@@ -10,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from agent.models.base import Cancelled
 from agent.policies import check_agent
 from agent.trace import trace_text
+from engine import saves
 from engine.catalog import find_named, open_game
 from engine.errors import BadInput
 from engine.session import Session
@@ -35,6 +38,15 @@ class Action(BaseModel):
 
 def _answer(seat: Seat) -> dict[str, Any]:
     return {"session": seat.id, "state": state.full(seat.session)}
+
+
+def _sit(lobby: Lobby, id: str | None, start: Callable[[], Session]) -> dict[str, Any]:
+    """Start a session at the seat with this id, or at a new seat."""
+    if id is None:
+        return _answer(lobby.open(start()))
+    seat = lobby.find(id)
+    seat.begin(start())
+    return _answer(seat)
 
 
 def download(content: str | bytes, name: str) -> Response:
@@ -63,12 +75,8 @@ def add_routes(app: FastAPI, lobby: Lobby) -> None:
 
     @app.post("/api/reset")
     def reset(body: Reset) -> dict[str, Any]:
-        seat = lobby.find(body.session) if body.session is not None else None
-        session = Session(open_game(find_named(body.game)), body.seed)
-        if seat is None:
-            return _answer(lobby.open(session))
-        seat.begin(session)
-        return _answer(seat)
+        path = find_named(body.game)
+        return _sit(lobby, body.session, lambda: Session(open_game(path), body.seed))
 
     @app.post("/api/action")
     def action(body: Action) -> dict[str, Any]:
@@ -89,3 +97,16 @@ def add_routes(app: FastAPI, lobby: Lobby) -> None:
     @app.get("/api/trace")
     def trace(session: str) -> Response:
         return download(trace_text(list(lobby.find(session).player.log)), "trace.jsonl")
+
+    @app.get("/api/save")
+    def save(session: str) -> Response:
+        return download(saves.dump(lobby.find(session).session), "lamplight-save.json")
+
+    @app.post("/api/load")
+    async def load(request: Request, session: str | None = None) -> dict[str, Any]:
+        data = await request.body()
+
+        def restore() -> dict[str, Any]:
+            return _sit(lobby, session, lambda: saves.restore(data))
+
+        return await asyncio.to_thread(restore)

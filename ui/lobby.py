@@ -1,16 +1,24 @@
 """The live seats, shared by the page and the API, and the host's model."""
 
+import re
 import secrets
 import threading
 import time
 from dataclasses import replace
 
 from agent.models.settings import NO_MODEL, ModelSettings, Status
+from engine.catalog import open_game
 from engine.errors import BadInput
+from engine.folders import home
 from engine.session import Session
+from ui.autosaves import Autosaves
 from ui.seat import Seat
 
 STATUS_SECONDS = 2.0
+
+
+def is_id(text: str) -> bool:
+    return re.fullmatch("[0-9a-f]{16}", text) is not None
 
 
 class NoSuchSession(BadInput):
@@ -21,23 +29,50 @@ class Lobby:
     def __init__(self, model: ModelSettings | None = None) -> None:
         self.model = model or ModelSettings()
         self._seats: dict[str, Seat] = {}
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._statuses: dict[ModelSettings, tuple[float, Status]] = {}
+        self._autosaves = Autosaves(home() / "sessions")
 
-    def open(self, session: Session) -> Seat:
+    def open(self, session: Session, id: str | None = None) -> Seat:
         """The id is the only key to a seat, so it can't be guessed."""
-        seat = Seat(secrets.token_hex(8), session)
+        seat = Seat(id or secrets.token_hex(8), session)
+        self._autosaves.follow(seat)
         with self._lock:
-            self._seats[seat.id] = seat
-        return seat
+            return self._seats.setdefault(seat.id, seat)
 
     def find(self, id: str) -> Seat:
-        with self._lock:
-            seat = self._seats.get(id)
+        """A live seat, or one brought back from its autosave."""
+        seat = self._seats.get(id)
         if seat is None:
-            raise NoSuchSession("There is no such session. Start one with /api/reset.")
+            session = self._autosaves.restore(id) if is_id(id) else None
+            if session is None:
+                raise NoSuchSession("There is no such session. Start one with /api/reset.")
+            seat = self.open(session, id)
+            seat.notice = "Your game was restored from where you left it."
         seat.used_at = time.monotonic()
         return seat
+
+    def resume(self, id: object, game: str) -> Seat:
+        """The seat that a browser remembers, or else a new one at `game`."""
+        if not isinstance(id, str) or not is_id(id):
+            return self.open(Session(open_game(game)))
+        try:
+            return self.find(id)
+        except NoSuchSession:
+            return self.open(Session(open_game(game)), id)
+        except BadInput as error:
+            seat = self.open(Session(open_game(game)), id)
+            seat.notice = f"Your last game could not be restored. {error}"
+            return seat
+
+    def tend(self) -> None:
+        """Housekeeping, to be called about once a second."""
+        self._autosaves.flush()
+
+    def close(self) -> None:
+        self._autosaves.flush(now=True)
+        for seat in list(self._seats.values()):
+            seat.close()
 
     def status(self, model: ModelSettings) -> Status:
         """Briefly remembered, so that a room full of pages asks the server only once."""

@@ -6,6 +6,7 @@ from ui.lobby import Lobby
 from ui.parts import asset
 from ui.tabs.explorer import Explorer
 from ui.tabs.model_bar import ModelBar
+from ui.tabs.worlds import Worlds
 
 WELCOME = "A small local model plays, and you watch it think. It proposes; the engine decides."
 
@@ -21,6 +22,9 @@ def build(lobby: Lobby) -> gr.Blocks:
                 min_width=320,
             )
             model = ModelBar(lobby, demo)
-        with gr.Tabs(elem_id="tabs"), gr.Tab("Explorer", id="explorer"):
-            Explorer(lobby, demo, model)
+        with gr.Tabs(elem_id="tabs") as tabs:
+            with gr.Tab("Explorer", id="explorer"):
+                explorer = Explorer(lobby, demo, model)
+            with gr.Tab("Worlds", id="worlds") as tab:
+                Worlds(explorer, tabs, tab)
     return demo

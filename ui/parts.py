@@ -25,7 +25,8 @@ def asset(name: str) -> str:
 
 def head() -> str:
     styles = "".join(asset(path.name) for path in sorted(ASSETS.glob("*.css")))
-    return f"<style>{styles}</style><script>{asset('live.js')}</script>"
+    scripts = "".join(asset(name) for name in ("live.js", "saves.js"))
+    return f"<style>{styles}</style><script>{scripts}</script>"
 
 
 def theme() -> gr.Theme:
@@ -64,7 +65,7 @@ def theme() -> gr.Theme:
 def live(template: str, elem_id: str, script: str = "") -> gr.HTML:
     """A fixed frame whose `data-panel` elements are patched in place by `panels`."""
     return gr.HTML(
-        html_template=template,
+        html_template=template.replace("<!-- saves -->", asset("saves.html")),
         js_on_load=f"lamplight.attach(element, props, watch, trigger);{script}",
         apply_default_css=False,
         elem_id=elem_id,
@@ -80,3 +81,10 @@ def sent(event: gr.EventData, key: str) -> str:
     """A text that the page's script sent with its event."""
     data = event._data
     return str(data.get(key, "")) if isinstance(data, dict) else ""
+
+
+def take_upload(path: str) -> bytes:
+    """Read an upload and delete it, so that it stays private to the visitor who sent it."""
+    data = Path(path).read_bytes()
+    Path(path).unlink()
+    return data

@@ -12,6 +12,7 @@ from engine.errors import BadInput
 from engine.events import EventBus
 from engine.game import Decider, Decision
 from engine.session import Session, Turn
+from ui.par import par
 
 
 class Seat:
@@ -44,6 +45,7 @@ class Seat:
         self.session = session
         self.asker: Asker | None = None
         self.notice = ""
+        self.par = par(session.game)
         self._policy: Policy | None = None
         self._choice: tuple[str, ModelSettings] | None = None
         session.bus.on("turn_played", lambda _: self.bus.emit("changed"))
@@ -58,6 +60,15 @@ class Seat:
         for cancel in (running, *self.stepping):
             if cancel:
                 cancel.set()
+
+    def activity(self) -> str:
+        if (
+            self.asker
+            and self.asker.busy
+            and not (self.asker.cancel and self.asker.cancel.is_set())
+        ):
+            return "The model is thinking"
+        return "Playing" if self.running else ""
 
     def command(self, text: str, by: Decider = "person") -> Turn:
         return self.session.play(Decision(text, decided_by=by))

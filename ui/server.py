@@ -1,8 +1,12 @@
 """The page and the API on one port."""
 
+import asyncio
+import logging
 import os
 import socket
 import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import gradio as gr
 import uvicorn
@@ -16,8 +20,26 @@ from ui.parts import ASSETS, head, theme
 
 
 def make_app(lobby: Lobby) -> FastAPI:
+    async def tend() -> None:
+        while True:
+            await asyncio.sleep(0.5)
+            await asyncio.to_thread(lobby.tend)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        tending = asyncio.create_task(tend())
+        yield
+        tending.cancel()
+        lobby.close()
+
     # FastAPI's own documentation pages load their scripts from a CDN.
-    app = FastAPI(title="Lamplight", docs_url=None, redoc_url=None, openapi_url="/api/openapi.json")
+    app = FastAPI(
+        title="Lamplight",
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        openapi_url="/api/openapi.json",
+    )
     add_routes(app, lobby)
     gr.mount_gradio_app(
         app,
@@ -46,5 +68,12 @@ def serve(lobby: Lobby, port: int, *, browser: bool) -> None:
     print(f"Lamplight is at {link}", flush=True)
     if browser:
         webbrowser.open(link)
+    logging.getLogger("uvicorn.error").addFilter(_not_a_closed_stream)
     config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
     uvicorn.Server(config).run([listener])
+
+
+def _not_a_closed_stream(record: logging.LogRecord) -> bool:
+    """Every open page holds a stream that has to be cut at shutdown, which is no fault."""
+    cut = record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError)
+    return not cut and "graceful shutdown" not in record.getMessage()

@@ -33,6 +33,7 @@ class Asker:
         self.cancel: threading.Event | None = None
         self.waiting: Callable[[], AbstractContextManager[object]] = nullcontext
         """Entered for the length of each call."""
+        self.busy = False
         self.last: Exchange | None = None
         self._seed = seed
         self._calls = 0
@@ -56,8 +57,12 @@ class Asker:
         if time.monotonic() < self._rest_until:
             exchange = Exchange(request.prompt, fault="it keeps running out of time", sent=False)
         else:
-            with self.waiting():
-                exchange = self._send(request)
+            self.busy = True
+            try:
+                with self.waiting():
+                    exchange = self._send(request)
+            finally:
+                self.busy = False
         self.last = exchange
         self._fresh.append(exchange)
         return exchange

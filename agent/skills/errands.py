@@ -19,9 +19,10 @@ class Errand:
 
 
 def portable(memory: Memory, thing: str) -> bool:
-    """True until taking it has been refused."""
+    """True until the game shows otherwise."""
     attempt = memory.handled.get(f"take {thing}")
-    return not (attempt and attempt.refusal and attempt.refusal.kind == "refused")
+    refused = attempt and attempt.refusal and attempt.refusal.kind == "refused"
+    return not refused and thing not in memory.fixtures
 
 
 def known_things(memory: Memory) -> list[str]:
@@ -49,39 +50,41 @@ def errands(memory: Memory) -> Bidder:
 
 
 def run_errands(memory: Memory, waiting: Iterable[Errand]) -> Bidder:
-    """Do the errands that are ready; while none is, fetch for the first that can be equipped."""
+    """Do the errands that are ready, and fetch for those whose needs have all been seen."""
     held = set(memory.inventory)
     ready: list[Errand] = []
-    current: Errand | None = None
+    wanted: dict[str, Errand] = {}
+    spare = dict.fromkeys(memory.inventory)
     for errand in waiting:
         missing = [thing for thing in errand.needs if thing not in held]
         fits = memory.capacity is None or len(errand.needs) <= memory.capacity
         if not missing:
             ready.append(errand)
-        elif (
-            not current and fits and all(x in memory.where and portable(memory, x) for x in missing)
-        ):
-            current = errand
+        elif fits and all(x in memory.where and portable(memory, x) for x in missing):
+            wanted |= {thing: errand for thing in missing if thing not in wanted}
+        else:
+            continue
+        for thing in errand.needs:
+            spare.pop(thing, None)
+    if memory.hands_full() and not spare:
+        # Only one errand may take a hand from another, or the two would swap things for ever.
+        first = next(iter(wanted.values()), None)
+        wanted = {x: errand for x, errand in wanted.items() if errand is first and not ready}
+        spare = dict.fromkeys(x for x in memory.inventory if first and x not in first.needs)
+    dropped = memory.recent[-1].command.removeprefix("drop ") if memory.recent else ""
 
     def bid(place: Place) -> Iterator[Offer]:
         for errand in ready:
             if errand.place == place.key or (errand.place is None and place is memory.here):
                 yield Offer(errand.command, 0.5, errand.reason)
-        # With full hands a fetch could put down what a ready errand needs, and go round for ever.
-        if current and not (ready and memory.hands_full()):
-            for thing in place.things:
-                if thing in current.needs:
-                    yield _fetch(memory, thing, current)
+        for thing in place.things:
+            if thing in wanted and not memory.hands_full() and thing != dropped:
+                yield Offer(f"take {thing}", 3.5, f"{wanted[thing].reason}, so I want {thing}")
+            elif thing in wanted and spare and memory.hands_full():
+                least = min(spare, key=lambda item: item in memory.latest.goal_items)
+                yield Offer(f"drop {least}", 1, f"I need a free hand for {thing}")
 
     return bid
-
-
-def _fetch(memory: Memory, thing: str, errand: Errand) -> Offer:
-    if not memory.hands_full():
-        return Offer(f"take {thing}", 3.5, f"{errand.reason}, so I want {thing}")
-    spare = [item for item in memory.inventory if item not in errand.needs]
-    least = min(spare, key=lambda item: item in memory.latest.goal_items)
-    return Offer(f"drop {least}", 1, f"I need a free hand for {thing}")
 
 
 def _goal(memory: Memory) -> Iterator[Errand]:
@@ -100,6 +103,10 @@ def _locks(memory: Memory) -> Iterator[Errand]:
         if refusal is None or refusal.kind == "blocked":
             continue
         needs, label = refusal.needs, refusal.subject
+        if refusal.kind == "locked" and not needs:
+            if memory.deeds > attempt.deeds:
+                yield Errand(attempt.place, attempt.command, (), f"{label} may have opened since")
+            continue
         if not needs:
             named = mentioned(f"{attempt.command}. {refusal.message}", known_things(memory))
             taking = attempt.command.startswith("take ")

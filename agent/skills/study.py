@@ -28,9 +28,11 @@ def belongings(memory: Memory) -> Bidder:
 
 def _study(memory: Memory, thing: str, worth: float) -> Iterator[Offer]:
     examined = memory.handled.get(f"examine {thing}")
-    if examined is None:
-        yield Offer(f"examine {thing}", worth, f"I haven't looked closely at {thing}")
+    if thing in memory.closed:
+        if f"open {thing}" not in memory.handled:
+            yield Offer(f"open {thing}", worth, f"{thing} is closed")
         return
-    for sign, verb in (("closed", "open"), ("writing", "read")):
-        if sign in examined.text and f"{verb} {thing}" not in memory.handled:
-            yield Offer(f"{verb} {thing}", worth + 0.25, f"{thing} looks worth a try to {verb}")
+    if examined is None and f"open {thing}" not in memory.handled:
+        yield Offer(f"examine {thing}", worth, f"I haven't looked closely at {thing}")
+    if examined and "writing" in examined.text and f"read {thing}" not in memory.handled:
+        yield Offer(f"read {thing}", worth + 0.25, f"There is writing on {thing}")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from engine.adventure import goal
-from engine.adventure.parser import ALL, Command, Unclear, Vocabulary, parse
-from engine.adventure.rules import Rulebook, holds
-from engine.adventure.spec import Effect, WorldSpec
+from engine.adventure.parser import ALL, VERBS, Command, Unclear, Vocabulary, parse
+from engine.adventure.rules import Rulebook
+from engine.adventure.spec import Effect, Rule, WorldSpec
 from engine.adventure.updater import Updater
 from engine.adventure.verbs import HELP, Result, Verbs, describe
 from engine.adventure.world import World
@@ -50,10 +50,13 @@ class Adventure:
         result = self._run(parsed)
         free = isinstance(result, Correction) and result.kind == "unknown"
         after = [] if free else self._pass_turn()
-        return self._answer(result, self._spelt(parsed), after)
+        return self._answer(result, self._book.spell(parsed), after)
 
     def observe(self) -> Observation:
         return self._observation(None, None)
+
+    def fresh(self) -> "Adventure":
+        return Adventure(self.spec, self.name)
 
     def close(self) -> None:
         self._unwatch()
@@ -63,11 +66,6 @@ class Adventure:
         things = {name: book.things[name] for name in (*world.objects(), *world.inventory)}
         return Vocabulary(things, world.here.exits, book.verbs, book.is_word)
 
-    def _spelt(self, command: Command) -> str:
-        if command.verb in ("go", "take", "drop") or not command.second:
-            return str(command)
-        return self._book.spelling.get(command, str(command))
-
     def _run(self, command: Command) -> Result:
         world = self.world
         if command.noun == ALL and ALL not in self._book.things:
@@ -76,25 +74,15 @@ class Adventure:
                 return self._each(command, loose)
             if command.verb == "drop":
                 return self._each(command, list(world.inventory))
-        rules = self._book.find(command)
-        if command.verb != "go":
-            # A name typed just as the author spelt it would match a rule even when out of view.
-            away = self._book.things.keys() - {*world.objects(), *world.inventory} if rules else ()
-            rules = [] if command.noun in away or command.second in away else rules
-        for rule in rules:
-            if holds(rule.when, world.here.name, world.inventory, world.flags):
-                return (
-                    self._apply(rule.then)
-                    if rule.then.model_fields_set
-                    else self._verbs.run(command)
-                )
-        for rule in rules:
-            # A refusal for a walk belongs to its room; the same direction is free elsewhere.
-            if rule.otherwise and (command.verb != "go" or rule.when.at in (None, world.here.name)):
-                return Correction(kind="refused", message=rule.otherwise, subject=command.noun)
-        if rules and not command.noun and command.verb in self._book.verbs - {"look", "wait"}:
-            return Correction(kind="refused", message="Nothing happens.")
-        return self._verbs.run(command)
+        lying = world.objects()
+        answer = self._book.answer(command, world.here.name, lying, world.inventory, world.flags)
+        if isinstance(answer, Rule):
+            return self._apply(answer.then)
+        if answer is None and not command.noun and command.verb not in VERBS:
+            answer = "Nothing happens." if command in self._book.rules else None
+        if answer is None:
+            return self._verbs.run(command)
+        return Correction(kind="refused", message=answer, subject=command.noun)
 
     def _each(self, command: Command, names: list[str]) -> Result:
         results: list[Result] = []
@@ -155,7 +143,9 @@ class Adventure:
             room=world.here.name,
             description=world.here.description,
             exits=tuple(world.here.exits),
-            objects=tuple(world.objects()),
+            objects=tuple(objects := world.objects()),
+            fixtures=tuple(name for name in objects if not spec.item(name).portable),
+            closed=tuple(name for name in objects if world.is_closed(name)),
             inventory=tuple(world.inventory),
             goal=goal.wording(spec.goal),
             goal_items=spec.goal.has,

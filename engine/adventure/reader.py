@@ -38,6 +38,7 @@ _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENTS = re.compile(rf"({_STRING})|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _TRAILING_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _KEYS = re.compile(rf"{_STRING}(\s*+:)?")
+_FENCE = re.compile(r"\A```\w*(\n.*)```\s*\Z", re.DOTALL)
 _UNREADABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 
 
@@ -74,6 +75,8 @@ class _Reader:
         except UnicodeDecodeError:
             self._refuse("This is not a text file.", "Save the world as JSON or YAML in UTF-8.")
         self._check_characters(text)
+        # As pasted from a chat or a web page: in a code fence, with no-break spaces in the layout.
+        text = _FENCE.sub(r"\1", text).replace(":\xa0", ": ")
         if not text.strip():
             self._refuse("The file is empty.", "A world needs start, goal and rooms.")
         bare = _COMMENTS.sub(_blank, text)

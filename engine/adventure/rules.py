@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Container
 from dataclasses import replace
 
-from engine.adventure.parser import Command, Unclear, Vocabulary, parse
-from engine.adventure.spec import Condition, Rule, WorldSpec
+from engine.adventure.parser import ALL, Command, Unclear, Vocabulary, parse
+from engine.adventure.spec import Condition, Effect, Rule, WorldSpec
 from engine.directions import OPPOSITE, SHORT
 from engine.words import closest, fold, listing
 
@@ -43,17 +43,51 @@ class Rulebook:
     def is_word(self, phrase: str) -> bool:
         return phrase in self._words
 
-    def find(self, command: Command) -> list[Rule]:
-        """The rules for a command. `use A on B` also finds those for `use B on A`."""
+    def spell(self, command: Command) -> str:
+        """A command in full. With two nouns, the author's own words keep their preposition."""
+        return self.spelling.get(command, str(command)) if command.second else str(command)
+
+    def answer(
+        self,
+        command: Command,
+        room: str,
+        lying: Container[str],
+        held: Container[str],
+        flags: Container[str],
+    ) -> Rule | str | None:
+        """The rule to apply, or a refusal, or None when the command should work as usual."""
         if command.verb == "use" and command.second and command not in self.rules:
             command = replace(command, noun=command.second, second=command.noun)
-        return self.rules.get(command, [])
+        rules = self.rules.get(command)
+        if not rules or any(x not in lying and x not in held for x in self._named(command)):
+            return None
+        for rule in rules:
+            if holds(rule.when, room, held, flags):
+                return rule if rule.then.model_fields_set else None
+        # A refusal for a walk belongs to its room; the same direction is free elsewhere.
+        refusing = (x for x in rules if command.verb != "go" or x.when.at in (None, room))
+        return next((rule.otherwise for rule in refusing if rule.otherwise), None)
+
+    def chances(self) -> list[tuple[tuple[str, ...], Condition, Effect]]:
+        """Each way to change the world and live: what must be in view, when, and to what effect."""
+        return [
+            (self._named(command), rule.when, rule.then)
+            for command, rules in self.rules.items()
+            for rule in rules
+            if not rule.then.lose
+        ]
+
+    def _named(self, command: Command) -> tuple[str, ...]:
+        nouns = () if command.verb == "go" else (command.noun, command.second)
+        return tuple(noun for noun in nouns if noun in self.things)
 
     def fault(self, text: str) -> tuple[str, str] | None:
         """Why no player could ever set off a rule with this `on`, and what to do about it."""
         command = self._parse(text)
         if isinstance(command, Unclear):
             return f'"{text}" could mean {listing(command.choices, "or")}.', "Use the full name."
+        if isinstance(command, Command) and command.noun == ALL:
+            return f'"{text}" stands for several commands.', "Write a rule for each item."
         if command is None or command.verb == "help":
             return f'"{text}" is not a command that a rule can answer.', "Start it with a verb."
         if command.verb in _NEED_AN_ITEM and command.noun not in self.things:

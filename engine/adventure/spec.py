@@ -1,7 +1,7 @@
 """The world format. The loader, the JSON Schema and the saves all follow these declarations."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -165,6 +165,12 @@ class WorldSpec(Part):
     def item(self, name: str) -> Item:
         return self.items.get(name, _PLAIN)
 
+    def conditions(self) -> list[Condition]:
+        return [rule.when for rule in self.rules]
+
+    def effects(self) -> list[Effect]:
+        return [rule.then for rule in self.rules]
+
     def item_names(self) -> list[str]:
         """Every item: those placed in the world, then those that only a rule brings."""
         placed = [name for room in self.rooms.values() for name in room.items]
@@ -173,3 +179,18 @@ class WorldSpec(Part):
 
 
 _PLAIN = Item()
+
+
+def json_schema() -> dict[str, Any]:
+    """For editors. Like the loader, it takes one value wherever a list is expected."""
+    schema = WorldSpec.model_json_schema()
+    for part in (schema, *schema["$defs"].values()):
+        for field in part["properties"].values():
+            field.pop("title", None)
+            choices = field.get("anyOf", [field])
+            if listed := next((x for x in choices if x.get("type") == "array"), None):
+                entry = listed.pop("items")
+                field.pop("type", None)
+                field["anyOf"] = [{"type": "array", "items": entry}, entry, {"type": "null"}]
+    schema["properties"]["$schema"] = {"type": "string"}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema

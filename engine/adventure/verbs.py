@@ -18,7 +18,10 @@ HELP = (
 def describe(world: World) -> str:
     room, objects = world.here, world.objects()
     lines = [room.name, room.description]
-    lines.append(f"You see: {', '.join(objects)}." if objects else "")
+    loose = [name for name in objects if world.spec.item(name).portable]
+    fixed = [name + " (closed)" * world.is_closed(name) for name in objects if name not in loose]
+    lines.append(f"Also here: {', '.join(fixed)}." if fixed else "")
+    lines.append(f"You see: {', '.join(loose)}." if loose else "")
     lines.append(f"Exits: {', '.join(room.exits) or 'none'}.")
     return "\n".join(filter(None, lines))
 

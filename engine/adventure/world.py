@@ -36,6 +36,9 @@ class World:
         """What can be seen in a room, the contents of open containers included."""
         return list(self._visible((room or self.here).objects))
 
+    def is_closed(self, name: str) -> bool:
+        return name in self.contents and name not in self.opened
+
     def inside(self, container: str) -> list[str]:
         return [name for name in self.contents[container] if name not in self.hidden]
 

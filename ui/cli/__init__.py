@@ -6,7 +6,7 @@ import sys
 import typer
 
 from engine.errors import BadInput
-from ui.cli import doctor, playing, serving
+from ui.cli import authoring, doctor, playing, serving
 from ui.cli.common import say
 
 app = typer.Typer(
@@ -16,7 +16,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (serving.serve, playing.play, playing.run, doctor.doctor):
+for command in (
+    serving.serve,
+    playing.play,
+    playing.run,
+    authoring.check,
+    authoring.generate,
+    authoring.schema,
+    doctor.doctor,
+):
     app.command()(command)
 
 

@@ -3,11 +3,13 @@
 import json
 import re
 import sys
-from typing import Annotated, Any
+from pathlib import Path
+from typing import Annotated, Any, TextIO
 
 import typer
 
 from agent.models.settings import ModelSettings
+from engine.errors import BadInput
 
 GameOption = Annotated[
     str, typer.Option("--game", "-g", help="A game's name, or the path of a game file.")
@@ -35,3 +37,10 @@ def model_advice(settings: ModelSettings) -> str | None:
     """Why the model can't be used and how to mend that; None when it is ready."""
     status = settings.status()
     return None if status.ready else "\n    ".join([status.message, *status.commands])
+
+
+def create(path: Path) -> TextIO:
+    try:
+        return path.open("w", encoding="utf-8")
+    except OSError as error:
+        raise BadInput(f"Can't write {path}: {error.strerror}.") from error

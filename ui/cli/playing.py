@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated
 
 import typer
 
@@ -26,6 +26,7 @@ from ui.cli.common import (
     JsonOption,
     ModelOption,
     SeedOption,
+    create,
     model_advice,
     say,
     say_json,
@@ -80,7 +81,7 @@ def run(
     name = check_agent(agent or "hybrid")
     with ExitStack() as stack:
         player = Player(Session(stack.enter_context(closing(open_game(game))), seed))
-        file = stack.enter_context(_create(trace)) if trace else None
+        file = stack.enter_context(create(trace)) if trace else None
         settings = ModelSettings(model, deadline)
         if name in NEED_A_MODEL and not settings.wanted:
             say("No model: playing with planner.", aside=True)
@@ -109,13 +110,6 @@ def run(
         f"steps and {result.seconds:.1f} s. Best score {score}, {result.rooms} rooms. "
         f"Decided by: {deciders or 'nobody'}."
     )
-
-
-def _create(path: Path) -> TextIO:
-    try:
-        return path.open("w", encoding="utf-8")
-    except OSError as error:
-        raise BadInput(f"Can't write {path}: {error.strerror}.") from error
 
 
 def _told(entry: Entry) -> str:

@@ -4,24 +4,28 @@ from html import escape
 
 from engine.adventure.game import Adventure
 from ui.seat import Seat
-from ui.views import cards, chains, costs, log, maps
+from ui.views import cards, chains, costs, log, maps, meddle
 
 
-def board(seat: Seat, activity: str) -> dict[str, str]:
+def board(seat: Seat) -> dict[str, str]:
     game, memory = seat.session.game, seat.player.memory
     seen = game.observe()
     assert isinstance(game, Adventure)
     world = game.world
+    verbs = dict.fromkeys(seen.objects or (), "take")
+    verbs |= dict.fromkeys(seen.fixtures, "examine") | dict.fromkeys(seen.closed, "open")
+    activity = seat.activity()
     return {
-        "goal": cards.goal(seen, seat.session.steps),
+        "goal": cards.goal(seen, seat.session.steps, seat.par),
         "activity": f'<span class="busy">{escape(activity)}</span>' if activity else "",
         "notice": escape(seat.notice),
-        "session": f'Session <code id="session-id">{seat.id}</code> '
-        f'<a href="api/trace?session={seat.id}" download>Download trace</a>',
+        "session": f'{cards.session(seat.id)} <a href="api/trace?session={seat.id}" download>'
+        "Download trace</a>",
+        **meddle.choices(game),
         "room": cards.room(seen.room or "", seen.description or ""),
-        "objects": cards.things(seen.objects or (), "take", "Nothing here"),
+        "objects": cards.things(verbs, "Nothing here"),
         "exits": cards.exits(seen.exits or (), memory.here),
-        "inventory": cards.things(seen.inventory or (), "drop", "Empty hands"),
+        "inventory": cards.things(dict.fromkeys(seen.inventory or (), "drop"), "Empty hands"),
         "map": maps.known_map(memory),
         "log": log.reasoning(seat.player.log),
         "rooms": chains.room_chain(world.rooms.head, world.here),

@@ -1,11 +1,12 @@
 """The small cards of the dashboard."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
 from agent.memory import Place
 from agent.models.asker import Exchange
 from agent.models.settings import Status
+from engine.adventure.solver import Verdict
 from engine.game import Observation
 
 MOST_BUTTONS = 30
@@ -23,8 +24,10 @@ def quiet(text: str) -> str:
     return f'<span class="quiet" data-key="quiet">{escape(text)}</span>'
 
 
-def things(names: Sequence[str], verb: str, empty: str) -> str:
-    chips = "".join(button(name, f"{verb} {name}") for name in names[:MOST_BUTTONS])
+def things(commands: Mapping[str, str], empty: str) -> str:
+    """A button for each name, which plays its verb."""
+    names = list(commands)
+    chips = "".join(button(x, f"{commands[x]} {x}", commands[x]) for x in names[:MOST_BUTTONS])
     more = quiet(f"and {len(names) - MOST_BUTTONS} more") if len(names) > MOST_BUTTONS else ""
     return chips + more or quiet(empty)
 
@@ -48,10 +51,12 @@ def room(name: str, description: str) -> str:
     )
 
 
-def goal(seen: Observation, steps: int) -> str:
+def goal(seen: Observation, steps: int, par: Verdict | None) -> str:
     score = "unknown" if seen.score is None else str(seen.score)
     score += f" of {seen.max_score}" if seen.max_score and seen.score is not None else ""
     facts = [f"Score <b>{score}</b>", f"Steps <b>{steps}</b>"]
+    if par and par.solution is not None:
+        facts.append(f"Par <b>{'' if par.shortest else '≤ '}{len(par.solution)}</b>")
     if seen.turns_left is not None:
         facts.append(f"Turns left <b>{seen.turns_left}</b>")
     verdict = {"won": "Won", "lost": "Lost"}.get(seen.outcome)
@@ -60,6 +65,10 @@ def goal(seen: Observation, steps: int) -> str:
         f'{badge}<span class="aim" data-key="aim">{escape(seen.goal or "Score points")}</span>'
         + "".join(f'<span class="fact">{fact}</span>' for fact in facts)
     )
+
+
+def session(id: str, element_id: str = "session-id") -> str:
+    return f'Session <code id="{element_id}" data-session="{id}">{id}</code>'
 
 
 def inspector(exchange: Exchange | None) -> str:

@@ -36,7 +36,7 @@ def _entry(index: int, entry: Entry) -> str:
         said = (f"→ {seen.room}" if x.startswith(f"{seen.room}\n") else x for x in blocks)
         parts.append(_line("said", "\n".join(said)))
     parts += [
-        _line("event", _NOTABLE[event.name].format(**event.data))
+        _line("event", _NOTABLE[event.name].format(room=event.data.get("room")))
         for event in turn.events
         if event.name in _NOTABLE
     ]

@@ -92,7 +92,7 @@ def _room(key: str, spot: Spot, cell: Cell) -> str:
         f'<g data-key="{escape(key)}" class="spot {spot.style}" '
         f'transform="translate({cell[0] * CELL_X} {cell[1] * CELL_Y})">'
         f'<title>{escape(title)}</title><rect x="{-WIDTH / 2}" y="{-HEIGHT / 2}" width="{WIDTH}" '
-        f'height="{HEIGHT}" rx="8"/><text y="4">{escape(clip(spot.name, 14))}</text>{dot}</g>'
+        f'height="{HEIGHT}" rx="8"/><text y="4">{escape(clip(spot.name, 13))}</text>{dot}</g>'
     )
 
 

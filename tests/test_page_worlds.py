@@ -1,0 +1,113 @@
+from helpers import free_port, served
+from pages import expect_room, expect_steps, expect_win, full_speed, panel, pick, press, type_in
+from playwright.sync_api import expect
+
+MARKUP = "<img src=x onerror=boom()>"
+WORLD = f"""title: Mine
+start: {MARKUP}
+goal: {{has: Gem}}
+rooms:
+  {MARKUP}: {{exits: {{n: Den}}}}
+  Den: {{items: Gem}}
+"""
+
+
+def upload(page, text):
+    file = {"name": "mine.yaml", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
+    with page.expect_file_chooser() as chooser:
+        press(page, "Upload")
+    chooser.value.set_files(file)
+
+
+def test_upload_mend_play_and_download_a_private_world(site, visit):
+    page = visit(site, "Worlds")
+    expect(panel(page, "report")).to_contain_text("Winnable in 5 steps")
+    upload(page, WORLD.replace("n: Den", "n: Dem"))
+    expect(page.locator(".problems")).to_contain_text("mine.yaml, line 5")
+    upload(page, WORLD)
+    expect(page.locator(".walkthrough li")).to_have_text(["go north", "take Gem"])
+    with page.expect_download() as download:
+        press(page, "Download")
+    assert download.value.path().read_text().strip() == WORLD.strip()
+    press(page, "Play")
+    expect_room(page, MARKUP)
+    expect(panel(page, "goal")).to_contain_text("Par 2")
+    press(page, "Auto-play")
+    expect_win(page)
+    other = visit(site)
+    other.get_by_role("combobox", name="World").click()
+    expect(other.get_by_role("option", name="wreck")).to_be_visible()
+    expect(other.get_by_role("option", name="Mine")).to_have_count(0)
+
+
+def test_a_thousand_generated_rooms_stay_readable(site, visit):
+    page = visit(site, "Worlds")
+    page.get_by_label("number input for Rooms").fill("1000")
+    press(page, "Generate")
+    expect(page.locator(".plan .spot")).to_have_count(1000)
+    press(page, "Play")
+    expect(panel(page, "rooms")).to_contain_text("992 more")
+    expect(page.locator(".lists")).to_be_in_viewport(ratio=1)
+
+
+def test_meddling_shows_a_correction(site, visit):
+    page = visit(site)
+    pick(page, "Agent", "planner")
+    type_in(page, "e", "w")
+    expect_steps(page, 2)
+    page.get_by_text("Meddle", exact=True).click()
+    page.get_by_label("Item to move").select_option("Key")
+    page.get_by_label("Room to move it to").select_option("Bathroom")
+    press(page, "Move")
+    expect(panel(page, "notice")).to_contain_text("You moved Key to Bathroom")
+    page.get_by_label("Exit", exact=True).select_option(label="Hall: south")
+    press(page, "Block or clear")
+    expect(panel(page, "notice")).to_contain_text("You blocked")
+    full_speed(page)
+    page.get_by_label("Step limit").fill("80")
+    press(page, "Auto-play")
+    expect(page.locator(".log")).to_contain_text("I thought Key lay in Kitchen")
+    expect_win(page)
+
+
+def use_menu(page, entry):
+    page.locator("summary:visible", has_text="Save and load").click()
+    press(page, entry)
+
+
+def test_saves_in_the_browser_and_as_a_file(site, visit):
+    page = visit(site)
+    type_in(page, "e")
+    expect_room(page, "Kitchen")
+    use_menu(page, "Save in this browser")
+    expect(panel(page, "notice")).to_contain_text("Saved in this browser")
+    with page.expect_download() as download:
+        use_menu(page, "Save as a file")
+    pick(page, "World", "wreck")
+    expect_room(page, "Dive Boat")
+    use_menu(page, "Load from this browser")
+    expect_room(page, "Kitchen")
+
+    other, saved = visit(site), download.value.path().read_bytes()
+    for data, notice, room in ((saved[:500], "damaged", "Hall"), (saved, "Loaded", "Kitchen")):
+        with other.expect_file_chooser() as chooser:
+            use_menu(other, "Load a file")
+        chooser.value.set_files({"name": "s.json", "mimeType": "text/plain", "buffer": data})
+        expect(panel(other, "notice")).to_contain_text(notice)
+        expect_room(other, room)
+
+
+def test_a_reload_and_a_restart_resume_the_game(visit):
+    port = free_port()
+    with served(port=port) as url:
+        page = visit(url)
+        type_in(page, "s")
+        expect_room(page, "Hallway")
+        page.reload()
+        expect_room(page, "Hallway")
+    expect(page.get_by_text("Connection to the server was lost").first).to_be_visible()
+    with served(port=port):
+        expect(panel(page, "notice")).to_contain_text("Your game was restored")
+        type_in(page, "e")
+        expect_room(page, "Study")
+        expect_steps(page, 2)
