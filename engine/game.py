@@ -39,6 +39,7 @@ class Observation:
     fixtures: tuple[str, ...] = ()
     """Those objects that plainly can't be carried off."""
     closed: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()
     inventory: tuple[str, ...] | None = None
     goal: str | None = None
     goal_items: tuple[str, ...] = ()

@@ -29,7 +29,12 @@ def games_in_play(draw):
 @given(games_in_play())
 def test_no_commands_lose_or_double_an_item_or_break_a_chain(player):
     world = player.session.game.world
-    lists = [world.inventory, *(room.objects for room in world.rooms), *world.contents.values()]
+    lists = [
+        world.inventory,
+        *(room.objects for room in world.rooms),
+        *world.contents.values(),
+        *world.holdings.values(),
+    ]
     present = [item for items in lists for item in items]
     consumable = {item for effect in world.spec.effects() for item in effect.consume}
     assert len(present) == len(set(present))

@@ -82,7 +82,7 @@ def add_routes(app: FastAPI, lobby: Lobby) -> None:
     def action(body: Action) -> dict[str, Any]:
         seat = lobby.find(body.session)
         if body.command is not None and body.agent is None:
-            turn = seat.command(body.command, "client")
+            turn = seat.command(body.command, lobby.at_hand(), "client")
         elif body.agent is not None and body.command is None:
             turn = seat.step(check_agent(body.agent), lobby.at_hand())
         else:

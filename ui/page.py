@@ -5,6 +5,7 @@ import gradio as gr
 from ui.lobby import Lobby
 from ui.parts import asset
 from ui.tabs.explorer import Explorer
+from ui.tabs.lighthouse import Lighthouse
 from ui.tabs.model_bar import ModelBar
 from ui.tabs.worlds import Worlds
 
@@ -25,6 +26,8 @@ def build(lobby: Lobby) -> gr.Blocks:
         with gr.Tabs(elem_id="tabs") as tabs:
             with gr.Tab("Explorer", id="explorer"):
                 explorer = Explorer(lobby, demo, model)
+            with gr.Tab("Lighthouse", id="lighthouse") as tab:
+                Lighthouse(lobby, tab, model)
             with gr.Tab("Worlds", id="worlds") as tab:
                 Worlds(explorer, tabs, tab)
     return demo

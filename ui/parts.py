@@ -25,7 +25,7 @@ def asset(name: str) -> str:
 
 def head() -> str:
     styles = "".join(asset(path.name) for path in sorted(ASSETS.glob("*.css")))
-    scripts = "".join(asset(name) for name in ("live.js", "saves.js"))
+    scripts = "".join(asset(name) for name in ("live.js", "saves.js", "settings.js"))
     return f"<style>{styles}</style><script>{scripts}</script>"
 
 
@@ -66,7 +66,7 @@ def live(template: str, elem_id: str, script: str = "") -> gr.HTML:
     """A fixed frame whose `data-panel` elements are patched in place by `panels`."""
     return gr.HTML(
         html_template=template.replace("<!-- saves -->", asset("saves.html")),
-        js_on_load=f"lamplight.attach(element, props, watch, trigger);{script}",
+        js_on_load=f"const frame = lamplight.attach(element, props, watch, trigger);{script}",
         apply_default_css=False,
         elem_id=elem_id,
     )

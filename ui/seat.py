@@ -1,13 +1,16 @@
 """One visitor's place at one game: the session, and the agent that follows it."""
 
+import asyncio
 import threading
 import time
 
+from agent.keeper import ModelVoice
 from agent.models.asker import Asker
 from agent.models.settings import ModelSettings
 from agent.player import Player
 from agent.policies import NEED_A_MODEL, make_policy
 from agent.policies.base import Policy
+from engine.adventure.game import Adventure
 from engine.errors import BadInput
 from engine.events import EventBus
 from engine.game import Decider, Decision
@@ -30,6 +33,11 @@ class Seat:
         """The same for each single step in hand."""
         self.watch: object = None
         """Marks the one stream that is following this seat."""
+        self.in_order = asyncio.Lock()
+        """Keeps a page's typed commands in the order that they came."""
+        self.pending: tuple[str, str] | None = None
+        """A command that a character is answering, and the words so far."""
+        self._speaker: tuple[ModelSettings, Asker] | None = None
         self._take(session)
 
     def begin(self, session: Session) -> None:
@@ -70,8 +78,24 @@ class Seat:
             return "The model is thinking"
         return "Playing" if self.running else ""
 
-    def command(self, text: str, by: Decider = "person") -> Turn:
-        return self.session.play(Decision(text, decided_by=by))
+    def command(self, text: str, model: ModelSettings, by: Decider = "person") -> Turn:
+        """Play a command from outside. `model` speaks for any character who is addressed."""
+        session, game = self.session, self.session.game
+
+        def hear(name: str, words: str) -> None:
+            self.pending = text, f"{name}: “{words}"
+
+        with session.lock:
+            if not (isinstance(game, Adventure) and game.spec.characters and model.wanted):
+                return session.play(Decision(text, decided_by=by))
+            if self._speaker is None or self._speaker[0] != model:
+                self._speaker = model, Asker(model.connect(), model.deadline)
+                self._speaker[1].warm_up()
+            game.voice, self.pending = ModelVoice(self._speaker[1], hear), (text, "")
+            try:
+                return session.play(Decision(text, decided_by=by))
+            finally:
+                game.voice = self.pending = None
 
     def step(self, agent: str, model: ModelSettings, cancel: threading.Event | None = None) -> Turn:
         """Let an agent play one step. Raises Cancelled if it is stopped or overtaken."""

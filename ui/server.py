@@ -13,13 +13,14 @@ import uvicorn
 from fastapi import FastAPI
 
 from engine.errors import BadInput
+from ui.access import SameSite
 from ui.api import add_routes
 from ui.lobby import Lobby
 from ui.page import build
 from ui.parts import ASSETS, head, theme
 
 
-def make_app(lobby: Lobby) -> FastAPI:
+def make_app(lobby: Lobby, *, loopback: bool) -> FastAPI:
     async def tend() -> None:
         while True:
             await asyncio.sleep(0.5)
@@ -40,6 +41,7 @@ def make_app(lobby: Lobby) -> FastAPI:
         redoc_url=None,
         openapi_url="/api/openapi.json",
     )
+    app.add_middleware(SameSite, loopback=loopback)
     add_routes(app, lobby)
     gr.mount_gradio_app(
         app,
@@ -57,15 +59,17 @@ def make_app(lobby: Lobby) -> FastAPI:
     return app
 
 
-def serve(lobby: Lobby, port: int, *, browser: bool) -> None:
-    host = os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1")
-    app = make_app(lobby)
+def serve(lobby: Lobby, port: int, *, lan: bool, browser: bool) -> None:
+    host = "0.0.0.0" if lan else os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1")
+    app = make_app(lobby, loopback=host in ("127.0.0.1", "localhost"))
     try:
         listener = socket.create_server((host, port))
     except OSError as error:
         raise BadInput(f"Can't listen on port {port}: {error.strerror}. Try --port.") from error
     link = f"http://127.0.0.1:{listener.getsockname()[1]}"
     print(f"Lamplight is at {link}", flush=True)
+    if lan:
+        print(f"On the LAN: http://{socket.gethostname()}:{listener.getsockname()[1]}", flush=True)
     if browser:
         webbrowser.open(link)
     logging.getLogger("uvicorn.error").addFilter(_not_a_closed_stream)

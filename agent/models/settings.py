@@ -1,8 +1,11 @@
 """Which model to use, whether it is there, and how to get it if not."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from agent.models.base import Model, ModelError
+from engine.errors import BadInput
 
 DEFAULT_MODEL = "llama3.2:3b"
 NO_MODEL = "none"
@@ -23,6 +26,18 @@ class Status:
 class ModelSettings:
     name: str = DEFAULT_MODEL
     deadline: float = DEADLINE
+    base_url: str | None = None
+    """An OpenAI-compatible server, in place of Ollama."""
+    key: str = field(default="", repr=False)
+
+    @classmethod
+    def of_host(
+        cls, name: str, deadline: float = DEADLINE, url: str | None = None
+    ) -> "ModelSettings":
+        """For an endpoint that the host named on the command line: the only kind to get its key."""
+        if not url:
+            return cls(name, deadline)
+        return cls(name, deadline, endpoint(url), os.environ.get("LAMPLIGHT_API_KEY", "").strip())
 
     @property
     def wanted(self) -> bool:
@@ -30,6 +45,10 @@ class ModelSettings:
 
     def connect(self) -> Model:
         # Imported here so that a run without a model doesn't pay for the client.
+        if self.base_url:
+            from agent.models.openai import OpenAIModel
+
+            return OpenAIModel(self.name, self.base_url, self.key)
         from agent.models.ollama import OllamaModel
 
         return OllamaModel(self.name)
@@ -39,10 +58,27 @@ class ModelSettings:
         try:
             installed = tuple(self.connect().installed())
         except ModelError as error:
+            if self.base_url:
+                return Status(False, f"{error}. Check the endpoint and its key.", reachable=False)
             advice = "Install it from ollama.com, then run:"
             return Status(False, f"{error}. {advice}", (), ("ollama serve", pull), reachable=False)
         if not self.wanted:
             return Status(False, "No model is chosen.", installed)
         if self.name.removesuffix(":latest") not in installed:
+            if self.base_url:
+                return Status(False, f"The server has no model {self.name}.", installed)
             return Status(False, f"{self.name} isn't installed. Run:", installed, (pull,))
         return Status(True, f"{self.name} is ready.", installed)
+
+
+def endpoint(url: str) -> str:
+    """The base of an OpenAI-compatible API, from any of the ways that people write it."""
+    try:
+        parts = urlsplit(url if "://" in url else f"http://{url}")
+        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        sound = False
+    if not sound or parts.username or parts.query:
+        raise BadInput("An endpoint looks like http://localhost:8080/v1, with no key inside it.")
+    path = parts.path.rstrip("/").removesuffix("/chat/completions")
+    return f"{parts.scheme}://{parts.netloc}{path or '/v1'}"

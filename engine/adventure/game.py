@@ -6,6 +6,7 @@ from engine.adventure import goal
 from engine.adventure.parser import ALL, VERBS, Command, Unclear, Vocabulary, parse
 from engine.adventure.rules import Rulebook
 from engine.adventure.spec import Effect, Rule, WorldSpec
+from engine.adventure.talk import Talk, Voice
 from engine.adventure.updater import Updater
 from engine.adventure.verbs import HELP, Result, Verbs, describe
 from engine.adventure.world import World
@@ -19,6 +20,8 @@ class Adventure:
         self.spec = spec
         self.name = name
         self.bus = EventBus()
+        self.voice: Voice | None = None
+        """Who speaks for the characters; without one, their script does."""
         self._book = Rulebook(spec)
         self._unwatch: Callable[[], None] = lambda: None
         self.reset()
@@ -64,10 +67,13 @@ class Adventure:
     def _vocabulary(self) -> Vocabulary:
         world, book = self.world, self._book
         things = {name: book.things[name] for name in (*world.objects(), *world.inventory)}
-        return Vocabulary(things, world.here.exits, book.verbs, book.is_word)
+        people = {x: self.spec.characters[x].aliases for x in filter(None, [world.company()])}
+        return Vocabulary(things | people, world.here.exits, book.verbs, book.is_word, people)
 
     def _run(self, command: Command) -> Result:
         world = self.world
+        if command.verb == "talk":
+            return self._talk(command.noun)
         if command.noun == ALL and ALL not in self._book.things:
             if command.verb == "take":
                 loose = [name for name in world.objects() if self.spec.item(name).portable]
@@ -83,6 +89,13 @@ class Adventure:
         if answer is None:
             return self._verbs.run(command)
         return Correction(kind="refused", message=answer, subject=command.noun)
+
+    def _talk(self, message: str) -> Result:
+        if not message:
+            return Correction(kind="unknown", message="Say what? Try talk and then your words.")
+        if company := self.world.company():
+            return Talk(self.world, self.updater, company, message).run(self.voice)
+        return Correction(kind="refused", message="There is nobody here to hear you.")
 
     def _each(self, command: Command, names: list[str]) -> Result:
         results: list[Result] = []
@@ -146,6 +159,7 @@ class Adventure:
             objects=tuple(objects := world.objects()),
             fixtures=tuple(name for name in objects if not spec.item(name).portable),
             closed=tuple(name for name in objects if world.is_closed(name)),
+            people=tuple(filter(None, [world.company()])),
             inventory=tuple(world.inventory),
             goal=goal.wording(spec.goal),
             goal_items=spec.goal.has,

@@ -42,6 +42,11 @@ def _validate(shaper: Shaper) -> WorldSpec:
     """As much of the world as is sound, so that the remaining checks run beside any fault."""
     data: dict[str, Any] = {"start": "", "goal": {}, "rooms": {}} | shaper.data
     data["rules"] = [{"on": []} | rule for rule in data.get("rules", [])]
+    for character in data.get("characters", {}).values():
+        character.setdefault("room", "")
+        for kind in ("gives", "unlocks", "clues"):
+            for favour in character.get(kind, {}).values():
+                favour.setdefault("about", [])
     try:
         return WorldSpec.model_validate(data)
     except ValidationError as error:

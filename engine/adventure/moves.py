@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.adventure import goal
+from engine.adventure.favours import Favours, topics_in
 from engine.adventure.parser import Command
 from engine.adventure.rules import Rulebook
-from engine.adventure.spec import Effect, Rule, WorldSpec
+from engine.adventure.spec import Character, Effect, Rule, WorldSpec, asked
+from engine.words import listing
 
 
 class Situation(NamedTuple):
@@ -44,10 +46,20 @@ class Moves:
         self._keys_stay = not (
             self.cramped or self._shunned or any(e.consume for e in spec.effects())
         )
+        self._noted = {flag for when in spec.conditions() for flag in when.flags()}
+        self._messages = {name: self._worth_saying(x) for name, x in spec.characters.items()}
         self._commands: dict[str | None, list[Command]] = defaultdict(list)
         for command, rules in self.book.rules.items():
             for room in dict.fromkeys(rule.when.at for rule in rules):
                 self._commands[room].append(command)
+
+    def _worth_saying(self, character: Character) -> list[str]:
+        """Each topic that can change something, and all of them in one breath."""
+        favours = [*character.gives.values(), *character.unlocks.values()]
+        favours += [clue for clue in character.clues.values() if clue.set]
+        useful = {topic for favour in favours for topic in favour.about}
+        topics = [x for x in character.topics if x in useful or asked(x) in self._noted]
+        return [f"about the {x}" for x in dict.fromkeys([*topics, listing(topics)]) if x]
 
     def _find_useful(self) -> set[str]:
         spec = self.spec
@@ -107,6 +119,21 @@ class Moves:
         for command in (*commands, *self._commands.get(room, ()), *self._commands.get(None, ())):
             if (result := self._perform(command, room, now, lying)) and result != state:
                 yield self.book.spell(command), result
+        for name, character in self.spec.characters.items():
+            for message in self._messages[name] if character.room == room else ():
+                if (result := self._talk(name, message, now)) and result != state:
+                    yield f"talk {message}", result
+
+    def _talk(self, name: str, message: str, now: Situation) -> State | None:
+        character = self.spec.characters[name]
+        topics = topics_in(message, character)
+        now = now._replace(flags=now.flags | (self._noted & set(map(asked, topics))))
+        holding = set(character.gives) - now.moved
+        favours = Favours(
+            self.spec, name, holding=holding, held=now.held, flags=now.flags, unlocked=now.unlocked
+        )
+        favours.grant_requested(topics)
+        return self.apply(favours.effect(), character.room, now)
 
     def _full(self, now: Situation) -> bool:
         return self.spec.carry_limit is not None and len(now.held) >= self.spec.carry_limit

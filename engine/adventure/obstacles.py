@@ -91,7 +91,7 @@ class _Reach:
     def _missing(self, things: tuple[str, ...], when: Condition) -> list[str]:
         missing = [x for x in things if x not in self.seen]
         missing += [x for x in when.has if x not in self.held]
-        missing += [f'the deed "{x}"' for x in when.done if x not in self.flags]
+        missing += [f'the deed "{x}"' for x in when.flags() if x not in self.flags]
         return missing + ([when.at] if when.at and when.at not in self.rooms else [])
 
     def why_no_flag(self, flag: str) -> str:

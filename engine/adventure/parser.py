@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from engine.directions import OPPOSITE, SHORT, in_full
-from engine.words import fold, is_typo, unaccented
+from engine.words import fold, is_typo, tidy, unaccented
 
 _SYNONYMS = {
     "go": ("walk", "move", "head", "run"),
@@ -22,6 +22,7 @@ _SYNONYMS = {
     "help": ("?", "h"),
 }
 VERBS = {word: verb for verb, words in _SYNONYMS.items() for word in (verb, *words)}
+_SPEECH = ("talk", "say", "ask", "tell")
 ALL = "all"
 _ARTICLES = re.compile(r"^(?:(?:the|teh|a|an|some|my|your) )+")
 _TOWARDS = re.compile(r"^(?:(?:to|towards?|into|through|the) )+")
@@ -39,7 +40,7 @@ class Command:
     second: str = ""
 
     def __str__(self) -> str:
-        link = " to " if self.verb == "give" else " on " if self.verb == "use" else " with "
+        link = " on " if self.verb == "use" else " with "
         return f"{self.verb} {self.noun}".strip() + (link + self.second if self.second else "")
 
 
@@ -59,6 +60,8 @@ class Vocabulary:
     """The verbs of the world's own rules."""
     is_word: Callable[[str], bool] = lambda _: False
     """Whether the world uses this phrase for something, in which case it is no misspelling."""
+    people: Collection[str] = ()
+    """Those of `things` that are characters."""
 
 
 def parse(line: str, words: Vocabulary) -> Command | Unclear | None:
@@ -68,6 +71,8 @@ def parse(line: str, words: Vocabulary) -> Command | Unclear | None:
         return Command("go", text)
     first, _, rest = text.partition(" ")
     first = first.strip(_MARKS) or first
+    if first in _SPEECH and (words.people or first not in words.verbs):
+        return Command("talk", tidy(line).partition(" ")[2].strip('"“” '))
     second, _, tail = rest.partition(" ")
     if pair := VERBS.get(f"{first} {second.rstrip(_MARKS)}"):
         return _complete(pair, tail, words)
@@ -99,11 +104,22 @@ def _complete(verb: str, rest: str, words: Vocabulary) -> Command | Unclear:
     if _ARTICLES.sub("", phrase) in (ALL, "everything"):
         return Command(verb, ALL)
     splits = [(phrase[: m.start()], phrase[m.end() :]) for m in _PREPOSITION.finditer(phrase)]
+    if verb == "give":
+        whole = not splits or _exactly(_ARTICLES.sub("", phrase), words)
+        return _gift(phrase if whole else splits[-1][0], words)
     if not splits or _exactly(_ARTICLES.sub("", phrase), words):
         return _command(verb, _noun(phrase, words))
     # A name may hold a preposition itself, so prefer the split whose first half is a whole name.
     left, right = next((s for s in splits if _exactly(_ARTICLES.sub("", s[0]), words)), splits[0])
     return _command(verb, _noun(left, words), _noun(right, words))
+
+
+def _gift(phrase: str, words: Vocabulary) -> Command | Unclear:
+    """A room holds one character, so "give him the cup" and "give cup" are the same command."""
+    for name in words.people:
+        for called in (name, *words.things[name]):
+            phrase = _ARTICLES.sub("", phrase).removeprefix(f"{fold(called)} ")
+    return _command("give", _noun(phrase, words))
 
 
 def _command(verb: str, *nouns: list[str]) -> Command | Unclear:

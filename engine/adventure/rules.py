@@ -1,11 +1,11 @@
 """A world's rules, found by the command that they answer."""
 
 from collections import defaultdict
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from engine.adventure.parser import ALL, Command, Unclear, Vocabulary, parse
-from engine.adventure.spec import Condition, Effect, Rule, WorldSpec
+from engine.adventure.spec import Character, Condition, Effect, Favour, Rule, WorldSpec, asked
 from engine.directions import OPPOSITE, SHORT
 from engine.words import closest, fold, listing
 
@@ -17,7 +17,7 @@ def holds(when: Condition, room: str, held: Container[str], flags: Container[str
         when.at in (None, room)
         and all(item in held for item in when.has)
         and not any(item in held for item in when.lacks)
-        and all(flag in flags for flag in when.done)
+        and all(flag in flags for flag in when.flags())
         and not any(flag in flags for flag in when.not_done)
     )
 
@@ -28,6 +28,8 @@ class Rulebook:
         firsts = (fold(text).partition(" ")[0] for rule in spec.rules for text in rule.on)
         self._exits = {way for room in spec.rooms.values() for way in room.exits}
         self.verbs = set(firsts) - {*OPPOSITE, *SHORT}
+        self._people = {name: x.aliases for name, x in spec.characters.items()}
+        self._characters = spec.characters
         self.rules: dict[Command, list[Rule]] = defaultdict(list)
         self.spelling: dict[Command, str] = {}
         """Each command in the author's words."""
@@ -70,7 +72,12 @@ class Rulebook:
 
     def chances(self) -> list[tuple[tuple[str, ...], Condition, Effect]]:
         """Each way to change the world and live: what must be in view, when, and to what effect."""
-        return [
+        favours = [
+            ((), favour.when.model_copy(update={"at": character.room}), effect)
+            for character in self._characters.values()
+            for favour, effect in _effects(character)
+        ]
+        return favours + [
             (self._named(command), rule.when, rule.then)
             for command, rules in self.rules.items()
             for rule in rules
@@ -88,7 +95,7 @@ class Rulebook:
             return f'"{text}" could mean {listing(command.choices, "or")}.', "Use the full name."
         if isinstance(command, Command) and command.noun == ALL:
             return f'"{text}" stands for several commands.', "Write a rule for each item."
-        if command is None or command.verb == "help":
+        if command is None or command.verb in ("help", "talk"):
             return f'"{text}" is not a command that a rule can answer.', "Start it with a verb."
         if command.verb in _NEED_AN_ITEM and command.noun not in self.things:
             guess = closest(command.noun, self.things)
@@ -98,4 +105,20 @@ class Rulebook:
 
     def _parse(self, text: str) -> Command | Unclear | None:
         # An author's spelling is never corrected: "search mat" must not become the Map.
-        return parse(text, Vocabulary(self.things, self._exits, self.verbs, lambda _: True))
+        return parse(
+            text,
+            Vocabulary(
+                self.things | self._people, self._exits, self.verbs, lambda _: True, self._people
+            ),
+        )
+
+
+def _effects(character: Character) -> Iterator[tuple[Favour, Effect]]:
+    for topic in character.topics:
+        yield Favour(about=()), Effect(set=(asked(topic),))
+    for item, favour in character.gives.items():
+        yield favour, Effect(give=(item,), set=favour.set)
+    for room, favour in character.unlocks.items():
+        yield favour, Effect(unlock=(room,), set=favour.set)
+    for favour in character.clues.values():
+        yield favour, Effect(set=favour.set)

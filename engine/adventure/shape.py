@@ -20,6 +20,7 @@ _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 _HOW_TO_DEFINE = {
     "room": "Add it under rooms.",
     "item": "Put it in a room's items or in a container.",
+    "topic": "Add it to a character's topics.",
     "flag": "Give some rule a `set` with that name.",
 }
 

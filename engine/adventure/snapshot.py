@@ -24,6 +24,9 @@ class Snapshot(BaseModel):
     opened: list[str]
     hidden: list[str]
     flags: list[str]
+    holdings: dict[str, list[str]]
+    talks: dict[str, list[tuple[str, str]]]
+    pleas: dict[str, int]
 
 
 def capture(game: Adventure) -> Snapshot:
@@ -42,6 +45,9 @@ def capture(game: Adventure) -> Snapshot:
         opened=sorted(world.opened),
         hidden=sorted(world.hidden),
         flags=sorted(world.flags),
+        holdings=world.holdings,
+        talks=world.talks,
+        pleas=world.pleas,
     )
 
 
@@ -49,7 +55,12 @@ def restore(spec: WorldSpec, name: str, state: Snapshot) -> Adventure:
     """Raises ValueError if the state isn't one that this world could be in."""
     world = World(spec)
     rooms = {state.room, *state.objects, *state.visited, *state.locked, *state.blocked}
-    lists = [state.inventory, *state.objects.values(), *state.contents.values()]
+    lists = [
+        state.inventory,
+        *state.objects.values(),
+        *state.contents.values(),
+        *state.holdings.values(),
+    ]
     items = Counter(item for names in lists for item in names)
     if rooms - spec.rooms.keys() or items.keys() - set(spec.item_names()):
         raise ValueError("it names a room or an item that its world doesn't have")
@@ -57,6 +68,9 @@ def restore(spec: WorldSpec, name: str, state: Snapshot) -> Adventure:
         raise ValueError("an item is in two places")
     if state.contents.keys() != world.contents.keys() or set(state.opened) - world.contents.keys():
         raise ValueError("its containers aren't those of its world")
+    if not state.holdings.keys() == state.talks.keys() == spec.characters.keys():
+        raise ValueError("its characters aren't those of its world")
+    world.holdings, world.talks, world.pleas = state.holdings, state.talks, state.pleas
     visited, locked = set(state.visited), set(state.locked)
     for room in world.rooms:
         room.objects = state.objects.get(room.name, [])

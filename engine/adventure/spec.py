@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 FORMAT = 1
-Kind = Literal["room", "item", "flag", "direction"]
+Kind = Literal["room", "item", "flag", "topic", "direction"]
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Names:
 RoomRef = Annotated[str, Names("room")]
 ItemRef = Annotated[str, Names("item")]
 FlagRef = Annotated[str, Names("flag")]
+TopicRef = Annotated[str, Names("topic")]
+NewFlag = Annotated[str, Defines("flag")]
 NewItem = Annotated[str, Defines("item")]
 Direction = Annotated[str, Defines("direction")]
 
@@ -99,12 +101,22 @@ class Condition(Part):
     """All of these flags are set."""
     not_done: tuple[FlagRef, ...] = ()
     """None of these flags is set."""
+    asked: tuple[TopicRef, ...] = ()
+    """The player has raised all of these topics with a character."""
+
+    def flags(self) -> tuple[str, ...]:
+        return (*self.done, *map(asked, self.asked))
+
+
+def asked(topic: str) -> str:
+    """The flag that records a topic as raised."""
+    return f"asked: {topic}"
 
 
 class Effect(Part):
     say: str = ""
     """What the player reads."""
-    set: tuple[Annotated[str, Defines("flag")], ...] = ()
+    set: tuple[NewFlag, ...] = ()
     """Flags to set."""
     clear: tuple[FlagRef, ...] = ()
     """Flags to clear."""
@@ -129,6 +141,47 @@ class Rule(Part):
     then: Effect = Effect()
     otherwise: str = Field(default="", alias="else")
     """The refusal when `when` doesn't hold. Without one, the command works as usual."""
+
+
+class Topic(Part):
+    words: tuple[str, ...] = ()
+    """Words that raise it, besides its own name."""
+    lines: tuple[str, ...] = ()
+    """What the scripted character says about it. A model is shown the first, so it is no secret."""
+
+
+class Favour(Part):
+    """Something that a character can do for the player."""
+
+    about: tuple[TopicRef, ...]
+    """The topics that count as asking for it."""
+    when: Condition = Condition()
+    say: str = ""
+    """The scripted words on granting it. For a clue, the clue itself."""
+    refusal: str = ""
+    """The scripted words while `when` doesn't hold."""
+    set: tuple[NewFlag, ...] = ()
+    """Flags that granting it sets."""
+
+
+class Character(Part):
+    room: RoomRef
+    description: str = ""
+    """Shown in the room."""
+    aliases: tuple[str, ...] = ()
+    persona: str = ""
+    """Who the model is to be."""
+    topics: dict[Annotated[str, Defines("topic")], Topic] = Field(default_factory=dict)
+    gives: dict[NewItem, Favour] = Field(default_factory=dict)
+    """The items that the character holds."""
+    unlocks: dict[RoomRef, Favour] = Field(default_factory=dict)
+    """Rooms that the character can unlock, while holding all that they need."""
+    clues: dict[str, Favour] = Field(default_factory=dict)
+    lines: tuple[str, ...] = ()
+    """What the scripted character says when no topic is raised."""
+
+    def favours(self) -> list[Favour]:
+        return [*self.gives.values(), *self.unlocks.values(), *self.clues.values()]
 
 
 class Endings(Part):
@@ -158,6 +211,7 @@ class WorldSpec(Part):
     """Details of the items that need any."""
     rules: tuple[Rule, ...] = ()
     """Of the rules for a command, the first whose `when` holds is applied."""
+    characters: dict[str, Character] = Field(default_factory=dict)
     clock: dict[int, str] = Field(default_factory=dict)
     """Turn number to a line shown after that turn."""
     endings: Endings = Endings()
@@ -166,16 +220,19 @@ class WorldSpec(Part):
         return self.items.get(name, _PLAIN)
 
     def conditions(self) -> list[Condition]:
-        return [rule.when for rule in self.rules]
+        favours = [x for character in self.characters.values() for x in character.favours()]
+        return [rule.when for rule in self.rules] + [favour.when for favour in favours]
 
     def effects(self) -> list[Effect]:
-        return [rule.then for rule in self.rules]
+        gifts = [Effect(give=tuple(character.gives)) for character in self.characters.values()]
+        return [rule.then for rule in self.rules] + gifts
 
     def item_names(self) -> list[str]:
         """Every item: those placed in the world, then those that only a rule brings."""
         placed = [name for room in self.rooms.values() for name in room.items]
         inside = [name for item in self.items.values() for name in item.contains or ()]
-        return list(dict.fromkeys([*placed, *inside, *self.items]))
+        held = [name for character in self.characters.values() for name in character.gives]
+        return list(dict.fromkeys([*placed, *inside, *held, *self.items]))
 
 
 _PLAIN = Item()

@@ -5,6 +5,9 @@ from engine.adventure.spec import Effect
 from engine.adventure.world import World
 from engine.events import EventBus
 
+EXCHANGES = 8
+"""How much of a conversation a character remembers."""
+
 
 class Updater:
     def __init__(self, world: World, bus: EventBus) -> None:
@@ -94,6 +97,17 @@ class Updater:
         for name in effect.set:
             self.flag(name)
         return spilled
+
+    def plead(self, favour: str) -> int:
+        """Count one more request for a favour that is due."""
+        pleas = self._world.pleas
+        pleas[favour] = pleas.get(favour, 0) + 1
+        return pleas[favour]
+
+    def converse(self, character: str, message: str, said: str, **details: object) -> None:
+        talks = self._world.talks[character]
+        talks[:] = [*talks, (message, said)][-EXCHANGES:]
+        self._bus.emit("character_spoke", character=character, said=said, **details)
 
     def pass_turn(self) -> None:
         self._world.turn += 1

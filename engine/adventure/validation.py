@@ -17,12 +17,16 @@ def faults(spec: WorldSpec) -> Iterator[Fault]:
     yield from _placements(spec)
     yield from _items(spec)
     yield from _rules(spec)
+    yield from _characters(spec)
 
 
 def _placements(spec: WorldSpec) -> Iterator[Fault]:
     homes: dict[str, str] = {}
     lists = [(("rooms", name, "items"), room.items) for name, room in spec.rooms.items()]
     lists += [(("items", name, "contains"), x.contains or ()) for name, x in spec.items.items()]
+    lists += [
+        (("characters", name, "gives"), tuple(x.gives)) for name, x in spec.characters.items()
+    ]
     for path, items in lists:
         for item in items:
             if item in homes:
@@ -47,7 +51,7 @@ def _placements(spec: WorldSpec) -> Iterator[Fault]:
 
 def _items(spec: WorldSpec) -> Iterator[Fault]:
     names = {fold(name): name for name in spec.item_names()}
-    revealed = {item for rule in spec.rules for item in (*rule.then.reveal, *rule.then.give)}
+    revealed = {item for effect in spec.effects() for item in (*effect.reveal, *effect.give)}
     for name, item in spec.items.items():
         path = ("items", name)
         if item.needs and item.contains is None:
@@ -78,3 +82,31 @@ def _rules(spec: WorldSpec) -> Iterator[Fault]:
             if spec.item(item).contains:
                 cause = f'"{item}" is a container, and its contents would be lost with it.'
                 yield ("rules", index, "then", "consume"), cause, "Consume something else."
+
+
+def _characters(spec: WorldSpec) -> Iterator[Fault]:
+    taken = {fold(name) for name in spec.item_names()}
+    rooms: dict[str, str] = {}
+    for name, character in spec.characters.items():
+        path = ("characters", name)
+        if fold(name) in taken:
+            yield path, f'"{name}" is already the name of something.', "Rename one."
+        taken.add(fold(name))
+        if rooms.setdefault(character.room, name) != name:
+            cause = f"{rooms[character.room]} is already in {character.room}."
+            yield (*path, "room"), cause, "A room holds one character: move one."
+        for item in character.gives:
+            if not spec.item(item).portable:
+                yield (*path, "gives"), f'"{item}" can\'t be carried.', "Give something else."
+        for clue, favour in character.clues.items():
+            if not favour.say:
+                yield (*path, "clues", clue), "This clue says nothing.", "Give it a `say`."
+        for topic in {x for favour in character.favours() for x in favour.about}:
+            if topic not in character.topics and any(
+                topic in x.topics for x in spec.characters.values()
+            ):
+                yield (
+                    path,
+                    f'"{topic}" is another character\'s topic.',
+                    "Add it to these topics too.",
+                )

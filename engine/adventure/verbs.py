@@ -11,13 +11,16 @@ from engine.words import clip, fold, listing
 Result = str | Correction
 HELP = (
     "Move with go north, north or n. Handle things with take, take all, drop, open, examine, "
-    "read, give, use X and use X on Y. See where you stand with look and inventory."
+    'read, give, use X and use X on Y. Speak with talk MESSAGE or say "MESSAGE". '
+    "See where you stand with look and inventory."
 )
 
 
 def describe(world: World) -> str:
     room, objects = world.here, world.objects()
     lines = [room.name, room.description]
+    if company := world.company():
+        lines.append(f"{company} is here. {world.spec.characters[company].description}".strip())
     loose = [name for name in objects if world.spec.item(name).portable]
     fixed = [name + " (closed)" * world.is_closed(name) for name in objects if name not in loose]
     lines.append(f"Also here: {', '.join(fixed)}." if fixed else "")
@@ -45,6 +48,11 @@ class Verbs:
             return Correction(kind="unknown", message=f"{verb.capitalize()} what? Name a thing.")
         if verb == "open" and (way := self._door(noun)):
             return self._open_door(way)
+        if (company := world.company()) and company in (noun, command.second):
+            if verb == "examine":
+                return world.spec.characters[company].description or f"{company} looks back."
+            message = f"{company} won't have that. Try talk, or give."
+            return Correction(kind="refused", message=message, subject=company)
         in_view = [*world.objects(), *world.inventory]
         if missing := next((x for x in (noun, command.second) if x and x not in in_view), None):
             return self._missing(verb, missing)

@@ -26,6 +26,9 @@ class World:
             for name, item in spec.items.items()
             if item.contains is not None
         }
+        self.holdings = {name: list(x.gives) for name, x in spec.characters.items()}
+        self.talks: dict[str, list[tuple[str, str]]] = {name: [] for name in spec.characters}
+        self.pleas: dict[str, int] = {}
         self.opened: set[str] = set()
         self.hidden = {name for name, item in spec.items.items() if item.hidden}
         self.flags: set[str] = set()
@@ -35,6 +38,10 @@ class World:
     def objects(self, room: RoomNode | None = None) -> list[str]:
         """What can be seen in a room, the contents of open containers included."""
         return list(self._visible((room or self.here).objects))
+
+    def company(self) -> str | None:
+        """The character in the player's room."""
+        return next((n for n, x in self.spec.characters.items() if x.room == self.here.name), None)
 
     def is_closed(self, name: str) -> bool:
         return name in self.contents and name not in self.opened
@@ -54,10 +61,10 @@ class World:
         return self.spec.carry_limit is not None and len(self.inventory) >= self.spec.carry_limit
 
     def holder(self, item: str) -> list[str] | None:
-        """The room's or container's list that has `item`; None if it is carried or nowhere."""
+        """The list that `item` lies in; None if it is carried or nowhere."""
         if item in self.here.objects:
             return self.here.objects
-        for contents in self.contents.values():
+        for contents in (*self.contents.values(), *self.holdings.values()):
             if item in contents:
                 return contents
         return next((room.objects for room in self.rooms if item in room.objects), None)

@@ -3,15 +3,15 @@
 from importlib.util import find_spec
 
 from agent.models.settings import DEFAULT_MODEL, ModelSettings
-from ui.cli.common import ModelOption, say
+from ui.cli.common import BaseUrlOption, ModelOption, say
 
 EXTRAS: dict[str, tuple[str, str]] = {}
 """Each optional extra: the module that it brings, and what it is for."""
 
 
-def doctor(model: ModelOption = DEFAULT_MODEL) -> None:
+def doctor(model: ModelOption = DEFAULT_MODEL, base_url: BaseUrlOption = None) -> None:
     """Check the model server, the model and the extras, and say how to mend each."""
-    status = ModelSettings(model).status()
+    status = ModelSettings.of_host(model, url=base_url).status()
     if status.reachable:
         _line(
             True, f"The model server answers. It has: {', '.join(status.installed) or 'nothing'}."

@@ -11,16 +11,20 @@ from typing import Annotated
 import typer
 
 from agent import episode
+from agent.keeper import ModelVoice
+from agent.models.asker import Asker
 from agent.models.settings import DEADLINE, DEFAULT_MODEL, NO_MODEL, ModelSettings
 from agent.player import Entry, Player
 from agent.policies import AGENTS, NEED_A_MODEL, check_agent
 from agent.trace import trace_line
+from engine.adventure.game import Adventure
 from engine.catalog import open_game
 from engine.errors import BadInput
 from engine.game import Decision
 from engine.session import Session
 from ui import state
 from ui.cli.common import (
+    BaseUrlOption,
     DeadlineOption,
     GameOption,
     JsonOption,
@@ -33,10 +37,25 @@ from ui.cli.common import (
 )
 
 
-def play(game: GameOption = "house", seed: SeedOption = 0, as_json: JsonOption = False) -> None:
+def play(
+    game: GameOption = "house",
+    seed: SeedOption = 0,
+    as_json: JsonOption = False,
+    model: ModelOption = DEFAULT_MODEL,
+    base_url: BaseUrlOption = None,
+    deadline: DeadlineOption = DEADLINE,
+) -> None:
     """Play by hand, with commands from the terminal or standard input."""
     with closing(open_game(game)) as opened:
         session = Session(opened, seed)
+        settings = ModelSettings.of_host(model, deadline, base_url)
+        if isinstance(opened, Adventure) and opened.spec.characters and settings.wanted:
+            if advice := model_advice(settings):
+                say(f"{advice}\nThe characters will follow their script.\n", aside=True)
+            else:
+                asker = Asker(settings.connect(), deadline, seed)
+                asker.warm_up()
+                opened.voice = ModelVoice(asker)
         say(session.turns[0].observation.text, aside=as_json)
         for line in _lines(prompt=sys.stdin.isatty() and not as_json):
             try:
@@ -75,6 +94,7 @@ def run(
     as_json: JsonOption = False,
     trace: Annotated[Path | None, typer.Option(help="Write each step to this file.")] = None,
     model: ModelOption = DEFAULT_MODEL,
+    base_url: BaseUrlOption = None,
     deadline: DeadlineOption = DEADLINE,
 ) -> None:
     """Let an agent play one game."""
@@ -82,7 +102,7 @@ def run(
     with ExitStack() as stack:
         player = Player(Session(stack.enter_context(closing(open_game(game))), seed))
         file = stack.enter_context(create(trace)) if trace else None
-        settings = ModelSettings(model, deadline)
+        settings = ModelSettings.of_host(model, deadline, base_url)
         if name in NEED_A_MODEL and not settings.wanted:
             say("No model: playing with planner.", aside=True)
         elif name in NEED_A_MODEL and (advice := model_advice(settings)):

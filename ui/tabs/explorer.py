@@ -55,12 +55,13 @@ class Explorer:
         seating.on(stop.click, Seat.stop)
         seating.on(reset.click, self._reset)
         seating.on(world.input, self._choose, [world], [world], preprocess=False)
-        seating.on(view.submit, self._act, [], [world], with_event=True)
+        seating.on(view.submit, self._act, [model.chosen], [world], with_event=True)
         seating.on(speed.change, self._set_speed, [speed])
         seating.on(watch.input, self._watch, [watch])
 
     def _show(self, seat: Seat) -> dict[Any, Any]:
-        return {self._view: panels(board(seat))}
+        with seat.session.lock:
+            return {self._view: panels(board(seat))}
 
     def name_game(self, seat: Seat) -> dict[Any, Any]:
         """The picker lists the named games, and the visitor's own while it is in play."""
@@ -80,7 +81,9 @@ class Explorer:
     def _set_speed(self, seat: Seat, speed: float) -> None:
         seat.speed = speed
 
-    def _act(self, seat: Seat, event: gr.EventData) -> dict[Any, Any] | None:
+    def _act(
+        self, seat: Seat, chosen: ModelSettings | None, event: gr.EventData
+    ) -> dict[Any, Any] | None:
         action, seat.notice = sent(event, "action"), ""
         if action == "notice":
             seat.notice = sent(event, "text")[:500]
@@ -91,7 +94,7 @@ class Explorer:
             room, way = json.loads(sent(event, "exit") or '["", ""]')
             seat.notice = meddling.toggle_exit(seat.session, str(room), str(way))
         else:
-            seat.command(sent(event, "command"))
+            seat.command(sent(event, "command"), self._lobby.at_hand(chosen))
         return None
 
     async def _think(

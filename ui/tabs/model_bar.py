@@ -1,14 +1,18 @@
-"""The model picker and its status, which every tab shares."""
+"""The model picker, its status and its settings, which every tab shares."""
 
 from dataclasses import replace
 from typing import Any
 
 import gradio as gr
 
-from agent.models.settings import NO_MODEL, ModelSettings
+from agent.models.settings import NO_MODEL, ModelSettings, endpoint
+from engine.errors import BadInput
+from ui.access import at_host
 from ui.lobby import Lobby
-from ui.parts import LIVE, live, panels
-from ui.views.cards import model_status
+from ui.parts import LIVE, asset, live, panels, sent
+from ui.views import cards
+
+_REMEMBER = "lamplight.settings(frame, trigger);"
 
 
 class ModelBar:
@@ -28,15 +32,40 @@ class ModelBar:
             scale=0,
             min_width=170,
         )
-        outputs = [shown, status, picker]
-        gr.on([demo.load, gr.Timer(3).tick], self._refresh, [self.chosen, shown], outputs, **LIVE)
+        panel = live(asset("settings.html"), "settings", _REMEMBER)
+        refresh = self._refresh, [self.chosen, shown], [shown, status, picker]
+        gr.on([demo.load, gr.Timer(3).tick], *refresh, **LIVE)
         # The picker's list lives in the page, so after a restart Gradio would refuse a sound name.
-        picker.input(self._pick, picker, self.chosen, preprocess=False, **LIVE).then(
-            self._refresh, [self.chosen, shown], outputs, **LIVE
+        picker.input(self._pick, [self.chosen, picker], self.chosen, preprocess=False, **LIVE).then(
+            *refresh, **LIVE
+        )
+        panel.submit(self._configure, self.chosen, [self.chosen, panel], **LIVE).then(
+            *refresh, **LIVE
         )
 
-    def _pick(self, name: object) -> ModelSettings:
-        return replace(self._lobby.model, name=str(name))
+    def _pick(self, chosen: ModelSettings | None, name: object) -> ModelSettings:
+        return replace(chosen or self._lobby.model, name=str(name))
+
+    def _configure(
+        self, chosen: ModelSettings | None, event: gr.EventData, request: gr.Request
+    ) -> tuple[ModelSettings | None, str]:
+        url, name, key = (sent(event, field).strip() for field in ("endpoint", "model", "key"))
+        host = self._lobby.model
+        try:
+            if not url:
+                chosen, note = (
+                    replace(host, name=name) if name else None,
+                    "Using the host's models.",
+                )
+            elif at_host(request):
+                # Built afresh, so that the host's own key can never go to a typed endpoint.
+                chosen = ModelSettings(name or host.name, host.deadline, endpoint(url), key)
+                note = f"Using {chosen.base_url}."
+            else:
+                raise BadInput("Only someone at the host machine can set an endpoint.")
+        except BadInput as error:
+            note = str(error)
+        return chosen, panels({"note": cards.text(note)})
 
     def _refresh(self, chosen: ModelSettings | None, shown: object) -> Any:
         model = self._lobby.at_hand(chosen)
@@ -45,4 +74,4 @@ class ModelBar:
             return gr.skip()
         name = model.name.removesuffix(":latest")
         picker = gr.update(choices=[*status.installed, NO_MODEL], value=name)
-        return (model.name, status), panels({"status": model_status(status)}), picker
+        return (model.name, status), panels({"status": cards.model_status(status)}), picker

@@ -36,8 +36,7 @@ class Seating:
         return self._lobby.resume(seat.id if seat else id, self._game)
 
     def show(self, seat: Seat) -> dict[Any, Any]:
-        with seat.session.lock:
-            return {self._seat: seat} | self._show(seat)
+        return {self._seat: seat} | self._show(seat)
 
     def on(
         self,
@@ -71,7 +70,9 @@ async def _updates(
             async for more in handler(seat, *values):
                 yield more
         else:
-            yield await asyncio.to_thread(handler, seat, *values)
+            async with seat.in_order:
+                more = await asyncio.to_thread(handler, seat, *values)
+            yield more
     except BadInput as error:
         seat.notice = str(error)
         yield None

@@ -14,6 +14,7 @@ def board(seat: Seat) -> dict[str, str]:
     world = game.world
     verbs = dict.fromkeys(seen.objects or (), "take")
     verbs |= dict.fromkeys(seen.fixtures, "examine") | dict.fromkeys(seen.closed, "open")
+    verbs |= dict.fromkeys(seen.people, "examine")
     activity = seat.activity()
     return {
         "goal": cards.goal(seen, seat.session.steps, seat.par),

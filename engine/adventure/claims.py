@@ -1,0 +1,53 @@
+"""Keeping a character's words true to what was done.
+
+A reply is shown a sentence at a time. It errs on the side of silence: a sentence that might claim
+a hand-over which didn't happen is left out.
+"""
+
+import re
+from collections.abc import Collection
+
+from engine.words import fold
+
+_SENTENCE = re.compile(r"[^.!?…]+[.!?…]+[\"'”’)]*(?:\s+|$)|[^.!?…]+[.!?…]*")
+_OTHER_SPEAKER = re.compile(r"(?:^|(?<=[\n.!?]))\s*(?:player|you|user|visitor|stranger)\s*:", re.I)
+_HANDING = re.compile(
+    r"^here\b[,.!]|\b(?:here|there)(?:'s| is| are) (?:your|the|my|it)\b"
+    r"|\b(?:here|there) (?:you|ye) (?:go|are)\b|\bhere it is\b"
+    r"|\b(?:take|have|keep) (?:it|this|these|them)\b|\b(?:is|are|it's|all) yours\b"
+    r"|\b(?:gives?|giving|gave|given|hands?|handing|handed|pass(?:es|ed)?)"
+    r" (?:you|ye|it|them|over)\b"
+)
+_OPENING = re.compile(r"\bunlock|\bopen(?:s|ed)?\b")
+_OFFERING = re.compile(
+    r"\b(?:here|there|tak(?:e|en)|took|giv\w+|gave|hand\w*|yours?|got|now|can have|may have"
+    r"|you have|you've|get|fetch|bring you|use|pass\w*|toss\w*|slid\w*|lend|offer\w*)\b"
+)
+_WITHHOLDING = re.compile(
+    r"\b(?:won't|can't|cannot|shan't|wouldn't|will not|i'll not"
+    r"|not (?:giv|hand|unlock|open|yours)\w*"
+    r"|(?:don't|never|didn't|haven't) (?:give|gave|given|hand|get|have|unlock|open)\w*"
+    r"|until|unless|first|if you)\b|\?$"
+)
+
+
+def sentences(text: str, *, finished: bool) -> list[str]:
+    """The character's own sentences. While more may come, an unfinished one is held back."""
+    own = " ".join(_OTHER_SPEAKER.split(text)[0].split())
+    found = [sentence.strip() for sentence in _SENTENCE.findall(own)]
+    if found and not re.search(r"[.!?…][\"'”’)]*$", found[-1]) and (len(found) > 1 or not finished):
+        found.pop()
+    return found
+
+
+def is_true(sentence: str, withheld: Collection[str], *, gave: bool, opened: bool) -> bool:
+    """`withheld` is every word for the things that the player wasn't handed."""
+    text = fold(sentence)
+    named = any(re.search(rf"\b{re.escape(word)}s?\b", text) for word in withheld)
+    for clause in re.split(r";|\bbut\b", text):
+        handing = bool(_HANDING.search(clause.strip()))
+        claims = (handing and not gave) or (named and (handing or _OFFERING.search(clause)))
+        claims = claims or (_OPENING.search(clause) and not (opened or gave))
+        if claims and not _WITHHOLDING.search(clause):
+            return False
+    return True

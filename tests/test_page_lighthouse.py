@@ -1,0 +1,88 @@
+import json
+import threading
+
+import httpx
+from helpers import fake_server, served
+from pages import panel, press, type_in
+from playwright.sync_api import expect
+
+
+def open_lighthouse(visit, url, **options):
+    page = visit(url, "Lighthouse", **options)
+    expect(panel(page, "bar")).to_contain_text("Shore")
+    return page
+
+
+def configure(page, url):
+    page.get_by_text("Settings", exact=True).click()
+    page.get_by_label("Endpoint").fill(url)
+    page.get_by_label("Model name").fill("mine")
+    press(page, "Apply")
+
+
+def test_talk_debug_save_and_new_game_with_a_real_model(site, visit):
+    page = open_lighthouse(visit, site)
+    type_in(page, "take lantern", "n", *["talk about the cellar"] * 3, label="Your move")
+    expect(panel(page, "bar")).to_contain_text("Turns left: 35", timeout=90_000)
+    expect(page.locator(".speech")).to_have_count(3)
+    expect(page.locator(".debug").first).to_be_hidden()
+    page.get_by_label("Debug").check()
+    expect(page.locator(".debug").first).to_contain_text('"tool_calls"')
+    page.locator("summary:visible", has_text="Save and load").click()
+    press(page, "Save in this browser")
+    expect(panel(page, "notice")).to_contain_text("Saved")
+    press(page, "New game")
+    expect(panel(page, "bar")).to_contain_text("Turns left: 40")
+    page.locator("summary:visible", has_text="Save and load").click()
+    press(page, "Load from this browser")
+    expect(page.locator(".speech")).to_have_count(3)
+
+
+def test_a_typed_endpoint_streams_is_remembered_and_never_gets_the_hosts_key(visit):
+    keys, go_on = [], threading.Event()
+
+    def chunk(text):
+        return f"data: {json.dumps({'choices': [{'delta': {'content': text}}]})}\n\n"
+
+    def stream(prompt):
+        calls = [{"name": "give_item", "args": {"item": "logbook"}}] if "Gimme" in prompt else []
+        yield chunk(f'{{"tool_calls": {json.dumps(calls)}, "say": "<b>Foul</b> night. And')
+        go_on.wait(60)
+        yield chunk(' cold."}')
+
+    def respond(handler, body):
+        keys.append(handler.headers["Authorization"])
+        return 200, stream(body["messages"][0]["content"]) if body else {"data": [{"id": "mine"}]}
+
+    with (
+        fake_server(respond) as typed,
+        fake_server(lambda *_: (200, {"data": []})) as hosts,
+        served("--base-url", hosts, env={"LAMPLIGHT_API_KEY": "host-secret"}) as url,
+    ):
+        guest = visit(url, extra_http_headers={"X-Real-IP": "127.0.0.2"})
+        configure(guest, typed)
+        expect(guest.locator("#settings")).to_contain_text("Only someone at the host")
+        assert keys == []
+
+        page = visit(url)
+        configure(page, typed)
+        expect(page.locator("#model-status")).to_contain_text("mine is ready")
+        page.reload()
+        expect(page.locator("#model-status")).to_contain_text("mine is ready")
+        page.get_by_role("tab", name="Lighthouse").click()
+        type_in(page, "n", "talk hello", label="Your move")
+        expect(page.locator(".speech")).to_have_text("Keeper: “<b>Foul</b> night.")
+        go_on.set()
+        expect(page.locator(".speech")).to_contain_text("And cold.")
+        page.get_by_label("Debug").check()
+        type_in(page, "talk Gimme", label="Your move")
+        expect(page.locator(".debug").last).to_contain_text(
+            "REJECTED give_item(logbook): Not earned"
+        )
+        assert set(keys) == {None} and "host-secret" not in page.content()
+
+
+def test_other_websites_cannot_drive_the_app(site):
+    for headers in ({"Origin": "http://other.example"}, {"Host": "other.example"}):
+        answer = httpx.post(f"{site}/api/reset", json={}, headers=headers, trust_env=False)
+        assert answer.status_code == 403

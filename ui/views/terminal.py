@@ -1,0 +1,56 @@
+"""The Lighthouse tab's transcript and status bar."""
+
+from collections.abc import Collection, Sequence
+from html import escape
+
+from engine.events import Event
+from engine.game import Observation
+from engine.session import Turn
+
+MOST_TURNS = 120
+
+
+def bar(seen: Observation) -> str:
+    left = "no limit" if seen.turns_left is None else seen.turns_left
+    urgent = ' class="urgent"' if seen.turns_left is not None and seen.turns_left <= 10 else ""
+    return (
+        f"<b>{escape(seen.room or '')}</b><span{urgent}>Turns left: {left}</span>"
+        f"<span>Carrying: {escape(', '.join(seen.inventory or ()) or 'nothing')}</span>"
+    )
+
+
+def transcript(
+    turns: Sequence[Turn], speakers: Collection[str], pending: tuple[str, str] | None
+) -> str:
+    """`pending` is a command still being answered, with the words that have come so far."""
+    first = max(0, len(turns) - MOST_TURNS)
+    parts = [_turn(index, turns[index], speakers) for index in range(first, len(turns))]
+    if pending:
+        command, words = pending
+        parts.append(
+            f'<div data-key="{len(turns)}"><p class="typed">{escape(command)}</p>'
+            f'<p class="speech busy">{escape(words)}</p></div>'
+        )
+    return "".join(parts)
+
+
+def _turn(index: int, turn: Turn, speakers: Collection[str]) -> str:
+    lines = [f'<p class="typed">{escape(turn.decision.command)}</p>'] if turn.decision else []
+    for line in filter(None, turn.observation.text.splitlines()):
+        style = "speech" if any(line.startswith(f"{name}: “") for name in speakers) else ""
+        style = "title" if line == turn.observation.room or line.startswith("***") else style
+        lines.append(f'<p class="{style}">{escape(line)}</p>')
+    lines += [_debug(event) for event in turn.events if event.name == "character_spoke"]
+    return f'<div data-key="{index}">{"".join(lines)}</div>'
+
+
+def _debug(event: Event) -> str:
+    data = event.data
+    lines = [f"Answered by the {data['by']}. {data['fault']}", data["raw"]]
+    lines += [
+        f"{'applied' if x['applied'] else 'REJECTED'} {x['call']}"
+        + ("" if x["applied"] else f": {x['note']}")
+        for x in data["rulings"]
+    ]
+    text = "\n".join(filter(None, lines))
+    return f'<pre class="debug">{escape(text)}</pre>'

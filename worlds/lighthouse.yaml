@@ -1,0 +1,189 @@
+format: 1
+title: The Lighthouse Keeper
+intro: >-
+  The light on Gannet Point has gone out. You saw it die from the cliff road, and you saw what
+  it left in the dark: the mail packet, beating up the channel with a gale behind her.
+start: Shore
+goal:
+  text: Relight the lamp before the ship runs aground
+  done: [lamp lit]
+carry_limit: 4
+turn_limit: 40
+rooms:
+  Shore:
+    description: >-
+      Shingle roars down after each wave. North, under the black stump of the tower, one
+      window shows a fire. Footprints lead there from the tideline, in a hurry.
+    exits: {north: Keeper's Cottage}
+    items: [lantern]
+  Keeper's Cottage:
+    description: >-
+      Peat smoke, wet wool, and a horseshoe over every door. A covered way leads east to the
+      tower.
+    exits: {south: Shore, east: Lighthouse Base}
+    items: [matches]
+  Lighthouse Base:
+    description: >-
+      The walls are six feet thick and still they hum. Iron stairs wind up. A cellar hatch with
+      a brass lock leads down.
+    exits: {west: Keeper's Cottage, up: Spiral Stairs, down: Cellar}
+    items: [oil can]
+  Spiral Stairs:
+    description: >-
+      Ninety-nine steps; the keeper had the hundredth taken out for luck. Through a slit you
+      see a masthead light, rolling.
+    exits: {down: Lighthouse Base, up: Lamp Room}
+  Lamp Room:
+    description: Rain bursts on the glass. The great lens stands cold, full of small dark rooms.
+    exits: {down: Spiral Stairs}
+    items: [lamp]
+  Cellar:
+    description: >-
+      The sea knocks somewhere under the floor. A thousand identical bricks sweat salt, and any
+      of them could hide anything.
+    exits: {up: Lighthouse Base}
+    items: [fuse]
+    needs: [brass key]
+items:
+  lantern:
+    description: Dented, and still warm. A tag says to give the lantern to the keeper.
+  matches: {description: Storm matches in a tin., aliases: [match]}
+  oil can: {description: Two gallons of colza oil., aliases: [oil, can]}
+  brass key: {description: Worn smooth by a worried thumb., aliases: [key]}
+  logbook:
+    description: Thirty years of weather. It would pay to read the logbook.
+    aliases: [log, book]
+  fuse: {hidden: true, description: A coil of waxed cord in oilskin., aliases: [wick]}
+  lamp:
+    fixed: true
+    aliases: [lens, burner, light]
+    description: >-
+      Dry, and its fuse is burnt away. Use the oil can on the lamp. Use the fuse on the lamp.
+      Then use the matches on the lamp.
+rules:
+  - on: give lantern
+    when: {at: Keeper's Cottage, has: lantern}
+    then:
+      consume: lantern
+      set: lantern brought
+      say: >-
+        He takes it in both hands and hangs it on its nail. His shoulders come down an inch.
+        He might talk about the logbook now.
+    else: You would have to be holding the lantern, and standing before the keeper.
+  - on: read logbook
+    then:
+      reveal: fuse
+      say: >-
+        The last entry: "Spare fuse is in the Cellar, behind the thirteenth brick from the
+        door, where no ill luck would think to look." You will find it now.
+  - on: [use brass key, unlock cellar, unlock hatch, use brass key on cellar, use brass key on hatch, use brass key on door]
+    when: {at: Lighthouse Base, has: brass key}
+    then: {unlock: Cellar, say: The lock turns like butter. The way down is open.}
+    else: The brass key belongs to the hatch in the Lighthouse Base.
+  - on: [use oil can on lamp, use oil can, fill lamp, pour oil can, pour oil can on lamp]
+    when: {at: Lamp Room, has: oil can}
+    then: {consume: oil can, set: lamp filled, say: The oil glugs into the well to the last drop.}
+    else: You need the oil can in hand, up at the lamp.
+  - on: [use fuse on lamp, use fuse, fit fuse, put fuse in lamp]
+    when: {at: Lamp Room, has: fuse}
+    then: {consume: fuse, set: fuse fitted, say: You thread the fuse through the burner and trim it.}
+    else: You need the fuse in hand, up at the lamp.
+  - on: [use matches on lamp, use matches, light lamp, light lamp with matches, use matches on fuse]
+    when: {at: Lamp Room, has: matches, done: [lamp filled, fuse fitted]}
+    then: {set: lamp lit, say: The first match dies. The second does not.}
+    else: The lamp must have oil and a fuse in it before matches will do any good.
+characters:
+  Keeper:
+    room: Keeper's Cottage
+    aliases: [old man, man, him]
+    description: >-
+      The keeper sits with a bandaged foot on the fender, scowling. You could talk to him about
+      the cellar, the logbook or the storm.
+    persona: >-
+      You are an old lighthouse keeper with a sprained ankle, on a stormy night. Your lamp is
+      out. You are gruff and superstitious, and kind underneath.
+    topics:
+      cellar:
+        words: [basement, hatch, downstairs, trapdoor]
+        lines:
+          - Damp as a drowned man's pocket, that cellar. Go down left foot first.
+          - You know the way. Through the tower and down, and don't whistle.
+      key:
+        words: [unlock, lock]
+        lines:
+          - One lock in this place, and one key, and I've told you all I mean to.
+          - Never lay a key on a table. It's asking for a quarrel.
+      lantern:
+        lines:
+          - That lantern was my father's. No good comes to this house while it's off its nail.
+          - I dropped it on the shingle the night my ankle went. Tonight, that is.
+      logbook:
+        words: [log, book, journal, diary]
+        lines:
+          - Everything I know is in that book, which is why my head's so restful.
+          - Read the last page, and don't drip on it.
+      fuse:
+        words: [wick, spare]
+        lines:
+          - Oil, fuse, match. In that order, and in a hurry.
+          - I hid the spare so well the devil couldn't find it. No more can I.
+      storm:
+        words: [weather, wind, gale, rain]
+        lines:
+          - It'll be worse before it's better, and it may not be better.
+      ship:
+        words: [boat, packet, crew, sailor]
+        lines:
+          - That's the mail packet, with eleven aboard. My sister's boy is one.
+          - She'll be on the Teeth within the hour if she gets no light.
+    gives:
+      logbook:
+        about: [logbook]
+        when: {done: lantern brought}
+        say: You brought my lantern home, so you can't be all bad. Mind the spine.
+        refusal: >-
+          Nobody touches my log while my luck's lying out on the shore. Bring me the lantern
+          first.
+      brass key:
+        about: [cellar, key]
+        when: {asked: cellar}
+        say: The cellar, is it? Take the brass key, then, and watch the third step.
+        refusal: A key to what? Say where you mean to go, and I'll think on it.
+    unlocks:
+      Cellar:
+        about: [cellar]
+        when: {asked: cellar}
+        say: I'll hobble through and turn the lock myself.
+    clues:
+      fuse_location:
+        about: [fuse]
+        when: {done: lantern brought}
+        say: I wrote down where I put the spare fuse. Ask me for the logbook, and read the last page.
+        refusal: I tell no secrets under an empty nail. Bring me the lantern first.
+      cellar_key:
+        about: [key]
+        say: The brass key opens the cellar under the tower, and nothing else.
+      storm_lore:
+        about: [storm]
+        say: >-
+          Three gulls sat on the weathervane this morning, all facing inland. Last time I saw
+          that, we lost the pier.
+    lines:
+      - Eh? Speak up. Is it the cellar you want, or the logbook, or just my fire?
+      - Talk won't light a lamp. Ask about the fuse, if you want to be useful.
+      - There's a ship out there, and you stand dripping on my mat.
+clock:
+  6: The wind goes up a note. Slates begin to leave the roof.
+  13: Lightning shows you the ship, very small, with too much sail on her.
+  20: Thunder, directly overhead. The whole point trembles with each sea.
+  27: A rocket climbs from the channel and bursts green. They are asking where the land is.
+  33: Between gusts you can hear her bell, and beyond it the breakers on the Teeth.
+  38: You can hear voices on the water now.
+endings:
+  won: >-
+    The flame stands up, the lens takes it, and a long white arm goes out across the sea. It
+    finds the packet a cable from the rocks. Slowly, slowly, she comes about. From far below
+    comes a noise like a gate in the wind: the keeper is singing.
+  lost: >-
+    The sound is lower than you expected, and it goes on for a long time. In the morning the
+    shore is white with letters, and the keeper walks among them, picking up every one.
