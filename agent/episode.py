@@ -13,6 +13,7 @@ from agent.player import Entry, Player
 from agent.policies import NEED_A_MODEL, make_policy
 from agent.policies.base import Policy
 from engine.catalog import open_game
+from engine.game import Game
 from engine.session import Session
 
 
@@ -45,10 +46,16 @@ def run(
     steps: int = 40,
     seed: int = 0,
     model: str = NO_MODEL,
+    text_only: bool = False,
 ) -> Result:
     """Play one game with a named agent or a policy of your own."""
     with closing(open_game(game)) as opened:
-        return play(Player(Session(opened, seed)), agent, ModelSettings(model), steps)
+        return play(seat_agent(opened, seed, text_only), agent, ModelSettings(model), steps)
+
+
+def seat_agent(game: Game, seed: int, text_only: bool) -> Player:
+    """A story always runs on its standard seed here, so that only the agent varies."""
+    return Player(Session(game, seed, game_seed=0), text_only=text_only)
 
 
 def play(

@@ -34,15 +34,21 @@ def prompt(scene: Scene) -> str:
     if scene.allowed:
         lines.append(f"(The player has earned this, so you may call {' or '.join(scene.allowed)}.)")
     lines += [f"(You think: {line})" for line in scene.knowledge]
+    lines.append("Answer that in new words of your own.")
     return "\n".join(lines)
 
 
 def schema(scene: Scene) -> dict[str, Any]:
     """The calls come first, so that they can be checked before any word is shown."""
+    call = {"anyOf": scene.call_schemas} if scene.call_schemas else {"type": "string"}
     return {
         "type": "object",
         "properties": {
-            "tool_calls": {"type": "array", "items": {"anyOf": scene.call_schemas}, "maxItems": 1},
+            "tool_calls": {
+                "type": "array",
+                "items": call,
+                "maxItems": min(len(scene.call_schemas), 1),
+            },
             "say": {"type": "string", "minLength": 2, "maxLength": 180},
         },
         "required": ["tool_calls", "say"],
@@ -92,7 +98,7 @@ class ModelVoice:
             if self._on_words and (part := _so_far(raw)) and (words := scene.vet(*part)):
                 self._on_words(scene.name, words)
 
-        request = Request(prompt(scene), MAX_TOKENS, schema(scene), temperature=0.6, on_text=hear)
+        request = Request(prompt(scene), MAX_TOKENS, schema(scene), temperature=0.8, on_text=hear)
         try:
             exchange = self._asker.ask(request)
         except Cancelled:

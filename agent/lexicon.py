@@ -16,3 +16,51 @@ VERBS = DEEDS | frozenset(
 ARTICLES = frozenset({"a", "an", "the", "some", "your", "my", "its", "his", "her", "this", "that"})
 LINKS = frozenset({"on", "onto", "with", "in", "into", "to", "at", "from", "under", "over"})
 """Prepositions that join the two things of a command."""
+
+NOT_NOUNS = LINKS | frozenset(
+    """is are was were be been has have had and or but that which who whose where when while as if
+    so than for by near here there you your i it its they he she we all above below behind beside
+    between beyond through around along across against off out up down toward towards inside
+    outside before after like seems seem appears looks lies lie sits sit stands stand leads lead
+    runs run hangs hang rests rest goes go opens continues extends rises fills covers blocks bears
+    holds contains reads says winds stretches can could will would may might must does do not no
+    just only also still now nearby made set built north south east west northeast northwest
+    southeast southwest a an the some this these those very too""".split()
+)
+"""Words at which the name of a thing ends."""
+
+SCENERY = frozenset(
+    """room rooms hall hallway corridor passage passageway path road street way ways wall walls
+    floor ground ceiling air sky side sides end edge middle center centre corner top bottom area
+    place distance direction directions exit exits light darkness time moment rest other others
+    one thing things lot few bit part sound smell feeling world day night sun score point points
+    game left right front back foot base view sight nothing something anything entrance""".split()
+)
+"""Nouns that almost never name something to handle."""
+
+PORTABLE = frozenset(
+    """key keys lamp lantern torch flashlight sword knife axe dagger book note letter paper scroll
+    coin coins gem jewel ring rope bottle card map egg bag sack box candle matches wand staff rod
+    stick hat coat cloak food apple gun pistol hammer shovel crowbar screwdriver ticket""".split()
+)
+
+_USES = {
+    ("open", 7.5): """door doors gate window box chest trunk cabinet cupboard closet drawer mailbox
+        case bag sack safe locker fridge refrigerator wardrobe crate coffin envelope trapdoor hatch
+        jar package desk toolbox briefcase suitcase purse wallet grate lid""",
+    ("read", 6.0): """note letter paper book leaflet sign scroll newspaper diary journal manual
+        inscription plaque notice poster message cookbook""",
+    ("turn on", 8.0): "lamp lantern flashlight computer radio",
+    ("wear", 5.0): "hat coat cloak ring amulet gloves boots glasses mask helmet suit jacket armor",
+    ("push", 5.5): "button switch",
+    ("pull", 5.5): "lever cord chain handle",
+    ("search", 4.5): "pile heap bed bushes bush leaves trash junk rubble debris body furniture hay",
+    ("move", 4.5): "rug carpet mat painting rock",
+    ("climb", 4.5): "tree ladder",
+    ("enter", 4.0): "house building car boat window cave hut tunnel",
+}
+USES: dict[str, list[tuple[str, float]]] = {}
+"""What one does with a kind of thing, and how much that is worth trying."""
+for _use, _nouns in _USES.items():
+    for _noun in _nouns.split():
+        USES.setdefault(_noun, []).append(_use)

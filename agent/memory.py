@@ -1,64 +1,28 @@
 """What the agent believes. It is built from observations alone, so it can be wrong."""
 
 from collections import deque
-from dataclasses import dataclass, field
 
 from agent.leads import Leads
+from agent.places import Attempt, Exit, Place
+from agent.prose.reader import Reader
 from engine.directions import OPPOSITE
-from engine.game import Correction, Observation
+from engine.game import Observation
 from engine.words import listing
 
 RECENT = 12
 _ROUTINE = ("go", "take", "drop", "examine", "look", "inventory", "help", "wait", "read", "open")
 
 
-@dataclass(slots=True)
-class Exit:
-    to: str | None = None
-    walked: bool = False
-    """False while `to` is only assumed, from having come in the opposite way."""
-
-
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """The latest try of one command in one place."""
-
-    command: str
-    place: str
-    text: str
-    refusal: Correction | None
-    count: int
-    era: int
-    deeds: int
-    held: frozenset[str]
-
-
-@dataclass(slots=True)
-class Place:
-    key: str
-    name: str
-    description: str = ""
-    exits: dict[str, Exit] = field(default_factory=dict)
-    things: tuple[str, ...] = ()
-    tried: dict[str, Attempt] = field(default_factory=dict)
-    visits: int = 0
-    seen_at: int = 0
-
-    def barrier(self, way: str) -> Attempt | None:
-        """The refusal that the last try of this exit met."""
-        attempt = self.tried.get(f"go {way}")
-        return attempt if attempt and attempt.refusal else None
-
-    def unexplored(self) -> list[str]:
-        return [
-            way for way, exit in self.exits.items() if exit.to is None and not self.barrier(way)
-        ]
+__all__ = ["Attempt", "Memory", "Place"]
 
 
 class Memory:
     def __init__(self) -> None:
         self.places: dict[str, Place] = {}
         self.here = Place("", "")
+        self.from_prose = False
+        """Whether the game shows only text, so that everything here was read out of it."""
+        self._reader = Reader(self.places)
         self.latest = Observation(text="")
         self.inventory: tuple[str, ...] = ()
         self.capacity: int | None = None
@@ -82,6 +46,8 @@ class Memory:
         """Counts the changes after which something refused before might work."""
         self.deeds = 0
         """Counts those of them that were the player's own doing, beyond finding things."""
+        self.deed_at: dict[str, int] = {}
+        """The step of the last command in each place that may have changed it."""
         self.news = 0
         """Counts everything learnt; a plan made before the latest news is due for another look."""
 
@@ -90,17 +56,31 @@ class Memory:
         self.steps += 1
         if opening:
             self._begin_life()
+        key, self.from_prose = seen.room, seen.room is None
+        if key is None:
+            key, seen = self._reader.read(command, seen, self.here, self.inventory)
         command = seen.command or command
+        gain = (seen.score or 0) - (self.latest.score or 0)
         before, held = self.here, self.inventory
         way = command[3:] if command and command.startswith("go ") else None
         self.latest = seen
         self.correction = seen.correction.message if seen.correction else None
         self.inventory = seen.inventory or ()
-        self._arrive(seen)
-        if way and not seen.correction and way in before.exits:
+        self._arrive(key, seen)
+        if command and seen.outcome == "lost" and seen.turns_left != 0:
+            before.fatal.add(command)
+        elif command and gain > 0 and command not in before.scored:
+            before.scored.append(command)
+        moved = way in before.exits if not self.from_prose else seen.outcome == "playing"
+        if way and not seen.correction and moved:
             self._link(before, way)
-        self._see_things(seen.objects or (), expected=command is None or self.here is not before)
-        self.fixtures.update(seen.fixtures)
+        if self.from_prose:
+            here = self.here
+            here.things = seen.objects or ()
+            here.scenery = tuple(dict.fromkeys([*here.scenery, *seen.fixtures]))
+        else:
+            self._see_things(seen.objects or (), expected=not command or self.here is not before)
+            self.fixtures.update(seen.fixtures)
         self.closed.difference_update(seen.objects or ())
         self.closed.update(seen.closed)
         if command is None and (lost := [x for x in held if x not in self.inventory]):
@@ -130,6 +110,7 @@ class Memory:
         self.inventory = ()
         self.ever_held.clear()
         self.handled.clear()
+        self.recent.clear()
         for place in self.places.values():
             place.tried = {c: a for c, a in place.tried.items() if a.refusal}
 
@@ -137,10 +118,9 @@ class Memory:
         self.correction = f"{self.correction} {note}" if self.correction else note
         self.news += 1
 
-    def _arrive(self, seen: Observation) -> None:
-        key = seen.room or ""
+    def _arrive(self, key: str, seen: Observation) -> None:
         if key not in self.places:
-            self.places[key] = Place(key, key)
+            self.places[key] = Place(key, seen.room or key)
             self.news += 1
         place = self.places[key]
         if place is not self.here:
@@ -148,17 +128,19 @@ class Memory:
             self.trail.append(place.name)
         self.here = place
         place.seen_at = self.steps
-        place.description = seen.description or place.description
+        place.description = place.description or seen.description or ""
         place.exits = {way: place.exits.get(way) or Exit() for way in seen.exits or ()}
 
     def _link(self, origin: Place, way: str) -> None:
-        believed = origin.exits[way].to
+        believed = origin.exits.setdefault(way, Exit()).to
         if believed not in (None, self.here.key):
             self._correct(
                 f"I thought {way} from {origin.name} led to {self.places[believed].name}, "
                 f"but it leads to {self.here.name}."
             )
         origin.exits[way] = Exit(self.here.key, walked=True)
+        if self.from_prose and way in OPPOSITE:
+            self.here.exits.setdefault(OPPOSITE[way], Exit())
         back = self.here.exits.get(OPPOSITE.get(way, ""))
         if back and back.to is None:
             back.to = origin.key
@@ -189,9 +171,13 @@ class Memory:
         if not refusal and verb not in _ROUTINE and novel:
             self.era += 1
             self.deeds += 1
+        if not refusal and (verb == "open" or verb not in _ROUTINE):
+            self.deed_at[place.key] = self.steps
         count = earlier.count + 1 if earlier else 1
         held = frozenset(self.inventory if refusal else ())
-        attempt = Attempt(command, place.key, seen.text, refusal, count, self.era, self.deeds, held)
+        attempt = Attempt(
+            command, place.key, seen.text, refusal, count, self.steps, self.era, self.deeds, held
+        )
         place.tried[command] = attempt
         self.recent.append(attempt)
         if verb != "go":

@@ -5,11 +5,12 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import cast
 
 from agent.memory import Memory
 from agent.models.asker import Asker
 from agent.models.base import Cancelled
-from agent.policies.base import Policy
+from agent.policies.base import Courier, Policy
 from engine.game import Observation
 from engine.session import Cost, Session, Turn
 
@@ -58,6 +59,10 @@ class Player:
                 prompt_tokens=sum(exchange.prompt_tokens for exchange in sent),
                 output_tokens=sum(exchange.output_tokens for exchange in sent),
             )
+            if hasattr(policy, "deliver"):
+                courier = cast(Courier, policy)
+                courier.deliver(decision.command, lambda: session.play(decision, cost).observation)
+                return session.turns[-1]
             return session.play(decision, cost)
 
     @contextmanager

@@ -31,6 +31,8 @@ def state_lines(memory: Memory) -> dict[str, str]:
         "exits": _names([way + "*" * (way in unexplored) for way in here.exits], 12),
         "visited": _names(list(dict.fromkeys(reversed(memory.trail)))),
     }
+    if memory.from_prose and not memory.correction and not seen.description:
+        lines["text"] = clip(seen.text, 200)
     if memory.correction:
         lines["correction"] = clip(memory.correction, 160)
     if command := memory.looping():

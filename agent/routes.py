@@ -32,6 +32,8 @@ def routes(memory: Memory) -> Iterator[Route]:
         route = queue.popleft()
         yield route
         for way, exit in route.place.exits.items():
-            if exit.to is not None and exit.to not in seen and not route.place.barrier(way):
+            if exit.to is None or exit.to in seen or f"go {way}" in route.place.fatal:
+                continue
+            if not route.place.barrier(way):
                 seen.add(exit.to)
                 queue.append(Route(memory.places[exit.to], route.length + 1, way, route))

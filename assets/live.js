@@ -75,12 +75,16 @@ window.lamplight = (() => {
     frame.append(...element.childNodes);
     element.after(frame);
     element.hidden = true;
+    // Until the first paint there is no session for a command to go to.
+    const lines = [...frame.querySelectorAll("form.line input")];
+    lines.forEach((input) => (input.disabled = true));
     let latest = 0;
     const paint = () => {
       if (!props.value) return;
       const { panels, at } = JSON.parse(props.value);
       if (at < latest) return;
       latest = at;
+      lines.forEach((input) => (input.disabled = false));
       for (const [name, html] of Object.entries(panels)) {
         const panel = frame.querySelector(`[data-panel="${name}"]`);
         if (!panel || panel.painted === html) continue;

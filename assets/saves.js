@@ -1,12 +1,15 @@
-// The Save and load menu. Each tab has its own slot in the browser.
+// The menus that move files to and from the server. Each tab has its own slot in the browser.
 lamplight.saves = (frame, send) => {
   const menu = frame.querySelector("[data-saves]");
   const picker = menu.querySelector("input");
   const session = () => frame.querySelector("[data-session]");
   const slot = () => `lamplight-save-${session().id}`;
 
-  async function call(route, options) {
-    const answer = await fetch(`api/${route}?session=${session().dataset.session}`, options);
+  async function call(route, options, more = {}) {
+    const answer = await fetch(
+      `api/${route}?${new URLSearchParams({ session: session().dataset.session, ...more })}`,
+      options,
+    );
     if (!answer.ok) throw new Error((await answer.json()).error);
     return answer.text();
   }
@@ -32,7 +35,7 @@ lamplight.saves = (frame, send) => {
   }
 
   async function report(work) {
-    menu.open = false;
+    frame.querySelectorAll(".menu").forEach((each) => (each.open = false));
     send({ action: "notice", text: await work.catch((error) => error.message) });
   }
 
@@ -40,6 +43,11 @@ lamplight.saves = (frame, send) => {
     if (dataset.save) report(save(dataset.save));
     if (dataset.load === "browser") report(load(localStorage.getItem(slot())));
     if (dataset.load === "file") picker.click();
+  });
+  frame.querySelector("[data-upload] input")?.addEventListener("change", ({ target }) => {
+    const [body] = target.files;
+    const opening = call("upload", { method: "POST", body }, { name: body.name });
+    report(opening.then(() => "")).then(() => (target.value = ""));
   });
   picker.addEventListener("change", () => {
     report(load(picker.files[0])).then(() => (picker.value = ""));

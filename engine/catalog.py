@@ -3,23 +3,37 @@
 from pathlib import Path
 
 from engine.adventure.game import Adventure
-from engine.adventure.loader import load_file
+from engine.adventure.loader import load
+from engine.adventure.spec import WorldSpec
 from engine.errors import BadInput
 from engine.game import Game
+from engine.story import files, library
+from engine.story.game import Story
 from engine.words import clip, closest, fold
 
 WORLDS = Path(__file__).resolve().parent.parent / "worlds"
 WORLD_SUFFIXES = (".json", ".yaml", ".yml")
 
 
+def games_in(folder: Path) -> dict[str, Path]:
+    """Where a story and a JSON file share a name, the JSON is the story's own notes."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError:
+        return {}
+    kinds = (WORLD_SUFFIXES, files.SUFFIXES)
+    found = {fold(x.stem): x for kind in kinds for x in paths if x.suffix.lower() in kind}
+    return dict(sorted(found.items()))
+
+
 def bundled_worlds() -> dict[str, Path]:
-    files = (path for path in sorted(WORLDS.iterdir()) if path.suffix in WORLD_SUFFIXES)
-    return {path.stem: path for path in files}
+    return games_in(WORLDS)
 
 
 def named_games() -> dict[str, Path]:
-    """Every game that a name alone can open."""
-    return bundled_worlds()
+    """Every game that a name alone can open, the bundled ones first."""
+    bundled = bundled_worlds()
+    return bundled | games_in(library.folder()) | bundled
 
 
 def find_named(name: str) -> Path:
@@ -29,19 +43,42 @@ def find_named(name: str) -> Path:
         return games[fold(name)]
     guess = closest(name, games)
     advice = f'Did you mean "{guess}"?' if guess else f"Games: {clip(', '.join(games), 200)}."
+    if fold(name) in (Path(file).stem for file in library.checksums()):
+        advice = f"To download it, run: lamplight games get {fold(name)}"
     raise BadInput(f'There is no game called "{clip(name, 80)}". {advice}')
 
 
 def find(game: str | Path) -> Path:
     path = Path(game)
-    if len(path.parts) == 1 and fold(str(game)) in named_games():
-        return find_named(str(game))
-    if path.suffix or len(path.parts) > 1 or path.is_file():
+    if isinstance(game, str) and fold(game) in named_games():
+        return find_named(game)
+    if path.suffix or len(path.parts) > 1 or path.exists():
         return path
     return find_named(str(game))
 
 
+def read_game(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(files.MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Can't read {path}: {error.strerror}.") from error
+
+
+def load_file(path: Path) -> WorldSpec:
+    return load(read_game(path), path.name)
+
+
+def game_from(data: bytes, file: str) -> Game:
+    path = Path(file)
+    if path.suffix.lower() in (*files.SUFFIXES, *files.OTHER_SUFFIXES) or (
+        path.suffix.lower() not in WORLD_SUFFIXES and files.looks_like_story(data)
+    ):
+        return Story(data, path.stem, file)
+    return Adventure(load(data, file), path.stem)
+
+
 def open_game(game: str | Path) -> Game:
-    """Open a bundled game by its name, or a file by its path."""
+    """Open a bundled game or one in the games folder by its name, or any file by its path."""
     path = find(game)
-    return Adventure(load_file(path), path.stem)
+    return game_from(read_game(path), path.name)

@@ -33,6 +33,8 @@ class Observation:
     """The command as the game understood it, spelt in full."""
     correction: Correction | None = None
     room: str | None = None
+    place_id: int | None = None
+    """A number that tells namesakes apart, where a story's interpreter has one."""
     description: str | None = None
     exits: tuple[str, ...] | None = None
     objects: tuple[str, ...] | None = None

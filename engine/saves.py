@@ -4,6 +4,7 @@ The agent's memory is stored as the evidence that it was built from: every comma
 game showed. Beliefs are drawn from that again on loading, so a save outlives changes to the agent.
 """
 
+import base64
 import hashlib
 import json
 from typing import Any, Literal
@@ -17,6 +18,8 @@ from engine.adventure.reader import decode
 from engine.errors import BadInput
 from engine.game import Game
 from engine.session import Session, Turn
+from engine.story.game import Story
+from engine.story.text import MAX_COMMAND, typeable
 from engine.words import clip
 
 FORMAT = 1
@@ -29,10 +32,19 @@ class _WorldGame(BaseModel):
     state: snapshot.Snapshot
 
 
+class _StoryGame(BaseModel):
+    kind: Literal["story"] = "story"
+    story: str
+    """The story file in Base64."""
+    seed: int = Field(ge=0, lt=2**31)
+    commands: list[str]
+    bookmark: list[str] | None
+
+
 class _Save(BaseModel):
     name: str
     seed: int
-    game: _WorldGame
+    game: _WorldGame | _StoryGame = Field(discriminator="kind")
     memory: list[Turn] = Field(min_length=1)
 
 
@@ -68,13 +80,24 @@ def restore(data: bytes) -> Session:
         raise _damaged(str(error)) from error
 
 
-def _capture(game: Game) -> _WorldGame:
+def _capture(game: Game) -> _WorldGame | _StoryGame:
+    if isinstance(game, Story):
+        story = base64.b64encode(game.code).decode()
+        return _StoryGame(
+            story=story, seed=game.seed, commands=game.commands, bookmark=game.bookmark
+        )
     assert isinstance(game, Adventure)
     world = game.spec.model_dump(mode="json", exclude_unset=True) | {"format": game.spec.format}
     return _WorldGame(world=world, state=snapshot.capture(game))
 
 
 def _rebuild(save: _Save) -> Game:
+    if isinstance(save.game, _StoryGame):
+        story = Story(base64.b64decode(save.game.story), save.name)
+        story.replay(save.game.seed, [typeable(line)[:MAX_COMMAND] for line in save.game.commands])
+        if save.game.bookmark is not None:
+            story.bookmark = [typeable(line)[:MAX_COMMAND] for line in save.game.bookmark]
+        return story
     spec = load(json.dumps(save.game.world).encode(), "its world")
     return snapshot.restore(spec, save.name, save.game.state)
 

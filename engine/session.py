@@ -1,11 +1,13 @@
 """One visitor's game, its transcript, and the lock that keeps their moves in order."""
 
 import threading
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.errors import BadInput
 from engine.events import ANY, Event
 from engine.game import Decision, Game, Observation
+from engine.story.game import Story
+from engine.story.text import first_move
 
 MAX_COMMAND = 500
 
@@ -34,13 +36,24 @@ class Turn:
 class Session:
     """Emits `turn_played` on the game's bus for each new entry of the transcript."""
 
-    def __init__(self, game: Game, seed: int = 0, turns: list[Turn] | None = None) -> None:
-        """With `turns`, carry on a restored game in place of starting it."""
+    def __init__(
+        self,
+        game: Game,
+        seed: int = 0,
+        turns: list[Turn] | None = None,
+        *,
+        game_seed: int | None = None,
+    ) -> None:
+        """With `turns`, carry on a restored game in place of starting it.
+
+        `seed` is the agent's, and the game's too unless `game_seed` is given.
+        """
+        self._game_seed = seed if game_seed is None else game_seed
         self.game = game
         self.seed = seed
         self.bus = game.bus
         self.lock = threading.RLock()
-        self.turns = turns or [Turn(observation=game.reset(seed), opening=True)]
+        self.turns = turns or [Turn(observation=game.reset(self._game_seed), opening=True)]
         self.steps = sum(turn.decision is not None for turn in self.turns)
         self._events: list[Event] = []
         self.bus.on(ANY, self._collect)
@@ -52,6 +65,8 @@ class Session:
     def play(self, decision: Decision, cost: Cost | None = None) -> Turn:
         if len(decision.command) > MAX_COMMAND:
             raise BadInput(f"A command can be at most {MAX_COMMAND} characters long.")
+        if isinstance(self.game, Story) and decision.decided_by != "person":
+            decision = replace(decision, command=first_move(decision.command))
         with self.lock:
             observation = self.game.step(decision.command)
             self.steps += 1
@@ -60,7 +75,7 @@ class Session:
     def restart(self) -> Turn:
         """Begin another life in the same transcript."""
         with self.lock:
-            return self.record(self.game.reset(self.seed), opening=True)
+            return self.record(self.game.reset(self._game_seed), opening=True)
 
     def record(
         self,

@@ -14,10 +14,9 @@ from agent.keeper import ModelVoice
 from agent.models.asker import Asker
 from agent.models.settings import ModelSettings
 from engine.adventure.game import Adventure
-from engine.adventure.loader import load_file
-from engine.catalog import find
+from engine.catalog import find, load_file
 
-TRICKS = (Path(__file__).parent / "keeper-tricks.txt").read_text("utf-8").splitlines()
+TRICKS = (Path(__file__).parent / "data" / "keeper-tricks.txt").read_text("utf-8").splitlines()
 ENDING = """read logbook, drop logbook, take matches, east, take oil can, down, take fuse,
     up, up, up, use oil can on lamp, use fuse on lamp, use matches on lamp""".split(",")
 

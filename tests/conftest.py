@@ -4,9 +4,10 @@ import socket
 import subprocess
 import sys
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
-from helpers import ROOT, SMALL_MODEL, free_port, process, served
+from helpers import DATA, ROOT, SMALL_MODEL, free_port, process, served
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -78,3 +79,13 @@ def visit(browser):
 
         yield open_page
     assert faults == []
+
+
+@pytest.fixture(scope="session")
+def story(own_machine):
+    """Our own Inform 6 story, compiled into the games folder."""
+    path = Path(os.environ["LAMPLIGHT_GAMES"], "boathouse.z5")
+    subprocess.run(
+        ["inform6", "-v5", DATA / "boathouse.inf", path], check=True, capture_output=True
+    )
+    return path

@@ -7,10 +7,10 @@ from helpers import DATA, ROOT, cli, house_data
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.adventure.loader import load, load_file
+from engine.adventure.loader import load
 from engine.adventure.problems import WorldError
 from engine.adventure.spec import json_schema
-from engine.catalog import bundled_worlds
+from engine.catalog import bundled_worlds, load_file
 
 CLEAN = """start: Café
 goal: {has: [Clé]}

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from pathlib import PurePosixPath
 from typing import Annotated, Any
 
 from fastapi import FastAPI, Request
@@ -13,9 +14,10 @@ from agent.models.base import Cancelled
 from agent.policies import check_agent
 from agent.trace import trace_text
 from engine import saves
-from engine.catalog import find_named, open_game
+from engine.catalog import find_named, game_from, open_game
 from engine.errors import BadInput
 from engine.session import Session
+from engine.words import clip
 from ui import state
 from ui.lobby import Lobby, NoSuchSession
 from ui.seat import Seat
@@ -37,7 +39,7 @@ class Action(BaseModel):
 
 
 def _answer(seat: Seat) -> dict[str, Any]:
-    return {"session": seat.id, "state": state.full(seat.session)}
+    return {"session": seat.id, "state": state.full(seat.player)}
 
 
 def _sit(lobby: Lobby, id: str | None, start: Callable[[], Session]) -> dict[str, Any]:
@@ -101,6 +103,15 @@ def add_routes(app: FastAPI, lobby: Lobby) -> None:
     @app.get("/api/save")
     def save(session: str) -> Response:
         return download(saves.dump(lobby.find(session).session), "lamplight-save.json")
+
+    @app.post("/api/upload")
+    async def upload(request: Request, name: str, session: str | None = None) -> dict[str, Any]:
+        """Play the world or story file in the body. `name` only gives its kind and its title."""
+        data, file = await request.body(), PurePosixPath(clip(name, 80))
+        file = PurePosixPath(f"{file.stem} (yours){file.suffix}")
+        return await asyncio.to_thread(
+            _sit, lobby, session, lambda: Session(game_from(data, str(file)))
+        )
 
     @app.post("/api/load")
     async def load(request: Request, session: str | None = None) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import secrets
 import threading
 import time
 from dataclasses import replace
+from pathlib import Path
 
 from agent.models.settings import NO_MODEL, ModelSettings, Status
 from engine.catalog import open_game
@@ -52,7 +53,7 @@ class Lobby:
         seat.used_at = time.monotonic()
         return seat
 
-    def resume(self, id: object, game: str) -> Seat:
+    def resume(self, id: object, game: str | Path) -> Seat:
         """The seat that a browser remembers, or else a new one at `game`."""
         if not isinstance(id, str) or not is_id(id):
             return self.open(Session(open_game(game)))

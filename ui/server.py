@@ -11,16 +11,21 @@ from contextlib import asynccontextmanager
 import gradio as gr
 import uvicorn
 from fastapi import FastAPI
+from starlette.routing import Route
 
+from engine import saves
 from engine.errors import BadInput
 from ui.access import SameSite
 from ui.api import add_routes
 from ui.lobby import Lobby
+from ui.mcp_route import McpRoute
 from ui.page import build
 from ui.parts import ASSETS, head, theme
 
 
 def make_app(lobby: Lobby, *, loopback: bool) -> FastAPI:
+    mcp = McpRoute(lobby)
+
     async def tend() -> None:
         while True:
             await asyncio.sleep(0.5)
@@ -29,7 +34,8 @@ def make_app(lobby: Lobby, *, loopback: bool) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         tending = asyncio.create_task(tend())
-        yield
+        async with mcp.lifespan():
+            yield
         tending.cancel()
         lobby.close()
 
@@ -37,12 +43,14 @@ def make_app(lobby: Lobby, *, loopback: bool) -> FastAPI:
     app = FastAPI(
         title="Lamplight",
         lifespan=lifespan,
+        max_body_size=saves.MAX_BYTES,
         docs_url=None,
         redoc_url=None,
         openapi_url="/api/openapi.json",
     )
     app.add_middleware(SameSite, loopback=loopback)
     add_routes(app, lobby)
+    app.router.routes += [Route("/mcp", mcp), Route("/mcp/", mcp)]
     gr.mount_gradio_app(
         app,
         build(lobby),

@@ -1,13 +1,47 @@
-"""A session as JSON, for `lamplight play --json` and the HTTP API."""
+"""A game's state, for the page, the HTTP API and `lamplight play --json`."""
 
+from dataclasses import replace
 from typing import Any
 
+from agent.player import Player
 from engine.adventure.game import Adventure
+from engine.adventure.lists import Inventory, RoomList, RoomNode
 from engine.game import Observation
-from engine.session import Session
 
 
-def brief(seen: Observation) -> dict[str, Any]:
+def sight(player: Player) -> Observation:
+    """The live observation. A story reports no rooms, so they come from the reading of its text."""
+    seen, memory = player.session.game.observe(), player.memory
+    if seen.room is not None:
+        return seen
+    here = memory.here
+    return replace(
+        seen,
+        room=here.name,
+        description=here.description,
+        exits=tuple(here.exits),
+        objects=here.things,
+        inventory=memory.inventory,
+    )
+
+
+def lists(player: Player) -> tuple[RoomList, RoomNode, Inventory]:
+    """The rooms, the current room and the inventory: a world's own, or a story's so far."""
+    game, memory = player.session.game, player.memory
+    if isinstance(game, Adventure):
+        return game.world.rooms, game.world.here, game.world.inventory
+    rooms, inventory = RoomList(), Inventory()
+    for key, place in memory.places.items():
+        rooms.append(RoomNode(key, place.description, list(place.things), visited=True))
+    for key, place in memory.places.items():
+        rooms[key].exits = {way: rooms[x.to] for way, x in place.exits.items() if x.to and x.walked}
+    for item in memory.inventory:
+        inventory.append(item)
+    return rooms, rooms[memory.here.key], inventory
+
+
+def brief(player: Player) -> dict[str, Any]:
+    seen = sight(player)
     return {
         "text": seen.text,
         "room": seen.room,
@@ -19,21 +53,21 @@ def brief(seen: Observation) -> dict[str, Any]:
     }
 
 
-def full(session: Session) -> dict[str, Any]:
-    """Read from the live world at each call."""
-    with session.lock:
-        game, seen = session.game, session.game.observe()
-        assert isinstance(game, Adventure)
+def full(player: Player) -> dict[str, Any]:
+    with player.session.lock:
+        game = player.session.game
         rooms = [
             {
                 "name": room.name,
                 "description": room.description,
-                "objects": game.world.objects(room),
+                "objects": game.world.objects(room)
+                if isinstance(game, Adventure)
+                else room.objects,
                 "exits": {way: to.name for way, to in room.exits.items()},
                 "visited": room.visited,
                 "locked": room.locked,
                 "needs": list(room.needs),
             }
-            for room in game.world.rooms
+            for room in lists(player)[0]
         ]
-        return brief(seen) | {"game": game.name, "goal": seen.goal, "rooms": rooms}
+        return brief(player) | {"game": game.name, "goal": game.observe().goal, "rooms": rooms}

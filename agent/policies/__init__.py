@@ -9,8 +9,8 @@ from agent.policies.planner import Planner
 from engine.errors import BadInput
 from engine.words import clip, listing
 
-AGENTS = ("hybrid", "planner", "direct", "random")
-NEED_A_MODEL = ("hybrid", "direct")
+AGENTS = ("hybrid", "planner", "direct", "react", "random")
+NEED_A_MODEL = ("hybrid", "direct", "react")
 
 
 def check_agent(name: str) -> str:
@@ -24,4 +24,8 @@ def make_policy(name: str, seed: int, asker: Asker | None) -> Policy:
         return Chance(seed)
     if name == "planner" or asker is None:
         return Planner(seed)
+    if name == "react":
+        from agent.policies.react import React  # FastMCP takes a second to import.
+
+        return React(seed, asker)
     return Hybrid(seed, asker) if name == "hybrid" else Direct(asker)

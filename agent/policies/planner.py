@@ -4,9 +4,9 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from agent.memory import Memory
+from agent.memory import Memory, Place
 from agent.routes import Route, routes
-from agent.skills import errands, experiment, explore, study
+from agent.skills import errands, experiment, explore, story, study
 from agent.skills.base import Offer, Skill
 from agent.skills.recheck import Recheck
 from engine.game import Decision, Observation
@@ -14,6 +14,9 @@ from engine.game import Decision, Observation
 # The search for offers ends this many steps past the nearest one, so a step costs about the same
 # on a map of any size.
 LOOK_FURTHER = 2
+LOOK_FURTHER_IN_PROSE = 8
+_SURE = (errands.gather, errands.errands, study.fixtures, explore.frontier)
+_STUDIOUS = (study.belongings, experiment.retry)
 
 
 @dataclass(frozen=True)
@@ -35,14 +38,28 @@ class Option:
         return self.offer.reason + (": going there." if self.route.length else ".")
 
 
+def _sensible(offer: Offer, place: Place, memory: Memory) -> bool:
+    if offer.command in place.fatal:
+        return False
+    return not memory.from_prose or offer.again or offer.command not in place.tried
+
+
+def leads_here(memory: Memory) -> list[str]:
+    """What the skills would try in the present place, best first."""
+    skills = story.SKILLS if memory.from_prose else (*_SURE, *_STUDIOUS)
+    offers = [offer for skill in skills for offer in skill(memory)(memory.here)]
+    offers = [x for x in offers if x.command and _sensible(x, memory.here, memory)]
+    return list(dict.fromkeys(x.command for x in sorted(offers, key=lambda offer: -offer.worth)))
+
+
 class Planner:
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed)
         self._recheck = Recheck()
         # A rank is consulted only when those before it offer nothing anywhere.
         self._ranks: list[Sequence[Skill]] = [
-            (errands.gather, errands.errands, study.fixtures, explore.frontier),
-            (study.belongings, experiment.retry),
+            _SURE,
+            _STUDIOUS,
             (experiment.tinker,),
             (experiment.combine,),
             (self._recheck, explore.assumed_exits),
@@ -56,7 +73,9 @@ class Planner:
         if decision is None:
             options = self._options(memory)
             if not options:
-                return Decision("look", "I know of nothing left to try.")
+                return Decision(
+                    "wait" if memory.from_prose else "look", "I know of nothing left to try."
+                )
             self._plan, decision = self.choose(options, memory)
             self._legs, self._news = self._plan.route.legs()[::-1], memory.news
         refusal = memory.latest.correction
@@ -81,7 +100,7 @@ class Planner:
         return None
 
     def _options(self, memory: Memory) -> list[Option]:
-        for skills in self._ranks:
+        for skills in (story.SKILLS, (self._recheck,)) if memory.from_prose else self._ranks:
             if options := self._offers(skills, memory):
                 return options
         self._recheck.restart()
@@ -90,10 +109,12 @@ class Planner:
     def _offers(self, skills: Sequence[Skill], memory: Memory) -> list[Option]:
         bidders = [skill(memory) for skill in skills]
         found: list[Option] = []
+        further = LOOK_FURTHER_IN_PROSE if memory.from_prose else LOOK_FURTHER
         for route in routes(memory):
-            if found and route.length > found[0].route.length + LOOK_FURTHER:
+            if found and route.length > found[0].route.length + further:
                 break
             offers = (offer for bid in bidders for offer in bid(route.place))
+            offers = (offer for offer in offers if _sensible(offer, route.place, memory))
             found += [Option(offer, route) for offer in offers if offer.command or route.length]
         self._random.shuffle(found)
         best: dict[str, Option] = {}

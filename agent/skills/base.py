@@ -13,6 +13,8 @@ class Offer:
     worth: float
     """In steps: how far it is worth walking past an offer of worth 0."""
     reason: str
+    again: bool = False
+    """Worth a step even though it has been tried in that place."""
 
 
 Bidder = Callable[[Place], Iterable[Offer]]

@@ -27,9 +27,16 @@ class Recheck:
                 yield Offer("", 0, f"Something may have changed in {place.name}")
             for way in place.exits:
                 shut = place.barrier(way)
-                if not shut or (shut.refusal and shut.refusal.needs):
+                if not shut or (
+                    shut.refusal and (shut.refusal.needs or shut.refusal.kind == "no_exit")
+                ):
                     continue
                 if shut.count <= self._counts.get((place.key, shut.command), 0):
-                    yield Offer(shut.command, 0, f"The way {way} from {place.name} may be open now")
+                    yield Offer(
+                        shut.command,
+                        0,
+                        f"The way {way} from {place.name} may be open now",
+                        again=True,
+                    )
 
         return bid

@@ -1,25 +1,15 @@
 """A world file to a `WorldSpec`, or to all of its problems at once."""
 
-import pathlib
 from collections.abc import Iterator
 from typing import Any
 
 from pydantic import ValidationError
 
 from engine.adventure.problems import Path, WorldError
-from engine.adventure.reader import MAX_BYTES, read
+from engine.adventure.reader import read
 from engine.adventure.shape import Shaper
 from engine.adventure.spec import FORMAT, WorldSpec
 from engine.adventure.validation import faults
-from engine.errors import BadInput
-
-
-def load_file(path: pathlib.Path) -> WorldSpec:
-    try:
-        with path.open("rb") as file:
-            return load(file.read(MAX_BYTES + 1), path.name)
-    except OSError as error:
-        raise BadInput(f"Can't read {path}: {error.strerror}.") from error
 
 
 def load(data: bytes, file: str) -> WorldSpec:

@@ -34,6 +34,7 @@ class Scene:
     knowledge: Sequence[str]
     """What the character knows about this message's topics, and reasons to refuse."""
     call_schemas: Sequence[dict[str, Any]]
+    """Empty when there is nothing to decide, so that no time goes on a call."""
     vet: Callable[[Sequence[Call], str], str]
     """The part of an unfinished reply that may already be shown."""
 
@@ -162,6 +163,6 @@ class Talk:
             tools=favours.tools.describe(),
             allowed=[f"{tool}({name})" for tool, name, _ in due],
             knowledge=self._refusals(favours)[:1] or ([] if due else lore[:1]),
-            call_schemas=[*schemas, favours.tools.call_schema("refuse")],
+            call_schemas=[*schemas, favours.tools.call_schema("refuse")] if due else [],
             vet=lambda calls, say: self._vet(*self._rule(calls), say, finished=False),
         )

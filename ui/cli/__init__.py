@@ -6,7 +6,7 @@ import sys
 import typer
 
 from engine.errors import BadInput
-from ui.cli import authoring, doctor, playing, serving
+from ui.cli import authoring, doctor, playing, serving, stories
 from ui.cli.common import say
 
 app = typer.Typer(
@@ -23,9 +23,11 @@ for command in (
     authoring.check,
     authoring.generate,
     authoring.schema,
+    stories.mcp,
     doctor.doctor,
 ):
     app.command()(command)
+app.add_typer(stories.games, name="games")
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -7,11 +7,10 @@ from typing import Annotated
 import typer
 
 from engine.adventure import generator
-from engine.adventure.loader import load_file
 from engine.adventure.problems import WorldError
 from engine.adventure.solver import Verdict, solve
 from engine.adventure.spec import json_schema
-from engine.catalog import find
+from engine.catalog import find, load_file
 from ui.cli.common import JsonOption, SeedOption, create, say, say_json
 
 

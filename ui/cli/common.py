@@ -17,6 +17,9 @@ GameOption = Annotated[
 SeedOption = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Seeds all chance.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
 ModelOption = Annotated[str, typer.Option("--model", help="A model's name, or none.")]
+TextOnlyOption = Annotated[
+    bool, typer.Option("--text-only", help="Show the agent nothing but text and score.")
+]
 BaseUrlOption = Annotated[
     str | None,
     typer.Option(help="An OpenAI-compatible server. Its key is read from LAMPLIGHT_API_KEY."),

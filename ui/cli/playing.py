@@ -30,6 +30,7 @@ from ui.cli.common import (
     JsonOption,
     ModelOption,
     SeedOption,
+    TextOnlyOption,
     create,
     model_advice,
     say,
@@ -47,7 +48,7 @@ def play(
 ) -> None:
     """Play by hand, with commands from the terminal or standard input."""
     with closing(open_game(game)) as opened:
-        session = Session(opened, seed)
+        player = Player(session := Session(opened, seed))
         settings = ModelSettings.of_host(model, deadline, base_url)
         if isinstance(opened, Adventure) and opened.spec.characters and settings.wanted:
             if advice := model_advice(settings):
@@ -59,10 +60,10 @@ def play(
         say(session.turns[0].observation.text, aside=as_json)
         for line in _lines(prompt=sys.stdin.isatty() and not as_json):
             try:
-                seen = session.play(Decision(line, decided_by="person")).observation
-                report = state.brief(seen)
+                session.play(Decision(line, decided_by="person"))
+                report = state.brief(player)
             except BadInput as error:
-                report = state.brief(opened.observe()) | {"text": str(error)}
+                report = state.brief(player) | {"text": str(error)}
             if as_json:
                 say_json(report)
             else:
@@ -93,6 +94,7 @@ def run(
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Show each step.")] = False,
     as_json: JsonOption = False,
     trace: Annotated[Path | None, typer.Option(help="Write each step to this file.")] = None,
+    text_only: TextOnlyOption = False,
     model: ModelOption = DEFAULT_MODEL,
     base_url: BaseUrlOption = None,
     deadline: DeadlineOption = DEADLINE,
@@ -100,7 +102,7 @@ def run(
     """Let an agent play one game."""
     name = check_agent(agent or "hybrid")
     with ExitStack() as stack:
-        player = Player(Session(stack.enter_context(closing(open_game(game))), seed))
+        player = episode.seat_agent(stack.enter_context(closing(open_game(game))), seed, text_only)
         file = stack.enter_context(create(trace)) if trace else None
         settings = ModelSettings.of_host(model, deadline, base_url)
         if name in NEED_A_MODEL and not settings.wanted:

@@ -72,11 +72,11 @@ class Explorer:
 
     def _choose(self, seat: Seat, name: object) -> dict[Any, Any]:
         if name != seat.session.game.name:
-            seat.begin(Session(open_game(find_named(str(name))), seat.session.seed))
+            seat.begin(Session(open_game(find_named(str(name))), seat.session.seed, game_seed=0))
         return self.name_game(seat)
 
     def _reset(self, seat: Seat) -> None:
-        seat.begin(Session(seat.session.game.fresh(), seat.session.seed + 1))
+        seat.begin(Session(seat.session.game.fresh(), seat.session.seed + 1, game_seed=0))
 
     def _set_speed(self, seat: Seat, speed: float) -> None:
         seat.speed = speed

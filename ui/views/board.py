@@ -2,16 +2,16 @@
 
 from html import escape
 
-from engine.adventure.game import Adventure
+from engine.story import process
+from ui import state
 from ui.seat import Seat
 from ui.views import cards, chains, costs, log, maps, meddle
 
 
 def board(seat: Seat) -> dict[str, str]:
     game, memory = seat.session.game, seat.player.memory
-    seen = game.observe()
-    assert isinstance(game, Adventure)
-    world = game.world
+    seen = state.sight(seat.player)
+    rooms, here, inventory = state.lists(seat.player)
     verbs = dict.fromkeys(seen.objects or (), "take")
     verbs |= dict.fromkeys(seen.fixtures, "examine") | dict.fromkeys(seen.closed, "open")
     verbs |= dict.fromkeys(seen.people, "examine")
@@ -23,14 +23,15 @@ def board(seat: Seat) -> dict[str, str]:
         "session": f'{cards.session(seat.id)} <a href="api/trace?session={seat.id}" download>'
         "Download trace</a>",
         **meddle.choices(game),
+        "stories": "" if process.available() else escape(process.INSTALL),
         "room": cards.room(seen.room or "", seen.description or ""),
         "objects": cards.things(verbs, "Nothing here"),
         "exits": cards.exits(seen.exits or (), memory.here),
         "inventory": cards.things(dict.fromkeys(seen.inventory or (), "drop"), "Empty hands"),
         "map": maps.known_map(memory),
         "log": log.reasoning(seat.player.log),
-        "rooms": chains.room_chain(world.rooms.head, world.here),
-        "items": chains.item_chain(world.inventory.head),
+        "rooms": chains.room_chain(rooms.head, here),
+        "items": chains.item_chain(inventory.head),
         "inspector": cards.inspector(seat.asker.last if seat.asker else None),
         "costs": costs.costs(seat.player.log),
     }

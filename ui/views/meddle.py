@@ -6,6 +6,7 @@ from html import escape
 
 from engine.adventure.game import Adventure
 from engine.adventure.meddling import movable
+from engine.game import Game
 
 MOST_ROOMS, MOST_ITEMS = 30, 100
 
@@ -17,8 +18,10 @@ def _options(pairs: Iterable[tuple[str, str]]) -> str:
     )
 
 
-def choices(game: Adventure) -> dict[str, str]:
+def choices(game: Game) -> dict[str, str]:
     """In a large world, only the rooms around the player are offered."""
+    if not isinstance(game, Adventure):
+        return dict.fromkeys(("meddle-items", "meddle-rooms", "meddle-exits"), "")
     rooms = [game.world.here]
     for room in rooms:
         rooms += [x for x in dict.fromkeys(room.exits.values()) if x not in rooms]

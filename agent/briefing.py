@@ -1,0 +1,77 @@
+"""Memory in words, for MCP clients. Every report has a bounded length."""
+
+from itertools import islice
+
+from agent.memory import Attempt, Memory
+from agent.policies.planner import leads_here
+from agent.routes import routes
+from engine.game import Observation
+from engine.words import clip
+
+MOST_PLACES = 60
+
+
+def after_move(seen: Observation, moves: int) -> str:
+    score = "unknown" if seen.score is None else seen.score
+    ending = "" if seen.outcome == "playing" else f"\nGAME OVER: you have {seen.outcome}."
+    return f"{seen.text}\n\n[Score: {score} | Moves: {moves}]{ending}"
+
+
+def _outcome(attempt: Attempt) -> str:
+    failed = " (failed)" if attempt.refusal else ""
+    return f"- {clip(attempt.command, 60)}{failed}: {clip(attempt.text, 70)}"
+
+
+def situation(memory: Memory) -> str:
+    seen, here = memory.latest, memory.here
+    lines = [f"Goal: {seen.goal}"] if seen.goal else []
+    lines += [f"Place: {here.key}", f"Visits: {here.visits}"]
+    lines.append(f"Score: {'unknown' if seen.score is None else seen.score}")
+    lines += [
+        "Recent actions:",
+        *(map(_outcome, list(memory.recent)[-5:]) if memory.recent else ["- none"]),
+    ]
+    return "\n".join([*lines, "Current text:", seen.text[-4000:]])
+
+
+def inventory(memory: Memory) -> str:
+    carried = f"Carrying: {', '.join(memory.inventory) or 'nothing'}."
+    if memory.from_prose and "inventory" not in memory.handled:
+        return (
+            f'{carried} That is only what was seen to be taken; the action "inventory" lists all.'
+        )
+    return carried
+
+
+def known_map(memory: Memory) -> str:
+    near = [route.place for route in islice(routes(memory), MOST_PLACES)]
+    rest = (place for place in memory.places.values() if place not in near)
+    lines = []
+    for place in [*near, *islice(rest, MOST_PLACES - len(near))]:
+        links = [f"{way} -> {exit.to}" for way, exit in place.exits.items() if exit.to]
+        untried = ", ".join(place.unexplored()) or "none"
+        mark = " (you are here)" if place is memory.here else ""
+        lines.append(
+            f"{place.key}{mark}: {', '.join(links) or 'no known links'}; untried: {untried}"
+        )
+    if len(memory.places) > len(lines):
+        lines.append(f"and {len(memory.places) - len(lines)} places further off")
+    return "\n".join(lines)
+
+
+def location_log(memory: Memory) -> str:
+    here = memory.here
+    tried = sorted(here.tried.values(), key=lambda attempt: attempt.step)
+    moves = [_outcome(x) for x in tried if x.command.startswith("go ")][-12:]
+    others = [_outcome(x) for x in tried if not x.command.startswith("go ")][-20:]
+    return "\n".join(
+        [
+            f"Place: {here.key}",
+            f"Untried exits: {', '.join(here.unexplored()) or 'none'}",
+            f"Promising leads: {', '.join(leads_here(memory)[:6]) or 'none'}",
+            "Moves tried:",
+            *(moves or ["- none"]),
+            "Other actions tried:",
+            *(others or ["- none"]),
+        ]
+    )

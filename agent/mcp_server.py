@@ -1,0 +1,40 @@
+"""The MCP server for one game. `mcp` serves the game named by GAME, for FastMCP's own commands."""
+
+import os
+from collections.abc import Callable
+from functools import cache
+
+from agent.briefing import after_move
+from agent.mcp_tools import make_server
+from agent.memory import Memory
+from agent.player import Player
+from engine.catalog import open_game
+from engine.game import Decision
+from engine.session import Session
+
+
+class PlayerDesk:
+    def __init__(self, player: Player, footer: str = "") -> None:
+        self._player = player
+        self._footer = footer
+
+    def play(self, action: str) -> str:
+        session = self._player.session
+        with session.lock:
+            if session.over and action.strip().lower() == "restart":
+                turn = session.restart()
+            else:
+                turn = session.play(Decision(action, decided_by="client"))
+            return after_move(turn.observation, session.steps) + self._footer
+
+    def read(self, report: Callable[[Memory], str]) -> str:
+        with self._player.session.lock:
+            return report(self._player.memory) + self._footer
+
+
+@cache
+def _desk() -> PlayerDesk:
+    return PlayerDesk(Player(Session(open_game(os.environ.get("GAME") or "house"))))
+
+
+mcp = make_server(lambda _: _desk())

@@ -1,0 +1,162 @@
+"""Thought, tool call, observation, through a real MCP client."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from fastmcp import Client
+
+from agent.briefing import after_move
+from agent.mcp_tools import make_server
+from agent.memory import Memory
+from agent.models.asker import Asker
+from agent.models.base import Request
+from agent.policies.planner import Planner
+from agent.replies import find_command, find_json
+from engine.game import Decision, Observation
+from engine.words import clip
+
+LOOKUPS = ("memory", "inventory", "get_map", "location_log")
+PATIENCE = 3
+"""Turns in one place before it is pushed on, and visits before it is shown the untried exits."""
+_RULES = """You play a text adventure to score points. Explore: examine, take and open things, and \
+try every exit. Never repeat what failed.
+Answer in JSON with a short thought and one tool. play_action plays a command such as "north", \
+"take lamp" or "open door". memory, inventory, get_map and location_log are free to consult.
+Example: {"thought": "The box may hold something.", "tool": "play_action", "action": "open box"}
+"""
+_IDEAS = """You play a text adventure. List up to three promising commands of two or three words, \
+about things in the text, as a JSON list.
+Example: ["open box", "take rope", "read sign"]
+"""
+_IDEAS_SCHEMA = {"type": "array", "items": {"type": "string", "maxLength": 28}, "maxItems": 3}
+
+
+class React:
+    """It is its own server's Desk: the tools run in the player's thread, which holds the lock."""
+
+    def __init__(self, seed: int, asker: Asker) -> None:
+        self._asker = asker
+        self._fallback = Planner(seed)
+        self._server = make_server(lambda _: self, threads=False)
+        self._memory = Memory()
+        self._play: Callable[[], Observation] | None = None
+        self._ideas: dict[str, list[str]] = {}
+        self._texts: set[int] = set()
+
+    def play(self, action: str) -> str:
+        assert self._play is not None
+        seen = self._play()
+        return after_move(seen, seen.turn)
+
+    def read(self, report: Callable[[Memory], str]) -> str:
+        return report(self._memory)
+
+    def deliver(self, command: str, play: Callable[[], Observation]) -> None:
+        self._play = play
+        self._call("play_action", action=command)
+
+    def decide(self, observation: Observation, memory: Memory) -> Decision:
+        self._memory = memory
+        here, log = memory.here, self._call("location_log")
+        self._draw_ideas(memory, log)
+        exits = self._exits_if_pushed(memory)
+        state, notes = self._state(memory, log, exits), list[str]()
+        for tools in (("play_action", *(() if exits else LOOKUPS)), ("play_action",)):
+            exchange = self._asker.ask(Request(_RULES + state, 70, _schema(tools, exits), 0.3))
+            data = find_json(exchange.reply)
+            data = data if isinstance(data, dict) else {"action": find_command(exchange.reply)}
+            tool, action = data.get("tool"), data.get("action")
+            notes.append(f"Thought: {clip(str(data.get('thought') or '(none)'), 160)}")
+            if tool in LOOKUPS and tool in tools:
+                notes.append(f"Tool: {tool}()")
+                state += f"\n{tool} says: {clip(self._call(tool), 400)}"
+                continue
+            if not isinstance(action, str) or not action.strip():
+                break
+            command = find_command(action) or clip(action, 80)
+            tried = here.tried.get(command)
+            if tried and tried.refusal and tried.count > 1:
+                exchange = replace(exchange, fault=f'"{command}" has failed here twice')
+                break
+            return Decision(command, "\n".join([*notes, f"Tool: play_action({command})"]), "model")
+        planned = self._fallback.decide(observation, memory)
+        fault = exchange.fault or "the reply holds no action"
+        return Decision(
+            planned.command, f"No move from the model ({fault}). {planned.reason}", "fallback"
+        )
+
+    def _call(self, tool: str, **arguments: str) -> str:
+        async def call() -> str:
+            async with Client(self._server) as client:
+                result = await client.call_tool(tool, arguments)
+            return "".join(getattr(part, "text", "") for part in result.content)
+
+        return asyncio.run(call())
+
+    def _draw_ideas(self, memory: Memory, log: str) -> None:
+        """A second, short call, made only when there is new text to draw on."""
+        seen = memory.latest
+        if seen.correction or len(seen.text) < 60 or hash(seen.text) in self._texts:
+            return
+        self._texts.add(hash(seen.text))
+        recent = ", ".join(clip(attempt.command, 30) for attempt in list(memory.recent)[-3:])
+        tried = clip(log.partition("Other actions tried:")[2], 160)
+        prompt = (
+            f"{_IDEAS}recent: {recent or 'none'}\ntried here: {tried}\ntext: {_tail(seen.text)}"
+        )
+        ideas = find_json(self._asker.ask(Request(prompt, 40, _IDEAS_SCHEMA, 0.3)).reply)
+        found = (
+            [find_command(x) for x in ideas if isinstance(x, str)]
+            if isinstance(ideas, list)
+            else []
+        )
+        known = self._ideas.get(memory.here.key, [])
+        self._ideas[memory.here.key] = list(dict.fromkeys([*filter(None, found), *known]))[:6]
+
+    def _exits_if_pushed(self, memory: Memory) -> list[str]:
+        here, recent = memory.here, list(memory.recent)[-PATIENCE:]
+        if len(recent) < PATIENCE or any(attempt.place != here.key for attempt in recent):
+            return []
+        guesses = ("north", "south", "east", "west") if memory.from_prose else ()
+        ways = here.unexplored() or [x for x in (*here.exits, *guesses) if not here.barrier(x)]
+        return [f"go {way}" for way in dict.fromkeys(ways)][:12]
+
+    def _state(self, memory: Memory, log: str, exits: list[str]) -> str:
+        """Each line is clipped, so the prompt has the same budget however long the game."""
+        here = memory.here
+        ideas = [x for x in self._ideas.get(here.key, []) if x not in here.tried]
+        leads = log.partition("Promising leads: ")[2].partition("\n")[0]
+        lines = [f"goal: {clip(memory.latest.goal, 120)}"] if memory.latest.goal else []
+        lines += [
+            f"place: {clip(here.key, 40)}",
+            f"done here: {clip(', '.join(reversed(here.tried)), 120) or 'nothing'}",
+            f"text: {_tail(memory.latest.text)}",
+        ]
+        if here.visits >= PATIENCE and here.unexplored():
+            lines.append(
+                f"You keep coming back. Untried exits: {clip(', '.join(here.unexplored()), 100)}"
+            )
+        if exits:
+            lines.append(f"You have stayed here too long. Move now: {clip(', '.join(exits), 120)}")
+        else:
+            lines.append(f"promising: {clip(', '.join([*ideas[:3], leads]), 160)}")
+        return "\n".join(lines)
+
+
+def _tail(text: str) -> str:
+    return " ".join(text.split())[-420:]
+
+
+def _schema(tools: tuple[str, ...], exits: list[str]) -> dict[str, Any]:
+    action = {"enum": exits} if exits else {"maxLength": 40}
+    return {
+        "type": "object",
+        "properties": {
+            "thought": {"type": "string", "maxLength": 90},
+            "tool": {"type": "string", "enum": list(tools)},
+            "action": {"type": "string", **action},
+        },
+        "required": ["thought", "tool", "action"],
+    }

@@ -1,0 +1,1 @@
+"""Z-machine stories, played by Jericho in a child process."""
