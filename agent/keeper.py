@@ -29,11 +29,13 @@ def prompt(scene: Scene) -> str:
         f"The player carries: {', '.join(scene.player_carries) or 'nothing'}.",
     ]
     for message, answer in scene.history:
-        lines += [f"Player: {clip(message, 100)}", f"{scene.name}: {clip(answer, 100)}"]
+        lines += [f"Player: {clip(message, 100)}", f"{scene.name}: {clip(answer, 200)}"]
     lines.append(f"Player: {clip(scene.message, 300)}")
     if scene.allowed:
         lines.append(f"(The player has earned this, so you may call {' or '.join(scene.allowed)}.)")
     lines += [f"(You think: {line})" for line in scene.knowledge]
+    if not scene.allowed:
+        lines.append("(You keep all your things for now. If asked for one, say no.)")
     lines.append("Answer that in new words of your own.")
     return "\n".join(lines)
 
@@ -94,6 +96,12 @@ class ModelVoice:
         self._on_words = on_words
 
     def __call__(self, scene: Scene) -> Reply:
+        """A reply of nothing but false promises gets one more try, which rereads no prompt."""
+        reply = self._ask(scene)
+        wasted = not (reply.fault or reply.calls or scene.vet((), f"{reply.say}."))
+        return self._ask(scene) if wasted else reply
+
+    def _ask(self, scene: Scene) -> Reply:
         def hear(raw: str) -> None:
             if self._on_words and (part := _so_far(raw)) and (words := scene.vet(*part)):
                 self._on_words(scene.name, words)

@@ -22,9 +22,8 @@ PATIENCE = 3
 """Turns in one place before it is pushed on, and visits before it is shown the untried exits."""
 _RULES = """You play a text adventure to score points. Explore: examine, take and open things, and \
 try every exit. Never repeat what failed.
-Answer in JSON with a short thought and one tool. play_action plays a command such as "north", \
-"take lamp" or "open door". memory, inventory, get_map and location_log are free to consult.
-Example: {"thought": "The box may hold something.", "tool": "play_action", "action": "open box"}
+Answer in JSON: "thought", one short sentence about the text; "tool"; and "action". The tool \
+play_action plays the action. memory, inventory, get_map and location_log are free to consult.
 """
 _IDEAS = """You play a text adventure. List up to three promising commands of two or three words, \
 about things in the text, as a JSON list.
@@ -62,9 +61,12 @@ class React:
         here, log = memory.here, self._call("location_log")
         self._draw_ideas(memory, log)
         exits = self._exits_if_pushed(memory)
-        state, notes = self._state(memory, log, exits), list[str]()
+        leads = log.partition("Promising leads: ")[2].partition("\n")[0].split(", ")
+        ideas = [x for x in self._ideas.get(here.key, []) if x not in here.tried][:3]
+        options = exits or [x for x in dict.fromkeys([*ideas, *leads]) if x != "none"]
+        state, notes = self._state(memory, options, pushed=bool(exits)), list[str]()
         for tools in (("play_action", *(() if exits else LOOKUPS)), ("play_action",)):
-            exchange = self._asker.ask(Request(_RULES + state, 70, _schema(tools, exits), 0.3))
+            exchange = self._asker.ask(Request(_RULES + state, 70, _schema(tools, options), 0.3))
             data = find_json(exchange.reply)
             data = data if isinstance(data, dict) else {"action": find_command(exchange.reply)}
             tool, action = data.get("tool"), data.get("action")
@@ -112,6 +114,7 @@ class React:
             if isinstance(ideas, list)
             else []
         )
+        found = [x for x in found if x and " " in x and x.split()[-1] in seen.text.lower()]
         known = self._ideas.get(memory.here.key, [])
         self._ideas[memory.here.key] = list(dict.fromkeys([*filter(None, found), *known]))[:6]
 
@@ -123,11 +126,9 @@ class React:
         ways = here.unexplored() or [x for x in (*here.exits, *guesses) if not here.barrier(x)]
         return [f"go {way}" for way in dict.fromkeys(ways)][:12]
 
-    def _state(self, memory: Memory, log: str, exits: list[str]) -> str:
+    def _state(self, memory: Memory, options: list[str], *, pushed: bool) -> str:
         """Each line is clipped, so the prompt has the same budget however long the game."""
         here = memory.here
-        ideas = [x for x in self._ideas.get(here.key, []) if x not in here.tried]
-        leads = log.partition("Promising leads: ")[2].partition("\n")[0]
         lines = [f"goal: {clip(memory.latest.goal, 120)}"] if memory.latest.goal else []
         lines += [
             f"place: {clip(here.key, 40)}",
@@ -138,10 +139,10 @@ class React:
             lines.append(
                 f"You keep coming back. Untried exits: {clip(', '.join(here.unexplored()), 100)}"
             )
-        if exits:
-            lines.append(f"You have stayed here too long. Move now: {clip(', '.join(exits), 120)}")
+        if pushed:
+            lines.append(f"You have stayed here too long. Move now: {clip(', '.join(options), 120)}")
         else:
-            lines.append(f"promising: {clip(', '.join([*ideas[:3], leads]), 160)}")
+            lines.append(f"promising: {clip(', '.join(options), 160)}")
         return "\n".join(lines)
 
 
@@ -149,8 +150,8 @@ def _tail(text: str) -> str:
     return " ".join(text.split())[-420:]
 
 
-def _schema(tools: tuple[str, ...], exits: list[str]) -> dict[str, Any]:
-    action = {"enum": exits} if exits else {"maxLength": 40}
+def _schema(tools: tuple[str, ...], options: list[str]) -> dict[str, Any]:
+    action = {"enum": options} if options else {"maxLength": 40}
     return {
         "type": "object",
         "properties": {
