@@ -1,12 +1,13 @@
-"""`python app.py` is `lamplight serve`, with the same flags."""
+"""`python app.py` is `lamplight serve`, with the same flags. Imported, it offers the Blocks app."""
 
 import sys
 
 from ui.cli import main
-from ui.lobby import Lobby
-from ui.page import build
 
 if __name__ == "__main__":
     main(["serve", *sys.argv[1:]])
-else:
+elif __name__ != "__mp_main__":  # A benchmark's worker imports this file too, and needs no page.
+    from ui.lobby import Lobby
+    from ui.page import build
+
     demo = build(Lobby())

@@ -2,14 +2,13 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from agent.models.asker import Asker
 from agent.models.settings import NO_MODEL, ModelSettings
-from agent.player import Entry, Player
+from agent.player import Player
 from agent.policies import NEED_A_MODEL, make_policy
 from agent.policies.base import Policy
 from engine.catalog import open_game
@@ -63,13 +62,12 @@ def play(
     agent: str | Policy,
     settings: ModelSettings,
     steps: int,
-    on_step: Callable[[Entry], None] = lambda _: None,
 ) -> Result:
     """Play to the win or the step limit. A loss restarts the game within the same limit."""
     session, asker = player.session, None
     if agent in NEED_A_MODEL and settings.wanted:
         asker = Asker(settings.connect(), settings.deadline, session.seed)
-        asker.warm_up().join(settings.deadline)
+        asker.warm_up().join(settings.deadline * 3)
     elif agent in NEED_A_MODEL:
         agent = "planner"
     policy = make_policy(agent, session.seed, asker) if isinstance(agent, str) else agent
@@ -78,7 +76,6 @@ def play(
         if session.over:
             session.restart()
         player.step(policy, asker)
-        on_step(player.log[-1])
     name = agent if isinstance(agent, str) else type(agent).__name__
     return result(player, name, settings.name if asker else NO_MODEL, time.perf_counter() - started)
 

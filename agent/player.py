@@ -24,6 +24,7 @@ class Entry:
     correction: str | None
     loop: str | None
     """A command that has now failed twice here."""
+    refused: bool
 
 
 class Player:
@@ -86,4 +87,4 @@ class Player:
         self._steps += turn.decision is not None
         failed = self.memory.latest.correction is not None
         loop = self.memory.looping() if failed else None
-        self.log.append(Entry(self._steps, turn, self.memory.correction, loop))
+        self.log.append(Entry(self._steps, turn, self.memory.correction, loop, failed))

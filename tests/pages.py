@@ -16,7 +16,7 @@ def pick(page, label, option):
 
 def type_in(page, *commands, label="Command"):
     for command in commands:
-        page.get_by_label(label, exact=True).fill(command)
+        page.get_by_role("textbox", name=label, exact=True).fill(command)
         page.keyboard.press("Enter")
 
 

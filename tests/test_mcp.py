@@ -92,13 +92,18 @@ def test_react_consults_a_tool_then_plays():
         == "Thought: Hmm.\nTool: get_map()\nThought: Hmm.\nTool: play_action(go east)"
     )
     assert (
-        "promising: open window" in model.requests[1].prompt and player.memory.here.name == "Kitchen"
+        "promising: open window" in model.requests[1].prompt
+        and player.memory.here.name == "Kitchen"
     )
 
 
 def test_react_is_pushed_on_and_its_prompt_does_not_grow():
     def step(request):
-        return move(request.schema["properties"]["action"]["enum"][-1] if "too long" in request.prompt else "look")
+        return move(
+            request.schema["properties"]["action"]["enum"][-1]
+            if "too long" in request.prompt
+            else "look"
+        )
 
     model = react(step)
     play_out(seated(), "react", model, steps=60)

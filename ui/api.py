@@ -121,3 +121,7 @@ def add_routes(app: FastAPI, lobby: Lobby) -> None:
             return _sit(lobby, session, lambda: saves.restore(data))
 
         return await asyncio.to_thread(restore)
+
+    @app.get("/api/benchmark")
+    def benchmark(id: str) -> Response:
+        return download(lobby.benchmarks.find(id).archive(), "lamplight-results.zip")

@@ -13,6 +13,7 @@ from engine.errors import BadInput
 from engine.folders import home
 from engine.session import Session
 from ui.autosaves import Autosaves
+from ui.benchmarks import Benchmarks
 from ui.seat import Seat
 
 STATUS_SECONDS = 2.0
@@ -29,6 +30,7 @@ class NoSuchSession(BadInput):
 class Lobby:
     def __init__(self, model: ModelSettings | None = None) -> None:
         self.model = model or ModelSettings()
+        self.benchmarks = Benchmarks()
         self._seats: dict[str, Seat] = {}
         self._lock = threading.RLock()
         self._statuses: dict[ModelSettings, tuple[float, Status]] = {}
@@ -72,6 +74,7 @@ class Lobby:
 
     def close(self) -> None:
         self._autosaves.flush(now=True)
+        self.benchmarks.close()
         for seat in list(self._seats.values()):
             seat.close()
 

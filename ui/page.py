@@ -4,6 +4,7 @@ import gradio as gr
 
 from ui.lobby import Lobby
 from ui.parts import asset
+from ui.tabs.benchmark import BenchmarkTab
 from ui.tabs.explorer import Explorer
 from ui.tabs.lighthouse import Lighthouse
 from ui.tabs.model_bar import ModelBar
@@ -30,4 +31,6 @@ def build(lobby: Lobby) -> gr.Blocks:
                 Lighthouse(lobby, tab, model)
             with gr.Tab("Worlds", id="worlds") as tab:
                 Worlds(explorer, tabs, tab)
+            with gr.Tab("Benchmark", id="benchmark") as tab:
+                BenchmarkTab(lobby, tab, model)
     return demo

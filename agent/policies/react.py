@@ -140,7 +140,9 @@ class React:
                 f"You keep coming back. Untried exits: {clip(', '.join(here.unexplored()), 100)}"
             )
         if pushed:
-            lines.append(f"You have stayed here too long. Move now: {clip(', '.join(options), 120)}")
+            lines.append(
+                f"You have stayed here too long. Move now: {clip(', '.join(options), 120)}"
+            )
         else:
             lines.append(f"promising: {clip(', '.join(options), 160)}")
         return "\n".join(lines)

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from engine.errors import BadInput
-from ui.cli import authoring, doctor, playing, serving, stories
+from ui.cli import authoring, doctor, evaluating, playing, serving, stories
 from ui.cli.common import say
 
 app = typer.Typer(
@@ -27,6 +27,7 @@ for command in (
     doctor.doctor,
 ):
     app.command()(command)
+app.command("eval")(evaluating.evaluate)
 app.add_typer(stories.games, name="games")
 
 

@@ -20,6 +20,9 @@ ModelOption = Annotated[str, typer.Option("--model", help="A model's name, or no
 TextOnlyOption = Annotated[
     bool, typer.Option("--text-only", help="Show the agent nothing but text and score.")
 ]
+TimeLimitOption = Annotated[
+    float, typer.Option(min=0.1, help="Seconds that a submission may take for an episode.")
+]
 BaseUrlOption = Annotated[
     str | None,
     typer.Option(help="An OpenAI-compatible server. Its key is read from LAMPLIGHT_API_KEY."),

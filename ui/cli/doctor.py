@@ -5,7 +5,10 @@ from importlib.util import find_spec
 from agent.models.settings import DEFAULT_MODEL, ModelSettings
 from ui.cli.common import BaseUrlOption, ModelOption, say
 
-EXTRAS: dict[str, tuple[str, str]] = {"stories": ("jericho", "Z-machine stories")}
+EXTRAS: dict[str, tuple[str, str]] = {
+    "stories": ("jericho", "Z-machine stories"),
+    "cluster": ("distributed", "eval --scheduler"),
+}
 """Each optional extra: the module that it brings, and what it is for."""
 
 

@@ -1,7 +1,7 @@
 """`lamplight play` and `lamplight run`."""
 
-import json
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import asdict
@@ -11,12 +11,13 @@ from typing import Annotated
 import typer
 
 from agent import episode
+from agent.evaluation.submission import NOTE, TIME_LIMIT, play_submission, read_submission
 from agent.keeper import ModelVoice
 from agent.models.asker import Asker
 from agent.models.settings import DEADLINE, DEFAULT_MODEL, NO_MODEL, ModelSettings
 from agent.player import Entry, Player
 from agent.policies import AGENTS, NEED_A_MODEL, check_agent
-from agent.trace import trace_line
+from agent.trace import trace_lines
 from engine.adventure.game import Adventure
 from engine.catalog import open_game
 from engine.errors import BadInput
@@ -31,6 +32,7 @@ from ui.cli.common import (
     ModelOption,
     SeedOption,
     TextOnlyOption,
+    TimeLimitOption,
     create,
     model_advice,
     say,
@@ -87,7 +89,8 @@ def _lines(prompt: bool) -> Iterator[str]:
 def run(
     game: GameOption = "house",
     agent: Annotated[
-        str | None, typer.Option("--agent", "-a", help=f"{', '.join(AGENTS)}. [default: hybrid]")
+        str | None,
+        typer.Option("--agent", "-a", help=f"{', '.join(AGENTS)}, or a folder. [default: hybrid]"),
     ] = None,
     steps: Annotated[int, typer.Option("--steps", "-n", min=1, help="The step limit.")] = 40,
     seed: SeedOption = 0,
@@ -98,9 +101,12 @@ def run(
     model: ModelOption = DEFAULT_MODEL,
     base_url: BaseUrlOption = None,
     deadline: DeadlineOption = DEADLINE,
+    time_limit: TimeLimitOption = TIME_LIMIT,
 ) -> None:
     """Let an agent play one game."""
-    name = check_agent(agent or "hybrid")
+    folder = Path(agent) if agent and agent not in AGENTS and Path(agent).is_dir() else None
+    submission = read_submission(folder) if folder else None
+    name, more = submission.name if submission else check_agent(agent or "hybrid"), {}
     with ExitStack() as stack:
         player = episode.seat_agent(stack.enter_context(closing(open_game(game))), seed, text_only)
         file = stack.enter_context(create(trace)) if trace else None
@@ -113,15 +119,32 @@ def run(
             say(f"{advice}\n{then}", aside=True)
             settings = settings if agent else ModelSettings(NO_MODEL)
 
-        def report(entry: Entry) -> None:
-            if file:
-                print(json.dumps(trace_line(entry)), file=file, flush=True)
-            if verbose:
-                say(_told(entry), aside=as_json)
+        written = 0
 
-        result = episode.play(player, name, settings, steps, report)
+        def report(_: object) -> None:
+            nonlocal written
+            if player.log[-1].turn.decision is None:
+                return
+            if file:
+                print(*trace_lines(player.log[written:]), sep="", end="", file=file, flush=True)
+            written = len(player.log)
+            if verbose:
+                say(_told(player.log[-1]), aside=as_json)
+
+        player.session.bus.on("turn_played", report)
+        if submission:
+            say(NOTE, aside=True)
+            started = time.perf_counter()
+            status, claimed = play_submission(
+                player, submission, steps, time_limit, verbose=verbose
+            )
+            result = episode.result(player, name, NO_MODEL, time.perf_counter() - started)
+            more = {"status": status, "claimed_score": claimed}
+            say(f"Status: {status}", aside=True)
+        else:
+            result = episode.play(player, name, settings, steps)
     if as_json:
-        say_json(asdict(result))
+        say_json(asdict(result) | more)
         return
     score = (
         "unknown" if result.best_score is None else f"{result.best_score}/{result.max_score or '?'}"

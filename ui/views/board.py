@@ -2,36 +2,43 @@
 
 from html import escape
 
+from agent.player import Player
+from engine.adventure.solver import Verdict
 from engine.story import process
 from ui import state
 from ui.seat import Seat
 from ui.views import cards, chains, costs, log, maps, meddle
 
 
-def board(seat: Seat) -> dict[str, str]:
-    game, memory = seat.session.game, seat.player.memory
-    seen = state.sight(seat.player)
-    rooms, here, inventory = state.lists(seat.player)
+def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
+    """What a live game and a recorded one both show."""
+    memory, seen = player.memory, state.sight(player)
+    rooms, here, inventory = state.lists(player)
     verbs = dict.fromkeys(seen.objects or (), "take")
-    verbs |= dict.fromkeys(seen.fixtures, "examine") | dict.fromkeys(seen.closed, "open")
-    verbs |= dict.fromkeys(seen.people, "examine")
-    activity = seat.activity()
+    verbs |= dict.fromkeys((*seen.fixtures, *seen.people), "examine")
+    verbs |= dict.fromkeys(seen.closed, "open")
     return {
-        "goal": cards.goal(seen, seat.session.steps, seat.par),
-        "activity": f'<span class="busy">{escape(activity)}</span>' if activity else "",
-        "notice": escape(seat.notice),
-        "session": f'{cards.session(seat.id)} <a href="api/trace?session={seat.id}" download>'
-        "Download trace</a>",
-        **meddle.choices(game),
-        "stories": "" if process.available() else escape(process.INSTALL),
+        "goal": cards.goal(seen, player.session.steps, par),
         "room": cards.room(seen.room or "", seen.description or ""),
         "objects": cards.things(verbs, "Nothing here"),
         "exits": cards.exits(seen.exits or (), memory.here),
         "inventory": cards.things(dict.fromkeys(seen.inventory or (), "drop"), "Empty hands"),
         "map": maps.known_map(memory),
-        "log": log.reasoning(seat.player.log),
+        "log": log.reasoning(player.log),
         "rooms": chains.room_chain(rooms.head, here),
         "items": chains.item_chain(inventory.head),
+        "costs": costs.costs(player.log),
+    }
+
+
+def board(seat: Seat) -> dict[str, str]:
+    activity = seat.activity()
+    return play_panels(seat.player, seat.par) | {
+        "activity": f'<span class="busy">{escape(activity)}</span>' if activity else "",
+        "notice": escape(seat.notice),
+        "session": f'{cards.session(seat.id)} <a href="api/trace?session={seat.id}" download>'
+        "Download trace</a>",
+        "stories": "" if process.available() else escape(process.INSTALL),
         "inspector": cards.inspector(seat.asker.last if seat.asker else None),
-        "costs": costs.costs(seat.player.log),
+        **meddle.choices(seat.session.game),
     }

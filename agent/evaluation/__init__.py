@@ -1,0 +1,1 @@
+"""Games x agents x models x trials, with figures that come from the engine."""

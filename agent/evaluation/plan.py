@@ -1,0 +1,144 @@
+"""What to run. A job carries its own files, so that a worker needs none of our disk."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from typing import Any
+
+from agent.evaluation.submission import TIME_LIMIT, Submission
+from agent.models.settings import NO_MODEL, ModelSettings
+from agent.policies import NEED_A_MODEL, check_agent
+from engine.catalog import find, game_from, games_in, read_game
+from engine.errors import BadInput
+from engine.story import process
+from engine.story.game import Story
+
+
+@dataclass(frozen=True)
+class GameFile:
+    file: str
+    data: bytes
+
+    @property
+    def name(self) -> str:
+        return Path(self.file).stem
+
+
+@dataclass(frozen=True)
+class Job:
+    game: GameFile
+    agent: str | Submission
+    model: ModelSettings
+    seed: int
+    steps: int
+    text_only: bool
+    time_limit: float
+    remote: bool = False
+
+    @property
+    def agent_name(self) -> str:
+        return self.agent if isinstance(self.agent, str) else self.agent.name
+
+    @property
+    def key(self) -> str:
+        """Names the episode's files. The digest keeps apart names that only look alike."""
+        parts = f"{self.game.name} {self.agent_name} {self.model.name} {self.seed}"
+        return f"{re.sub(r'[^A-Za-z0-9]+', '-', parts)[:100]}-{digest(parts.encode())[:6]}"
+
+
+@dataclass(frozen=True)
+class Plan:
+    games: Sequence[GameFile]
+    agents: Sequence[str | Submission]
+    models: Sequence[ModelSettings] = (ModelSettings(NO_MODEL),)
+    trials: int = 1
+    steps: int = 100
+    seed: int = 0
+    text_only: bool = False
+    time_limit: float = TIME_LIMIT
+
+    def __post_init__(self) -> None:
+        if not self.games or not self.agents or not self.models:
+            raise BadInput("Choose at least one game, one agent and one model.")
+        agents = [check_agent(x) if isinstance(x, str) else x.name for x in self.agents]
+        for names in ([game.name for game in self.games], agents):
+            if twice := next((name for name in names if names.count(name) > 1), None):
+                raise BadInput(f'Two games or agents are called "{twice}". Rename one.')
+
+    def jobs(self) -> list[Job]:
+        """Model by model, so that a server loads each only once."""
+        players = [
+            (agent, model)
+            for agent in self.agents
+            for model in (self.models if agent in NEED_A_MODEL else [ModelSettings(NO_MODEL)])
+        ]
+        job = Job(self.games[0], "", self.models[0], 0, self.steps, self.text_only, self.time_limit)
+        return [
+            replace(job, game=game, agent=agent, model=model, seed=self.seed + trial)
+            for agent, model in sorted(players, key=lambda player: player[1].name)
+            for game in self.games
+            for trial in range(self.trials)
+        ]
+
+    def settings(self) -> dict[str, Any]:
+        """Everything that can change a result. A folder holds the episodes of one such set."""
+        return {
+            "version": build(),
+            "games": {game.name: digest(game.data) for game in self.games},
+            "agents": {
+                x if isinstance(x, str) else x.name: ""
+                if isinstance(x, str)
+                else _digest_of(x.files)
+                for x in self.agents
+            },
+            "models": [[x.name, x.base_url, x.deadline] for x in self.models],
+            "trials": self.trials,
+            "steps": self.steps,
+            "seed": self.seed,
+            "text_only": self.text_only,
+            "time_limit": self.time_limit,
+        }
+
+    def fingerprint(self) -> str:
+        return digest(json.dumps(self.settings(), sort_keys=True).encode())[:8]
+
+
+def gather_games(names: Sequence[str | Path]) -> list[GameFile]:
+    """Names, files and folders. Each is checked now, not an hour into the run."""
+    paths: list[Path] = []
+    for path in map(find, names):
+        found = list(games_in(path).values()) if path.is_dir() else [path]
+        if not found:
+            raise BadInput(f"There is no world or story in {path}.")
+        paths += found
+    games = [GameFile(x.name, read_game(x)) for x in dict.fromkeys(x.resolve() for x in paths)]
+    for game in games:
+        if isinstance(game_from(game.data, game.file), Story) and not process.available():
+            raise BadInput(process.INSTALL)
+    return games
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _digest_of(files: Mapping[str, bytes]) -> str:
+    return digest(json.dumps({name: digest(data) for name, data in sorted(files.items())}).encode())
+
+
+@cache
+def build() -> str:
+    """The release, and a digest of the code that plays, which tells edited checkouts apart."""
+    root = Path(__file__).parents[2]
+    sources = (path for package in ("agent", "engine") for path in root.glob(f"{package}/**/*.py"))
+    files = {x.relative_to(root).as_posix(): x.read_bytes().replace(b"\r", b"") for x in sources}
+    try:
+        release = version("lamplight")
+    except PackageNotFoundError:
+        release = "0"
+    return f"{release}+{_digest_of(files)[:8]}"

@@ -1,0 +1,105 @@
+"""Episodes as pandas tables."""
+
+import json
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from agent.evaluation.store import Record
+
+# Student's t for a two-sided 95% interval, from each number of degrees of freedom upward.
+_T = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78, 5: 2.57, 7: 2.36, 10: 2.23, 15: 2.13, 30: 2.04}
+DECIDERS = ("model", "planner", "fallback", "random", "client")
+
+
+def episode_table(records: Sequence[Record]) -> pd.DataFrame:
+    rows = [
+        {key: value for key, value in record.items() if key != "decided_by"}
+        | {f"by_{name}": record["decided_by"].get(name, 0) for name in DECIDERS}
+        for record in records
+    ]
+    return pd.DataFrame(rows).astype({"normalized": float, "best_score": float})
+
+
+def summary_table(episodes: pd.DataFrame) -> pd.DataFrame:
+    groups = episodes.groupby(["agent", "model"], sort=False)
+    table = pd.DataFrame([_summary(group) for _, group in groups])
+    return table.sort_values("mean_normalized", ascending=False, kind="stable", ignore_index=True)
+
+
+def _summary(group: pd.DataFrame) -> dict[str, Any]:
+    """The games are fixed and the trials are the sample, so the interval is over trial means."""
+    mean = group.groupby("game")["normalized"].mean().mean()
+    trials = group.groupby("seed")["normalized"].mean().dropna()
+    half = math.nan
+    if len(trials) > 1:
+        t = _T[max(freedom for freedom in _T if freedom < len(trials))]
+        half = t * float(trials.std()) / math.sqrt(len(trials))
+    steps = max(1, group["steps"].sum())
+    return {
+        "agent": group["agent"].iloc[0],
+        "model": group["model"].iloc[0],
+        "episodes": len(group),
+        "mean_score": group["best_score"].mean(),
+        "mean_normalized": mean,
+        "ci_low": max(mean - half, 0.0),
+        "ci_high": min(mean + half, 1.0),
+        "wins": int(group["won"].sum()),
+        "mean_steps": group["steps"].mean(),
+        "mean_rooms": group["rooms"].mean(),
+        "invalid_share": group["invalid"].sum() / steps,
+        "mean_tokens": (group["prompt_tokens"] + group["output_tokens"]).mean(),
+        "mean_seconds": group["seconds"].mean(),
+        **{f"{name}_share": group[f"by_{name}"].sum() / steps for name in DECIDERS},
+        "fell_back": int((group["by_fallback"] > 0).sum()),
+        "failed": int((group["status"] != "ok").sum()),
+        "unscored": int(group["normalized"].isna().sum()),
+        "help": "; ".join(sorted(set(group["help"]))),
+        "version": group["version"].iloc[0],
+    }
+
+
+def for_people(summary: pd.DataFrame) -> pd.DataFrame:
+    def percent(share: float) -> str:
+        return "-" if math.isnan(share) else f"{share:.2%}"
+
+    low, high = summary["ci_low"].map(percent), summary["ci_high"].map(percent)
+    return pd.DataFrame(
+        {
+            "agent": summary["agent"],
+            "model": summary["model"],
+            "score": summary["mean_normalized"].map(percent),
+            "95% interval": (low + " to " + high).replace("- to -", "-"),
+            "wins": summary["wins"].astype(str) + "/" + summary["episodes"].astype(str),
+            "steps": summary["mean_steps"].round(1),
+            "rooms": summary["mean_rooms"].round(1),
+            "invalid": summary["invalid_share"].map("{:.0%}".format),
+            "by model": summary["model_share"].map("{:.0%}".format),
+            "tokens": summary["mean_tokens"].round().astype(int),
+            "seconds": summary["mean_seconds"].round(2),
+            "fell back": summary["fell_back"],
+            "failed": summary["failed"],
+            "unscored": summary["unscored"],
+        }
+    )
+
+
+def as_records(table: pd.DataFrame) -> list[Record]:
+    """With null for what is unknown, since JSON has no NaN."""
+    records: list[Record] = json.loads(table.to_json(orient="records"))
+    return records
+
+
+def as_csv(table: pd.DataFrame) -> str:
+    """A spreadsheet would run text that starts like a formula, so such text gets a quote mark."""
+
+    def defuse(cell: Any) -> Any:
+        return (
+            f"'{cell}"
+            if isinstance(cell, str) and cell.lstrip(" ")[:1] in tuple("=+-@\t\r")
+            else cell
+        )
+
+    return table.map(defuse).to_csv(index=False, lineterminator="\n")

@@ -1,0 +1,113 @@
+"""`lamplight eval`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agent.evaluation import pools, store
+from agent.evaluation.episodes import require
+from agent.evaluation.plan import Job, Plan, gather_games
+from agent.evaluation.submission import NOTE, TIME_LIMIT, read_submission
+from agent.models.settings import DEADLINE, DEFAULT_MODEL, ModelSettings
+from agent.policies import NEED_A_MODEL
+from ui.cli.common import (
+    BaseUrlOption,
+    DeadlineOption,
+    JsonOption,
+    SeedOption,
+    TextOnlyOption,
+    TimeLimitOption,
+    say,
+    say_json,
+)
+
+
+def evaluate(
+    games: Annotated[list[str], typer.Option("--game", "-g", help="A name, file or folder.")],
+    agents: Annotated[
+        list[str] | None,
+        typer.Option("--agent", "-a", help="[default: planner; hybrid with --model]"),
+    ] = None,
+    submissions: Annotated[
+        list[Path] | None, typer.Option("--submission", "-s", help="A folder with an agent.py.")
+    ] = None,
+    models: Annotated[list[str] | None, typer.Option("--model")] = None,
+    trials: Annotated[int, typer.Option("--trials", "-t", min=1, max=10_000)] = 1,
+    steps: Annotated[int, typer.Option("--steps", "-n", min=1)] = 100,
+    seed: SeedOption = 0,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="[default: a folder in ./results]")
+    ] = None,
+    as_json: JsonOption = False,
+    text_only: TextOnlyOption = False,
+    jobs: Annotated[int, typer.Option(min=1, max=60, help="Episodes to run at once.")] = 1,
+    scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
+    base_url: BaseUrlOption = None,
+    deadline: DeadlineOption = DEADLINE,
+    time_limit: TimeLimitOption = TIME_LIMIT,
+) -> None:
+    """Run games x agents x models x trials. Repeat -g, -a, -s and --model for each value."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    names = list(
+        dict.fromkeys(agents or ([] if submissions else ["hybrid" if models else "planner"]))
+    )
+    plan = Plan(
+        gather_games(games),
+        [*names, *map(read_submission, submissions or ())],
+        [
+            ModelSettings.of_host(x, deadline, base_url)
+            for x in dict.fromkeys(models or [DEFAULT_MODEL])
+        ],
+        trials,
+        steps,
+        seed,
+        text_only,
+        time_limit,
+    )
+    if submissions:
+        say(NOTE, aside=True)
+    for model in plan.models if set(names) & set(NEED_A_MODEL) else ():
+        if not model.wanted:
+            say("With the model none, the planner plays for any agent that needs one.", aside=True)
+        elif not scheduler:
+            require(model)
+
+    def pool(waiting: Sequence[Job]) -> pools.Results:
+        if scheduler:
+            return pools.on_cluster(waiting, scheduler)
+        return pools.on_cores(waiting, jobs) if jobs > 1 else pools.here(waiting)
+
+    folder = output or Path("results", plan.fingerprint())
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    try:
+        with Progress(*columns, console=Console(stderr=True), refresh_per_second=2) as progress:
+            task = progress.add_task("Episodes")
+            records = store.evaluate(
+                plan, folder, pool, lambda n, total: progress.update(task, completed=n, total=total)
+            )
+    except KeyboardInterrupt:
+        say(f"Stopped. Finished episodes are in {folder}; the same command resumes.", aside=True)
+        raise typer.Exit(130) from None
+    _report(folder, records, as_json)
+
+
+def _report(folder: Path, records: list[store.Record], as_json: bool) -> None:
+    from agent.evaluation.report import write_results
+    from agent.evaluation.tables import as_records, for_people
+
+    summary = write_results(folder, records)
+    if as_json:
+        say_json({"episodes": records, "summary": as_records(summary)})
+    else:
+        say(for_people(summary).to_string(index=False))
+    for record in records:
+        if record["status"] != "ok":
+            say(
+                f"{record['agent']} on {record['game']}, seed {record['seed']}: {record['status']}",
+                aside=True,
+            )
+    say(f"Tables, traces and report.html are in {folder}", aside=as_json)
