@@ -96,6 +96,9 @@ window.lamplight = (() => {
       }
     };
     watch("value", paint);
+    frame.querySelector(".debug-switch")?.addEventListener("change", () => {
+      frame.querySelector("[data-follow]").scrollTop = 1e9;
+    });
     paint();
     const send = (data) => trigger("submit", data);
     frame.querySelectorAll("form.line").forEach((form) => commandLine(form, send));

@@ -55,19 +55,22 @@ class Toolbox:
     def __init__(self, tools: Iterable[Tool]) -> None:
         self._tools = {tool.__name__: tool for tool in tools}
 
-    def _model(self, name: str) -> type[BaseModel]:
+    def arguments(self, name: str) -> type[BaseModel]:
         return _arguments(getattr(self._tools[name], "__func__", self._tools[name]))
+
+    def purpose(self, name: str) -> str:
+        return inspect.getdoc(self._tools[name]) or ""
 
     def describe(self) -> list[str]:
         """A line for each tool, for a prompt."""
         return [
-            f"{name}({', '.join(self._model(name).model_fields)}): {inspect.getdoc(tool)}"
-            for name, tool in self._tools.items()
+            f"{name}({', '.join(self.arguments(name).model_fields)}): {self.purpose(name)}"
+            for name in self._tools
         ]
 
     def call_schema(self, name: str, **choices: Sequence[str]) -> dict[str, Any]:
         """The JSON Schema of one call, with some arguments narrowed to `choices`."""
-        arguments = self._model(name).model_json_schema()
+        arguments = self.arguments(name).model_json_schema()
         for argument, values in choices.items():
             arguments["properties"][argument] = {"type": "string", "enum": list(values)}
         return {
@@ -82,7 +85,7 @@ class Toolbox:
         if name is None:
             return Ruling(call, False, f'There is no tool called "{clip(call.name, 40)}".')
         try:
-            arguments = self._model(name).model_validate(call.args)
+            arguments = self.arguments(name).model_validate(call.args)
         except ValidationError as error:
             faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
             return Ruling(call, False, clip("; ".join(faults), 200))

@@ -8,7 +8,11 @@ import sys
 from start import BIN, ROOT, install
 
 TOOLS = ROOT / ".tools"
-DEBIAN = {"chromium": ["chromium"], "inform6": ["inform6-compiler", "inform6-library"]}
+DEBIAN = {
+    "chromium": ["chromium"],
+    "espeak-ng": ["espeak-ng"],
+    "inform6": ["inform6-compiler", "inform6-library"],
+}
 """Each program that the tests run, and the Debian packages that bring it."""
 
 

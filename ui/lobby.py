@@ -15,6 +15,7 @@ from engine.session import Session
 from ui.autosaves import Autosaves
 from ui.benchmarks import Benchmarks
 from ui.seat import Seat
+from ui.worm_room import WormRooms
 
 STATUS_SECONDS = 2.0
 
@@ -31,6 +32,7 @@ class Lobby:
     def __init__(self, model: ModelSettings | None = None) -> None:
         self.model = model or ModelSettings()
         self.benchmarks = Benchmarks()
+        self.worms = WormRooms()
         self._seats: dict[str, Seat] = {}
         self._lock = threading.RLock()
         self._statuses: dict[ModelSettings, tuple[float, Status]] = {}

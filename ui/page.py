@@ -9,6 +9,7 @@ from ui.tabs.explorer import Explorer
 from ui.tabs.lighthouse import Lighthouse
 from ui.tabs.model_bar import ModelBar
 from ui.tabs.worlds import Worlds
+from ui.tabs.worm import WormTab
 
 WELCOME = "A small local model plays, and you watch it think. It proposes; the engine decides."
 
@@ -29,6 +30,8 @@ def build(lobby: Lobby) -> gr.Blocks:
                 explorer = Explorer(lobby, demo, model)
             with gr.Tab("Lighthouse", id="lighthouse") as tab:
                 Lighthouse(lobby, tab, model)
+            with gr.Tab("Worm", id="worm") as tab:
+                WormTab(lobby, tab, model)
             with gr.Tab("Worlds", id="worlds") as tab:
                 Worlds(explorer, tabs, tab)
             with gr.Tab("Benchmark", id="benchmark") as tab:

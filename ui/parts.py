@@ -25,7 +25,9 @@ def asset(name: str) -> str:
 
 def head() -> str:
     styles = "".join(asset(path.name) for path in sorted(ASSETS.glob("*.css")))
-    scripts = "".join(asset(name) for name in ("live.js", "saves.js", "settings.js"))
+    scripts = asset("live.js") + "".join(
+        asset(x.name) for x in ASSETS.glob("*.js") if x.stem != "live"
+    )
     return f"<style>{styles}</style><script>{scripts}</script>"
 
 

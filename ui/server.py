@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 
 import gradio as gr
 import uvicorn
-from fastapi import FastAPI
+from fastapi import FastAPI, WebSocket
 from starlette.routing import Route
 
 from engine import saves
@@ -21,10 +21,13 @@ from ui.lobby import Lobby
 from ui.mcp_route import McpRoute
 from ui.page import build
 from ui.parts import ASSETS, head, theme
+from ui.sharing import certificate, lan_address
+from ui.worm_routes import WormSocket, tools_api, tools_mcp
 
 
 def make_app(lobby: Lobby, *, loopback: bool) -> FastAPI:
     mcp = McpRoute(lobby)
+    worm_mcp = tools_mcp(lobby.worms).http_app("/mcp/worm")
 
     async def tend() -> None:
         while True:
@@ -34,7 +37,7 @@ def make_app(lobby: Lobby, *, loopback: bool) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         tending = asyncio.create_task(tend())
-        async with mcp.lifespan():
+        async with mcp.lifespan(), worm_mcp.lifespan(worm_mcp):
             yield
         tending.cancel()
         lobby.close()
@@ -50,7 +53,18 @@ def make_app(lobby: Lobby, *, loopback: bool) -> FastAPI:
     )
     app.add_middleware(SameSite, loopback=loopback)
     add_routes(app, lobby)
-    app.router.routes += [Route("/mcp", mcp), Route("/mcp/", mcp)]
+    app.router.routes += [Route("/mcp", mcp), Route("/mcp/", mcp), Route("/mcp/worm", worm_mcp)]
+    app.mount("/api/worm", tools_api(lobby.worms))
+
+    @app.websocket("/ws/worm")
+    async def worm(socket: WebSocket, session: str) -> None:
+        try:
+            room = lobby.worms.find(session)
+        except BadInput:
+            await socket.close()
+            return
+        await WormSocket(socket, room).serve()
+
     gr.mount_gradio_app(
         app,
         build(lobby),
@@ -67,21 +81,29 @@ def make_app(lobby: Lobby, *, loopback: bool) -> FastAPI:
     return app
 
 
-def serve(lobby: Lobby, port: int, *, lan: bool, browser: bool) -> None:
+def serve(lobby: Lobby, port: int, *, lan: bool, https: bool, browser: bool) -> None:
     host = "0.0.0.0" if lan else os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1")
     app = make_app(lobby, loopback=host in ("127.0.0.1", "localhost"))
     try:
         listener = socket.create_server((host, port))
     except OSError as error:
         raise BadInput(f"Can't listen on port {port}: {error.strerror}. Try --port.") from error
-    link = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    scheme, port = "https" if https else "http", listener.getsockname()[1]
+    link = f"{scheme}://127.0.0.1:{port}"
     print(f"Lamplight is at {link}", flush=True)
     if lan:
-        print(f"On the LAN: http://{socket.gethostname()}:{listener.getsockname()[1]}", flush=True)
+        print(f"On the LAN: {scheme}://{lan_address()}:{port}", flush=True)
     if browser:
         webbrowser.open(link)
     logging.getLogger("uvicorn.error").addFilter(_not_a_closed_stream)
-    config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        ssl_certfile=certificate() if https else None,
+        timeout_graceful_shutdown=1,
+        ws_max_size=500_000,
+        ws_per_message_deflate=False,
+    )
     uvicorn.Server(config).run([listener])
 
 

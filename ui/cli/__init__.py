@@ -6,7 +6,7 @@ import sys
 import typer
 
 from engine.errors import BadInput
-from ui.cli import authoring, doctor, evaluating, playing, serving, stories
+from ui.cli import authoring, doctor, evaluating, playing, serving, stories, worm
 from ui.cli.common import say
 
 app = typer.Typer(
@@ -24,6 +24,7 @@ for command in (
     authoring.generate,
     authoring.schema,
     stories.mcp,
+    worm.worm,
     doctor.doctor,
 ):
     app.command()(command)

@@ -7,6 +7,7 @@ from ui.cli.common import BaseUrlOption, ModelOption, say
 
 EXTRAS: dict[str, tuple[str, str]] = {
     "stories": ("jericho", "Z-machine stories"),
+    "voice": ("pocketsphinx", "spoken orders"),
     "cluster": ("distributed", "eval --scheduler"),
 }
 """Each optional extra: the module that it brings, and what it is for."""

@@ -11,6 +11,7 @@ from ui.cli.common import BaseUrlOption, DeadlineOption, ModelOption
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, envvar="GRADIO_SERVER_PORT")] = 7860,
     lan: Annotated[bool, typer.Option("--lan", help="Let the local network in.")] = False,
+    https: Annotated[bool, typer.Option("--https", help="Use a self-signed certificate.")] = False,
     browser: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
     model: ModelOption = DEFAULT_MODEL,
     base_url: BaseUrlOption = None,
@@ -21,5 +22,9 @@ def serve(
     from ui.lobby import Lobby
 
     server.serve(
-        Lobby(ModelSettings.of_host(model, deadline, base_url)), port, lan=lan, browser=browser
+        Lobby(ModelSettings.of_host(model, deadline, base_url)),
+        port,
+        lan=lan,
+        https=https,
+        browser=browser,
     )

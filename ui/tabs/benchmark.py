@@ -46,7 +46,7 @@ class BenchmarkTab:
             models = _many("Models", [], [])
             trials = gr.Number(3, label="Trials", precision=0, min_width=80)
             steps = gr.Number(100, label="Steps", precision=0, min_width=80)
-            text_only = gr.Checkbox(label="Text only", min_width=110)
+            text_only = gr.Checkbox(label="Text only", min_width=125)
             start = gr.Button("Run", variant="primary", min_width=80)
             cancel = gr.Button("Cancel", min_width=80)
         view = live(_FRAME, "benchmark")

@@ -1,0 +1,124 @@
+"""The guide: words in, validated tool calls out. It runs beside the game, which never waits."""
+
+import re
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from agent.models.asker import Asker
+from agent.models.base import Request
+from agent.worm.guide_file import GuideFile
+from agent.worm.helm import Helm
+from agent.worm.orders import clauses, plain_order, with_details
+from agent.worm.tools import WormTools
+from engine.tools import Call, Ruling
+from engine.words import clip, fold
+
+MOST_CLAUSES = 5
+HELP = "Try left, right, eat, hunt, avoid, survive, pause, or autopilot off."
+_QUESTION = re.compile(r"^(?:what|why|how|where|who|which|when|is|are|do|does|am)\b")
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    by: str = "rules"
+    """Who understood the order: `rules` or `model`."""
+    ruling: Ruling | None = None
+
+
+class Guide:
+    def __init__(self, helm: Helm, file: GuideFile) -> None:
+        self.file = file
+        self._helm = helm
+        self.tools = WormTools(helm)
+
+    def menu(self) -> dict[str, Call | None]:
+        """Each allowed tool with each value of its first argument, and the two ways to talk."""
+        menu: dict[str, Call | None] = {}
+        for name in self.file.tools:
+            arguments = self.tools.box.arguments(name).model_json_schema()["properties"]
+            if not arguments:
+                menu[name] = Call(name)
+                continue
+            key, first = next(iter(arguments.items()))
+            values = (
+                {x: x for x in first["enum"]} if "enum" in first else {"on": True, "off": False}
+            )
+            menu |= {f"{name} {label}": Call(name, {key: value}) for label, value in values.items()}
+        return menu | {"Answer": None, "Ask": None}
+
+    def prompt(self, order: str) -> str:
+        menu = self.menu()
+        examples = "".join(
+            f"{x} => {call}\n" for x, call in self.file.examples.items() if call in menu
+        )
+        return (
+            f"{self.file.instructions}\nMatch the player's order to one of: {', '.join(menu)}. "
+            f"Answer is for a question, and Ask for an unclear order.\n{examples}"
+            f"(senses: {self.tools.Status()})\n{clip(order, 200)} =>"
+        )
+
+    def hear(self, message: str, asker: Asker | None) -> Iterator[Line]:
+        """A new message outranks what is left of the one before, as any act of the person does."""
+        helm = self._helm
+        helm.overrides += 1
+        planned_at, parts = helm.overrides, clauses(message, helm.intent.mode)
+        if len(parts) > MOST_CLAUSES:
+            yield Line(f"That is more than {MOST_CLAUSES} orders at once. Give me fewer.")
+            return
+        for index, clause in enumerate(parts):
+            while index and helm.turning and helm.running and helm.arena.alive:
+                if helm.overrides != planned_at or not self.wait():
+                    break
+            line = self._carry_out(clause, asker, planned_at)
+            yield line
+            if line.text.endswith("?") or (line.ruling and not line.ruling.applied):
+                return
+
+    def wait(self) -> bool:
+        """Let a turn go on for a moment. False if the game isn't ticking."""
+        ticks = self._helm.arena.ticks
+        time.sleep(0.15)
+        return self._helm.arena.ticks != ticks
+
+    def _carry_out(self, clause: str, asker: Asker | None, planned_at: int) -> Line:
+        meaning, by = plain_order(clause, self._helm.intent.mode), "rules"
+        if meaning is None:
+            meaning, by = self._interpret(clause, asker)
+        if isinstance(meaning, str):
+            return Line(meaning, by)
+        if meaning.name not in self.file.tools:
+            return Line(f"This guide may not use {meaning.name}.", by, Ruling(meaning, False, ""))
+        ruling = self.tools.call(meaning, planned_at)
+        return Line(ruling.note, by, ruling)
+
+    def _interpret(self, clause: str, asker: Asker | None) -> tuple[Call | str, str]:
+        fault = "I have no model"
+        if asker:
+            menu, settings = self.menu(), self.file.model
+            schema = {"type": "string", "enum": list(menu)}
+            exchange = asker.ask(Request(self.prompt(clause), 16, schema, settings.temperature))
+            asker.collect()
+            label = next((x for x in menu if fold(x) == fold(exchange.reply.strip(' "\n'))), None)
+            if label == "Ask":
+                return f"{HELP} Which do you mean?", "model"
+            if label and (call := menu[label]):
+                return with_details(call, clause), "model"
+            if label:
+                question = (
+                    f"{self.file.instructions}\nRight now: {self.tools.Status()}.\n"
+                    f"Answer the player in one short sentence: {clip(clause, 200)}"
+                )
+                exchange = asker.ask(
+                    Request(question, settings.max_tokens, None, settings.temperature)
+                )
+                if exchange.reply.strip():
+                    return clip(exchange.reply, 400), "model"
+            fault = f"The model didn't help ({exchange.fault or 'its reply was no call'})"
+        if _QUESTION.match(clause):
+            return (
+                f"Pellets make you grow; touching a body kills. Now: {self.tools.Status()}.",
+                "rules",
+            )
+        return f"{fault}, so I need a plain order. {HELP} Which do you mean?", "rules"

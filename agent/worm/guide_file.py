@@ -1,0 +1,68 @@
+"""The guide as a file: instructions, model settings and allowed tools, and never a secret."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from agent.worm.tools import NAMES
+from engine.adventure.reader import Mapping, Tree, read
+from engine.errors import BadInput
+from engine.words import closest, fold
+
+FORMAT = 1
+MAX_BYTES = 20_000
+DEFAULT = Path(__file__).parents[2] / "assets" / "guide.yaml"
+
+
+class ModelPart(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+    name: str | None = None
+    """In place of the model that the page has chosen."""
+    temperature: Annotated[float, Field(ge=0, le=2)] = 0.0
+    max_tokens: Annotated[int, Field(ge=16, le=300)] = 48
+
+
+class GuideFile(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+    format: Annotated[int, Field(ge=1, le=FORMAT)] = FORMAT
+    name: Annotated[str, Field(max_length=30)] = "Guide"
+    instructions: str
+    model: ModelPart = ModelPart()
+    tools: tuple[str, ...] = NAMES
+    examples: dict[str, str] = {}
+
+
+def load_guide(data: bytes, file: str = "guide.yaml") -> GuideFile:
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"A guide can be at most {MAX_BYTES // 1000} kB.")
+    plain = _plain(read(data, file))
+    if isinstance(plain, dict) and isinstance(plain.get("tools"), str):
+        plain["tools"] = [plain["tools"]]
+    try:
+        guide = GuideFile.model_validate(plain)
+    except ValidationError as error:
+        raise BadInput("\n".join(f"{file}, at {_fault(x)}" for x in error.errors())) from None
+    names = {fold(name): name for name in NAMES}
+    for tool in guide.tools:
+        if fold(tool) not in names:
+            advice = f"Did you mean {guess}?" if (guess := closest(tool, NAMES)) else ""
+            raise BadInput(f'{file}, at tools: there is no tool "{tool}". {advice}')
+    return guide.model_copy(update={"tools": tuple(names[fold(tool)] for tool in guide.tools)})
+
+
+def _fault(error: Any) -> str:
+    unknown = "not a known key. A guide holds no endpoint or API key: those stay in Settings"
+    cause = unknown if error["type"] == "extra_forbidden" else error["msg"]
+    return f"{' > '.join(map(str, error['loc'])) or 'the top'}: {cause}."
+
+
+def _plain(tree: Tree) -> Any:
+    if not isinstance(tree, Mapping):
+        return [_plain(x) for x in tree] if isinstance(tree, list) else tree
+    plain = {}
+    for key, value, line in tree.entries:
+        if fold(key) in plain:
+            raise BadInput(f'Line {line}: "{key}" is written twice. Remove one.')
+        plain[fold(key)] = _plain(value)
+    return plain

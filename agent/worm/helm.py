@@ -1,0 +1,105 @@
+"""One worm and who steers it. The person outranks the guide, and the guide the autopilot."""
+
+import math
+import threading
+from typing import Literal
+
+from agent.worm.aims import Intent
+from agent.worm.autopilot import Choice, choose
+from engine.worm.arena import RIVALS, Arena
+from engine.worm.bodies import TICKS, turn_for
+from engine.worm.senses import Senses, sense
+
+Steerer = Literal["person", "guide", "autopilot", "nobody"]
+HAND_BACK = TICKS // 2
+"""Ticks for which the person keeps the helm after letting go."""
+
+
+class Helm:
+    def __init__(self, seed: int = 0, rivals: int = RIVALS) -> None:
+        self.lock = threading.RLock()
+        self.intent = Intent()
+        self.autopilot = True
+        self.music = False
+        self.best = 0
+        self.overrides = 0
+        """Counts the person's acts. A call that was planned before the latest is dropped."""
+        self._seed, self._rivals = seed, rivals
+        self._begin()
+        self.running = False
+
+    def _begin(self) -> None:
+        self.arena = Arena(self._seed, self._rivals)
+        self.senses: Senses = sense(self.arena)
+        self.choice: Choice | None = None
+        self.steerer: Steerer = "nobody"
+        self._key = 0
+        self._person_until = 0
+        self._course: tuple[Steerer, float] | None = None
+        self._decide_at = 0
+
+    def restart(self) -> None:
+        with self.lock:
+            self._seed += 1
+            self._begin()
+            self.running = True
+
+    def override(self) -> None:
+        """The person has acted: whatever the guide had under way ends here."""
+        with self.lock:
+            self.overrides += 1
+            self._course = None
+
+    def press(self, key: int) -> None:
+        """-1 or 1 while a key is down, and 0 when it comes up."""
+        with self.lock:
+            if key:
+                self.override()
+                self.running = True
+            self._key = key
+
+    def point(self, x: float, y: float) -> None:
+        """Steer toward a point, given from the head."""
+        with self.lock:
+            self.override()
+            self.running, me = True, self.arena.player
+            self._course = "person", me.heading + me.bearing(me.x + x, me.y + y)
+
+    @property
+    def person_steering(self) -> bool:
+        return bool(self._key) or (self._course is not None and self._course[0] == "person")
+
+    @property
+    def turning(self) -> bool:
+        return self._course is not None and self._course[0] == "guide"
+
+    def guide_turn(self, degrees: float) -> None:
+        self._course = "guide", self.arena.player.heading + math.radians(degrees)
+
+    def tick(self) -> None:
+        with self.lock:
+            if self.running and self.arena.alive:
+                self.arena.tick(self._turn())
+                self.best = max(self.best, self.arena.player.score)
+
+    def _turn(self) -> float:
+        arena, heading = self.arena, self.arena.player.heading
+        if (
+            self._course
+            and self._course[0] != "autopilot"
+            and abs(self._course[1] - heading) < 0.01
+        ):
+            self._course = None
+        if self.person_steering:
+            self._person_until = arena.ticks + HAND_BACK
+        if arena.ticks >= self._decide_at:
+            self.senses = sense(arena)
+            self.choice = choose(self.senses, self.intent)
+            self._decide_at = arena.ticks + self.choice.ticks
+            if not (self.turning or arena.ticks < self._person_until):
+                self._course = ("autopilot", heading + self.choice.turn) if self.autopilot else None
+        if self._key or self._course is None:
+            self.steerer = "person" if arena.ticks < self._person_until else "nobody"
+            return self._key
+        self.steerer = self._course[0]
+        return turn_for(self._course[1] - heading)

@@ -1,0 +1,115 @@
+"""The guide's nine tools. The model's menu, OpenAPI and MCP all come from these declarations."""
+
+import math
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from agent.worm.aims import Intent, Mode, Target
+from agent.worm.helm import Helm
+from engine.tools import Call, Rejection, Ruling, Toolbox
+from engine.worm.bodies import TURN_RATE
+from engine.worm.senses import sense
+
+Side = Literal["left", "right"]
+NAMES = (
+    *("Start", "Pause", "Resume", "Turn", "HoldTurn", "ExecuteIntent"),
+    *("SetAutopilot", "Status", "EnableMusic"),
+)
+
+
+class WormTools:
+    def __init__(self, helm: Helm) -> None:
+        self._helm = helm
+        self.box = Toolbox(getattr(self, name) for name in NAMES)
+
+    def call(self, call: Call, planned_at: int | None = None) -> Ruling:
+        """`planned_at` is the helm's count of overrides when the order was given."""
+        with self._helm.lock:
+            if planned_at not in (None, self._helm.overrides):
+                return Ruling(call, False, "You have taken over since, so I dropped it.")
+            return self.box.call(call)
+
+    def Start(self) -> str:
+        """Start a new game."""
+        self._helm.restart()
+        return self.Status()
+
+    def Pause(self) -> str:
+        """Pause the game."""
+        self._helm.running = False
+        return self.Status()
+
+    def Resume(self) -> str | Rejection:
+        """Carry on with a paused game."""
+        if not self._helm.arena.alive:
+            return Rejection("The worm is dead. Say start for a new game.")
+        self._helm.running = True
+        return self.Status()
+
+    def Turn(
+        self, direction: Side, degrees: Annotated[float, Field(gt=0, le=360)] = 60
+    ) -> str | Rejection:
+        """Turn by an angle."""
+        return self._turn(direction, degrees)
+
+    def HoldTurn(
+        self, direction: Side, seconds: Annotated[float, Field(gt=0, le=5)] = 1
+    ) -> str | Rejection:
+        """Keep turning for a time."""
+        return self._turn(direction, math.degrees(TURN_RATE) * seconds)
+
+    def ExecuteIntent(
+        self,
+        intent: Mode,
+        target: Target | None = None,
+        target_id: int | None = None,
+        bearing: Annotated[float, Field(ge=-180, le=180)] = 0,
+        min_clearance: Annotated[float, Field(ge=0, le=150)] = Intent.clearance,
+    ) -> str | Rejection:
+        """Give the autopilot an intent. A bearing is in degrees, positive to the right."""
+        helm, senses = self._helm, sense(self._helm.arena)
+        if target in ("pellet", "rival"):
+            seen = [x.id for x in (senses.pellets if target == "pellet" else senses.rivals)]
+            if target_id is not None and target_id not in seen:
+                return Rejection(f"There is no {target} {target_id} in sight.")
+            target_id = next(iter(seen), None) if target_id is None else target_id
+        elif target_id is not None:
+            return Rejection("A target_id needs the target pellet or rival.")
+        heading = senses.heading + math.radians(bearing)
+        helm.intent, helm.autopilot = (
+            Intent(intent, target, target_id, heading, min_clearance),
+            True,
+        )
+        self._wake()
+        return self.Status()
+
+    def SetAutopilot(self, enabled: bool) -> str:
+        """Switch the autopilot on or off."""
+        self._helm.autopilot = enabled
+        return self.Status()
+
+    def Status(self) -> str:
+        """Report what the worm senses."""
+        helm = self._helm
+        state = "dead" if not helm.arena.alive else "running" if helm.running else "paused"
+        pilot = f"autopilot on {helm.intent.mode}" if helm.autopilot else "autopilot off"
+        return f"{state}, {pilot}, {sense(helm.arena).in_words()}"
+
+    def EnableMusic(self, enabled: bool) -> str:
+        """Switch the music on or off."""
+        self._helm.music = enabled
+        return self.Status()
+
+    def _wake(self) -> None:
+        """The first order starts a fresh game; a game that was paused stays paused."""
+        self._helm.running |= self._helm.arena.ticks == 0
+
+    def _turn(self, direction: Side, degrees: float) -> str | Rejection:
+        if self._helm.person_steering:
+            return Rejection("The person is steering.")
+        if not self._helm.arena.alive:
+            return Rejection("The worm is dead. Say start for a new game.")
+        self._helm.guide_turn(degrees if direction == "right" else -degrees)
+        self._wake()
+        return self.Status()

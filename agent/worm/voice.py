@@ -1,0 +1,81 @@
+"""Spoken orders, recognised on this machine against a grammar."""
+
+import threading
+from functools import cache
+from importlib.util import find_spec
+from typing import Any
+
+import numpy as np
+
+from engine.errors import BadInput
+
+RATE = 16_000
+MAX_SECONDS = 6
+INSTALL = 'Voice needs the voice extra. In Lamplight\'s folder, run: pip install ".[voice]"'
+ORDERS = (
+    *("turn left", "turn right", "left", "right", "turn around", "pause", "resume", "start"),
+    *("start again", "eat", "eat and grow", "hunt", "don't hunt", "hunt the nearest one", "avoid"),
+    *("run away", "survive", "stay alive", "status", "autopilot on", "autopilot off"),
+    *("music on", "music off"),
+)
+# A grammar alone hears an order in any sound. This rival path of bare phones explains unrelated
+# speech better than an order can, while the cost of each phone lets a real order win.
+_PHONES = """AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH
+    UW V W Y Z ZH""".split()
+PHONE_COST = 1e-10
+_HUSH = 8
+_PAD = RATE // 20
+_lock = threading.Lock()
+
+
+def available() -> bool:
+    return find_spec("pocketsphinx") is not None
+
+
+@cache
+def _decoder() -> Any:
+    from pocketsphinx import Decoder
+
+    decoder = Decoder(
+        lm=None,
+        samprate=RATE,
+        loglevel="FATAL",
+        bestpath=False,
+        beam=1e-80,
+        wbeam=1e-60,
+        pbeam=1e-80,
+    )
+    transitions: list[tuple[Any, ...]] = [(2, 1, 1.0)]
+    for phone in _PHONES:
+        decoder.add_word(f"_{phone}", phone, update=False)
+        transitions += [(state, 2, PHONE_COST, f"_{phone}") for state in (0, 2)]
+    decoder.add_word("pause(2)", "P AA Z", update=False)
+    # One stray sound on either side, such as a breath or a click, doesn't spoil an order.
+    transitions += [(0, 3, 1.0), (4, 1, 1.0)]
+    transitions += [(a, b, PHONE_COST, f"_{x}") for a, b in ((0, 3), (4, 1)) for x in _PHONES]
+    free = 5
+    for words in map(str.split, ORDERS):
+        states = [3, *range(free, free := free + len(words) - 1), 4]
+        transitions += [(a, b, 1.0, w) for a, b, w in zip(states, states[1:], words, strict=False)]
+    decoder.add_fsg("orders", decoder.create_fsg("orders", 0, 1, transitions))
+    decoder.activate_search("orders")
+    return decoder
+
+
+def recognise(audio: bytes) -> str | None:
+    """The order in 16-bit mono audio at `RATE`; None for silence and for unrelated speech."""
+    if not available():
+        raise BadInput(INSTALL)
+    samples = np.frombuffer(audio[: len(audio) // 2 * 2], np.int16)
+    if not RATE // 10 < len(samples) <= RATE * MAX_SECONDS or samples.std() < 60:
+        return None
+    hush = np.random.default_rng(0).normal(0, _HUSH, len(samples) + 2 * _PAD)
+    padded = (hush + np.pad(samples, _PAD)).clip(-32768, 32767).astype(np.int16)
+    with _lock:
+        decoder = _decoder()
+        decoder.start_utt()
+        decoder.process_raw(padded.tobytes(), full_utt=True)
+        decoder.end_utt()
+        words = decoder.hyp().hypstr.split() if decoder.hyp() else []
+    heard = " ".join(word for word in words if not word.startswith("_"))
+    return heard if heard in ORDERS else None

@@ -1,0 +1,125 @@
+// The Worm tab: it sends input and draws frames. The game itself runs on the server.
+lamplight.worm = (root, trigger) => {
+  const canvas = root.querySelector("canvas");
+  const chat = root.querySelector(".chat");
+  const hud = (name) => root.querySelector(`[data-hud="${name}"]`);
+  const button = (name) => root.querySelector(`[data-worm="${name}"]`);
+  const isOn = (name) => button(name).ariaPressed === "true";
+  const visible = () => !document.hidden && canvas.offsetParent !== null;
+  const synth = lamplight.synth();
+  const TURNS = { arrowleft: -1, a: -1, arrowright: 1, d: 1 };
+  let socket, frame, arrived, stopListening;
+  let held = [];
+
+  const send = (action, more) => socket?.readyState === 1 && socket.send(JSON.stringify({ action, ...more }));
+  const show = (name, text) => hud(name).textContent === String(text) || (hud(name).textContent = text);
+
+  function say({ who, text, call, by }) {
+    const line = document.createElement("p");
+    for (const [tag, content, style] of [["b", who], ["code", call], ["span", by, `by ${by}`]]) {
+      if (content) line.append(Object.assign(document.createElement(tag), { textContent: content, className: style ?? "" }));
+    }
+    line.append(text);
+    chat.append(line);
+    if (chat.childElementCount > 100) chat.firstElementChild.remove();
+    chat.scrollTop = chat.scrollHeight;
+  }
+
+  function receive(next) {
+    if (frame && isOn("sound")) {
+      if (next.score > frame.score) synth.eat();
+      if (next.kills > frame.kills) synth.kill();
+      if (next.state === "dead" && frame.state !== "dead") synth.die();
+    }
+    [frame, arrived] = [next, performance.now()];
+    frame.chat.forEach(say);
+    synth.music(frame.music);
+    button("music").ariaPressed = frame.music;
+    button("toggle").textContent = frame.state === "running" ? "Pause" : "Play";
+    if (frame.best > (localStorage.lamplightBest ?? 0)) localStorage.lamplightBest = frame.best;
+    show("best", localStorage.lamplightBest ?? 0);
+    const paused = frame.tick ? "Paused" : "Press Play, an arrow key, or tap";
+    show("banner", { dead: "Ouch. Press R or tap to go again", paused, running: "" }[frame.state]);
+  }
+
+  // Leaving the tab closes the socket, and the server pauses a game that has none.
+  function tend() {
+    const id = root.querySelector("[data-session]")?.dataset.session;
+    if (socket && !(visible() && socket.url.endsWith(id))) socket.close();
+    if (!visible()) {
+      synth.music(false);
+      if (stopListening) microphone();
+    }
+    if (socket || !id || !visible()) return;
+    socket = new WebSocket(new URL(`ws/worm?session=${id}`, location.href.replace(/^http/, "ws")));
+    socket.onopen = () => send("overlay", { on: isOn("overlay") });
+    socket.onmessage = ({ data }) => receive(JSON.parse(data));
+    socket.onclose = ({ code }) => {
+      show("banner", "Reconnecting…");
+      setTimeout(() => (socket = null), code === 1006 ? 2000 : 0);
+      if (code === 1006 && visible()) trigger("submit", {});
+    };
+  }
+
+  function paint() {
+    requestAnimationFrame(paint);
+    if (!frame || !visible()) return;
+    lamplight.drawArena(canvas, frame, (performance.now() - arrived) / 1000);
+    for (const name of ["score", "intent", "steerer"]) show(name, frame[name]);
+  }
+
+  async function microphone() {
+    const stop = stopListening;
+    stopListening = null;
+    button("microphone").ariaPressed = !stop;
+    if (stop) return (await stop)?.();
+    stopListening = lamplight.listen((samples) => socket?.send(samples)).catch((error) => {
+      say({ who: "Voice", text: error.message });
+      [stopListening, button("microphone").ariaPressed] = [null, false];
+    });
+  }
+
+  const flip = (name) => (button(name).ariaPressed = !isOn(name));
+  const actions = {
+    toggle: () => send({ running: "pause", paused: "resume", dead: "restart" }[frame?.state]),
+    restart: () => send("restart"),
+    overlay: () => send("overlay", { on: flip("overlay") }),
+    sound: () => flip("sound"),
+    music: () => send("music", { on: !isOn("music") }),
+    microphone,
+  };
+
+  function hold(keys) {
+    held = keys;
+    send("key", { turn: TURNS[held.at(-1)] ?? 0 });
+  }
+
+  root.addEventListener("click", ({ target, detail }) => {
+    actions[target.dataset.worm]?.();
+    if (target.dataset.worm && detail) canvas.focus({ preventScroll: true });
+  });
+  document.addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    const typing = event.target.closest("input, textarea, select, [contenteditable]");
+    const pressing = key === " " && event.target.matches("button:not([role=tab]), summary, a");
+    const action = { r: actions.restart, p: actions.toggle, " ": microphone }[key];
+    if (!visible() || typing || pressing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!action && !(key in TURNS)) return;
+    event.preventDefault();
+    if (!event.repeat) action ? action() : hold([...held, key]);
+  });
+  document.addEventListener("keyup", ({ key }) => {
+    if (held.includes(key.toLowerCase())) hold(held.filter((x) => x !== key.toLowerCase()));
+  });
+  addEventListener("blur", () => held.length && hold([]));
+  for (const type of ["pointerdown", "pointermove"]) {
+    canvas.addEventListener(type, ({ buttons, offsetX, offsetY }) => {
+      if (!buttons) return;
+      if (frame?.state === "dead" && type === "pointerdown") return send("restart");
+      send("point", { x: offsetX - canvas.clientWidth / 2, y: offsetY - canvas.clientHeight / 2 });
+    });
+  }
+  document.addEventListener("visibilitychange", tend);
+  setInterval(tend, 150);
+  paint();
+};

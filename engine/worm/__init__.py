@@ -1,0 +1,1 @@
+"""The worm's arena and its senses."""

@@ -1,0 +1,164 @@
+"""A seeded simulation in fixed ticks, on an open plain that follows the player."""
+
+import math
+import random
+from dataclasses import dataclass
+from itertools import count
+
+from engine.events import EventBus
+from engine.worm.bodies import RADIUS, SPEED, TICKS, TURN_RATE, Grid, Worm
+
+PELLETS = 24
+RIVALS = 12
+RIVAL_SPEEDS = (100.0, 145.0)
+RIVAL_MOST_POINTS = 6
+BITE = 18.0
+REACTION = 8
+"""Ticks between a rival's decisions. It is why one can be cut off."""
+FORESIGHT = 7
+REMAINS_SECONDS = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Pellet:
+    id: int
+    x: float
+    y: float
+    until: int | None = None
+    """The tick at which a dead rival's remains fade."""
+
+
+class Arena:
+    """Emits `pellet_eaten`, `rival_died` and `worm_died`."""
+
+    def __init__(self, seed: int = 0, rivals: int = RIVALS) -> None:
+        self.bus = EventBus()
+        self.grid = Grid()
+        self.ticks = 0
+        self.alive = True
+        self.kills = 0
+        self.pellets: dict[int, Pellet] = {}
+        self._random = random.Random(seed)
+        self._ids = count(1)
+        self._range = 480 * math.sqrt(max(rivals, RIVALS) / RIVALS)
+        self._wants: dict[int, Pellet] = {}
+        self.player = self._hatch(0, 0.0, 0.0, -math.pi / 2, SPEED)
+        self.rivals = [self._new_rival(0.6) for _ in range(rivals)]
+        self._stock()
+
+    def tick(self, turn: float) -> None:
+        """`turn` is the player's, from -1 to 1."""
+        if not self.alive:
+            return
+        self.ticks += 1
+        player = self.player
+        player.turn = max(-1.0, min(1.0, turn))
+        for rival in self.rivals[self.ticks % REACTION :: REACTION]:
+            self._steer(rival)
+        for worm in (player, *self.rivals):
+            self._move(worm, lay=self.ticks % 2 == 0)
+        hits = [self.grid.obstacle(x, x.x, x.y, 2 * RADIUS) for x in (player, *self.rivals)]
+        for index, (rival, hit) in enumerate(zip(self.rivals, hits[1:], strict=True)):
+            if hit:
+                self._bury(rival, by_player=hit.owner == player.id)
+            if hit or player.distance(rival.x, rival.y) > 1.9 * self._range:
+                self.grid.clear(rival)
+                self._wants.pop(rival.id, None)
+                self.rivals[index] = self._new_rival(1.2)
+        self._eat()
+        if self.ticks % 5 == 0:
+            self._stock()
+        if hits[0]:
+            self.alive = False
+            self.bus.emit("worm_died", own_body=hits[0].owner == player.id)
+
+    def _move(self, worm: Worm, *, lay: bool) -> None:
+        step = worm.speed / TICKS
+        worm.heading += worm.turn * TURN_RATE / TICKS
+        worm.x += step * math.cos(worm.heading)
+        worm.y += step * math.sin(worm.heading)
+        worm.travelled += step
+        if lay:
+            self.grid.lay(worm)
+
+    def _hatch(self, id: int, x: float, y: float, heading: float, speed: float) -> Worm:
+        """A worm with its whole body laid out behind the head at (x, y)."""
+        worm = Worm(id, x, y, heading, speed)
+        worm.x -= worm.length * math.cos(heading)
+        worm.y -= worm.length * math.sin(heading)
+        for tick in range(round(worm.length / speed * TICKS)):
+            self._move(worm, lay=tick % 2 == 0)
+        return worm
+
+    def _new_rival(self, nearest: float) -> Worm:
+        """It comes in facing the player, mostly from ahead, so that running away isn't enough."""
+        player, chance = self.player, self._random
+        for _ in range(10):
+            angle = player.heading + chance.gauss(0, 1.5 if self.ticks else 9)
+            reach = self._range * chance.uniform(nearest, 1.5)
+            x, y = player.x + reach * math.cos(angle), player.y + reach * math.sin(angle)
+            if not next(self.grid.near(x, y, 90), None):
+                break
+        return self._hatch(next(self._ids), x, y, angle + math.pi, chance.uniform(*RIVAL_SPEEDS))
+
+    def _steer(self, rival: Worm) -> None:
+        want = self._wants.get(rival.id)
+        if want is None or want.id not in self.pellets:
+            want = self._wants[rival.id] = self._random.choice(list(self.pellets.values()))
+        far = self.player.distance(rival.x, rival.y) > self._range
+        goal = self.player if far else want
+        wish = max(-0.5, min(0.5, rival.bearing(goal.x, goal.y)))
+        side, best = math.copysign(1, rival.turn), -1
+        for turn in (wish, 0.0, side / 2, -side / 2, side, -side):
+            if (clear := self._clear_for(rival, turn)) > best:
+                best, rival.turn = clear, turn
+            if best == FORESIGHT:
+                break
+
+    def _clear_for(self, rival: Worm, turn: float) -> int:
+        """For how many fifths of a second this turn is clear, if the player goes straight on."""
+        me = self.player
+        cos, sin = math.cos(me.heading), math.sin(me.heading)
+        x, y, heading = rival.x, rival.y, rival.heading
+        for fifth in range(FORESIGHT):
+            swing = turn * TURN_RATE / 5 * (fifth < 3)
+            x += rival.speed / 5 * math.cos(heading + swing / 2)
+            y += rival.speed / 5 * math.sin(heading + swing / 2)
+            heading += swing
+            ahead = min(max((x - me.x) * cos + (y - me.y) * sin, 0), SPEED * (fifth + 1.5) / 5)
+            in_the_way = math.hypot(me.x + ahead * cos - x, me.y + ahead * sin - y) < 30 + 4 * fifth
+            if in_the_way or self.grid.obstacle(rival, x, y, 24 + 3 * fifth):
+                return fifth
+        return FORESIGHT
+
+    def _bury(self, rival: Worm, *, by_player: bool) -> None:
+        self.kills += by_player
+        for bead in list(rival.beads)[::8] if len(self.pellets) < 4 * PELLETS else ():
+            self._drop(bead.x, bead.y, self.ticks + REMAINS_SECONDS * TICKS)
+        self.bus.emit("rival_died", rival=rival.id, by_player=by_player)
+
+    def _drop(self, x: float, y: float, until: int | None = None) -> None:
+        id = next(self._ids)
+        self.pellets[id] = Pellet(id, x, y, until)
+
+    def _eat(self) -> None:
+        player = self.player
+        for pellet in [x for x in self.pellets.values() if player.distance(x.x, x.y) < BITE]:
+            del self.pellets[pellet.id]
+            player.score += 1
+            self.bus.emit("pellet_eaten", pellet=pellet.id)
+        for rival in self.rivals:
+            want = self._wants.get(rival.id)
+            if want and rival.distance(want.x, want.y) < BITE and self.pellets.pop(want.id, None):
+                rival.score = min(rival.score + 1, RIVAL_MOST_POINTS)
+
+    def _stock(self) -> None:
+        player, chance = self.player, self._random
+        self.pellets = {
+            id: x
+            for id, x in self.pellets.items()
+            if player.distance(x.x, x.y) < 700 and (x.until is None or x.until > self.ticks)
+        }
+        for _ in range(PELLETS - sum(x.until is None for x in self.pellets.values())):
+            angle, reach = chance.uniform(0, math.tau), chance.uniform(120, 560)
+            self._drop(player.x + reach * math.cos(angle), player.y + reach * math.sin(angle))

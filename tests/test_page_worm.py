@@ -1,0 +1,107 @@
+import asyncio
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx
+from fastmcp import Client
+from pages import press, type_in
+from playwright.sync_api import expect
+from speech import record
+
+from agent.worm.tools import NAMES
+
+
+def hud(page, name):
+    return page.locator(f'[data-hud="{name}"]')
+
+
+def open_worm(page):
+    page.get_by_role("tab", name="Worm").click()
+    expect(hud(page, "banner")).to_contain_text("Press Play")
+    return page
+
+
+def test_keys_pointer_chat_and_pausing_when_hidden(site, visit):
+    page = open_worm(visit(site))
+    press(page, "Senses")
+    page.keyboard.down("ArrowLeft")
+    expect(hud(page, "steerer")).to_have_text("person")
+    page.keyboard.up("ArrowLeft")
+    page.keyboard.press("r")
+    expect(hud(page, "steerer")).to_have_text("autopilot")
+    page.locator("canvas").hover(position={"x": 50, "y": 400})
+    page.mouse.down()
+    expect(hud(page, "steerer")).to_have_text("person")
+    page.mouse.up()
+    page.get_by_label("Tell the guide").press_sequentially("restart, then pause and avoid")
+    page.keyboard.press("Enter")
+    expect(hud(page, "intent")).to_have_text("avoid")
+    expect(page.locator(".chat code")).to_have_text(["Start()", "Pause()", "ExecuteIntent(avoid)"])
+    type_in(page, "resume", label="Tell the guide")
+    expect(hud(page, "banner")).to_be_hidden()
+    page.get_by_role("tab", name="Explorer").click()
+    status = f"{site}/api/worm/Status?session={page.locator('#worm-session').text_content()}"
+    for _ in range(100):
+        page.wait_for_timeout(100)
+        senses = httpx.post(status, json={}, trust_env=False).json()["senses"]
+        if not senses.startswith("running"):
+            break
+    assert senses.startswith("paused")
+
+
+def test_outside_agents_get_the_tools_by_mcp_and_openapi(site, visit):
+    page = open_worm(visit(site, width=390, height=844))
+    session = page.locator("#worm-session").inner_text()
+    paths = httpx.get(f"{site}/api/worm/openapi.json", trust_env=False).json()["paths"]
+    assert list(paths) == [f"/{name}" for name in NAMES]
+
+    async def order():
+        async with Client(f"{site}/mcp/worm?session={session}") as client:
+            assert [tool.name for tool in await client.list_tools()] == list(NAMES)
+            return (await client.call_tool("ExecuteIntent", {"intent": "hunt"})).content[0].text
+
+    with ThreadPoolExecutor() as pool:  # Playwright has this thread's event loop.
+        assert "autopilot on hunt" in pool.submit(asyncio.run, order()).result()
+    expect(hud(page, "intent")).to_have_text("hunt")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_guide_is_imported_previewed_and_exported(site, visit):
+    page = open_worm(visit(site))
+    page.get_by_text("Edit the guide").click()
+    with page.expect_file_chooser() as chooser:
+        press(page, "Import")
+    chooser.value.set_files(
+        {"name": "g.yaml", "mimeType": "text/plain", "buffer": b"instructions: Arr."}
+    )
+    expect(page.locator("#guide-preview")).to_contain_text("Arr.")
+    with page.expect_download() as download:
+        press(page, "Export")
+    assert download.value.path().read_text() == "instructions: Arr."
+
+
+def test_a_spoken_order_from_a_fake_microphone(site, playwright, tmp_path):
+    record(tmp_path / "order.wav", "turn around")
+    flags = [
+        "--disable-background-networking",
+        "--use-fake-ui-for-media-stream",
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-audio-capture={tmp_path / 'order.wav'}",
+    ]
+    with playwright.chromium.launch(
+        executable_path=shutil.which("chromium"), args=flags
+    ) as browser:
+        page = browser.new_page()
+        page.goto(site)
+        open_worm(page).keyboard.press("Space")
+        expect(page.locator(".chat")).to_contain_text("Heardturn around", timeout=40_000)
+        expect(page.locator(".chat code").first).to_contain_text("Turn(left, 180)")
+
+
+def test_without_a_microphone_the_page_says_why(site, visit):
+    page = open_worm(visit(site))
+    press(page, "Microphone")
+    expect(page.locator(".chat")).to_contain_text("or type your orders")
+    page.evaluate("Object.defineProperty(window, 'isSecureContext', {value: false})")
+    press(page, "Microphone")
+    expect(page.locator(".chat")).to_contain_text("--https")
