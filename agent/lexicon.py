@@ -64,3 +64,8 @@ USES: dict[str, list[tuple[str, float]]] = {}
 for _use, _nouns in _USES.items():
     for _noun in _nouns.split():
         USES.setdefault(_noun, []).append(_use)
+
+CUTS = ("slice", "dice", "chop")
+APPLIANCES = {"fry": ("stove",), "roast": ("oven",), "grill": ("bbq", "toaster", "grill")}
+WEAPONS = ("sword", "axe", "pistol", "gun", "dagger", "knife", "club")
+FOES = frozenset("troll monster goblin orc ogre dragon snake wolf zombie demon beast thief".split())

@@ -77,6 +77,8 @@ class Memory:
         if self.from_prose:
             here = self.here
             here.things = seen.objects or ()
+            if not here.texts or (command or "").startswith("open "):
+                here.texts = f"{here.texts}\n{seen.text.lower()}"[-6000:]
             here.scenery = tuple(dict.fromkeys([*here.scenery, *seen.fixtures]))
         else:
             self._see_things(seen.objects or (), expected=not command or self.here is not before)

@@ -36,6 +36,8 @@ class Place:
     things: tuple[str, ...] = ()
     scenery: tuple[str, ...] = ()
     """Nouns that prose mentions here, which may or may not be things."""
+    texts: str = ""
+    """The room as first shown, and what opening things there revealed, in lower case."""
     scored: list[str] = field(default_factory=list)
     fatal: set[str] = field(default_factory=set)
     tried: dict[str, Attempt] = field(default_factory=dict)

@@ -65,6 +65,8 @@ class Session:
     def play(self, decision: Decision, cost: Cost | None = None) -> Turn:
         if len(decision.command) > MAX_COMMAND:
             raise BadInput(f"A command can be at most {MAX_COMMAND} characters long.")
+        # Half of a surrogate pair can arrive in JSON, and nothing could store or show it.
+        decision = replace(decision, command=decision.command.encode(errors="replace").decode())
         if isinstance(self.game, Story) and decision.decided_by != "person":
             decision = replace(decision, command=first_move(decision.command))
         with self.lock:

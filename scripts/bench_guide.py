@@ -1,4 +1,7 @@
-"""Sixty model-labelled orders, with a model and without. The worm starts each on `hunt`."""
+"""Sixty model-labelled orders, with a model and without. The worm starts each on `hunt`.
+
+The free paraphrases were written by a model that had not seen the guide. Don't tune on them.
+"""
 
 import argparse
 import csv

@@ -40,7 +40,7 @@ def install_programs() -> None:
 
 def main() -> None:
     os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ["PATH"], str(TOOLS / "bin")])
-    install("[dev]")
+    install("[all,dev]")
     install_programs()
     run("ruff", "check", ".")
     run("ruff", "format", "--check", ".")

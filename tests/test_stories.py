@@ -11,6 +11,7 @@ from agent.player import Player
 from engine import BadInput, Decision, open_game, saves
 from engine.story import library, process
 from engine.story.text import first_move, read_score
+from ui.lobby import Lobby
 
 
 @pytest.fixture
@@ -171,3 +172,16 @@ def test_games_get_checks_what_it_downloads(story, tmp_path, monkeypatch):
         monkeypatch.setattr(library, "checksums", lambda: {"lostpig.z8": digest})
         library.download("lostpig.z8", lambda done, _: progress.append(done))
     assert progress[-1] == story.stat().st_size and "lostpig.z8" in cli("games").stdout
+
+
+def test_an_idle_seat_frees_its_interpreter_and_comes_back(story):
+    lobby = Lobby()
+    seat = lobby.resume(None, "boathouse")
+    by_hand(seat.player, "take key")
+    seat.used_at -= 200
+    lobby.tend()
+    assert seat.session.game.interpreter is None and by_hand(seat.player, "n").score == 5
+    seat.used_at -= 2000
+    lobby.tend()
+    back = lobby.find(seat.id)
+    assert back is not seat and back.player.memory.here.name == "Path"

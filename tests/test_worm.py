@@ -84,6 +84,8 @@ def test_it_turns_to_food_unless_a_wall_is_there_and_then_decides_sooner():
         ("Left!", [Call("Turn", {"direction": "left"})]),
         ("hold right for 2 s", [Call("HoldTurn", {"direction": "right", "seconds": 2})]),
         ("eat and grow", [Call("ExecuteIntent", {"intent": "eat"})]),
+        ("time for a snack right now", [Call("ExecuteIntent", {"intent": "eat"})]),
+        ("kill the music", [Call("EnableMusic", {"enabled": False})]),
         ("don't hunt", ["Agreed: I won't hunt."]),
         ("turn, then eat", ["Left or right?"]),
         ("hunt rival 999", ["There is no rival 999 in sight."]),
@@ -103,7 +105,7 @@ def test_plain_orders_never_ask_the_model(message, expected):
 
 
 def test_the_model_reads_fresh_senses_before_each_call():
-    model = Scripted(lambda r: '"SetAutopilot off"' if "mine =>" in r.prompt else "Pause")
+    model = Scripted(lambda r: '"SetAutopilot off"' if 'mine" mean' in r.prompt else "Pause")
     assert len(calls(guided()[1], "it is mine then have a rest", model)) == 2
     assert (
         "autopilot on eat" in model.requests[0].prompt
@@ -142,7 +144,7 @@ def test_a_late_call_never_undoes_what_the_person_did_and_the_game_never_waits()
 
 def test_a_real_model_picks_from_the_menu(ollama):
     asker = Asker(OllamaModel(SMALL_MODEL, ollama["OLLAMA_HOST"]), 120)
-    assert [line.by for line in guided()[1].hear("grab a bite", asker)] == ["model"]
+    assert [line.by for line in guided()[1].hear("do your thing", asker)] == ["model"]
 
 
 def test_a_guide_file_limits_the_tools_and_holds_no_secret():
@@ -159,7 +161,7 @@ def test_a_guide_file_limits_the_tools_and_holds_no_secret():
 
 def test_a_format_1_guide_opens_whole():
     guide = load_guide((DATA / "formats" / "guide-1.yaml").read_bytes())
-    assert (guide.name, len(guide.tools), len(guide.examples)) == ("Wren", 9, 19)
+    assert (guide.name, len(guide.tools), len(guide.examples)) == ("Wren", 9, 15)
 
 
 def test_voice_hears_an_order_and_ignores_the_rest():
@@ -170,3 +172,8 @@ def test_voice_hears_an_order_and_ignores_the_rest():
         spoken("my sister lives in Portugal"),
     ):
         assert recognise(audio) is None
+
+
+def test_a_denied_cue_never_acts_and_a_tie_is_asked_about():
+    assert "plain order" in calls(guided()[1], "please do not go attacking anybody")[0]
+    assert calls(guided()[1], "veer left or right") == ["Do you mean Turn left or Turn right?"]

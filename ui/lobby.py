@@ -12,12 +12,15 @@ from engine.catalog import open_game
 from engine.errors import BadInput
 from engine.folders import home
 from engine.session import Session
+from engine.story.game import Story
 from ui.autosaves import Autosaves
 from ui.benchmarks import Benchmarks
 from ui.seat import Seat
 from ui.worm_room import WormRooms
 
 STATUS_SECONDS = 2.0
+IDLE_SECONDS = 1800
+STORY_IDLE_SECONDS = 120
 
 
 def is_id(text: str) -> bool:
@@ -73,6 +76,20 @@ class Lobby:
     def tend(self) -> None:
         """Housekeeping, to be called about once a second."""
         self._autosaves.flush()
+        now = time.monotonic()
+        for seat in list(self._seats.values()):
+            idle = 0 if seat.running or seat.watch else now - seat.used_at
+            if idle > IDLE_SECONDS:
+                self._evict(seat)
+            elif idle > STORY_IDLE_SECONDS and isinstance(seat.session.game, Story):
+                seat.close()  # Its interpreter is started again at the next command.
+
+    def _evict(self, seat: Seat) -> None:
+        """It comes back from its autosave if its visitor does."""
+        self._autosaves.flush(now=True)
+        with self._lock:
+            self._seats.pop(seat.id, None)
+        seat.close()
 
     def close(self) -> None:
         self._autosaves.flush(now=True)

@@ -1,12 +1,12 @@
 """The guide: words in, validated tool calls out. It runs beside the game, which never waits."""
 
-import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from agent.models.asker import Asker
 from agent.models.base import Request
+from agent.worm.cues import shortlist
 from agent.worm.guide_file import GuideFile
 from agent.worm.helm import Helm
 from agent.worm.orders import clauses, plain_order, with_details
@@ -16,7 +16,6 @@ from engine.words import clip, fold
 
 MOST_CLAUSES = 5
 HELP = "Try left, right, eat, hunt, avoid, survive, pause, or autopilot off."
-_QUESTION = re.compile(r"^(?:what|why|how|where|who|which|when|is|are|do|does|am)\b")
 
 
 @dataclass(frozen=True)
@@ -48,15 +47,17 @@ class Guide:
             menu |= {f"{name} {label}": Call(name, {key: value}) for label, value in values.items()}
         return menu | {"Answer": None, "Ask": None}
 
-    def prompt(self, order: str) -> str:
+    def prompt(self, order: str, options: Sequence[str] = ()) -> str:
         menu = self.menu()
         examples = "".join(
-            f"{x} => {call}\n" for x, call in self.file.examples.items() if call in menu
+            f'"{x}" means: {y}\n' for x, y in self.file.examples.items() if y in menu
         )
+        among = f" ({' or '.join(options)})" if options else ""
         return (
-            f"{self.file.instructions}\nMatch the player's order to one of: {', '.join(menu)}. "
+            f"{self.file.instructions}\nCommands: {', '.join(menu)}. "
             f"Answer is for a question, and Ask for an unclear order.\n{examples}"
-            f"(senses: {self.tools.Status()})\n{clip(order, 200)} =>"
+            f"Senses: {self.tools.Status()}\n"
+            f'What does "{clip(order, 200)}" mean{among}? Reply with the command only.'
         )
 
     def hear(self, message: str, asker: Asker | None) -> Iterator[Line]:
@@ -94,31 +95,36 @@ class Guide:
         return Line(ruling.note, by, ruling)
 
     def _interpret(self, clause: str, asker: Asker | None) -> tuple[Call | str, str]:
-        fault = "I have no model"
-        if asker:
-            menu, settings = self.menu(), self.file.model
-            schema = {"type": "string", "enum": list(menu)}
-            exchange = asker.ask(Request(self.prompt(clause), 16, schema, settings.temperature))
-            asker.collect()
-            label = next((x for x in menu if fold(x) == fold(exchange.reply.strip(' "\n'))), None)
-            if label == "Ask":
-                return f"{HELP} Which do you mean?", "model"
-            if label and (call := menu[label]):
-                return with_details(call, clause), "model"
-            if label:
-                question = (
-                    f"{self.file.instructions}\nRight now: {self.tools.Status()}.\n"
-                    f"Answer the player in one short sentence: {clip(clause, 200)}"
-                )
-                exchange = asker.ask(
-                    Request(question, settings.max_tokens, None, settings.temperature)
-                )
-                if exchange.reply.strip():
-                    return clip(exchange.reply, 400), "model"
+        menu = self.menu()
+        labels = {fold(label): label for label in menu}
+        cues = {labels[fold(x)]: words for x, words in self.file.cues.items() if fold(x) in labels}
+        options = [label for label in shortlist(clause, cues) if label in menu]
+        label, by, fault = options[0] if len(options) == 1 else None, "rules", "I have no model"
+        if label is None and asker:
+            # A turn needs a side, and an order that names none can't mean one.
+            offered = options or [x for x in menu if "Turn" not in x]
+            schema = {"type": "string", "enum": offered}
+            request = Request(self.prompt(clause, options), 16, schema, self.file.model.temperature)
+            exchange = asker.ask(request)
+            label, by = labels.get(fold(exchange.reply.strip(' "\n'))), "model"
             fault = f"The model didn't help ({exchange.fault or 'its reply was no call'})"
-        if _QUESTION.match(clause):
-            return (
-                f"Pellets make you grow; touching a body kills. Now: {self.tools.Status()}.",
-                "rules",
-            )
+        if label and (call := menu[label]):
+            return with_details(call, clause), by
+        if label == "Answer":
+            return self._answer(clause, asker)
+        if options:
+            return f"Do you mean {' or '.join(options)}?", "rules"
+        if label == "Ask":
+            return f"{HELP} Which do you mean?", by
         return f"{fault}, so I need a plain order. {HELP} Which do you mean?", "rules"
+
+    def _answer(self, question: str, asker: Asker | None) -> tuple[str, str]:
+        settings, senses = self.file.model, self.tools.Status()
+        prompt = (
+            f"{self.file.instructions}\nRight now: {senses}.\n"
+            f"Answer the player in one short sentence: {clip(question, 200)}"
+        )
+        request = Request(prompt, settings.max_tokens, None, settings.temperature)
+        if asker and (reply := asker.ask(request).reply.strip()):
+            return clip(reply, 400), "model"
+        return f"Pellets make you grow, and touching a body kills. Now: {senses}.", "rules"

@@ -30,6 +30,7 @@ class GuideFile(BaseModel):
     instructions: str
     model: ModelPart = ModelPart()
     tools: tuple[str, ...] = NAMES
+    cues: dict[str, tuple[str, ...]] = {}
     examples: dict[str, str] = {}
 
 

@@ -50,12 +50,9 @@ def _decoder() -> Any:
         decoder.add_word(f"_{phone}", phone, update=False)
         transitions += [(state, 2, PHONE_COST, f"_{phone}") for state in (0, 2)]
     decoder.add_word("pause(2)", "P AA Z", update=False)
-    # One stray sound on either side, such as a breath or a click, doesn't spoil an order.
-    transitions += [(0, 3, 1.0), (4, 1, 1.0)]
-    transitions += [(a, b, PHONE_COST, f"_{x}") for a, b in ((0, 3), (4, 1)) for x in _PHONES]
-    free = 5
+    free = 3
     for words in map(str.split, ORDERS):
-        states = [3, *range(free, free := free + len(words) - 1), 4]
+        states = [0, *range(free, free := free + len(words) - 1), 1]
         transitions += [(a, b, 1.0, w) for a, b, w in zip(states, states[1:], words, strict=False)]
     decoder.add_fsg("orders", decoder.create_fsg("orders", 0, 1, transitions))
     decoder.activate_search("orders")
@@ -76,6 +73,5 @@ def recognise(audio: bytes) -> str | None:
         decoder.start_utt()
         decoder.process_raw(padded.tobytes(), full_utt=True)
         decoder.end_utt()
-        words = decoder.hyp().hypstr.split() if decoder.hyp() else []
-    heard = " ".join(word for word in words if not word.startswith("_"))
+        heard = decoder.hyp().hypstr if decoder.hyp() else ""
     return heard if heard in ORDERS else None

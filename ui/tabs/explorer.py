@@ -167,3 +167,5 @@ class Explorer:
                 yield
         finally:
             off()
+            if seat.watch is mine:
+                seat.watch = None
