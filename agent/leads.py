@@ -8,6 +8,7 @@ from agent.lexicon import ARTICLES, DEEDS, LINKS
 from engine.words import fold
 
 _CLAUSES = re.compile(r"[.,;:!?\n\"“”()]| and | then | but | or ")
+_TALK = re.compile(r"\b(?:talk|ask)\b[^.!?]{0,30} about ([^.!?]+)")
 _LONGEST = 8
 
 
@@ -16,6 +17,8 @@ class Lead:
     command: str
     things: tuple[str, ...]
     quote: str
+    whole: bool = True
+    """False if it also names a second thing that isn't known."""
 
 
 def words_of(text: str) -> list[str]:
@@ -43,8 +46,12 @@ class Leads:
 
     def __init__(self) -> None:
         self._phrases: dict[tuple[str, ...], None] = {}
+        self.topics: dict[str, None] = {}
+        """What the text suggests talking about."""
 
     def read(self, text: str) -> None:
+        for match in _TALK.finditer(text):
+            self.topics |= dict.fromkeys(re.findall(r"\bthe (\w+)", match[1]))
         for clause in _CLAUSES.split(fold(text.replace("\n", ". "))):
             words = words_of(clause)
             for i, word in enumerate(words[:-1]):
@@ -62,4 +69,9 @@ class Leads:
                 if second and second != first:
                     yield Lead(f"{verb} {first} {rest[cut]} {second}", (first, second), quote)
                 else:
-                    yield Lead(f"{verb} {first}", (first,), quote)
+                    yield Lead(
+                        f"{verb} {first}",
+                        (first,),
+                        quote,
+                        whole=not ARTICLES & set(rest[cut + 1 : cut + 2]),
+                    )

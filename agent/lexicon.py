@@ -2,7 +2,7 @@
 
 DEEDS = frozenset(
     """ask attack blow board break burn buy chop climb close connect cook crank cut dig drink eat
-    empty enter feed fill fit fix fry grill hang hit insert kill kiss knock lift light listen load
+    empty enter feed fill fit fix fry give grill hang hit insert kill kiss knock lift light listen load
     lock lower mend move oil open pay place play polish pour pray press pull push put raise read
     remove repair ring roast rub search shake show sit slice dice sleep smell stand start strike
     swim tell throw tie touch turn unlock untie use wake wash water wave wear wind""".split()
@@ -25,7 +25,9 @@ NOT_NOUNS = LINKS | frozenset(
     runs run hangs hang rests rest goes go opens continues extends rises fills covers blocks bears
     holds contains reads says winds stretches can could will would may might must does do not no
     just only also still now nearby made set built north south east west northeast northwest
-    southeast southwest a an the some this these those very too""".split()
+    southeast southwest north-east north-west south-east south-west
+    a an the some this these those very too first
+    since should what their maybe rather many more most such then once every each""".split()
 )
 """Words at which the name of a thing ends."""
 
@@ -47,7 +49,7 @@ PORTABLE = frozenset(
 _USES = {
     ("open", 7.5): """door doors gate window box chest trunk cabinet cupboard closet drawer mailbox
         case bag sack safe locker fridge refrigerator wardrobe crate coffin envelope trapdoor hatch
-        jar package desk toolbox briefcase suitcase purse wallet grate lid""",
+        jar package desk toolbox briefcase suitcase purse wallet grate lid oven""",
     ("read", 6.0): """note letter paper book leaflet sign scroll newspaper diary journal manual
         inscription plaque notice poster message cookbook""",
     ("turn on", 8.0): "lamp lantern flashlight computer radio",
@@ -55,9 +57,11 @@ _USES = {
     ("push", 5.5): "button switch",
     ("pull", 5.5): "lever cord chain handle",
     ("search", 4.5): "pile heap bed bushes bush leaves trash junk rubble debris body furniture hay",
-    ("move", 4.5): "rug carpet mat painting rock",
-    ("climb", 4.5): "tree ladder",
-    ("enter", 4.0): "house building car boat window cave hut tunnel",
+    ("move", 7.0): "rug carpet mat",
+    ("move", 4.0): "painting",
+    ("climb", 5.0): "tree ladder",
+    ("enter", 6.5): "building hut cabin cottage shed tent",
+    ("enter", 4.0): "house car boat cave tunnel",
 }
 USES: dict[str, list[tuple[str, float]]] = {}
 """What one does with a kind of thing, and how much that is worth trying."""

@@ -4,13 +4,29 @@ from collections import deque
 
 from agent.leads import Leads
 from agent.places import Attempt, Exit, Place
+from agent.prose.outcomes import unknown_words
 from agent.prose.reader import Reader
 from engine.directions import OPPOSITE
 from engine.game import Observation
 from engine.words import listing
 
 RECENT = 12
-_ROUTINE = ("go", "take", "drop", "examine", "look", "inventory", "help", "wait", "read", "open")
+_ENTERING = ("enter", "climb", "exit")
+_LOOKING = ("examine ", "look")
+_ROUTINE = (
+    "go",
+    "take",
+    "drop",
+    "examine",
+    "look",
+    "inventory",
+    "help",
+    "wait",
+    "read",
+    "open",
+    "yes",
+    "no",
+)
 
 
 __all__ = ["Attempt", "Memory", "Place"]
@@ -30,11 +46,15 @@ class Memory:
         """The place in which each thing was last seen."""
         self.ever_held: set[str] = set()
         self.fixtures: set[str] = set()
+        self.people: dict[str, str] = {}
+        """The place of each character."""
         self.closed: set[str] = set()
         self.refused: dict[tuple[str, str], Attempt] = {}
         """Locks and refusals that still stand, by place and command."""
         self.handled: dict[str, Attempt] = {}
         """The latest try of each command other than a walk, wherever it was made."""
+        self.unknown_words: set[str] = set()
+        """Words that the parser has said it doesn't know."""
         self.leads = Leads()
         self.recent: deque[Attempt] = deque(maxlen=RECENT)
         self.trail: deque[str] = deque(maxlen=RECENT)
@@ -74,6 +94,13 @@ class Memory:
         moved = way in before.exits if not self.from_prose else seen.outcome == "playing"
         if way and not seen.correction and moved:
             self._link(before, way)
+        elif (
+            self.from_prose
+            and command
+            and command.startswith(_ENTERING)
+            and self.here is not before
+        ):
+            before.exits[command] = Exit(self.here.key, walked=True, verbatim=True)
         if self.from_prose:
             here = self.here
             here.things = seen.objects or ()
@@ -83,6 +110,8 @@ class Memory:
         else:
             self._see_things(seen.objects or (), expected=not command or self.here is not before)
             self.fixtures.update(seen.fixtures)
+            self.here.people = seen.people
+            self.people |= dict.fromkeys(seen.people, self.here.key)
         self.closed.difference_update(seen.objects or ())
         self.closed.update(seen.closed)
         if command is None and (lost := [x for x in held if x not in self.inventory]):
@@ -111,10 +140,12 @@ class Memory:
         """The map outlasts a life; what was done in it doesn't."""
         self.inventory = ()
         self.ever_held.clear()
-        self.handled.clear()
+        self.handled = {c: a for c, a in self.handled.items() if c.startswith(_LOOKING)}
         self.recent.clear()
         for place in self.places.values():
-            place.tried = {c: a for c, a in place.tried.items() if a.refusal}
+            place.tried = {
+                c: a for c, a in place.tried.items() if a.refusal or c.startswith(_LOOKING)
+            }
 
     def _correct(self, note: str) -> None:
         self.correction = f"{self.correction} {note}" if self.correction else note
@@ -184,6 +215,8 @@ class Memory:
         self.recent.append(attempt)
         if verb != "go":
             self.handled[command] = attempt
+        if refusal and refusal.kind == "unknown":
+            self.unknown_words.update(unknown_words(command, refusal.message))
         if refusal and refusal.kind == "hands_full":
             self.capacity = len(self.inventory)
         if refusal and refusal.kind in ("locked", "refused", "blocked"):

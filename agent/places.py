@@ -10,6 +10,8 @@ class Exit:
     to: str | None = None
     walked: bool = False
     """False while `to` is only assumed, from having come in the opposite way."""
+    verbatim: bool = False
+    """Its name is a whole command, such as "enter window", and not a direction."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +36,7 @@ class Place:
     description: str = ""
     exits: dict[str, Exit] = field(default_factory=dict)
     things: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()
     scenery: tuple[str, ...] = ()
     """Nouns that prose mentions here, which may or may not be things."""
     texts: str = ""
@@ -44,9 +47,12 @@ class Place:
     visits: int = 0
     seen_at: int = 0
 
+    def command_for(self, way: str) -> str:
+        return way if way in self.exits and self.exits[way].verbatim else f"go {way}"
+
     def barrier(self, way: str) -> Attempt | None:
         """The refusal that the last try of this exit met."""
-        attempt = self.tried.get(f"go {way}")
+        attempt = self.tried.get(self.command_for(way))
         return attempt if attempt and attempt.refusal else None
 
     def unexplored(self) -> list[str]:

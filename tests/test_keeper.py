@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import ROOT, SMALL_MODEL, Scripted, adventure, cases, cli
+from helpers import ROOT, SMALL_MODEL, Scripted, adventure, cases, cli, play_out, seated
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -210,3 +210,7 @@ def test_a_real_model_speaks_through_both_apis(ollama, api):
         "play", "-g", "lighthouse", "--model", SMALL_MODEL, *flags, stdin=commands, env=ollama
     )
     assert "You have won" in done.stdout and done.stderr == ""
+
+
+def test_the_planner_wins_with_the_scripted_keeper():
+    assert {play_out(seated("lighthouse"), seed=seed) for seed in range(10)} == {"won"}

@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from agent.memory import Memory, Place
+from agent.prose.reader import DARKNESS
 from agent.routes import Route, routes
-from agent.skills import errands, experiment, explore, story, study
+from agent.skills import conversation, errands, experiment, explore, story, study
 from agent.skills.base import Offer, Skill
 from agent.skills.recheck import Recheck
 from engine.game import Decision, Observation
@@ -15,7 +16,14 @@ from engine.game import Decision, Observation
 # on a map of any size.
 LOOK_FURTHER = 2
 LOOK_FURTHER_IN_PROSE = 8
-_SURE = (errands.gather, errands.errands, study.fixtures, explore.frontier)
+_SURE = (
+    errands.gather,
+    errands.errands,
+    study.fixtures,
+    study.places_read_about,
+    conversation.converse,
+    explore.frontier,
+)
 _STUDIOUS = (study.belongings, experiment.retry)
 
 
@@ -31,7 +39,7 @@ class Option:
     @property
     def command(self) -> str:
         """The first step."""
-        return f"go {self.route.legs()[0][1]}" if self.route.length else self.offer.command
+        return self.route.legs()[0][1] if self.route.length else self.offer.command
 
     @property
     def reason(self) -> str:
@@ -39,7 +47,9 @@ class Option:
 
 
 def _sensible(offer: Offer, place: Place, memory: Memory) -> bool:
-    if offer.command in place.fatal:
+    if place.name == DARKNESS and place is not memory.here:
+        return False
+    if offer.command in place.fatal or not memory.unknown_words.isdisjoint(offer.command.split()):
         return False
     return not memory.from_prose or offer.again or offer.command not in place.tried
 
@@ -78,6 +88,8 @@ class Planner:
                 )
             self._plan, decision = self.choose(options, memory)
             self._legs, self._news = self._plan.route.legs()[::-1], memory.news
+        if memory.from_prose and decision.command in ("go in", "go out"):
+            decision = replace(decision, command=decision.command[3:])  # "go in" asks "in what?"
         refusal = memory.latest.correction
         if refusal and refusal.needs:
             missing = ", ".join(x for x in refusal.needs if x not in memory.inventory)
@@ -96,7 +108,7 @@ class Planner:
         if self._legs[-1][0] != memory.here.key:
             self._legs.pop()
         if self._legs and self._legs[-1][0] == memory.here.key:
-            return Decision(f"go {self._legs[-1][1]}", self._plan.reason)
+            return Decision(self._legs[-1][1], self._plan.reason)
         return None
 
     def _options(self, memory: Memory) -> list[Option]:

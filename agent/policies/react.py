@@ -124,7 +124,7 @@ class React:
             return []
         guesses = ("north", "south", "east", "west") if memory.from_prose else ()
         ways = here.unexplored() or [x for x in (*here.exits, *guesses) if not here.barrier(x)]
-        return [f"go {way}" for way in dict.fromkeys(ways)][:12]
+        return [here.command_for(way) for way in dict.fromkeys(ways)][:12]
 
     def _state(self, memory: Memory, options: list[str], *, pushed: bool) -> str:
         """Each line is clipped, so the prompt has the same budget however long the game."""

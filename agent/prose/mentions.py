@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from agent.lexicon import NOT_NOUNS, SCENERY
+from agent.lexicon import ARTICLES, NOT_NOUNS, SCENERY
 
 _WAYS = {
     "north": r"north(?:ward|ern|erly|wards)?",
@@ -26,7 +26,7 @@ _LISTS = re.compile(
     r"|reveal(?:s|ing)"
     r"|contains?:?|(?:on|in|inside) the [\w -]+ (?:is|are)|you find|make out) ([^.!\n]+)"
 )
-_PHRASE = re.compile(r"\b(?:an?|the|some|your|several|two|three) ((?:[a-z][\w'-]*,? ?){1,5})")
+_PHRASE = re.compile(r"\b(?:an?|the|some|your|several|two|three) (?=((?:[a-z][\w'-]*,? ?){1,5}))")
 
 
 @lru_cache(maxsize=512)
@@ -41,18 +41,26 @@ def exits_in(text: str) -> tuple[tuple[str, ...], bool]:
 def noun_phrase(words: str) -> str | None:
     """The name at the start of `words`, up to the first word that can't be part of one."""
     name: list[str] = []
-    for word in re.sub(r"\(.*?\)|[,.\"]", "", words.lower()).split():
+    plain = re.sub(r"\(.*?\)|[,.\"]", "", words.lower()).split()
+    for word, following in zip(plain, [*plain[1:], ""], strict=False):
         if word == "of" and name:
             name = []  # "a piece of paper" is the paper.
-        elif word in ("a", "an", "the", "some", "your") and not name:
+        elif word in ("a", "an", "the", "some", "your", "closed", "open") and not name:
             continue
         elif word in NOT_NOUNS or (
             name and re.search(r"(?:[^e]ed|\w{3}ly|\w{4}ing)$", word) and word not in _ING_NOUNS
         ):
             break
+        elif name and word.endswith("s") and following in ARTICLES:
+            break  # A verb, as in "an awning shades the door".
         else:
             name.append(word)
-    if not name or name[-1] in SCENERY or len(name[-1]) < 3 or name[-1].endswith("'s"):
+    if (
+        not name
+        or name[-1] in SCENERY
+        or len(name[-1]) < 3
+        or not name[-1].replace("-", "").isalpha()
+    ):
         return None
     return " ".join(name[-3:])
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from agent.lexicon import PORTABLE, USES
 from agent.places import Place
 from agent.prose.mentions import exits_in, names_in_list, noun_phrase, things_in
 from agent.prose.outcomes import judge
@@ -38,6 +39,8 @@ class Reader:
     def __init__(self, places: Mapping[str, Place]) -> None:
         self._places = places
         self._by_title: dict[str, list[str]] = {}
+        self._attached = False
+        """Whether this game puts a description right under its heading."""
         self._by_id: dict[tuple[str, int], str] = {}
 
     def read(
@@ -83,7 +86,11 @@ class Reader:
         things = [x for x in (*place.things, *listed, *put_down) if x.split()[-1] not in taken]
         if correction and correction.kind == "no_item":
             things = [x for x in things if x != correction.subject]
-        place_scenery = mentioned if heading or verb != "examine" else mentioned[:3]
+        if not heading:
+            mentioned = tuple(x for x in mentioned if x.split()[-1] in USES.keys() | PORTABLE)
+        if command == "take all":  # Its refusals are a list of what is really here.
+            named = filter(None, map(noun_phrase, re.findall(r"^([^:\n]{2,40}): ", text, re.M)))
+            things += [x for x in named if x.split()[-1] not in taken]
         return key, replace(
             seen,
             command=command,
@@ -92,7 +99,7 @@ class Reader:
             description=description,
             exits=tuple(dict.fromkeys([*place.exits, *ways])),
             objects=tuple(x for x in dict.fromkeys(things) if x not in inventory),
-            fixtures=place_scenery,
+            fixtures=mentioned,
             inventory=inventory,
         )
 
@@ -111,6 +118,7 @@ class Reader:
         if found is None:
             found = f"{title} ({len(keys) + 1})" if keys else title
             keys.append(found)
+            self._attached |= heading.attached
         if place_id:
             self._by_id[title, place_id] = found
         return found
@@ -122,6 +130,8 @@ class Reader:
         mark = _fingerprint(heading.body)
         # A game in brief mode describes a room only once, and later lists just its contents.
         brief = len(heading.body) < 30 or mark.startswith(("You can see", "There is a"))
+        brief |= self._attached and not heading.attached
+        brief |= len(heading.body) < 160 and not exits_in(heading.body)[0] and len(namesakes) == 1
         alike = [x for x in namesakes if brief or _fingerprint(x.description) == mark]
         for place in namesakes:
             if (
@@ -135,6 +145,10 @@ class Reader:
         others = [place for place in alike if place is not here]
         if len(namesakes) == 1 and others and heading.title != DARKNESS:
             return others[0].key
+        if brief and (
+            linked := [x for x in others if any(e.to == here.key for e in x.exits.values())]
+        ):
+            return linked[0].key
         for place in others:
             back = place.exits.get(OPPOSITE.get(way, ""))
             if back and back.to in (None, here.key) and heading.title != DARKNESS:

@@ -19,6 +19,8 @@ class Heading:
     title: str
     body: str
     """All that follows it."""
+    attached: bool = True
+    """No blank line comes between the two."""
 
 
 def is_dark(text: str) -> bool:
@@ -56,5 +58,5 @@ def find_heading(text: str, known: Container[str], *, expected: bool) -> Heading
             len(words) <= 7
             and ((expected and (capitals or described)) or (capitals and described and apart))
         ):
-            return Heading(title, body)
+            return Heading(title, body, attached=bool(body and lines[index + 1].strip()))
     return None

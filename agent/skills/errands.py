@@ -117,8 +117,10 @@ def _locks(memory: Memory) -> Iterator[Errand]:
 
 
 def _hints(memory: Memory) -> Iterator[Errand]:
-    for lead in memory.leads.about(known_things(memory)):
-        if lead.command not in memory.handled:
-            needs = tuple(thing for thing in lead.things if portable(memory, thing))
-            place = next((memory.where.get(x) for x in lead.things if x not in needs), None)
+    for lead in memory.leads.about([*known_things(memory), *memory.people]):
+        # A hint with two things is only acted on once both have been found.
+        if lead.command not in memory.handled and lead.whole:
+            needs = tuple(x for x in lead.things if portable(memory, x) and x not in memory.people)
+            fixed = (x for x in lead.things if x not in needs)
+            place = next((memory.people.get(x) or memory.where.get(x) for x in fixed), None)
             yield Errand(place, lead.command, needs, f'The game said "{lead.quote}"')

@@ -36,3 +36,15 @@ def _study(memory: Memory, thing: str, worth: float) -> Iterator[Offer]:
         yield Offer(f"examine {thing}", worth, f"I haven't looked closely at {thing}")
     if examined and "writing" in examined.text and f"read {thing}" not in memory.handled:
         yield Offer(f"read {thing}", worth + 0.25, f"There is writing on {thing}")
+
+
+def places_read_about(memory: Memory) -> Bidder:
+    """Go back to a place that a piece of writing names."""
+    read = [x for x in memory.handled.values() if x.command.startswith("read ") and not x.refusal]
+
+    def bid(place: Place) -> Iterator[Offer]:
+        for attempt in read:
+            if place.seen_at < attempt.step and place.name in attempt.text:
+                yield Offer("", 1, f"What I read names {place.name}")
+
+    return bid

@@ -22,7 +22,7 @@ ORDERS = (
 # speech better than an order can, while the cost of each phone lets a real order win.
 _PHONES = """AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH
     UW V W Y Z ZH""".split()
-PHONE_COST = 1e-10
+PHONE_COST = 1e-13
 _HUSH = 8
 _PAD = RATE // 20
 _lock = threading.Lock()

@@ -69,16 +69,16 @@ class _Reader:
 
     def read(self, data: bytes) -> Tree:
         if len(data) > MAX_BYTES:
-            self._refuse(f"The file is over {MAX_BYTES // 10**6} MB.", "Make the world smaller.")
+            self._refuse(f"The file is over {MAX_BYTES // 10**6} MB.", "Make it smaller.")
         try:
             text = decode(data)
         except UnicodeDecodeError:
-            self._refuse("This is not a text file.", "Save the world as JSON or YAML in UTF-8.")
+            self._refuse("This is not a text file.", "Save it as JSON or YAML in UTF-8.")
         self._check_characters(text)
         # As pasted from a chat or a web page: in a code fence, with no-break spaces in the layout.
         text = _FENCE.sub(r"\1", text).replace(":\xa0", ": ")
         if not text.strip():
-            self._refuse("The file is empty.", "A world needs start, goal and rooms.")
+            self._refuse("The file is empty.", "Check that it was saved.")
         bare = _COMMENTS.sub(_blank, text)
         if not bare.lstrip().startswith(("{", "[")):
             return self._yaml(text)
@@ -100,7 +100,7 @@ class _Reader:
         if found := _UNREADABLE.search(text):
             self._refuse(
                 f"The character U+{ord(found[0]):04X} is not text.",
-                "Remove it, or save the world as JSON or YAML in UTF-8.",
+                "Remove it, or save it as JSON or YAML in UTF-8.",
                 line + text.count("\n", 0, found.start()),
             )
 
@@ -113,7 +113,7 @@ class _Reader:
             self._refuse(
                 f"It holds over {MAX_VALUES:,} values or {MAX_BYTES // 10**6} MB of text, "
                 "counting each use of a YAML alias.",
-                "Make the world smaller.",
+                "Make it smaller.",
             )
 
     def _json(self, text: str) -> Tree:

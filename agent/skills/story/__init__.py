@@ -13,4 +13,5 @@ SKILLS: tuple[Skill, ...] = (
     paths.obstacles,
     handling.handle,
     handling.follow_leads,
+    handling.persist,
 )

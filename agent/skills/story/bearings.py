@@ -22,7 +22,7 @@ def bearings(memory: Memory) -> Bidder:
     def bid(place: Place) -> Iterator[Offer]:
         if place is not memory.here:
             return
-        if _QUESTION.search(text[-160:]) and "want to" not in text[-60:]:
+        if _QUESTION.search(text[-160:]) and not re.search("want to|you mean", text[-120:]):
             answers = ("no", "yes") if _UNWANTED.search(text[-160:]) else ("yes", "no")
             for answer in [x for x in answers if x not in lately][:1]:
                 yield Offer(answer, 30, "The game asked a question")
