@@ -2,7 +2,8 @@
 
 DEEDS = frozenset(
     """ask attack blow board break burn buy chop climb close connect cook crank cut dig drink eat
-    empty enter feed fill fit fix fry give grill hang hit insert kill kiss knock lift light listen load
+    empty enter feed fill fit fix fry give grill hang hit insert kill kiss knock lift light
+    listen load
     lock lower mend move oil open pay place play polish pour pray press pull push put raise read
     remove repair ring roast rub search shake show sit slice dice sleep smell stand start strike
     swim tell throw tie touch turn unlock untie use wake wash water wave wear wind""".split()

@@ -47,7 +47,7 @@ def test_two_visitors_play_at_once_and_the_step_limit_holds(site, visit):
     press(one, "Auto-play")
     type_in(two, "west")
     expect_room(two, "Garden")
-    expect(one.locator("#board .notice")).to_contain_text("limit of 12")
+    expect(panel(one, "notice")).to_contain_text("limit of 12")
     expect_steps(one, 12)
     expect_steps(two, 1)
     assert two.evaluate("document.documentElement.scrollWidth") <= 390
