@@ -10,7 +10,9 @@ _POSTURE = re.compile(
     r"|your) [a-z ]+$"
 )
 _SMALL = frozenset("a an the of in on at to by and or with near from under over for".split())
-_SENTENCE = re.compile(r"^(?:You|I|It|Please|What|Which|Press|Type|Would|Do|There)\b|  |: ")
+_SENTENCE = re.compile(
+    r"\b(?:reads|says)\b|^(?:You|I|It|Please|What|Which|Press|Type|Would|Do|There)\b|  |: "
+)
 _DARK = re.compile(r"pitch[- ](?:black|dark)|too dark to see|^darkness$", re.I | re.M)
 
 

@@ -32,7 +32,8 @@ def no_files() -> Iterator[None]:
 class Machine:
     def __init__(self, file: str, seed: int) -> None:
         self.env = FrotzEnv(file, seed)
-        self._inform = Path(file).read_bytes()[60:62] == b"6."
+        # A serial number is a date, and Infocom's are from the 1980s.
+        self._infocom = Path(file).read_bytes()[18:19] == b"8"
         self.known = bool(self.env.is_fully_supported)
         if not self.known:
             self.env.seed(seed or 1)  # Left at 0, it would take its seed from the clock.
@@ -58,7 +59,7 @@ class Machine:
             around.append(thing.parent)
             thing = self.env.get_object(thing.parent)
         # Inform's rooms are at the top of the tree; Infocom's sit in one more object.
-        rooms = around if self._inform else around[:-1]
+        rooms = around[:-1] if self._infocom and len(around) > 1 else around
         return rooms[-1] if rooms else 0
 
     def _report(self, text: str) -> dict[str, Any]:
