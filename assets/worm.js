@@ -8,7 +8,8 @@ lamplight.worm = (root, trigger) => {
   const visible = () => !document.hidden && canvas.offsetParent !== null;
   const synth = lamplight.synth();
   const TURNS = { arrowleft: -1, a: -1, arrowright: 1, d: 1 };
-  let socket, frame, arrived, stopListening;
+  const REPLACED = 4001;
+  let socket, frame, arrived, stopListening, elsewhere;
   let held = [];
 
   const send = (action, more) => socket?.readyState === 1 && socket.send(JSON.stringify({ action, ...more }));
@@ -33,6 +34,7 @@ lamplight.worm = (root, trigger) => {
     }
     [frame, arrived] = [next, performance.now()];
     frame.chat.forEach(say);
+    show("activity", frame.activity);
     synth.music(frame.music);
     button("music").ariaPressed = frame.music;
     button("toggle").textContent = frame.state === "running" ? "Pause" : "Play";
@@ -45,19 +47,24 @@ lamplight.worm = (root, trigger) => {
   // Leaving the tab closes the socket, and the server pauses a game that has none.
   function tend() {
     const id = root.querySelector("[data-session]")?.dataset.session;
-    if (socket && !(visible() && socket.url.endsWith(id))) socket.close();
+    if (socket && !(visible() && socket.url.endsWith(id))) {
+      socket.leaving = true;
+      socket.close();
+    }
     if (!visible()) {
       synth.music(false);
       if (stopListening) microphone();
     }
-    if (socket || !id || !visible()) return;
+    if (socket || elsewhere || !id || !visible()) return;
     socket = new WebSocket(new URL(`ws/worm?session=${id}`, location.href.replace(/^http/, "ws")));
     socket.onopen = () => send("overlay", { on: isOn("overlay") });
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
-    socket.onclose = ({ code }) => {
-      show("banner", "Reconnecting…");
-      setTimeout(() => (socket = null), code === 1006 ? 2000 : 0);
-      if (code === 1006 && visible()) trigger("submit", {});
+    socket.onclose = ({ code, reason }) => {
+      const cut = !socket.leaving && code !== REPLACED;
+      elsewhere = code === REPLACED;
+      show("banner", reason || "Reconnecting…");
+      setTimeout(() => (socket = null), cut ? 2000 : 0);
+      if (cut && visible()) trigger("submit", {});
     };
   }
 
@@ -95,6 +102,7 @@ lamplight.worm = (root, trigger) => {
   }
 
   root.addEventListener("click", ({ target, detail }) => {
+    elsewhere = false;
     actions[target.dataset.worm]?.();
     if (target.dataset.worm && detail) canvas.focus({ preventScroll: true });
   });

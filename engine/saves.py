@@ -15,7 +15,7 @@ from engine.adventure import snapshot
 from engine.adventure.game import Adventure
 from engine.adventure.loader import load
 from engine.adventure.reader import decode
-from engine.errors import BadInput
+from engine.errors import BadInput, Busy
 from engine.game import Game
 from engine.session import Session, Turn
 from engine.story.game import Story
@@ -73,6 +73,8 @@ def restore(data: bytes) -> Session:
             raise ValueError("it was changed after it was saved")
         save = _Save.model_validate(file["save"])
         return Session(_rebuild(save), save.seed, save.memory)
+    except Busy:
+        raise
     except ValidationError as error:
         first = error.errors()[0]
         raise _damaged(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error

@@ -55,12 +55,20 @@ class Session:
         self.lock = threading.RLock()
         self.turns = turns or [Turn(observation=game.reset(self._game_seed), opening=True)]
         self.steps = sum(turn.decision is not None for turn in self.turns)
+        self.most_turns: int | None = None
+        """Where many share one machine, no transcript may grow without end."""
         self._events: list[Event] = []
         self.bus.on(ANY, self._collect)
 
     @property
     def over(self) -> bool:
         return self.turns[-1].observation.outcome != "playing"
+
+    def require_room(self) -> None:
+        if self.most_turns is not None and len(self.turns) > self.most_turns:
+            raise BadInput(
+                f"A game here has at most {self.most_turns:,} steps. Reset it to play again."
+            )
 
     def play(self, decision: Decision, cost: Cost | None = None) -> Turn:
         if len(decision.command) > MAX_COMMAND:
@@ -70,6 +78,7 @@ class Session:
         if isinstance(self.game, Story) and decision.decided_by != "person":
             decision = replace(decision, command=first_move(decision.command))
         with self.lock:
+            self.require_room()
             observation = self.game.step(decision.command)
             self.steps += 1
             return self.record(observation, decision, cost)
@@ -77,6 +86,7 @@ class Session:
     def restart(self) -> Turn:
         """Begin another life in the same transcript."""
         with self.lock:
+            self.require_room()
             return self.record(self.game.reset(self._game_seed), opening=True)
 
     def record(

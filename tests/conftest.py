@@ -69,8 +69,9 @@ def visit(browser):
             viewport = {"width": width, "height": height}
             page = stack.enter_context(browser.new_context(viewport=viewport, **options)).new_page()
             page.on("pageerror", lambda error: faults.append(error))
-            inside = (url, "data:", "blob:")
+            inside = (url, url.replace("http", "ws", 1), "data:", "blob:")
             page.on("request", lambda r: r.url.startswith(inside) or faults.append(r.url))
+            page.on("websocket", lambda s: s.url.startswith(inside) or faults.append(s.url))
             page.goto(url)
             page.wait_for_selector("#session-id")
             if tab:

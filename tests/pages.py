@@ -28,6 +28,10 @@ def panel(page, name):
     return page.locator(f'[data-panel="{name}"]:visible')
 
 
+def hud(page, name):
+    return page.locator(f'[data-hud="{name}"]')
+
+
 def expect_room(page, name):
     expect(page.locator("#board .room h2")).to_have_text(name)
 

@@ -4,15 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 from fastmcp import Client
-from pages import press, type_in
+from pages import hud, press, type_in
 from playwright.sync_api import expect
 from speech import record
 
 from agent.worm.tools import NAMES
-
-
-def hud(page, name):
-    return page.locator(f'[data-hud="{name}"]')
 
 
 def open_worm(page):

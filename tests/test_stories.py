@@ -1,7 +1,9 @@
+import gc
 import hashlib
 import json
 import os
 import signal
+import weakref
 from contextlib import closing
 
 import pytest
@@ -155,7 +157,7 @@ def test_a_format_1_story_save_opens_whole_and_no_score_is_not_0():
 
 def test_without_the_extra_it_says_how_to_add_it(story, monkeypatch):
     monkeypatch.setattr(process, "_spare", [])
-    monkeypatch.setattr(process, "find_spec", lambda _: None)
+    monkeypatch.setattr(process, "available", lambda: False)
     with pytest.raises(BadInput, match=r"pip install \"\.\[stories\]\""):
         seated("boathouse")
 
@@ -175,13 +177,16 @@ def test_games_get_checks_what_it_downloads(story, tmp_path, monkeypatch):
 
 
 def test_an_idle_seat_frees_its_interpreter_and_comes_back(story):
-    lobby = Lobby()
+    now = [0.0]
+    lobby = Lobby(clock=lambda: now[0])
     seat = lobby.resume(None, "boathouse")
     by_hand(seat.player, "take key")
-    seat.used_at -= 200
+    now[0] += 200
     lobby.tend()
     assert seat.session.game.interpreter is None and by_hand(seat.player, "n").score == 5
-    seat.used_at -= 2000
+    id, gone = seat.id, weakref.ref(seat)
+    del seat
+    now[0] += 2000
     lobby.tend()
-    back = lobby.find(seat.id)
-    assert back is not seat and back.player.memory.here.name == "Path"
+    gc.collect()
+    assert gone() is None and lobby.find(id).player.memory.here.name == "Path"

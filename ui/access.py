@@ -1,29 +1,52 @@
 """Who may do what over the network."""
 
 import ipaddress
+import os
+import socket
+from collections.abc import Collection, Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
-from starlette.responses import JSONResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from engine.words import clip
 
 _PROXIED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
+_SAFE_ENDINGS = (".local", ".localhost", ".lan", ".home.arpa", ".internal", ".hf.space")
+"""No stranger can point a name with one of these endings at this machine."""
 
 
-def _is_loopback(host: str | None) -> bool:
+def refusal(fault: str, status: int, headers: Mapping[str, str] | None = None) -> Response:
+    return JSONResponse({"error": fault}, status, headers)
+
+
+def address(scope: Scope) -> str:
+    return str(scope["client"][0]) if scope.get("client") else ""
+
+
+def on_a_space() -> bool:
+    return bool(os.environ.get("SPACE_ID"))
+
+
+def _ip(host: str | None) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     try:
-        return ipaddress.ip_address(host or "").is_loopback
+        return ipaddress.ip_address(host or "")
     except ValueError:
-        return host == "localhost"
+        return None
+
+
+def is_loopback(host: str | None) -> bool:
+    return ip.is_loopback if (ip := _ip(host)) else host == "localhost"
 
 
 def at_host(request: Any) -> bool:
     """Whether a request comes from this machine. Behind a proxy everyone would seem to."""
     headers = request.headers
     return (
-        _is_loopback(request.client.host)
-        and _is_loopback(urlsplit(f"//{headers.get('host', '')}").hostname)
+        is_loopback(request.client.host)
+        and is_loopback(urlsplit(f"//{headers.get('host', '')}").hostname)
         and not any(headers.get(name) for name in _PROXIED)
     )
 
@@ -31,24 +54,47 @@ def at_host(request: Any) -> bool:
 class SameSite:
     """Refuses what another website, open in a visitor's browser, sends to the app."""
 
-    def __init__(self, app: ASGIApp, *, loopback: bool) -> None:
+    def __init__(self, app: ASGIApp, *, loopback: bool, names: Collection[str] = ()) -> None:
+        """`names` are further host names that the app may be reached by."""
         self._app = app
         self._loopback = loopback
+        own = [*os.getenv("SPACE_HOST", "").split(","), *[socket.gethostname()] * (not loopback)]
+        self._names = {name.strip().lower() for name in (*names, *own) if name}
+        # Nor may another site lay the page under its own and borrow the visitor's clicks.
+        self._policy = "frame-ancestors 'self'" + " https://huggingface.co" * on_a_space()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def unframed(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).append("content-security-policy", self._policy)
+            await send(message)
+
         if scope["type"] != "lifespan" and (fault := self._fault(Headers(scope=scope))):
-            await JSONResponse({"error": fault}, 403)(scope, receive, send)
+            await refusal(fault, 403)(scope, receive, send)
         else:
-            await self._app(scope, receive, send)
+            await self._app(scope, receive, unframed)
 
     def _fault(self, headers: Headers) -> str | None:
         host, origin = headers.get("host", ""), headers.get("origin")
         try:
-            # A site can point its own name at 127.0.0.1, and then its origin would match.
-            if self._loopback and not _is_loopback(urlsplit(f"//{host}").hostname):
-                return "This app answers to localhost only. Start it with --lan to share it."
-            if origin and urlsplit(origin).netloc not in (host, headers.get("x-forwarded-host")):
-                return "Requests from other websites are refused."
+            name, source = urlsplit(f"//{host}").hostname or "", urlsplit(origin or "").netloc
         except ValueError:
             return "The Host or Origin header is malformed."
+        # A site can point its own name at this machine, and then its origin would match.
+        if not self._answers_to(name):
+            flag = "--lan" if _ip(name) else f"--allow-host {clip(name, 80)}"
+            return f"This app doesn't answer to that address. Its host can start it with {flag}."
+        # An image or a script tag sends no origin, but the browser says where it stands.
+        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if (origin and source not in (host, headers.get("x-forwarded-host"))) or (
+            foreign and headers.get("sec-fetch-mode") != "navigate"
+        ):
+            return "Requests from other websites are refused."
         return None
+
+    def _answers_to(self, name: str) -> bool:
+        if is_loopback(name) or name in self._names:
+            return True
+        return not self._loopback and bool(
+            _ip(name) or "." not in name or name.endswith(_SAFE_ENDINGS)
+        )

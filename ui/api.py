@@ -7,18 +7,20 @@ from typing import Annotated, Any
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, RedirectResponse, Response
+from fastapi.responses import RedirectResponse, Response
 from pydantic import BaseModel, ConfigDict, Field
+from starlette.exceptions import HTTPException
 
 from agent.models.base import Cancelled
 from agent.policies import check_agent
 from agent.trace import trace_text
 from engine import saves
 from engine.catalog import find_named, game_from, open_game
-from engine.errors import BadInput
+from engine.errors import BadInput, Busy
 from engine.session import Session
 from engine.words import clip
 from ui import state
+from ui.access import refusal
 from ui.lobby import Lobby, NoSuchSession
 from ui.seat import Seat
 
@@ -45,7 +47,7 @@ def _answer(seat: Seat) -> dict[str, Any]:
 def _sit(lobby: Lobby, id: str | None, start: Callable[[], Session]) -> dict[str, Any]:
     """Start a session at the seat with this id, or at a new seat."""
     if id is None:
-        return _answer(lobby.open(start()))
+        return _answer(lobby.open(start))
     seat = lobby.find(id)
     seat.begin(start())
     return _answer(seat)
@@ -56,20 +58,32 @@ def download(content: str | bytes, name: str) -> Response:
     return Response(content, media_type="application/octet-stream", headers=headers)
 
 
-def add_routes(app: FastAPI, lobby: Lobby) -> None:
+def explain_faults(app: FastAPI) -> None:
+    """Every fault is answered as `{error}`."""
+
     @app.exception_handler(BadInput)
     def bad_input(_: Request, error: BadInput) -> Response:
-        return JSONResponse({"error": str(error)}, 404 if isinstance(error, NoSuchSession) else 400)
+        if isinstance(error, Busy):
+            return refusal(str(error), 429, {"Retry-After": "30"})
+        return refusal(str(error), 404 if isinstance(error, NoSuchSession) else 400)
 
     @app.exception_handler(Cancelled)
     def overtaken(_: Request, error: Cancelled) -> Response:
-        return JSONResponse({"error": "Another move came while the agent thought. Ask again."}, 409)
+        return refusal("Another move came while the agent thought. Ask again.", 409)
 
     @app.exception_handler(RequestValidationError)
     def malformed(_: Request, error: RequestValidationError) -> Response:
         faults = (f"{e['loc'][-1]}: {e['msg']}" for e in error.errors())
         message = "; ".join(faults).encode(errors="replace").decode()
-        return JSONResponse({"error": f"{message}. A body is a JSON object."}, 422)
+        return refusal(f"{message}. A body is a JSON object.", 422)
+
+    @app.exception_handler(HTTPException)
+    def refused(_: Request, error: HTTPException) -> Response:
+        return refusal(error.detail, error.status_code, error.headers)
+
+
+def add_routes(app: FastAPI, lobby: Lobby) -> None:
+    explain_faults(app)
 
     @app.get("/game", include_in_schema=False)
     def game() -> Response:
@@ -84,9 +98,9 @@ def add_routes(app: FastAPI, lobby: Lobby) -> None:
     def action(body: Action) -> dict[str, Any]:
         seat = lobby.find(body.session)
         if body.command is not None and body.agent is None:
-            turn = seat.command(body.command, lobby.at_hand(), "client")
+            turn = seat.command(body.command, None, "client")
         elif body.agent is not None and body.command is None:
-            turn = seat.step(check_agent(body.agent), lobby.at_hand())
+            turn = seat.step(check_agent(body.agent), None)
         else:
             raise BadInput("Give either a command or an agent.")
         events = [{"name": event.name, **event.data} for event in turn.events]

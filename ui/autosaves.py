@@ -1,54 +1,72 @@
-"""Keeps each seat's game on disk, so that it outlasts the server."""
+"""Keeps each live game on disk, so that it outlasts the server."""
 
 import logging
+import re
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from engine import saves
 from engine.folders import write_whole
-from engine.session import Session
-from ui.seat import Seat
 
 KEEP_DAYS = 14
 KEEP_BYTES = 500_000_000
-# A game may take at most this share of the time to save, however large it grows.
-DUTY = 0.05
+# Saving may take at most this share of the time, however many games there are and however long.
+DUTY = 0.02
+
+Dump = Callable[[float], str | None]
+"""Gives a game as text, or None if it is still in the middle of a move after so many seconds."""
+
+
+def is_id(text: object) -> bool:
+    return isinstance(text, str) and re.fullmatch("[0-9a-f]{16}", text) is not None
 
 
 class Autosaves:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._due: dict[str, Seat] = {}
+        self._due: dict[str, Dump] = {}
         self._writing = threading.Lock()
         self._rest_until = 0.0
         self._pruned = -float("inf")
 
-    def follow(self, seat: Seat) -> None:
-        seat.bus.on("changed", lambda _: self._due.__setitem__(seat.id, seat))
+    def mark(self, name: str, dump: Dump) -> None:
+        """The game has changed. It keeps its place in the line if it is in it already."""
+        self._due[name] = dump
 
-    def restore(self, id: str) -> Session | None:
+    def read(self, name: str) -> bytes | None:
         try:
-            return saves.restore((self._folder / f"{id}.json").read_bytes())
+            return (self._folder / f"{name}.json").read_bytes()
         except OSError:
             return None
 
-    def flush(self, *, now: bool = False) -> None:
+    def tend(self) -> None:
+        """Save the game that has waited longest. One at a time, so that no step waits long."""
+        started = time.monotonic()
+        if started >= self._rest_until:
+            for name in list(self._due)[:1]:
+                self.save(name)
+            self._rest_until = started + min(10, (time.monotonic() - started) / DUTY)
+        if started - self._pruned > 600:
+            self._pruned = started
+            self._prune()
+
+    def save(self, name: str, patience: float = 0) -> None:
         with self._writing:
-            started = time.monotonic()
-            if not now and started < self._rest_until:
+            if (dump := self._due.pop(name, None)) is None:
                 return
-            for id in list(self._due):
-                try:
-                    text = saves.dump(self._due.pop(id).session)
-                    write_whole(self._folder / f"{id}.json", text.encode())
-                except (OSError, ValueError) as error:
-                    logging.getLogger(__name__).warning("A game was not autosaved: %s", error)
-            if started - self._pruned > 600:
-                self._pruned = started
-                self._prune()
-            self._rest_until = started + (time.monotonic() - started) / DUTY
+            try:
+                if (text := dump(patience)) is None:
+                    self.mark(name, dump)
+                else:
+                    write_whole(self._folder / f"{name}.json", text.encode())
+            except (OSError, ValueError) as error:
+                logging.getLogger(__name__).warning("A game was not autosaved: %s", error)
+
+    def save_all(self) -> None:
+        for name in list(self._due):
+            self.save(name, patience=2)
 
     def _prune(self) -> None:
         with suppress(OSError):

@@ -10,7 +10,7 @@ from pathlib import Path
 from agent.evaluation import pools, store
 from agent.evaluation.plan import Plan
 from agent.evaluation.report import write_results
-from engine.errors import BadInput
+from engine.errors import BadInput, Busy
 
 MOST_RUNNING = 2
 MOST_KEPT = 20
@@ -72,7 +72,7 @@ class Benchmarks:
         with self._lock:
             ended = [id for id, run in self._runs.items() if not run.thread.is_alive()]
             if len(self._runs) - len(ended) >= MOST_RUNNING:
-                raise BadInput(f"{MOST_RUNNING} benchmarks are running. Try again when one ends.")
+                raise Busy(f"{MOST_RUNNING} benchmarks are running. Try again when one ends.")
             for id in ended[:-MOST_KEPT]:
                 del self._runs[id]
             run = Benchmark(plan)

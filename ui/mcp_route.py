@@ -1,6 +1,7 @@
 """MCP over HTTP at /mcp, on the same live seats as the page."""
 
 import hashlib
+import re
 import secrets
 from contextlib import AbstractAsyncContextManager
 from typing import Any
@@ -15,28 +16,34 @@ from agent.mcp_tools import make_server
 from engine.catalog import find_named
 from ui.lobby import Lobby
 
-COOKIE = "lamplight_mcp"
+COOKIE, HEADER = "lamplight_mcp", "mcp-session-id"
 
 
 class McpRoute:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby = lobby
-        self._app = make_server(self._desk).http_app("/mcp")
+        self._app = make_server(self._desk).http_app("/mcp", stateless_http=True)
 
     def lifespan(self) -> AbstractAsyncContextManager[Any]:
         return self._app.lifespan(self._app)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """The newest protocol has no connections, so a cookie tells one client from another."""
-        token = Request(scope).cookies.get(COOKIE) or secrets.token_hex(16)
+        """Nothing is kept for a client, so none can be left behind, and a restart loses none.
 
-        async def with_cookie(message: Message) -> None:
+        A token tells them apart: as the session id of older protocols, and as a cookie for the
+        newest, which has no sessions.
+        """
+        request = Request(scope)
+        token = request.headers.get(HEADER) or request.cookies.get(COOKIE) or ""
+        token = token if re.fullmatch("[0-9a-f]{32}", token) else secrets.token_hex(16)
+
+        async def with_token(message: Message) -> None:
             if message["type"] == "http.response.start":
                 cookie = f"{COOKIE}={token}; Path=/mcp; HttpOnly; SameSite=Strict"
-                MutableHeaders(scope=message).append("set-cookie", cookie)
+                MutableHeaders(scope=message).update({"set-cookie": cookie, HEADER: token})
             await send(message)
 
-        await self._app({**scope, "path": "/mcp", COOKIE: token}, receive, with_cookie)
+        await self._app({**scope, "path": "/mcp", COOKIE: token}, receive, with_token)
 
     def _desk(self, session: str | None) -> PlayerDesk:
         request = get_http_request()
@@ -44,7 +51,6 @@ class McpRoute:
             seat = self._lobby.find(named)
         else:
             game = request.query_params.get("game", "house")
-            client = request.headers.get("mcp-session-id") or request.scope[COOKIE]
-            id = hashlib.sha256(f"{client} {game}".encode()).hexdigest()[:16]
+            id = hashlib.sha256(f"{request.scope[COOKIE]} {game}".encode()).hexdigest()[:16]
             seat = self._lobby.resume(id, find_named(game))
         return PlayerDesk(seat.player, f"\n[Session: {seat.id}]")

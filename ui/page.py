@@ -4,18 +4,24 @@ import gradio as gr
 
 from ui.lobby import Lobby
 from ui.parts import asset
+from ui.sharing import qr_svg
 from ui.tabs.benchmark import BenchmarkTab
 from ui.tabs.explorer import Explorer
 from ui.tabs.lighthouse import Lighthouse
 from ui.tabs.model_bar import ModelBar
 from ui.tabs.worlds import Worlds
 from ui.tabs.worm import WormTab
+from ui.views import cards
 
 WELCOME = "A small local model plays, and you watch it think. It proposes; the engine decides."
 
 
-def build(lobby: Lobby) -> gr.Blocks:
-    demo = gr.Blocks(title="Lamplight", analytics_enabled=False, fill_width=True)
+def build(lobby: Lobby, link: str | None = None) -> gr.Blocks:
+    """`link` is the address to offer for sharing."""
+    # An upload that no handler came to take is deleted after ten minutes.
+    demo = gr.Blocks(
+        title="Lamplight", analytics_enabled=False, fill_width=True, delete_cache=(600, 600)
+    )
     with demo:
         with gr.Row(elem_id="masthead"):
             gr.HTML(
@@ -25,6 +31,8 @@ def build(lobby: Lobby) -> gr.Blocks:
                 min_width=320,
             )
             model = ModelBar(lobby, demo)
+            if link:
+                gr.HTML(cards.share(link, qr_svg(link)), apply_default_css=False, elem_id="share")
         with gr.Tabs(elem_id="tabs") as tabs:
             with gr.Tab("Explorer", id="explorer"):
                 explorer = Explorer(lobby, demo, model)

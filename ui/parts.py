@@ -79,6 +79,11 @@ def panels(html: Mapping[str, str]) -> str:
     return json.dumps({"panels": html, "at": time.time()})
 
 
+def remembered_id(game: str) -> gr.BrowserState:
+    """Outlasts a restart only with a fixed key and secret. The id is no secret from its browser."""
+    return gr.BrowserState(None, storage_key=f"lamplight-{game}", secret="lamplight")
+
+
 def sent(event: gr.EventData, key: str) -> str:
     """A text that the page's script sent with its event."""
     data = event._data

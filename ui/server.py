@@ -1,41 +1,60 @@
-"""The page and the API on one port."""
+"""The page, the API and MCP as one application."""
 
 import asyncio
+import gc
 import logging
-import os
-import socket
-import webbrowser
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Collection
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
+import anyio.to_thread
 import gradio as gr
-import uvicorn
 from fastapi import FastAPI, WebSocket
 from starlette.routing import Route
 
-from engine import saves
-from engine.errors import BadInput
+from ui import gradio_care
 from ui.access import SameSite
 from ui.api import add_routes
 from ui.lobby import Lobby
 from ui.mcp_route import McpRoute
 from ui.page import build
 from ui.parts import ASSETS, head, theme
-from ui.sharing import certificate, lan_address
-from ui.worm_routes import WormSocket, tools_api, tools_mcp
+from ui.password import Password
+from ui.rates import RequestLimits
+from ui.worm_routes import tools_api, tools_mcp
+from ui.worm_socket import WormSocket
+
+THREADS = 256
+"""A visitor who waits for the model keeps a thread, and the usual pools have as few as six."""
 
 
-def make_app(lobby: Lobby, *, loopback: bool) -> FastAPI:
-    mcp = McpRoute(lobby)
-    worm_mcp = tools_mcp(lobby.worms).http_app("/mcp/worm")
+def make_app(
+    lobby: Lobby,
+    *,
+    loopback: bool = True,
+    names: Collection[str] = (),
+    password: str | None = None,
+    link: str | None = None,
+) -> FastAPI:
+    """`link` is the address that the page offers for sharing."""
+    demo, mcp = build(lobby, link), McpRoute(lobby)
+    worm_mcp = tools_mcp(lobby.worms).http_app("/mcp/worm", stateless_http=True)
 
     async def tend() -> None:
         while True:
-            await asyncio.sleep(0.5)
-            await asyncio.to_thread(lobby.tend)
+            await asyncio.sleep(0.1)
+            try:
+                gradio_care.forget_closed_pages(demo)
+                await asyncio.to_thread(lobby.tend)
+            except Exception:  # Without housekeeping nothing more would be saved or released.
+                logging.getLogger(__name__).exception("Housekeeping failed.")
+                await asyncio.sleep(5)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+        anyio.to_thread.current_default_thread_limiter().total_tokens = THREADS
+        gc.freeze()  # Or each full collection would stop all games to walk the libraries' objects.
         tending = asyncio.create_task(tend())
         async with mcp.lifespan(), worm_mcp.lifespan(worm_mcp):
             yield
@@ -46,28 +65,28 @@ def make_app(lobby: Lobby, *, loopback: bool) -> FastAPI:
     app = FastAPI(
         title="Lamplight",
         lifespan=lifespan,
-        max_body_size=saves.MAX_BYTES,
         docs_url=None,
         redoc_url=None,
         openapi_url="/api/openapi.json",
     )
-    app.add_middleware(SameSite, loopback=loopback)
+    # A request meets these from the last to the first.
+    app.add_middleware(gradio_care.Fence)
+    if password is not None:
+        app.add_middleware(Password, password)
+    app.add_middleware(RequestLimits)
+    app.add_middleware(SameSite, loopback=loopback, names=names)
     add_routes(app, lobby)
     app.router.routes += [Route("/mcp", mcp), Route("/mcp/", mcp), Route("/mcp/worm", worm_mcp)]
     app.mount("/api/worm", tools_api(lobby.worms))
 
     @app.websocket("/ws/worm")
     async def worm(socket: WebSocket, session: str) -> None:
-        try:
-            room = lobby.worms.find(session)
-        except BadInput:
-            await socket.close()
-            return
-        await WormSocket(socket, room).serve()
+        await WormSocket(socket).serve(lobby.worms, session)
 
+    gradio_care.make_room(demo)
     gr.mount_gradio_app(
         app,
-        build(lobby),
+        demo,
         "/",
         theme=theme(),
         head=head(),
@@ -76,38 +95,7 @@ def make_app(lobby: Lobby, *, loopback: bool) -> FastAPI:
         run_history=False,
         enable_monitoring=False,
         ssr_mode=False,
+        mcp_server=False,
         max_file_size="25mb",
     )
     return app
-
-
-def serve(lobby: Lobby, port: int, *, lan: bool, https: bool, browser: bool) -> None:
-    host = "0.0.0.0" if lan else os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1")
-    app = make_app(lobby, loopback=host in ("127.0.0.1", "localhost"))
-    try:
-        listener = socket.create_server((host, port))
-    except OSError as error:
-        raise BadInput(f"Can't listen on port {port}: {error.strerror}. Try --port.") from error
-    scheme, port = "https" if https else "http", listener.getsockname()[1]
-    link = f"{scheme}://127.0.0.1:{port}"
-    print(f"Lamplight is at {link}", flush=True)
-    if lan:
-        print(f"On the LAN: {scheme}://{lan_address()}:{port}", flush=True)
-    if browser:
-        webbrowser.open(link)
-    logging.getLogger("uvicorn.error").addFilter(_not_a_closed_stream)
-    config = uvicorn.Config(
-        app,
-        log_level="warning",
-        ssl_certfile=certificate() if https else None,
-        timeout_graceful_shutdown=1,
-        ws_max_size=500_000,
-        ws_per_message_deflate=False,
-    )
-    uvicorn.Server(config).run([listener])
-
-
-def _not_a_closed_stream(record: logging.LogRecord) -> bool:
-    """Every open page holds a stream that has to be cut at shutdown, which is no fault."""
-    cut = record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError)
-    return not cut and "graceful shutdown" not in record.getMessage()

@@ -1,43 +1,83 @@
-"""This machine's address on the LAN, and a certificate for it."""
+"""This machine's addresses on the LAN, a QR code of a link, and a certificate."""
 
 import datetime
+import io
 import ipaddress
-import socket
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+import ifaddr
+import segno
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from engine.errors import BadInput
 from engine.folders import home, write_whole
 
-
-def lan_address() -> str:
-    """The host's name where it resolves to nothing but loopback, as it does on many Linuxes."""
-    name = socket.gethostname()
-    with suppress(OSError):
-        return next((x for x in socket.gethostbyname_ex(name)[2] if not x.startswith("127.")), name)
-    return name
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "utun", "wg")
 
 
-def certificate() -> Path:
-    """A self-signed key and certificate in one private file, reused so that browsers ask once."""
+def lan_addresses() -> list[str]:
+    """The likeliest to reach a phone comes first: a real adapter's, on a private network."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        name = adapter.nice_name.lower()
+        virtual = name.startswith(_VIRTUAL) or "virtual" in name
+        for ip in (ipaddress.IPv4Address(x.ip) for x in adapter.ips if x.is_IPv4):
+            if not (ip.is_loopback or ip.is_link_local):
+                found.append((virtual, not ip.is_private, str(ip)))
+    return [address for *_, address in sorted(found, key=lambda entry: entry[:2])]
+
+
+def qr_text(link: str, *, colour: bool) -> str:
+    """The blocks are the code's light parts, so with `colour` they are set white on black."""
+    out = io.StringIO()
+    segno.make_qr(link).terminal(out, border=2, compact=True)
+    lines = out.getvalue().splitlines()
+    return "\n".join(f"\x1b[97;40m{line}\x1b[0m" if colour else line for line in lines)
+
+
+def qr_svg(link: str) -> str:
+    return segno.make_qr(link).svg_inline(light="#fff", omitsize=True, title="QR code of the link")
+
+
+def certificate(addresses: Iterable[str] = ()) -> Path:
+    """A self-signed key and certificate in one private file, reused so that browsers ask once.
+
+    It is made anew only when it has run out or lacks one of `addresses`.
+    """
     path, now = home() / "https.pem", datetime.datetime.now(datetime.UTC)
-    with suppress(OSError, ValueError):
-        if x509.load_pem_x509_certificate(path.read_bytes()).not_valid_after_utc > now:
+    hosts = {_host(address) for address in ("localhost", "127.0.0.1", *addresses)}
+    with suppress(OSError, ValueError, TypeError, x509.ExtensionNotFound):
+        old = x509.load_pem_x509_certificate(path.read_bytes())
+        serialization.load_pem_private_key(path.read_bytes(), None)
+        named = set(old.extensions.get_extension_for_class(x509.SubjectAlternativeName).value)
+        if old.not_valid_after_utc > now and hosts <= named:
             return path
+        hosts |= named  # A laptop that moves between two networks then needs no third.
     key = ec.generate_private_key(ec.SECP256R1())
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "Lamplight")])
-    hosts = [x509.DNSName("localhost"), x509.IPAddress(ipaddress.ip_address("127.0.0.1"))]
     signed = (
         x509.CertificateBuilder(name, name, key.public_key(), x509.random_serial_number())
         .not_valid_before(now - datetime.timedelta(days=1))
         .not_valid_after(now + datetime.timedelta(days=800))
         .add_extension(x509.SubjectAlternativeName(hosts), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([x509.OID_SERVER_AUTH]), critical=False)
         .sign(key, hashes.SHA256())
     )
     pem, plain = serialization.Encoding.PEM, serialization.NoEncryption()
     secret = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, plain)
-    write_whole(path, signed.public_bytes(pem) + secret)
+    try:
+        write_whole(path, signed.public_bytes(pem) + secret)
+    except OSError as error:
+        raise BadInput(f"Can't write {path}: {error.strerror}. Set LAMPLIGHT_HOME.") from error
     return path
+
+
+def _host(address: str) -> x509.GeneralName:
+    try:
+        return x509.IPAddress(ipaddress.ip_address(address))
+    except ValueError:
+        return x509.DNSName(address)

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from agent.models.base import Model, ModelError, ModelTimeout, Request
 from agent.models.settings import DEADLINE
+from agent.models.turns import Turns
 
 TIMEOUTS_BEFORE_REST = 2
 REST_SECONDS = 30.0
@@ -27,7 +28,14 @@ class Exchange:
 
 
 class Asker:
-    def __init__(self, model: Model, deadline: float = DEADLINE, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        model: Model,
+        deadline: float = DEADLINE,
+        seed: int | None = None,
+        turns: Turns | None = None,
+    ) -> None:
+        """With `turns`, each call waits for its turn, and its deadline counts from then."""
         self.model = model
         self.deadline = deadline
         self.cancel: threading.Event | None = None
@@ -36,10 +44,16 @@ class Asker:
         self.busy = False
         self.last: Exchange | None = None
         self._seed = seed
+        self._turns = turns or Turns()
         self._calls = 0
         self._fresh: list[Exchange] = []
         self._timeouts = 0
         self._rest_until = 0.0
+
+    @property
+    def ahead(self) -> int:
+        """How many other games' calls it is waiting for."""
+        return self._turns.ahead_of(self)
 
     def warm_up(self) -> threading.Thread:
         """Load the model in the background, where a step's short deadline can't abort the load."""
@@ -59,8 +73,10 @@ class Asker:
         else:
             self.busy = True
             try:
-                with self.waiting():
+                with self.waiting(), self._turns.take(self, self.cancel):
                     exchange = self._send(request)
+            except ModelError as error:
+                exchange = Exchange(request.prompt, fault=str(error), sent=False)
             finally:
                 self.busy = False
         self.last = exchange

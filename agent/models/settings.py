@@ -63,10 +63,12 @@ class ModelSettings:
             advice = "Install it from ollama.com, then run:"
             return Status(False, f"{error}. {advice}", (), ("ollama serve", pull), reachable=False)
         if not self.wanted:
-            return Status(False, "No model is chosen.", installed)
+            return Status(False, "No model is chosen. Pick one to use it.", installed)
         if self.name.removesuffix(":latest") not in installed:
             if self.base_url:
-                return Status(False, f"The server has no model {self.name}.", installed)
+                return Status(
+                    False, f"The server has no model {self.name}. Pick one that it has.", installed
+                )
             return Status(False, f"{self.name} isn't installed. Run:", installed, (pull,))
         return Status(True, f"{self.name} is ready.", installed)
 

@@ -2,6 +2,8 @@
 
 import math
 import threading
+from array import array
+from collections.abc import Iterable
 from typing import Literal
 
 from agent.worm.aims import Intent
@@ -24,12 +26,14 @@ class Helm:
         self.best = 0
         self.overrides = 0
         """Counts the person's acts. A call that was planned before the latest is dropped."""
-        self._seed, self._rivals = seed, rivals
+        self.seed, self._rivals = seed, rivals
         self._begin()
         self.running = False
 
     def _begin(self) -> None:
-        self.arena = Arena(self._seed, self._rivals)
+        self.arena = Arena(self.seed, self._rivals)
+        self.turns = array("d")
+        """The turn made at each tick. With the seed, it is the whole life."""
         self.senses: Senses = sense(self.arena)
         self.choice: Choice | None = None
         self.steerer: Steerer = "nobody"
@@ -40,9 +44,18 @@ class Helm:
 
     def restart(self) -> None:
         with self.lock:
-            self._seed += 1
+            self.seed += 1
             self._begin()
             self.running = True
+
+    def replay(self, seed: int, turns: Iterable[float]) -> None:
+        """Live a life again, up to where its turns end."""
+        with self.lock:
+            self.seed = seed
+            self._begin()
+            self.turns.extend(turns)
+            for turn in self.turns:
+                self.arena.tick(turn)
 
     def override(self) -> None:
         """The person has acted: whatever the guide had under way ends here."""
@@ -79,7 +92,8 @@ class Helm:
     def tick(self) -> None:
         with self.lock:
             if self.running and self.arena.alive:
-                self.arena.tick(self._turn())
+                self.turns.append(self._turn())
+                self.arena.tick(self.turns[-1])
                 self.best = max(self.best, self.arena.player.score)
 
     def _turn(self) -> float:

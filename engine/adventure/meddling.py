@@ -42,6 +42,7 @@ def _find(session: Session, room: str) -> tuple[Adventure, RoomNode]:
         raise BadInput("Only a world from a file can be meddled with.")
     if session.over:
         raise BadInput("The game is over. Reset to meddle again.")
+    session.require_room()
     if room not in game.world.rooms:
         raise BadInput(f'There is no room called "{clip(room, 40)}".')
     return game, game.world.rooms[room]

@@ -10,11 +10,12 @@ import tempfile
 import threading
 import weakref
 from contextlib import suppress
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from engine.errors import BadInput
+from engine.errors import BadInput, Busy
 
 DEADLINE = 3.0
 START_DEADLINE = 60.0
@@ -30,8 +31,14 @@ class Crashed(Exception):
     """The interpreter hung, died or halted."""
 
 
+@cache
 def available() -> bool:
     return find_spec("jericho") is not None
+
+
+def dismiss_spare() -> None:
+    with suppress(IndexError):
+        _spare.pop().kill()
 
 
 class Interpreter:
@@ -39,7 +46,7 @@ class Interpreter:
         if not available():
             raise BadInput(INSTALL)
         if not _slots.acquire(blocking=False):
-            raise BadInput(f"{MOST_RUNNING} stories are already in play. Try again when one ends.")
+            raise Busy(f"{MOST_RUNNING} stories are already in play. Try again when one ends.")
         self._folder = Path(tempfile.mkdtemp(prefix="lamplight-story-"))
         self.child = subprocess.Popen(
             [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))],

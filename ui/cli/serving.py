@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from agent.models.settings import DEADLINE, DEFAULT_MODEL, ModelSettings
+from engine.errors import BadInput
 from ui.cli.common import BaseUrlOption, DeadlineOption, ModelOption
 
 
@@ -12,19 +13,33 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, envvar="GRADIO_SERVER_PORT")] = 7860,
     lan: Annotated[bool, typer.Option("--lan", help="Let the local network in.")] = False,
     https: Annotated[bool, typer.Option("--https", help="Use a self-signed certificate.")] = False,
+    password: Annotated[
+        str | None,
+        typer.Option(
+            envvar="LAMPLIGHT_PASSWORD", help="Ask for this on the page, the API and MCP."
+        ),
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A domain name that leads here. Repeat it for more."),
+    ] = None,
     browser: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
     model: ModelOption = DEFAULT_MODEL,
     base_url: BaseUrlOption = None,
     deadline: DeadlineOption = DEADLINE,
 ) -> None:
-    """Serve the page and the API."""
-    from ui import server
+    """Serve the page, the API and MCP."""
+    if password is not None and (not password or password != password.strip()):
+        raise BadInput("A password can't be empty, or begin or end with a space.")
+    from ui import listening
     from ui.lobby import Lobby
 
-    server.serve(
+    listening.serve(
         Lobby(ModelSettings.of_host(model, deadline, base_url)),
         port,
         lan=lan,
         https=https,
         browser=browser,
+        password=password,
+        names=allow_host or (),
     )

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 import gradio as gr
+from pydantic import SkipValidation, ValidationError, validate_call
 
 from agent.evaluation.episodes import require
 from agent.evaluation.plan import Plan, gather_games
@@ -43,10 +44,10 @@ class BenchmarkTab:
         with gr.Row(elem_classes=["toolbar", "tall"]):
             games = _many("Games", ["house"], ["house"])
             agents = _many("Agents", list(AGENTS), ["planner", "random"])
-            models = _many("Models", [], [])
+            models = _many("Models to compare", [], [])
             trials = gr.Number(3, label="Trials", precision=0, min_width=80)
             steps = gr.Number(100, label="Steps", precision=0, min_width=80)
-            text_only = gr.Checkbox(label="Text only", min_width=125)
+            text_only = gr.Checkbox(label="Text only", min_width=135)
             start = gr.Button("Run", variant="primary", min_width=80)
             cancel = gr.Button("Cancel", min_width=80)
         view = live(_FRAME, "benchmark")
@@ -58,22 +59,25 @@ class BenchmarkTab:
 
         tab.select(self._offer, [model.chosen, run_id], [games, models, view], **LIVE)
         choices = [model.chosen, games, agents, models, trials, steps, text_only]
-        start.click(self._run, choices, [run_id, view, episode], **LIVE)
+        # These lists live in the page. Gradio would check against its own, which may be gone.
+        raw: dict[str, Any] = LIVE | {"preprocess": False}
+        start.click(self._run, choices, [run_id, view, episode], **raw)
         cancel.click(self._cancel, run_id, **LIVE)
         opened = [turns, scrub, board, view]
-        episode.input(self._open_episode, [run_id, episode], opened, **LIVE)
+        episode.input(self._open_episode, [run_id, episode], opened, **raw)
         upload.upload(self._open_upload, upload, opened, **LIVE)
-        latest_only: dict[str, Any] = LIVE | {"trigger_mode": "always_last"}
+        latest_only: dict[str, Any] = raw | {"trigger_mode": "always_last"}
         scrub.change(self._moment, [turns, scrub], board, **latest_only)
 
     def _offer(self, chosen: ModelSettings | None, run_id: str | None) -> Any:
-        installed = self._lobby.status(chosen or self._lobby.model).installed
+        installed = self._lobby.models.status(chosen or self._lobby.models.host).installed
         view = gr.skip() if run_id else panels({"progress": _EMPTY})
         return gr.update(choices=list(named_games())), gr.update(choices=list(installed)), view
 
+    @validate_call
     def _start(
         self,
-        chosen: ModelSettings | None,
+        chosen: SkipValidation[ModelSettings | None],
         games: list[str],
         agents: list[str],
         models: list[str],
@@ -81,12 +85,15 @@ class BenchmarkTab:
         steps: int | None,
         text_only: bool,
     ) -> Benchmark:
-        base = chosen or self._lobby.model
+        if not (games and agents):
+            raise BadInput("Pick at least one game and one agent, then press Run.")
+        base = chosen or self._lobby.models.host
         settings = [ModelSettings(NO_MODEL)]
         if set(agents) & set(NEED_A_MODEL):
-            if not models:
-                raise BadInput("Those agents need a model. Pick one under Models.")
-            settings = [replace(base, name=name) for name in models]
+            names = models or [self._lobby.models.at_hand(chosen).name]
+            if names == [NO_MODEL]:
+                raise BadInput("Those agents need a model. Pick one at the top of the page.")
+            settings = [replace(base, name=name) for name in names]
             require(settings[0])
         files = gather_games([find_named(name) for name in games])
         plan = Plan(files, agents, settings, trials or 0, steps or 0, text_only=text_only)
@@ -95,8 +102,9 @@ class BenchmarkTab:
     async def _run(self, *choices: Any) -> AsyncIterator[Any]:
         try:
             run = await asyncio.to_thread(self._start, *choices)
-        except BadInput as error:
-            yield gr.skip(), panels({"notice": cards.text(str(error))}), gr.skip()
+        except (BadInput, ValidationError) as error:
+            fault = error if isinstance(error, BadInput) else "Trials and Steps are whole numbers."
+            yield gr.skip(), panels({"notice": cards.text(str(fault))}), gr.skip()
             return
         try:
             while run.thread.is_alive():
@@ -112,6 +120,7 @@ class BenchmarkTab:
         if records:
             episodes = episode_table(records)
             html = results_html(episodes, summary_table(episodes))
+            html += cards.quiet("Pick an episode below to step through it.")
         link = f' <a href="api/benchmark?id={run.id}" download>Download results</a>' * bool(records)
         notice = run.fault or (
             "Cancelled. These episodes had ended." if run.cancel.is_set() else ""
@@ -147,7 +156,7 @@ class BenchmarkTab:
     def _moment(self, turns: list[Turn] | None, moment: int) -> Any:
         if not turns:
             return gr.skip()
-        so_far = turns[: int(moment) + 1]
+        so_far = turns[: max(0, int(moment)) + 1]
         return panels(play_panels(Player(Session(Recording(so_far[-1].observation), turns=so_far))))
 
 

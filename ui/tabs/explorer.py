@@ -5,7 +5,7 @@ import json
 import threading
 import time
 from collections.abc import AsyncIterator
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from typing import Any
 
 import gradio as gr
@@ -18,14 +18,13 @@ from engine.catalog import find_named, named_games, open_game
 from engine.errors import BadInput
 from engine.session import Session
 from ui.lobby import Lobby
-from ui.parts import asset, live, panels, sent
-from ui.seat import Seat
+from ui.parts import asset, live, sent
+from ui.seat import MOST_TURNS, Seat
 from ui.tabs.model_bar import ModelBar
-from ui.tabs.seating import Seating
+from ui.tabs.seating import Seating, Updates, typed, working
 from ui.views.board import board
 
 FIRST_GAME = "house"
-MAX_STEPS = 100_000
 
 
 def _picker(label: str, choices: list[str]) -> gr.Dropdown:
@@ -34,9 +33,16 @@ def _picker(label: str, choices: list[str]) -> gr.Dropdown:
     )
 
 
+def _exit(choice: str) -> tuple[str, str]:
+    try:
+        room, way = json.loads(choice)
+    except (ValueError, TypeError):
+        raise BadInput("Choose an exit to block or clear.") from None
+    return str(room), str(way)
+
+
 class Explorer:
     def __init__(self, lobby: Lobby, demo: gr.Blocks, model: ModelBar) -> None:
-        self._lobby = lobby
         with gr.Row(elem_id="controls", elem_classes="toolbar"):
             self.world = world = _picker("World", [FIRST_GAME])
             agent = _picker("Agent", list(AGENTS))
@@ -45,23 +51,22 @@ class Explorer:
             watch = gr.Checkbox(label="Watch", min_width=90, scale=0, elem_id="watch")
             auto = gr.Button("Auto-play", variant="primary", min_width=120, scale=2)
             step, stop, reset = (gr.Button(x, min_width=70) for x in ("Step", "Stop", "Reset"))
-        self._view = view = live(asset("board.html"), "board")
+        view = live(asset("board.html"), "board")
 
-        self.seating = seating = Seating(lobby, FIRST_GAME, self._show)
-        seating.outputs = [view]
-        seating.open_at(demo.load, self.name_game, [world])
+        self.seating = seating = Seating(lobby, FIRST_GAME, view, board)
+        seating.on(demo.load, self._arrive, [], [world], in_order=False)
         seating.on(step.click, self._step, [agent, model.chosen])
         seating.on(auto.click, self._auto, [agent, model.chosen, speed, limit])
-        seating.on(stop.click, Seat.stop)
-        seating.on(reset.click, self._reset)
+        seating.on(stop.click, Seat.stop, in_order=False)
+        seating.on(reset.click, self._reset, in_order=False)
         seating.on(world.input, self._choose, [world], [world], preprocess=False)
         seating.on(view.submit, self._act, [model.chosen], [world], with_event=True)
-        seating.on(speed.change, self._set_speed, [speed])
+        seating.on(speed.change, self._set_speed, [speed], in_order=False)
         seating.on(watch.input, self._watch, [watch])
 
-    def _show(self, seat: Seat) -> dict[Any, Any]:
-        with seat.session.lock:
-            return {self._view: panels(board(seat))}
+    def _arrive(self, seat: Seat) -> dict[Any, Any]:
+        with seat.session.lock:  # A character may still be answering the page before this one.
+            return self.name_game(seat)
 
     def name_game(self, seat: Seat) -> dict[Any, Any]:
         """The picker lists the named games, and the visitor's own while it is in play."""
@@ -81,36 +86,34 @@ class Explorer:
     def _set_speed(self, seat: Seat, speed: float) -> None:
         seat.speed = speed
 
-    def _act(
-        self, seat: Seat, chosen: ModelSettings | None, event: gr.EventData
-    ) -> dict[Any, Any] | None:
-        action, seat.notice = sent(event, "action"), ""
-        if action == "notice":
-            seat.notice = sent(event, "text")[:500]
-            return self.name_game(seat)
-        if action == "move":
-            seat.notice = meddling.move_item(seat.session, sent(event, "item"), sent(event, "room"))
-        elif action == "block":
-            room, way = json.loads(sent(event, "exit") or '["", ""]')
-            seat.notice = meddling.toggle_exit(seat.session, str(room), str(way))
-        else:
-            seat.command(sent(event, "command"), self._lobby.at_hand(chosen))
-        return None
+    async def _act(self, seat: Seat, chosen: ModelSettings | None, event: gr.EventData) -> Updates:
+        action = sent(event, "action")
 
-    async def _think(
+        def act() -> None:
+            seat.notice = ""
+            if action == "notice":
+                seat.notice = sent(event, "text")[:500]
+            elif action == "move":
+                item, room = sent(event, "item"), sent(event, "room")
+                seat.notice = meddling.move_item(seat.session, item, room)
+            elif action == "block":
+                seat.notice = meddling.toggle_exit(seat.session, *_exit(sent(event, "exit")))
+            else:
+                seat.command(sent(event, "command"), chosen)
+
+        async with aclosing(typed(seat, act)) as updates:
+            async for _ in updates:
+                # A notice follows a load or an upload, which may have changed the game.
+                yield await asyncio.to_thread(self.name_game, seat) if action == "notice" else None
+
+    def _think(
         self, seat: Seat, agent: str, chosen: ModelSettings | None, cancel: threading.Event
     ) -> AsyncIterator[None]:
-        """One step of the agent, with a word to the page if it takes a while."""
-
         def step() -> None:
             with suppress(Cancelled):
-                seat.step(agent, self._lobby.at_hand(chosen), cancel)
+                seat.step(agent, chosen, cancel)
 
-        work = asyncio.ensure_future(asyncio.to_thread(step))
-        while not (await asyncio.wait([work], timeout=0.3))[0]:
-            yield
-        await work
-        yield
+        return working(seat, step)
 
     async def _step(
         self, seat: Seat, agent: str, chosen: ModelSettings | None
@@ -123,27 +126,34 @@ class Explorer:
         finally:
             cancel.set()
             seat.stepping.discard(cancel)
+        yield
 
     async def _auto(
         self, seat: Seat, agent: str, chosen: ModelSettings | None, speed: float, limit: int | None
     ) -> AsyncIterator[None]:
-        if limit is None or not 1 <= limit <= MAX_STEPS:
-            raise BadInput(f"The step limit must be from 1 to {MAX_STEPS:,}.")
+        if limit is None or not 1 <= limit <= MOST_TURNS:
+            raise BadInput(f"The step limit must be from 1 to {MOST_TURNS:,}.")
         run, last = seat.start_run(), seat.session.steps + limit
         seat.speed, seat.notice = speed, ""
         try:
             while not run.is_set():
-                started = time.monotonic()
                 async for _ in self._think(seat, agent, chosen, run):
                     yield
-                if seat.session.over:
+                if run.is_set() or seat.session.over:
                     break
                 if seat.session.steps >= last:
                     seat.notice = (
                         f"Stopped at the limit of {limit} steps. Auto-play goes on from here."
                     )
                     break
-                await asyncio.sleep(1 / seat.speed - (time.monotonic() - started))
+                yield
+                now = time.time()
+                pause = min(max(seat.due + 1 / seat.speed - now, 0), 1 / seat.speed)
+                seat.due = now + pause
+                await asyncio.sleep(pause)
+        except (GeneratorExit, asyncio.CancelledError):
+            seat.notice = "The run stopped when its page was closed. Auto-play goes on from here."
+            raise
         finally:
             if seat.running is run:
                 seat.stop()
@@ -162,7 +172,8 @@ class Explorer:
         try:
             yield
             while on and seat.watch is mine:
-                await due.wait()
+                with suppress(TimeoutError):  # Only at a yield is a closed page noticed.
+                    await asyncio.wait_for(due.wait(), 10)
                 due.clear()
                 yield
         finally:

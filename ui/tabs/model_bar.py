@@ -1,27 +1,29 @@
 """The model picker, its status and its settings, which every tab shares."""
 
+import secrets
 from dataclasses import replace
 from typing import Any
 
 import gradio as gr
 
-from agent.models.settings import NO_MODEL, ModelSettings, endpoint
+from agent.models.settings import NO_MODEL, ModelSettings, Status, endpoint
 from engine.errors import BadInput
 from ui.access import at_host
 from ui.lobby import Lobby
 from ui.parts import LIVE, asset, live, panels, sent
 from ui.views import cards
 
+_STATUS = '<div data-panel="status" role="status"></div><i data-panel="visit" hidden></i>'
 _REMEMBER = "lamplight.settings(frame, trigger);"
 
 
 class ModelBar:
     def __init__(self, lobby: Lobby, demo: gr.Blocks) -> None:
-        self._lobby = lobby
+        self._models = lobby.models
         self.chosen = gr.State(None)
         """The visitor's own choice, or None while they take whatever the host has."""
         shown = gr.State(None)
-        status = live('<div data-panel="status" role="status"></div>', "model-status")
+        status = live(_STATUS, "model-status")
         picker = gr.Dropdown(
             [NO_MODEL],
             label="Model",
@@ -36,6 +38,7 @@ class ModelBar:
         refresh = self._refresh, [self.chosen, shown], [shown, status, picker]
         gr.on([demo.load, gr.Timer(3).tick], *refresh, **LIVE)
         # The picker's list lives in the page, so after a restart Gradio would refuse a sound name.
+        picker.input(None, picker, js="(name) => lamplight.rememberModel(name)")
         picker.input(self._pick, [self.chosen, picker], self.chosen, preprocess=False, **LIVE).then(
             *refresh, **LIVE
         )
@@ -44,13 +47,13 @@ class ModelBar:
         )
 
     def _pick(self, chosen: ModelSettings | None, name: object) -> ModelSettings:
-        return replace(chosen or self._lobby.model, name=str(name))
+        return replace(chosen or self._models.host, name=str(name)[:200])
 
     def _configure(
         self, chosen: ModelSettings | None, event: gr.EventData, request: gr.Request
     ) -> tuple[ModelSettings | None, str]:
         url, name, key = (sent(event, field).strip() for field in ("endpoint", "model", "key"))
-        host = self._lobby.model
+        host = self._models.host
         try:
             if not url:
                 chosen, note = (
@@ -67,11 +70,14 @@ class ModelBar:
             note = str(error)
         return chosen, panels({"note": cards.text(note)})
 
-    def _refresh(self, chosen: ModelSettings | None, shown: object) -> Any:
-        model = self._lobby.at_hand(chosen)
-        status = self._lobby.status(model if model.wanted else chosen or self._lobby.model)
-        if (model.name, status) == shown:
+    def _refresh(self, chosen: ModelSettings | None, shown: tuple[str, str, Status] | None) -> Any:
+        model = self._models.at_hand(chosen)
+        status = self._models.status(model if model.wanted else chosen or self._models.host)
+        # A new mark tells the page that the server knows nothing of it, and needs its settings.
+        visit = shown[0] if shown else secrets.token_hex(4)
+        if (visit, model.name, status) == shown:
             return gr.skip()
         name = model.name.removesuffix(":latest")
         picker = gr.update(choices=[*status.installed, NO_MODEL], value=name)
-        return (model.name, status), panels({"status": cards.model_status(status)}), picker
+        html = {"status": cards.model_status(status), "visit": visit}
+        return (visit, model.name, status), panels(html), picker

@@ -22,8 +22,12 @@ from ui.seat import Seat
 from ui.tabs.explorer import Explorer
 from ui.views import world_report
 
+_REPORT = '<p class="busy" data-wait role="status"></p><div data-panel="report"></div>'
 STARTER = "starter"
 MAX_GENERATED = 2000
+# Checking a large world takes seconds, and more at once would only slow everyone's games.
+_HEAVY: dict[str, Any] = LIVE | {"concurrency_limit": 2, "concurrency_id": "worlds"}
+_WAIT = """() => lamplight.wait("#world-report", "Checking the world")"""
 _DOWNLOAD = r"""(text) => {
   const json = /^\s*(\/[/*]|\{)/.test(text);
   lamplight.download(json ? "world.json" : "world.yaml", text);
@@ -67,13 +71,18 @@ class Worlds:
                     elem_id="editor",
                 )
             with gr.Column(min_width=340):
-                self._report = report = live('<div data-panel="report"></div>', "world-report")
+                self._report = report = live(_REPORT, "world-report")
 
         both = [editor, report]
-        gr.on([check.click, tab.select], self._check, editor, report, **LIVE)
-        example.input(self._example, example, both, **LIVE)
-        generate.click(self._generate, [rooms, locks, seed], both, **LIVE)
-        upload.upload(self._upload, upload, both, **LIVE)
+        # Gradio reloads the page after a restart of the server, which would lose a draft.
+        editor.change(None, editor, js="(text) => lamplight.draft(text)")
+        draft = "(text) => lamplight.draft() ?? text"
+        tab.select(None, editor, editor, js=draft).then(self._check, editor, report, **_HEAVY)
+        check.click(self._check, editor, report, **_HEAVY)
+        gr.on([check.click, generate.click, upload.upload], None, js=_WAIT)
+        example.input(self._example, example, both, **_HEAVY)
+        generate.click(self._generate, [rooms, locks, seed], both, **_HEAVY)
+        upload.upload(self._upload, upload, both, **_HEAVY)
         download.click(None, editor, js=_DOWNLOAD)
         explorer.seating.on(play.click, self._play, [editor], [report, tabs, explorer.world])
 

@@ -10,11 +10,14 @@ from agent.worm import voice
 from agent.worm.guide_file import DEFAULT, load_guide
 from engine.adventure.reader import decode
 from engine.errors import BadInput
+from engine.session import MAX_COMMAND
 from ui.lobby import Lobby
-from ui.parts import LIVE, asset, live, panels, sent, take_upload
+from ui.parts import LIVE, asset, live, panels, remembered_id, sent, take_upload
 from ui.tabs.model_bar import ModelBar
 from ui.views import cards
+from ui.worm_room import WormRoom
 
+_DEFAULT_TEXT = DEFAULT.read_text("utf-8")
 _EXPORT = """(text, shown) => {
   if (!JSON.parse(shown).panels.fault) lamplight.download("guide.yaml", text);
 }"""
@@ -25,7 +28,7 @@ _PREVIEW = """<div class="card"><h3>The prompt that this guide makes</h3>
 class WormTab:
     def __init__(self, lobby: Lobby, tab: gr.Tab, model: ModelBar) -> None:
         self._lobby = lobby
-        room = gr.State(None)
+        room = remembered_id("worm")
         view = live(asset("worm.html"), "worm", "lamplight.worm(frame, trigger);")
         with gr.Accordion("Edit the guide", open=False), gr.Row():
             with gr.Column(min_width=340):
@@ -34,7 +37,7 @@ class WormTab:
                     upload = gr.UploadButton("Import", min_width=80)
                     export = gr.Button("Export", min_width=80)
                 editor = gr.Code(
-                    DEFAULT.read_text("utf-8"),
+                    _DEFAULT_TEXT,
                     "yaml",
                     label="Guide file",
                     interactive=True,
@@ -44,7 +47,7 @@ class WormTab:
             with gr.Column(min_width=340):
                 preview = live(_PREVIEW, "guide-preview")
 
-        tab.select(self._open, room, [room, view, preview], **LIVE)
+        tab.select(self._open, [room, editor], [room, view, preview, editor], **LIVE)
         view.submit(self._tell, [room, model.chosen], [room, view], **LIVE)
         apply.click(self._apply, [room, editor], preview, **LIVE)
         upload.upload(self._import, [room, upload], [editor, preview], **LIVE)
@@ -55,40 +58,38 @@ class WormTab:
             js=_EXPORT,
         )
 
-    def _open(self, id: str | None) -> Any:
-        try:
-            room = self._lobby.worms.open(id)
-        except BadInput as error:
-            return None, panels({"notice": cards.text(str(error))}), gr.skip()
-        shown = {
-            "session": cards.session(room.id, "worm-session"),
-            "voice": "" if voice.available() else cards.text(voice.INSTALL),
-            "notice": "",
-        }
-        return (
-            room.id,
-            panels(shown),
-            panels({"preview": cards.text(room.guide.prompt("YOUR ORDER"))}),
-        )
+    def _open(self, id: object, text: str) -> Any:
+        room = self._lobby.worms.open(id)
+        own = room.guide_text if text == _DEFAULT_TEXT else None
+        return room.id, _beside(room), _preview(room), own or gr.skip()
 
-    def _tell(self, id: str | None, chosen: ModelSettings | None, event: gr.EventData) -> Any:
-        id, shown, _ = self._open(id)
-        if id and (message := sent(event, "command")[:500]):
-            self._lobby.worms.find(id).tell(message, self._lobby.at_hand(chosen))
-        return id, shown
+    def _tell(self, id: object, chosen: ModelSettings | None, event: gr.EventData) -> Any:
+        room = self._lobby.worms.open(id)
+        if message := sent(event, "command")[:MAX_COMMAND]:
+            room.tell(message, self._lobby.models.at_hand(chosen))
+        return room.id, _beside(room)
 
-    def _apply(self, id: str | None, text: str) -> str:
+    def _apply(self, id: object, text: str) -> str:
+        room = self._lobby.worms.open(id)
         try:
-            guide = self._lobby.worms.find(id or "").guide
-            guide.file = load_guide(text.encode(errors="replace"))
+            room.use_guide(text)
         except BadInput as error:
             return panels({"fault": cards.text(str(error))})
-        return panels({"fault": "", "preview": cards.text(guide.prompt("YOUR ORDER"))})
+        return _preview(room)
 
-    def _import(self, id: str | None, path: str) -> tuple[Any, str]:
+    def _import(self, id: object, path: str) -> tuple[Any, str]:
         data = take_upload(path)
         try:
             load_guide(data, Path(path).name)
         except BadInput as error:
             return gr.skip(), panels({"fault": cards.text(str(error))})
         return decode(data), self._apply(id, decode(data))
+
+
+def _beside(room: WormRoom) -> str:
+    missing = "" if voice.available() else cards.text(voice.INSTALL)
+    return panels({"session": cards.session(room.id, "worm-session"), "voice": missing})
+
+
+def _preview(room: WormRoom) -> str:
+    return panels({"fault": "", "preview": cards.text(room.guide.prompt("YOUR ORDER"))})

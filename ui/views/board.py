@@ -32,13 +32,27 @@ def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
 
 
 def board(seat: Seat) -> dict[str, str]:
+    """The lock is held while a character speaks, and then only the news of that can be drawn."""
+    session = seat.session
+    while not session.lock.acquire(timeout=0.05):
+        if seat.pending:
+            return _news(seat)
+    try:
+        return play_panels(seat.player, seat.par) | {
+            "session": f'{cards.session(seat.id)} <a href="api/trace?session={seat.id}" download>'
+            "Download trace</a>",
+            "stories": "" if process.available() else escape(process.INSTALL),
+            "inspector": cards.inspector(seat.asker.last if seat.asker else None),
+            **meddle.choices(session.game),
+            **_news(seat),
+        }
+    finally:
+        session.lock.release()
+
+
+def _news(seat: Seat) -> dict[str, str]:
     activity = seat.activity()
-    return play_panels(seat.player, seat.par) | {
-        "activity": f'<span class="busy">{escape(activity)}</span>' if activity else "",
-        "notice": escape(seat.notice),
-        "session": f'{cards.session(seat.id)} <a href="api/trace?session={seat.id}" download>'
-        "Download trace</a>",
-        "stories": "" if process.available() else escape(process.INSTALL),
-        "inspector": cards.inspector(seat.asker.last if seat.asker else None),
-        **meddle.choices(seat.session.game),
-    }
+    # scripts/bench_crowd.py times each step of a run from `data-due` to its arrival.
+    busy = f'<span class="busy" data-due="{seat.due}">{escape(activity)}</span>'
+    idle = cards.quiet("Press Reset, or pick another world") if seat.session.over else ""
+    return {"activity": busy if activity else idle, "notice": escape(seat.notice)}

@@ -75,6 +75,14 @@ def session(id: str, element_id: str = "session-id") -> str:
     return f'Session <code id="{element_id}" data-session="{id}">{id}</code>'
 
 
+def share(link: str, code: str) -> str:
+    return (
+        '<details class="menu"><summary class="chip">Share</summary><div class="card share">'
+        f'{code}<code>{escape(link)}</code><p class="quiet">Scan it on the same network.</p>'
+        "</div></details>"
+    )
+
+
 def inspector(exchange: Exchange | None) -> str:
     if exchange is None:
         return quiet("No model has been asked yet. Play hybrid or direct with a model to see one.")

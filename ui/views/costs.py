@@ -1,6 +1,8 @@
 """Tokens and time per step, as a pandas table and charts of it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import Any
 
 import pandas as pd
 
@@ -9,6 +11,7 @@ from ui.views.cards import quiet
 
 MOST_STEPS = 40
 _HEIGHT, _PITCH = 60, 10
+_COLUMNS = pd.Index(["step", "command", "decided by", "tokens", "ms"], dtype=object)
 
 
 def cost_table(log: Sequence[Entry]) -> pd.DataFrame:
@@ -23,29 +26,39 @@ def cost_table(log: Sequence[Entry]) -> pd.DataFrame:
         for entry in log[-MOST_STEPS:]
         if entry.turn.decision
     ]
-    return pd.DataFrame(rows, columns=["step", "command", "decided by", "tokens", "ms"])
+    return pd.DataFrame(rows, columns=_COLUMNS, dtype=object)
 
 
 def costs(log: Sequence[Entry]) -> str:
     table = cost_table(log)
-    if table.empty:
+    # Drawn from plain lists: `to_html` alone takes longer than all the rest of a step.
+    rows = table.to_numpy().tolist()
+    if not rows:
         return quiet("Play a step to see what it costs.")
-    charts = _bars(table, "tokens", "Tokens") + _bars(table, "ms", "Milliseconds")
-    rows = table[::-1].to_html(index=False, border=0, escape=True)
+    columns = dict(zip(table.columns, zip(*rows, strict=True), strict=True))
+    charts = _bars(columns, "tokens", "Tokens") + _bars(columns, "ms", "Milliseconds")
+    head = "".join(f"<th>{name}</th>" for name in columns)
+    body = "".join(
+        f'<tr data-key="{step}"><td>{step}</td><td>{escape(command)}</td><td>{by}</td>'
+        f"<td>{tokens}</td><td>{ms}</td></tr>"
+        for step, command, by, tokens, ms in reversed(rows)
+    )
     return (
         f'<div class="charts">{charts}</div><div class="table" tabindex="0" role="region" '
-        f'aria-label="Cost of each step">{rows}</div>'
+        f'aria-label="Cost of each step"><table><thead><tr>{head}</tr></thead>'
+        f"<tbody>{body}</tbody></table></div>"
     )
 
 
-def _bars(table: pd.DataFrame, column: str, label: str) -> str:
-    most = table[column].max()
-    heights = (table[column] / (most or 1) * _HEIGHT).clip(lower=1)
+def _bars(columns: Mapping[str, Sequence[Any]], column: str, label: str) -> str:
+    values = columns[column]
+    most = max(values)
+    heights = [max(1, value / (most or 1) * _HEIGHT) for value in values]
     bars = "".join(
         f'<rect class="{by}" x="{i * _PITCH}" y="{_HEIGHT - height:.1f}" width="{_PITCH - 2}" '
         f'height="{height:.1f}"><title>Step {step}: {value:g}</title></rect>'
         for i, (step, by, value, height) in enumerate(
-            zip(table["step"], table["decided by"], table[column], heights, strict=True)
+            zip(columns["step"], columns["decided by"], values, heights, strict=True)
         )
     )
     return (

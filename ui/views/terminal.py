@@ -20,7 +20,7 @@ def bar(seen: Observation) -> str:
 
 
 def transcript(
-    turns: Sequence[Turn], speakers: Collection[str], pending: tuple[str, str] | None
+    turns: Sequence[Turn], speakers: Collection[str], pending: tuple[str, str] | None, activity: str
 ) -> str:
     """`pending` is a command still being answered, with the words that have come so far."""
     first = max(0, len(turns) - MOST_TURNS)
@@ -29,7 +29,7 @@ def transcript(
         command, words = pending
         parts.append(
             f'<div data-key="{len(turns)}"><p class="typed">{escape(command)}</p>'
-            f'<p class="speech busy">{escape(words)}</p></div>'
+            f'<p class="speech busy">{escape(words or activity)}</p></div>'
         )
     return "".join(parts)
 
