@@ -9,7 +9,7 @@ lamplight.worm = (root, trigger) => {
   const synth = lamplight.synth();
   const TURNS = { arrowleft: -1, a: -1, arrowright: 1, d: 1 };
   const REPLACED = 4001;
-  let socket, frame, arrived, stopListening, elsewhere;
+  let socket, frame, arrived, drawn, stopListening, elsewhere;
   let held = [];
 
   const send = (action, more) => socket?.readyState === 1 && socket.send(JSON.stringify({ action, ...more }));
@@ -35,6 +35,7 @@ lamplight.worm = (root, trigger) => {
     [frame, arrived] = [next, performance.now()];
     frame.chat.forEach(say);
     show("activity", frame.activity);
+    show("notice", frame.notice);
     synth.music(frame.music);
     button("music").ariaPressed = frame.music;
     button("toggle").textContent = frame.state === "running" ? "Pause" : "Play";
@@ -71,6 +72,9 @@ lamplight.worm = (root, trigger) => {
   function paint() {
     requestAnimationFrame(paint);
     if (!frame || !visible()) return;
+    const view = `${arrived} ${canvas.clientWidth} ${canvas.clientHeight}`;
+    if (frame.state !== "running" && view === drawn) return; // A still picture needs no battery.
+    drawn = view;
     lamplight.drawArena(canvas, frame, (performance.now() - arrived) / 1000);
     for (const name of ["score", "intent", "steerer"]) show(name, frame[name]);
   }

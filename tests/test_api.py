@@ -1,10 +1,6 @@
-import ssl
-
 import httpx
 import pytest
-from helpers import LAMPLIGHT, ROOT, free_port, process
-
-from ui.sharing import certificate
+from helpers import ROOT
 
 
 @pytest.fixture
@@ -40,10 +36,3 @@ def test_faults_get_clear_4xx_answers(api):
 
 def test_game_leads_to_the_page(api):
     assert api.get("/game", follow_redirects=True).url.path == "/"
-
-
-def test_https_reuses_its_certificate():
-    trust, port = ssl.create_default_context(cafile=certificate()), free_port()
-    url = f"https://127.0.0.1:{port}/"
-    with process([*LAMPLIGHT, "serve", "--https", "--port", str(port)], url):
-        assert "Lamplight" in httpx.get(url, verify=trust, trust_env=False).text

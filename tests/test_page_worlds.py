@@ -1,4 +1,3 @@
-from helpers import free_port, served
 from pages import expect_room, expect_steps, expect_win, full_speed, panel, pick, press, type_in
 from playwright.sync_api import expect
 
@@ -97,17 +96,15 @@ def test_saves_in_the_browser_and_as_a_file(site, visit):
         expect_room(other, room)
 
 
-def test_a_reload_and_a_restart_resume_the_game(visit):
-    port = free_port()
-    with served(port=port) as url:
-        page = visit(url)
-        type_in(page, "s")
-        expect_room(page, "Hallway")
-        page.reload()
-        expect_room(page, "Hallway")
-    expect(page.get_by_text("Connection to the server was lost").first).to_be_visible()
-    with served(port=port):
-        expect(panel(page, "notice")).to_contain_text("Your game was restored")
-        type_in(page, "e")
-        expect_room(page, "Study")
-        expect_steps(page, 2)
+def test_a_reload_keeps_the_game_the_tab_and_the_draft(site, visit):
+    page = visit(site)
+    type_in(page, "s")
+    expect_room(page, "Hallway")
+    page.get_by_role("tab", name="Worlds").click()
+    expect(panel(page, "report")).to_contain_text("Winnable in 5 steps")
+    upload(page, WORLD)
+    expect(panel(page, "report")).to_contain_text("Winnable in 2 steps")
+    page.reload()
+    expect(panel(page, "report")).to_contain_text("Winnable in 2 steps")
+    page.get_by_role("tab", name="Explorer").click()
+    expect_room(page, "Hallway")

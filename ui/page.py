@@ -44,4 +44,5 @@ def build(lobby: Lobby, link: str | None = None) -> gr.Blocks:
                 Worlds(explorer, tabs, tab)
             with gr.Tab("Benchmark", id="benchmark") as tab:
                 BenchmarkTab(lobby, tab, model)
+        demo.load(None, js="() => lamplight.returnToTab()")
     return demo

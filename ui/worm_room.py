@@ -54,8 +54,9 @@ class WormRoom:
         """The one connection that runs the clock."""
         self._models = models
         self._asker: Asker | None = None
-        if saved is not None:
-            self.chat.append({"who": "Lamplight", "text": self._restore(saved)})
+        self._notice = "" if saved is None else self._restore(saved)
+        self._noticed_at = self.helm.seed, self.helm.arena.ticks
+        """The notice stands until the game moves on, since a page may reload before it is read."""
         self._saved = self.state()
 
     def tell(self, message: str, model: ModelSettings | None = None, who: str = "You") -> None:
@@ -142,6 +143,7 @@ class WormRoom:
                 "intent": helm.intent.mode if helm.autopilot else "off",
                 "music": helm.music,
                 "activity": self.activity(),
+                "notice": self._notice * ((helm.seed, arena.ticks) == self._noticed_at),
                 "worms": [_drawn(x) for x in (me, *arena.rivals) if me.distance(x.x, x.y) < VIEW],
                 "pellets": [[round(x.x), round(x.y), x.id] for x in arena.pellets.values()],
             }
@@ -162,5 +164,6 @@ _PATHS = [[[round(point.real), round(point.imag)] for point in path[::2]] for pa
 
 
 def _drawn(worm: Worm) -> dict[str, Any]:
-    body = [round(value, 1) for bead in worm.beads for value in (bead.x, bead.y)]
+    # To half a pixel. `round` to decimal places would take longer than the whole tick.
+    body = [value // 0.5 / 2 for bead in worm.beads for value in bead[:2]]
     return {"id": worm.id, "head": [worm.x, worm.y, worm.heading, worm.speed], "body": body}

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from fastapi import WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
 
 from agent.worm import voice
 from engine.errors import BadInput
@@ -19,6 +20,11 @@ from ui.worm_rooms import WormRooms
 MESSAGES_A_SECOND = 1000
 REFUSED, REPLACED = 4000, 4001
 """Codes of closing. The page tries again after the first, and waits for a tap after the second."""
+
+
+def _sendable(line: dict[str, str]) -> dict[str, str]:
+    """Half of a surrogate pair can arrive in JSON, from a visitor, a guide or an outside agent."""
+    return {key: text.encode(errors="replace").decode() for key, text in line.items()}
 
 
 class WormSocket:
@@ -55,8 +61,9 @@ class WormSocket:
             state = room.state(), room.helm.running, room.activity(), self._overlay
             if room.chat or state != shown:
                 shown = state
-                chat = [room.chat.popleft() for _ in range(len(room.chat))]
-                await self._socket.send_json(room.frame(self._overlay) | {"chat": chat})
+                chat = [_sendable(room.chat.popleft()) for _ in range(len(room.chat))]
+                frame = room.frame(self._overlay) | {"chat": chat}
+                await self._socket.send_text(to_json(frame).decode())
             due = max(due + 1 / TICKS, time.monotonic() - 0.1)
             await asyncio.sleep(due - time.monotonic())
         await self._socket.close(REPLACED, "This worm is open in another window. Tap to play here.")

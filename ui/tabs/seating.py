@@ -53,16 +53,17 @@ class Seating:
             except BadInput as error:
                 yield {self._view: panels({"notice": cards.text(f"{error} Then reload the page.")})}
                 return
-            found = {} if seat is state else {self._seat: seat, self._id: seat.id}
+            # Gradio builds a component anew for each output that is left out, so both always go.
+            found = {self._seat: seat, self._id: seat.id}
             arguments = (*values, event) if with_event else values
             async with aclosing(_updates(handler, seat, arguments, in_order)) as updates:
                 async for more in updates:
                     shown = await asyncio.to_thread(lambda: panels(self._draw(seat)))
                     yield {self._view: shown} | found | (more or {})
-                    found = {}
 
         outputs = [self._view, self._seat, self._id, *more_outputs]
-        gr.on(triggers, run, [self._seat, self._id, *inputs], outputs, **LIVE, **options)
+        options |= LIVE | {"postprocess": False}  # It would change nothing, in one more thread.
+        gr.on(triggers, run, [self._seat, self._id, *inputs], outputs, **options)
 
 
 async def _updates(
