@@ -41,36 +41,6 @@ SCENERY = frozenset(
 )
 """Nouns that almost never name something to handle."""
 
-PORTABLE = frozenset(
-    """key keys lamp lantern torch flashlight sword knife axe dagger book note letter paper scroll
-    coin coins gem jewel ring rope bottle card map egg bag sack box candle matches wand staff rod
-    stick hat coat cloak food apple gun pistol hammer shovel crowbar screwdriver ticket""".split()
-)
-
-_USES = {
-    ("open", 7.5): """door doors gate window box chest trunk cabinet cupboard closet drawer mailbox
-        case bag sack safe locker fridge refrigerator wardrobe crate coffin envelope trapdoor hatch
-        jar package desk toolbox briefcase suitcase purse wallet grate lid oven""",
-    ("read", 6.0): """note letter paper book leaflet sign scroll newspaper diary journal manual
-        inscription plaque notice poster message cookbook""",
-    ("turn on", 8.0): "lamp lantern flashlight computer radio",
-    ("wear", 5.0): "hat coat cloak ring amulet gloves boots glasses mask helmet suit jacket armor",
-    ("push", 5.5): "button switch",
-    ("pull", 5.5): "lever cord chain handle",
-    ("search", 4.5): "pile heap bed bushes bush leaves trash junk rubble debris body furniture hay",
-    ("move", 7.0): "rug carpet mat",
-    ("move", 4.0): "painting",
-    ("climb", 5.0): "tree ladder",
-    ("enter", 6.5): "building hut cabin cottage shed tent",
-    ("enter", 4.0): "house car boat cave tunnel",
-}
-USES: dict[str, list[tuple[str, float]]] = {}
-"""What one does with a kind of thing, and how much that is worth trying."""
-for _use, _nouns in _USES.items():
-    for _noun in _nouns.split():
-        USES.setdefault(_noun, []).append(_use)
-
 CUTS = ("slice", "dice", "chop")
 APPLIANCES = {"fry": ("stove",), "roast": ("oven",), "grill": ("bbq", "toaster", "grill")}
-WEAPONS = ("sword", "axe", "pistol", "gun", "dagger", "knife", "club")
 FOES = frozenset("troll monster goblin orc ogre dragon snake wolf zombie demon beast thief".split())

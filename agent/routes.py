@@ -37,6 +37,7 @@ def routes(memory: Memory) -> Iterator[Route]:
             if exit.to is None or exit.to in seen or route.place.barrier(way):
                 continue
             command = route.place.command_for(way)
-            if command not in route.place.fatal and laps[route.place.key, command] < 3:
+            sound = exit.surprises < 3 and laps[route.place.key, command] < 3
+            if sound and command not in route.place.fatal:
                 seen.add(exit.to)
                 queue.append(Route(memory.places[exit.to], route.length + 1, way, route))

@@ -3,7 +3,8 @@
 from agent.memory import Memory
 from agent.models.asker import Asker
 from agent.models.base import Request
-from agent.policies.planner import Option, Planner
+from agent.policies.options import Option
+from agent.policies.planner import Planner
 from agent.query import choice_prompt
 from agent.replies import find_command
 from engine.game import Decision

@@ -2,20 +2,20 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from agent.memory import Memory, Place
-from agent.prose.reader import DARKNESS
-from agent.routes import Route, routes
+from agent.memory import Memory
+from agent.policies.options import Option, is_sensible
+from agent.policies.prospects import Prospects
+from agent.routes import routes
 from agent.skills import conversation, errands, experiment, explore, story, study
-from agent.skills.base import Offer, Skill
+from agent.skills.base import Skill
 from agent.skills.recheck import Recheck
 from engine.game import Decision, Observation
 
 # The search for offers ends this many steps past the nearest one, so a step costs about the same
 # on a map of any size.
 LOOK_FURTHER = 2
-LOOK_FURTHER_IN_PROSE = 8
 _SURE = (
     errands.gather,
     errands.errands,
@@ -25,40 +25,22 @@ _SURE = (
     explore.frontier,
 )
 _STUDIOUS = (study.belongings, experiment.retry)
-
-
-@dataclass(frozen=True)
-class Option:
-    offer: Offer
-    route: Route
-
-    @property
-    def value(self) -> float:
-        return self.offer.worth - self.route.length
-
-    @property
-    def command(self) -> str:
-        """The first step."""
-        return self.route.legs()[0][1] if self.route.length else self.offer.command
-
-    @property
-    def reason(self) -> str:
-        return self.offer.reason + (": going there." if self.route.length else ".")
-
-
-def _sensible(offer: Offer, place: Place, memory: Memory) -> bool:
-    if place.name == DARKNESS and place is not memory.here:
-        return False
-    if offer.command in place.fatal or not memory.unknown_words.isdisjoint(offer.command.split()):
-        return False
-    return not memory.from_prose or offer.again or offer.command not in place.tried
+# Old parsers know only the short names, and "go in" asks "in what?".
+_PARSER_WORDS = {
+    "go northeast": "ne",
+    "go northwest": "nw",
+    "go southeast": "se",
+    "go southwest": "sw",
+    "go in": "in",
+    "go out": "out",
+}
 
 
 def leads_here(memory: Memory) -> list[str]:
     """What the skills would try in the present place, best first."""
     skills = story.SKILLS if memory.from_prose else (*_SURE, *_STUDIOUS)
     offers = [offer for skill in skills for offer in skill(memory)(memory.here)]
-    offers = [x for x in offers if x.command and _sensible(x, memory.here, memory)]
+    offers = [x for x in offers if x.command and is_sensible(x, memory.here, memory)]
     return list(dict.fromkeys(x.command for x in sorted(offers, key=lambda offer: -offer.worth)))
 
 
@@ -66,6 +48,7 @@ class Planner:
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed)
         self._recheck = Recheck()
+        self._prospects = Prospects(story.SKILLS, self._random)
         # A rank is consulted only when those before it offer nothing anywhere.
         self._ranks: list[Sequence[Skill]] = [
             _SURE,
@@ -88,8 +71,8 @@ class Planner:
                 )
             self._plan, decision = self.choose(options, memory)
             self._legs, self._news = self._plan.route.legs()[::-1], memory.news
-        if memory.from_prose and decision.command in ("go in", "go out"):
-            decision = replace(decision, command=decision.command[3:])  # "go in" asks "in what?"
+        if memory.from_prose and decision.command in _PARSER_WORDS:
+            decision = replace(decision, command=_PARSER_WORDS[decision.command])
         refusal = memory.latest.correction
         if refusal and refusal.needs:
             missing = ", ".join(x for x in refusal.needs if x not in memory.inventory)
@@ -112,7 +95,9 @@ class Planner:
         return None
 
     def _options(self, memory: Memory) -> list[Option]:
-        for skills in (story.SKILLS, (self._recheck,)) if memory.from_prose else self._ranks:
+        if memory.from_prose:
+            return self._prospects.best(memory)
+        for skills in self._ranks:
             if options := self._offers(skills, memory):
                 return options
         self._recheck.restart()
@@ -121,12 +106,11 @@ class Planner:
     def _offers(self, skills: Sequence[Skill], memory: Memory) -> list[Option]:
         bidders = [skill(memory) for skill in skills]
         found: list[Option] = []
-        further = LOOK_FURTHER_IN_PROSE if memory.from_prose else LOOK_FURTHER
         for route in routes(memory):
-            if found and route.length > found[0].route.length + further:
+            if found and route.length > found[0].route.length + LOOK_FURTHER:
                 break
             offers = (offer for bid in bidders for offer in bid(route.place))
-            offers = (offer for offer in offers if _sensible(offer, route.place, memory))
+            offers = (offer for offer in offers if is_sensible(offer, route.place, memory))
             found += [Option(offer, route) for offer in offers if offer.command or route.length]
         self._random.shuffle(found)
         best: dict[str, Option] = {}

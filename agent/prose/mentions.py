@@ -1,87 +1,137 @@
-"""The exits and things that a passage speaks of."""
+"""The things that a passage speaks of."""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
 
-from agent.lexicon import ARTICLES, NOT_NOUNS, SCENERY
+from agent.lexicon import NOT_NOUNS, SCENERY
+from agent.prose.english import head, look_up
 
-_WAYS = {
-    "north": r"north(?:ward|ern|erly|wards)?",
-    "south": r"south(?:ward|ern|erly|wards)?",
-    "east": r"east(?:ward|ern|erly|wards)?",
-    "west": r"west(?:ward|ern|erly|wards)?",
-    "northeast": r"northeast\w*|ne",
-    "northwest": r"northwest\w*|nw",
-    "southeast": r"southeast\w*|se",
-    "southwest": r"southwest\w*|sw",
-    "up": r"up|upwards?|upstairs|ascend\w*|stair\w*|ladder|climbable|overhead",
-    "down": r"down|downwards?|downstairs|descend\w*|stair\w*|trapdoor|below|hole|pit",
-    "in": r"entrance|inward",
-    "out": r"outside",
-}
-_WAY_PATTERNS = {way: re.compile(rf"\b(?:{pattern})\b") for way, pattern in _WAYS.items()}
-_EXIT_LIST = re.compile(r"^Exits: (.*)\.$", re.MULTILINE)
-_LISTS = re.compile(
-    r"(?:can (?:also )?see|you see:?|inside you see:|also here:|there (?:is|are)|there's"
-    r"|reveal(?:s|ing)"
-    r"|contains?:?|(?:on|in|inside) the [\w -]+ (?:is|are)|you find|make out) ([^.!\n]+)"
+_INDEFINITE = frozenset("a an some several two three four five six another".split())
+_DETERMINERS = _INDEFINITE | frozenset("the your my his her its their this these those no".split())
+_PORTIONS = frozenset(
+    """piece pair set sheet bit row couple number lot bunch kind sort length scrap slip chunk lump
+    coil flight series array assortment collection clump wad variety""".split()
 )
-_PHRASE = re.compile(r"\b(?:an?|the|some|your|several|two|three) (?=((?:[a-z][\w'-]*,? ?){1,5}))")
+_PARTICIPLES = frozenset("hung worn built torn strewn stuck cut hewn laid lit put left".split())
+_PRESENTS = re.compile(
+    r"\b(?:can (?:also )?see|(?:you|i) see|there (?:is|are)|there's|reveal(?:s|ing|ed)?|contains?"
+    r"|(?:on|in|inside|under) the [\w -]+ (?:is|are)|finds?|come across|(?:dis|un)cover(?:s|ing)?"
+    r"|make out|notice|see)\b(?! no)"
+)
+_TOKENS = re.compile(r"[a-z][\w'-]*|[^\s]")
+_SENTENCES = re.compile(r"(?<=[.!?])\s+")
+_SPEECH = re.compile(r'"[^"]*\s[^"]*\s[^"]*\s[^"]*"|\[[^\]]*\]')
 
 
-@lru_cache(maxsize=512)
-def exits_in(text: str) -> tuple[tuple[str, ...], bool]:
-    """The directions that it names, and whether they are given as the full list."""
-    if listed := _EXIT_LIST.search(text):
-        return tuple(way for way in listed[1].split(", ") if way != "none"), True
-    plain = re.sub(r"\b(north|south)-(east|west)", r"\1\2", text.lower())
-    return tuple(way for way, pattern in _WAY_PATTERNS.items() if pattern.search(plain)), False
+@dataclass(frozen=True, slots=True)
+class Mention:
+    name: str
+    presented: bool
+    """The sentence says that it is there, as in "you can see a cup"."""
+    new: bool
+    """It comes with "a" or "some", as a thing does when it is introduced."""
+    first: bool
+    """It is the first thing in its sentence."""
+
+
+def _is_verb(word: str, run: list[str], determiner: str, following: str) -> bool:
+    """Whether a word that follows a noun is what that noun does, as in "an awning shades"."""
+    before, entry = look_up(run[-1]), look_up(word)
+    if before.parts[:1] in ("a", "r") and not before.kinds:
+        return False
+    if not before.parts and re.search(r"(?:ed|ing|y|'s)$|-", run[-1]):
+        return False
+    if word in _PARTICIPLES or re.search(r"(?:\w[^e]ed|\w{3}ly|\w{3}ing)$", word):
+        return not entry.kinds or following in _DETERMINERS or following in NOT_NOUNS - {"is"}
+    if "v" not in entry.parts:
+        return False
+    if entry.inflected:
+        return determiner in ("a", "an") or entry.parts[0] == "v" or following in _DETERMINERS
+    return before.inflected
+
+
+def _name(run: list[str], *, sure: bool) -> str | None:
+    """`sure`: the text says that this is a thing, whatever the dictionary thinks."""
+    entries = [look_up(word) for word in run]
+    for end in range(len(run), 0, -1):
+        word, entry = run[end - 1], entries[end - 1]
+        trailing = entry.parts[:1] in ("a", "r") and any(x.kinds for x in entries[: end - 1])
+        if trailing or (entry.parts and "n" not in entry.parts and end > 1):
+            continue
+        if word in SCENERY or len(word) < 3 or not word.replace("-", "").isalnum():
+            return None
+        unknown = not entry.parts and not re.search(r"(?:ed|ing|ly|est)$", word)
+        if entry.kinds or (sure and (unknown or "n" in entry.parts)):
+            return " ".join(run[:end][-3:])
+        return None
+    return None
+
+
+def _phrases(sentence: str) -> Iterator[tuple[str, list[str], int]]:
+    """Runs of words that may be a name, each with its determiner and its place in the sentence."""
+    tokens = list(_TOKENS.finditer(sentence))
+    determiner, run, start = "", list[str](), 0
+    for index, token in enumerate(tokens):
+        word = token[0]
+        following = tokens[index + 1][0] if index + 1 < len(tokens) else ""
+        if word in (",", "and") and run and look_up(run[-1]).parts[:1] == "a" and word == ",":
+            continue
+        if word == "of" and run and run[-1].removesuffix("s") in _PORTIONS:
+            run = []
+            continue
+        if word == "of" and run and "hideout" in look_up(run[-1]).kinds and following.isalpha():
+            if following not in _DETERMINERS:
+                run = [run[-1], word]
+                continue
+        ends = word in NOT_NOUNS or word in _DETERMINERS or not word[0].isalpha() or word == "of"
+        if ends or (run and run[-1] != "of" and _is_verb(word, run, determiner, following)):
+            if run:
+                yield determiner, run, start
+            simile = index > 0 and tokens[index - 1][0] in ("like", "as", "without")
+            determiner = "no" if simile else word if word in _DETERMINERS else ""
+            run, start = [], token.start()
+        else:
+            run.append(word)
+    if run:
+        yield determiner, run, start
+
+
+@lru_cache(maxsize=2048)
+def things_in(text: str) -> tuple[Mention, ...]:
+    found: dict[str, Mention] = {}
+    for line in _SPEECH.sub("", text.lower()).split("\n"):
+        for sentence in _SENTENCES.split(line.strip()):
+            cue, first = _PRESENTS.search(sentence), True
+            itemised = line.startswith("  ") and len(line) < 70
+            for determiner, run, start in _phrases(sentence):
+                new = determiner in _INDEFINITE
+                shown = bool(cue and start >= cue.end() - 1) or sentence.endswith(" here.")
+                presented = (shown and new) or (first and itemised)
+                name = _name(run, sure=presented)
+                if name is None or determiner == "no":
+                    continue
+                if not determiner and look_up(head(name)).parts[:1] not in ("n", ""):
+                    continue
+                found.setdefault(name, Mention(name, presented, new, first))
+                first = False
+    return tuple(found.values())
 
 
 def noun_phrase(words: str) -> str | None:
-    """The name at the start of `words`, up to the first word that can't be part of one."""
-    name: list[str] = []
-    plain = re.sub(r"\(.*?\)|[,.\"]", "", words.lower()).split()
-    for word, following in zip(plain, [*plain[1:], ""], strict=False):
-        if word == "of" and name:
-            name = []  # "a piece of paper" is the paper.
-        elif word in ("a", "an", "the", "some", "your", "closed", "open") and not name:
-            continue
-        elif word in NOT_NOUNS or (
-            name and re.search(r"(?:[^e]ed|\w{3}ly|\w{4}ing)$", word) and word not in _ING_NOUNS
-        ):
-            break
-        elif name and word.endswith("s") and following in ARTICLES:
-            break  # A verb, as in "an awning shades the door".
-        else:
-            name.append(word)
-    if (
-        not name
-        or name[-1] in SCENERY
-        or len(name[-1]) < 3
-        or not name[-1].replace("-", "").isalpha()
-    ):
+    """The name of a thing in a list, such as "a piece of paper (torn)"."""
+    plain = re.sub(r"\(.*?\)|[,.\"]", "", words.lower()).strip()
+    plain = re.split(r" (?:with|in|on|which|that|labell?ed|marked|for|from|is|are) ", plain)[0]
+    before, _, after = plain.partition(" of ")
+    whole = after and head(before).removesuffix("s") not in _PORTIONS and look_up(head(before)).kinds
+    name = [word for word in (before if whole else after or before).split()]
+    name = [word for word in name if word not in _DETERMINERS]
+    if not name or name[-1] in NOT_NOUNS or name[-1] in ("nothing", "anything") or ":" in name[-1]:
         return None
     return " ".join(name[-3:])
-
-
-_ING_NOUNS = frozenset(
-    "painting building grating railing opening drawing carving webbing writing".split()
-)
 
 
 def names_in_list(text: str) -> list[str]:
     parts = re.split(r",\s*(?:and )?| and ", re.sub(r"\(.*?\)", "", text))
     return [name for part in parts if (name := noun_phrase(part))]
-
-
-@lru_cache(maxsize=512)
-def things_in(text: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The things that it lists outright, and those that it only mentions."""
-    lower = text.lower()
-    listed = [name for match in _LISTS.finditer(lower) for name in names_in_list(match[1])]
-    listed += [x for line in lower.split("\n") if line.startswith("  ") if (x := noun_phrase(line))]
-    named = [name for match in _PHRASE.finditer(lower) if (name := noun_phrase(match[1]))]
-    heads = {name.split()[-1] for name in listed}
-    others = {name.split()[-1]: name for name in reversed(named) if name.split()[-1] not in heads}
-    return tuple(dict.fromkeys(listed)), tuple(reversed(others.values()))

@@ -2,28 +2,40 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from agent.lexicon import PORTABLE, USES
 from agent.places import Place
-from agent.prose.mentions import exits_in, names_in_list, noun_phrase, things_in
-from agent.prose.outcomes import judge
-from agent.prose.titles import Heading, find_heading, is_dark
-from engine.directions import OPPOSITE, in_full
-from engine.game import Observation
+from agent.prose import belongings
+from agent.prose.english import head, is_portable
+from agent.prose.mentions import things_in
+from agent.prose.outcomes import fault_in, is_no_way, judge, reply_to
+from agent.prose.rooms import Rooms
+from agent.prose.titles import DARKNESS, NOWHERE, Heading, find_heading, is_dark
+from agent.prose.ways import BACK, LIKELY, ways_in
+from engine.directions import in_full
+from engine.game import Correction, Observation
 
-NOWHERE = "Somewhere"
-DARKNESS = "Darkness"
 _SHOWING = ("go", "look", "enter", "exit", "climb", "leave", "jump", "follow", "cross", "walk")
 _TELLING = ("read", "examine", "inventory", "score", "help", "about", "take", "drop", "talk", "ask")
+_WORDY = ("read", "inventory", "talk", "ask", "tell", "say", "go", "take", "drop", "show")
 _SHORT = {"l": "look", "i": "inventory", "x": "examine", "get": "take", "z": "wait"}
-_GOT = re.compile(r"^([^:\n]{2,50}): (?:taken|removed|you (?:take|pick)|got|ok|done)", re.I | re.M)
-_GIVEN = re.compile(r"^You now have: (.*)\.$", re.MULTILINE)
+_WAYS = {*BACK, "left", "right", "forward"}
+
+
+@dataclass(frozen=True)
+class Reading:
+    key: str
+    """The place that the player is now in."""
+    seen: Observation
+    ways: Mapping[str, float]
+    """The chance that each direction named is an exit."""
+    scenery: Mapping[str, float]
+    """The chance that each noun is a thing that the game knows."""
 
 
 def canonical(command: str) -> str:
     text = " ".join(command.lower().split())
-    if (way := in_full(text.removeprefix("go "))) in OPPOSITE:
+    if (way := in_full(text.removeprefix("go "))) in _WAYS:
         return f"go {way}"
     verb, _, rest = text.replace("pick up ", "take ").partition(" ")
     if verb == "get" and rest.partition(" ")[0] in ("up", "out", "off", "in", "on", "down"):
@@ -31,150 +43,110 @@ def canonical(command: str) -> str:
     return f"{_SHORT.get(verb, verb)} {rest}".strip()
 
 
-def _fingerprint(description: str) -> str:
-    return description.partition(". ")[0].partition("\n")[0][:80]
-
-
 class Reader:
     def __init__(self, places: Mapping[str, Place]) -> None:
         self._places = places
-        self._by_title: dict[str, list[str]] = {}
-        self._attached = False
-        """Whether this game puts a description right under its heading."""
-        self._by_id: dict[tuple[str, int], str] = {}
+        self._rooms = Rooms(places)
 
     def read(
         self, command: str | None, seen: Observation, here: Place, held: tuple[str, ...]
-    ) -> tuple[str, Observation]:
-        """The key of the place that the player is now in, and the observation filled in."""
+    ) -> Reading:
         command, text = None if command is None else canonical(command), seen.text
         verb = "look" if command is None else command.partition(" ")[0]
         way = command[3:] if command and verb == "go" else None
-        heading = None
-        if verb not in _TELLING and seen.outcome == "playing":
-            heading = find_heading(text, self._by_title, expected=verb in _SHOWING)
-            if way and not heading and is_dark(text) and "can't" not in text.partition(".")[0]:
-                heading = Heading(DARKNESS, text)
+        heading = self._heading(command, verb, seen, here)
         key, name, description = here.key or NOWHERE, here.name or NOWHERE, None
         if command is None and not heading:
-            key, name, description = NOWHERE, NOWHERE, text.rpartition("\n\n")[2]
+            name, description = DARKNESS if is_dark(text) else NOWHERE, text.rpartition("\n\n")[2]
+            key = name
         if heading:
             name, description = heading.title, heading.body.partition("\n\n")[0]
-            key = self._identify(
-                heading, here, way, seen.place_id, moving=verb != "look" or not command
-            )
+            moving = verb != "look" or not command
+            origin = here if command else Place("", "")
+            key = self._rooms.identify(heading, origin, way, seen.place_id, moving=moving)
         correction = seen.correction
         if command is not None and not heading and seen.outcome == "playing":
             correction = correction or judge(command, text)
 
         place = self._places.get(key) or Place(key, name)
-        shown = heading.body if heading else description or ""
-        ways, complete = exits_in(shown)
-        if (
-            correction
-            and correction.kind == "no_exit"
-            and re.search(r"only|exits|can go", text, re.I)
-        ):
-            ways, complete = exits_in(text)
-            ways, complete = tuple(x for x in ways if x != way), complete or bool(ways)
-        inventory = self._inventory(command or "", text, held, failed=correction is not None)
-        if verb in ("open", "search", "examine", "move", "pull", "push", "look") and not correction:
-            shown = shown or text
-        listed, mentioned = things_in(shown)
-        taken = {item.split()[-1] for item in inventory if item not in held}
-        put_down = [item for item in held if item not in inventory] if verb == "drop" else []
-        things = [x for x in (*place.things, *listed, *put_down) if x.split()[-1] not in taken]
+        inventory = belongings.after(command or "", text, held, failed=correction is not None)
+        if heading or description:
+            shown = heading.body if heading else description or ""
+            ways = dict(ways_in(shown))
+            loose, scenery = _in_room(shown, described=not place.description or verb == "look")
+        else:
+            ways = _ways_told(text, way, correction)
+            quiet = verb in _WORDY or correction is not None or seen.outcome != "playing"
+            loose, scenery = ([], {}) if quiet else _in_reply(text)
+        if name == DARKNESS:
+            loose, scenery = [], {}
+        known = {head(x) for x in (*place.scenery, *inventory) if not heading}
+        things = [*place.things, *(x for x in loose if head(x) not in known or is_portable(x))]
+        for thing, answer in belongings.answers(command or "", text).items():
+            things = [x for x in things if head(x) != head(thing) or x != thing != head(x)]
+            if fault_in(answer) == "hands_full":
+                things.append(thing)
+            elif not belongings.was_taken(answer) and fault_in(answer) != "no_item":
+                scenery[thing] = 0 if "already" in answer else 1.0
+        if verb == "drop":
+            things += [item for item in held if item not in inventory]
         if correction and correction.kind == "no_item":
-            things = [x for x in things if x != correction.subject]
-        if not heading:
-            mentioned = tuple(x for x in mentioned if x.split()[-1] in USES.keys() | PORTABLE)
-        if command == "take all":  # Its refusals are a list of what is really here.
-            named = filter(None, map(noun_phrase, re.findall(r"^([^:\n]{2,40}): ", text, re.M)))
-            things += [x for x in named if x.split()[-1] not in taken]
-        return key, replace(
+            things = [x for x in things if correction.subject not in (x, head(x))]
+        carried = {*inventory, *(head(x) for x in inventory if x not in held)}
+        filled = replace(
             seen,
             command=command,
             correction=correction,
             room=name,
             description=description,
-            exits=tuple(dict.fromkeys([*place.exits, *ways])),
-            objects=tuple(x for x in dict.fromkeys(things) if x not in inventory),
-            fixtures=mentioned,
+            exits=tuple(dict.fromkeys([*place.exits, *(x for x in ways if ways[x] >= LIKELY)])),
+            objects=tuple(x for x in dict.fromkeys(things) if not {x, head(x)} & carried),
             inventory=inventory,
         )
+        return Reading(key, filled, ways, scenery)
 
-    def _identify(
-        self, heading: Heading, here: Place, way: str | None, place_id: int | None, *, moving: bool
-    ) -> str:
-        """Which of the rooms with this title it is, or a new one."""
-        title = heading.title
-        if title == here.name and not (moving and way):
-            return here.key
-        keys = self._by_title.setdefault(title, [])
-        if place_id:
-            found = self._by_id.get((title, place_id))
-        else:
-            found = self._by_evidence(heading, here, way, [self._places[key] for key in keys])
-        if found is None:
-            found = f"{title} ({len(keys) + 1})" if keys else title
-            keys.append(found)
-            self._attached |= heading.attached
-        if place_id:
-            self._by_id[title, place_id] = found
-        return found
+    def _heading(
+        self, command: str | None, verb: str, seen: Observation, here: Place
+    ) -> Heading | None:
+        text, known = seen.text, self._rooms.by_title
+        if seen.outcome != "playing" or verb in ("read", "inventory", "help", "about", "score"):
+            return None
+        heading = find_heading(text, known, expected=verb in _SHOWING)
+        if heading and verb in _TELLING and heading.title not in known:
+            return None
+        if heading and verb == "go" and heading.title == here.name and is_no_way(text):
+            return None
+        entering = verb in _SHOWING and not is_no_way(text) and "can't" not in text[:30]
+        if not heading and command and entering and is_dark(text):
+            return Heading(DARKNESS, text)
+        return heading
 
-    def _by_evidence(
-        self, heading: Heading, here: Place, way: str | None, namesakes: list[Place]
-    ) -> str | None:
-        known = here.exits.get(way or "")
-        mark = _fingerprint(heading.body)
-        # A game in brief mode describes a room only once, and later lists just its contents.
-        brief = len(heading.body) < 30 or mark.startswith(("You can see", "There is a"))
-        brief |= self._attached and not heading.attached
-        brief |= len(heading.body) < 160 and not exits_in(heading.body)[0] and len(namesakes) == 1
-        alike = [x for x in namesakes if brief or _fingerprint(x.description) == mark]
-        for place in namesakes:
-            if (
-                known
-                and known.to == place.key
-                and (known.walked or place in alike or len(namesakes) == 1)
-            ):
-                return place.key
-        if way is None:
-            return next((place.key for place in alike or namesakes), None)
-        others = [place for place in alike if place is not here]
-        if len(namesakes) == 1 and others and heading.title != DARKNESS:
-            return others[0].key
-        if brief and (
-            linked := [x for x in others if any(e.to == here.key for e in x.exits.values())]
-        ):
-            return linked[0].key
-        for place in others:
-            back = place.exits.get(OPPOSITE.get(way, ""))
-            if back and back.to in (None, here.key) and heading.title != DARKNESS:
-                return place.key
-        # A maze would otherwise grow a new room at every step.
-        return others[0].key if others and (brief or len(alike) >= 6) else None
 
-    def _inventory(
-        self, command: str, text: str, held: tuple[str, ...], *, failed: bool
-    ) -> tuple[str, ...]:
-        verb, _, noun = command.partition(" ")
-        items = list(held)
-        if verb == "inventory" and not failed:
-            lines = [line for line in text.split("\n") if line.startswith(" ")]
-            sentence = re.sub(r"^.*?(?:carrying|holding|have):?", "", text.partition("\n")[0])
-            items = [x for line in lines if (x := noun_phrase(line))] or names_in_list(sentence)
-        elif verb == "take":
-            items += [x for match in _GOT.finditer(text) if (x := noun_phrase(match[1]))]
-            if listed := re.findall(r"^Taken: (.*)\.$", text, re.MULTILINE):
-                items += [name.lower() for name in listed]
-            elif (
-                noun != "all" and not failed and re.search(r"taken|take |pick|got|ok\b", text, re.I)
-            ):
-                items.append(noun.partition(" from ")[0])
-        elif verb in ("drop", "give", "eat", "put", "throw", "insert") and not failed:
-            first = re.split(r" (?:to|in|on|at|into) ", noun)[0]
-            items = [x for x in items if noun != "all" and x != first and x.split()[-1] != first]
-        items += [name.lower() for match in _GIVEN.finditer(text) for name in match[1].split(", ")]
-        return tuple(dict.fromkeys(filter(None, items)))
+def _in_room(body: str, *, described: bool) -> tuple[list[str], dict[str, float]]:
+    """A room's first paragraph is its scenery. What follows tends to be what lies about."""
+    first, _, rest = body.partition("\n") if described else ("", "", body)
+    scenery = {x.name: 0.6 if x.new else 0.4 for x in things_in(first)}
+    loose = [x.name for x in things_in(first) if x.new and is_portable(x.name) and x.presented]
+    for mention in things_in(rest):
+        if mention.presented or (mention.new and (mention.first or is_portable(mention.name))):
+            loose.append(mention.name)
+        elif described:
+            scenery.setdefault(mention.name, 0.6 if mention.new else 0.4)
+    return loose, scenery
+
+
+def _in_reply(text: str) -> tuple[list[str], dict[str, float]]:
+    reply = text.partition("\n\n")[0]
+    found = [x for x in things_in(reply) if x.new or x.presented]
+    loose = [x.name for x in found if x.presented or is_portable(x.name)]
+    loose += [x.name for x in things_in(text.partition("\n\n")[2]) if x.presented]
+    return loose, {x.name: 0.5 for x in found if x.name not in loose}
+
+
+def _ways_told(text: str, tried: str | None, correction: Correction | None) -> dict[str, float]:
+    """The exits that an answer points to: a refusal may list them, and a deed may open one."""
+    if correction and not tried:
+        return {}
+    pointing = re.search(r"only|exits?\b|can (?:go|move)|should|better|lead|reveal|open", text)
+    ways = ways_in(text if not tried else reply_to(text) + text.partition("\n\n")[2])
+    return {x: odds * (1 if pointing else 0.5) for x, odds in ways.items() if x != tried}

@@ -4,6 +4,8 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 
+NOWHERE = "Somewhere"
+DARKNESS = "Darkness"
 _BANNER = re.compile(r"\b(?:release \d|serial number|copyright|version \d|inform v)|\(c\)", re.I)
 _POSTURE = re.compile(
     r"\s*\((?:on|in|inside|sitting|standing|lying|as|you)\b[^)]*\)|, (?:on|in) (?:the|a"
@@ -13,7 +15,7 @@ _SMALL = frozenset("a an the of in on at to by and or with near from under over 
 _SENTENCE = re.compile(
     r"\b(?:reads|says)\b|^(?:You|I|It|Please|What|Which|Press|Type|Would|Do|There)\b|  |: "
 )
-_DARK = re.compile(r"pitch[- ](?:black|dark)|too dark to see|^darkness$", re.I | re.M)
+_DARK = re.compile(r"pitch[- ](?:black|dark)|too dark to see|^darkness$|(?:total|complete)(?:ly)? dark", re.I | re.M)
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Heading:
 
 
 def is_dark(text: str) -> bool:
-    return ("itch" in text or "ark" in text) and bool(_DARK.search(text))
+    return bool(_DARK.search(text))
 
 
 def find_heading(text: str, known: Container[str], *, expected: bool) -> Heading | None:
@@ -58,6 +60,7 @@ def find_heading(text: str, known: Container[str], *, expected: bool) -> Heading
             continue  # A status line that repeats the heading.
         if title in known or (
             len(words) <= 7
+            and (capitals or not re.search(r", (?:the|an?) .* (?:your?|the) ", title))
             and ((expected and (capitals or described)) or (capitals and described and apart))
         ):
             return Heading(title, body, attached=bool(body and lines[index + 1].strip()))

@@ -5,13 +5,17 @@ from dataclasses import dataclass
 
 from agent.memory import Memory, Place
 
+URGENT = 100.0
+"""The worth of what comes before any gamble."""
+
 
 @dataclass(frozen=True)
 class Offer:
     command: str
     """Empty when being there is all that it takes."""
     worth: float
-    """In steps: how far it is worth walking past an offer of worth 0."""
+    """In a world that reports its state, how many steps it is worth walking past an offer of
+    worth 0. In prose, what it is expected to bring, a new room counting as 1."""
     reason: str
     again: bool = False
     """Worth a step even though it has been tried in that place."""

@@ -1,42 +1,77 @@
-"""Get going: answer a question, stand up, and see where one is and what one has."""
+"""Get going: answer a question or a menu, stand up, and see where one is and what one has."""
 
 import re
 from collections.abc import Iterator
 
-from agent.memory import Memory, Place
-from agent.prose.reader import NOWHERE
-from agent.skills.base import Bidder, Offer
+from agent.memory import Attempt, Memory, Place
+from agent.prose.english import head
+from agent.prose.mentions import names_in_list
+from agent.prose.titles import NOWHERE
+from agent.skills.base import URGENT, Bidder, Offer
 
-_QUESTION = re.compile(r"yes or no|y/n|\(y is|(?:would|do|are) you[^.?!]*\?\W*$", re.IGNORECASE)
+_QUESTION = re.compile(
+    r"yes or no|y/n|yes/no|\(y is|\b(?:would|do|are|will|can) you[^.?!]*\?\W*$", re.IGNORECASE
+)
 _UNWANTED = re.compile(r"instructions|restore|quit|restart|hint|help|tutorial", re.IGNORECASE)
 _SEATED = re.compile(
-    r"(?:get|climb) (?:up|out|off|down)|stand(?:ing)? up|out of (?:the )?bed|lying|sitting", re.I
+    r"(?:get|climb|getting) (?:up|out|off|down)|stand(?:ing)? up|out of (?:the |your )?bed|lying"
+    r"|sitting|seated|on your feet|(?:leave|in) the (?:bed|chair)",
+    re.IGNORECASE,
 )
+_MENU = re.compile(r"^ *[\[(]?([1-9])[\]).:] +(\S.*)", re.MULTILINE)
+_WHICH = re.compile(r"which (?:[\w ]+ )?do you mean,? (.+)\?", re.IGNORECASE)
+_PAUSE = re.compile(r"(?:press|hit) (?:any key|a key|space|enter|return)[^\n]*\W*$", re.IGNORECASE)
 
 
-def bearings(memory: Memory) -> Bidder:
+def get_going(memory: Memory) -> Bidder:
     text = memory.latest.text
-    last = memory.recent[-1] if memory.recent else None
-    lately = [attempt.command for attempt in list(memory.recent)[-3:]]
+    recent = list(memory.recent)
+    lately = [attempt.command for attempt in recent[-3:]]
 
     def bid(place: Place) -> Iterator[Offer]:
         if place is not memory.here:
             return
-        if _QUESTION.search(text[-160:]) and not re.search("want to|you mean", text[-120:]):
-            answers = ("no", "yes") if _UNWANTED.search(text[-160:]) else ("yes", "no")
+        end = text[-160:]
+        if _QUESTION.search(end) and not re.search("want to|you mean|expect|think|mad|crazy", end):
+            answers = ("no", "yes") if _UNWANTED.search(end) else ("yes", "no")
+            insists = re.search("yes or no|y/n", end, re.IGNORECASE)
             for answer in [x for x in answers if x not in lately][:1]:
-                yield Offer(answer, 30, "The game asked a question")
-        if (
-            last
-            and last.refusal
-            and last.refusal.kind != "no_exit"
-            and _SEATED.search(last.text[:120])
-        ):
-            for command in [x for x in ("stand", "exit") if x not in place.tried][:1]:
-                yield Offer(command, 25, "I must get up first")
-        if place.key == NOWHERE and "look" not in place.tried:
-            yield Offer("look", 20, "I don't know where I am")
+                worth = URGENT if insists or not recent else 0.8 * memory.lore.luck(answer, 1)
+                yield Offer(answer, worth, "The game asked a question", again=bool(insists))
+        yield from _menu(memory, place)
+        if _PAUSE.search(end) and "look" not in lately:
+            yield Offer("look", URGENT, "The game is waiting for a key", again=True)
+        if recent and recent[-1].refusal:
+            yield from _mend(recent[-1], place)
+        if place.name == NOWHERE:
+            yield Offer("look", 3, "I don't know where I am")
         if "inventory" not in memory.handled:
-            yield Offer("inventory", 11, "I don't know what I carry")
+            yield Offer("inventory", 1.5, "I don't know what I carry", again=True)
 
     return bid
+
+
+def _menu(memory: Memory, place: Place) -> Iterator[Offer]:
+    choices = _MENU.findall(memory.latest.text[-900:])
+    if len(choices) < 2 or (memory.recent and memory.recent[-1].command[:4] in ("read", "exam")):
+        return
+    for number, choice in choices:
+        tries = place.tried[number].count if number in place.tried else 0
+        if tries < 3 and not _UNWANTED.search(choice):
+            yield Offer(number, 3 / (1 + tries), "The game offers a menu", again=True)
+
+
+def _mend(last: Attempt, place: Place) -> Iterator[Offer]:
+    """Put right what the last refusal complained of."""
+    if which := _WHICH.search(last.text):
+        options = names_in_list(which[1].replace(", or ", ", ").replace(" or ", ", "))
+        words = last.command.split()
+        vague = next((x for x in words[1:] if x in map(head, options)), words[-1])
+        for option in options[:3] if last.command.count(" ") < 3 or " with " in last.command else ():
+            if option not in last.command:
+                yield Offer(last.command.replace(vague, option, 1), 2, "I must say which one")
+    elif _SEATED.search(last.text[:140]) and not last.command.startswith(("stand", "exit")):
+        for worth, command in ((2, "stand"), (1, "exit"), (0.5, "get up")):
+            earlier = place.tried.get(command)
+            if not earlier or (not earlier.refusal and earlier.count < 3 < last.step - earlier.step):
+                yield Offer(command, URGENT * worth, "I must get up first", again=True)

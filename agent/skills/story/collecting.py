@@ -1,42 +1,62 @@
-"""Take what can be taken."""
+"""Take what can be taken, and make room when the hands are full."""
 
 from collections.abc import Iterator
 
-from agent.lexicon import PORTABLE
 from agent.memory import Memory, Place
+from agent.prose.english import head, is_alive, is_portable, kinds
 from agent.skills.base import Bidder, Offer
-from agent.skills.story.naming import absent, worded
+from agent.skills.story.things import Thing, around, carried
+
+_BULKY = frozenset("building door furniture place vehicle opening seat".split())
+_KEEP = {"light": 5, "key": 4, "weapon": 3, "valuable": 3, "tool": 2, "writing": -1}
 
 
 def collect(memory: Memory) -> Bidder:
     swept = memory.handled.get("take all")
     sweeping = not (swept and swept.refusal and swept.refusal.kind == "unknown")
-    held = {item.split()[-1] for item in memory.ever_held}
+    had = {*memory.ever_held, *(x for x in map(head, memory.ever_held) if x in memory.ever_held)}
+    full = memory.hands_full()
 
     def bid(place: Place) -> Iterator[Offer]:
-        if memory.hands_full():
-            return
-        missing = absent(place)
+        things = [x for x in around(memory, place) if x.name not in had and x.word not in had]
+        odds = {thing: _appeal(thing) for thing in things}
         sweep = place.tried.get("take all")
-        loose = [x for x in place.things if x.split()[-1] not in held]
-        if sweeping and sweep is None:
-            yield Offer(
-                "take all",
-                10 if loose else 6 if any(x.split()[-1] in PORTABLE for x in place.scenery) else 3,
-                "There may be things to take here",
-            )
+        if full:
+            yield from _make_room(memory, place, [x for x in things if odds[x] >= 1])
             return
-        for thing in (*loose, *place.scenery):
-            head = thing.split()[-1]
-            if head in held or head in missing or (sweep and f"{head}:" in sweep.text.lower()):
+        if sweeping and sweep is None:
+            blind = 0.2 * memory.lore.luck("take all", 0.5)
+            yield Offer("take all", blind + 1.2 * sum(odds.values()), "There may be things to take")
+        for thing in things:
+            earlier = place.tried.get(f"take {thing.word}")
+            heavy = bool(earlier and earlier.refusal and earlier.refusal.kind == "hands_full")
+            said = sweep.text.lower() if sweep else ""
+            if f"{head(thing.name)}:" in said and not thing.loose:
                 continue
-            if thing in loose or head in PORTABLE:
-                yield Offer(
-                    f"take {thing}"
-                    if thing in loose and not sweeping
-                    else worded("take", thing, place),
-                    8 if head in PORTABLE else 4,
-                    f"The {thing} may be useful",
-                )
+            # A sweep takes all that is in plain view, so what it passed over is less likely to come.
+            passed_over = sweeping and sweep and thing.name in (place.first_things or ())
+            worth = odds[thing] * (0.4 if passed_over or (sweep and not thing.loose) else 1)
+            again = heavy and earlier is not None and earlier.count < 3
+            yield Offer(f"take {thing.word}", worth, f"The {thing.name} may be useful", again)
 
     return bid
+
+
+def _appeal(thing: Thing) -> float:
+    if is_portable(thing.name):
+        return thing.chance * (3 if thing.loose else 1)
+    if is_alive(thing.name) or thing.kinds & _BULKY:
+        return thing.chance * (0.15 if thing.loose else 0.02)
+    return thing.chance * (1.5 if thing.loose else 0.12)
+
+
+def _make_room(memory: Memory, place: Place, wanted: list[Thing]) -> Iterator[Offer]:
+    def keep(thing: Thing) -> float:
+        prized = 2 * (thing.name in memory.lore.treasures)
+        return prized + max((_KEEP.get(kind, 0) for kind in kinds(thing.name)), default=0)
+
+    spare = [x for x in carried(memory) if f"drop {x.word}" not in place.tried]
+    tries = (place.tried.get(f"take {x.word}") for x in wanted)
+    if spare and any(not x or x.count < 3 for x in tries):
+        least = min(spare, key=keep)
+        yield Offer(f"drop {least.word}", 0.9, f"I need a free hand for the {wanted[0].name}")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from agent.lexicon import APPLIANCES, CUTS
 from agent.memory import Memory, Place
-from agent.skills.base import Bidder, Offer
+from agent.skills.base import URGENT, Bidder, Offer
 
 _RECIPE = re.compile(r"Ingredients:\s*(.+?)\s*Directions:\s*(.+?)(?:\n\n|$)", re.DOTALL)
 
 
-def recipes(memory: Memory) -> Bidder:
+def follow_recipe(memory: Memory) -> Bidder:
     read = next((x for x in memory.handled.values() if "Ingredients:" in x.text), None)
     recipe = _RECIPE.search(read.text) if read else None
     if not read or not recipe:
@@ -28,18 +28,18 @@ def recipes(memory: Memory) -> Bidder:
             return re.search(rf"\b{re.escape(name)}\b", place.texts) is not None
 
         for thing in filter(here, missing):
-            yield Offer(f"take {thing}", 20, f"The recipe needs the {thing}")
+            yield Offer(f"take {thing}", URGENT, f"The recipe needs the {thing}")
         for step in waiting:
             for command in _ways_to(step):
                 thing, _, tool = command.partition(" ")[2].partition(" with ")
                 if not tool and not missing and waiting == [step] and place.key == read.place:
-                    yield Offer(command, 20, f'The recipe says "{step}"')
+                    yield Offer(command, URGENT, f'The recipe says "{step}"')
                 elif thing in memory.inventory and (
                     tool in memory.inventory or (tool != "knife" and here(tool))
                 ):
-                    yield Offer(command, 19, f'The recipe says "{step}"')
+                    yield Offer(command, URGENT / 2, f'The recipe says "{step}"')
         if not waiting:
-            yield Offer(f"eat {steps[-1].split()[-1]}", 20, "The dish is ready")
+            yield Offer(f"eat {steps[-1].split()[-1]}", URGENT, "The dish is ready")
 
     return bid
 

@@ -1,0 +1,121 @@
+"""What playing has shown about how one text-only game behaves."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from agent.places import Attempt, Effect, Place
+from agent.prose.english import head
+from agent.prose.hints import Hints
+from agent.prose.outcomes import reply_to, tells_of_change
+from engine.game import Observation
+
+LOOKING = ("examine", "read", "look", "inventory", "listen", "smell", "wait", "ask", "talk")
+USEFUL = ("scored", "gained", "revealed", "changed")
+_REWARD: dict[Effect, float] = {"scored": 3, "gained": 1, "revealed": 0.6, "changed": 0.3}
+
+
+@dataclass(frozen=True)
+class Change:
+    """What one turn did."""
+
+    points: int
+    moved: bool
+    gained: tuple[str, ...]
+    revealed: bool
+
+
+@dataclass
+class Lore:
+    hints: Hints = field(default_factory=Hints)
+    tries: Counter[str] = field(default_factory=Counter)
+    rewards: dict[str, float] = field(default_factory=dict)
+    """Both by verb, or "guess" for a direction that the text didn't name."""
+    replies: dict[str, str] = field(default_factory=dict)
+    """The command that first drew each reply. One that another draws as well is a stock reply."""
+    twins: set[tuple[str, str]] = field(default_factory=set)
+    """Places and words that only name again a thing already examined."""
+    treasures: set[str] = field(default_factory=set)
+    """Things that it scored to take."""
+    deeds: list[Attempt] = field(default_factory=list)
+    """What has been of use in this life, in order."""
+    best_deeds: list[Attempt] = field(default_factory=list)
+    """Those of the best life so far, up to its last points."""
+    best_score: int = 0
+    born_at: int = 0
+    deaths: Counter[str] = field(default_factory=Counter)
+    """By place."""
+    known_nouns: int = 0
+    unknown_nouns: int = 0
+    notices: int = 0
+    """Counts the things read."""
+
+    def begin_life(self, step: int, opening: str) -> None:
+        self.deeds, self.born_at = [], step
+        self.hints.read_opening(opening)
+
+    def note_death(self, place: Place, command: str) -> None:
+        """A look, or a walk that was safe before, is not to blame: time or company killed."""
+        self.deaths[place.key] += 1
+        earlier = place.tried.get(command)
+        harmless = command.startswith(LOOKING) or (earlier and earlier.effect == "moved")
+        if not harmless or self.deaths[place.key] > 2:
+            place.fatal.add(command)
+
+    def effect_of(self, command: str, seen: Observation, change: Change, place: Place) -> Effect:
+        text = seen.text
+        verb, _, noun = command.partition(" ")
+        pattern = re.sub(rf"(?:\w+ )?\b{re.escape(head(noun) or verb)}\b", "", reply_to(text))
+        stock = self.replies.setdefault(pattern, command) != command
+        if stock and verb == "examine" and len(pattern) > 60:
+            self.twins.add((place.key, head(noun)))
+        if change.points > 0:
+            self.treasures.update(change.gained)
+            return "scored"
+        if change.moved:
+            return "moved"
+        if change.gained and verb != "inventory":
+            return "gained"
+        if seen.correction or seen.outcome == "lost":
+            return "nothing"
+        if change.revealed:
+            return "revealed"
+        if verb not in (*LOOKING, "go", "take", "drop") and tells_of_change(text):
+            return "changed"
+        return "nothing" if stock else "told"
+
+    def note(self, attempt: Attempt, score: int | None, *, guessed: bool) -> None:
+        self.hints.note_command(attempt.command, refused=attempt.refusal is not None)
+        kind = "guess" if guessed else manner(attempt.command)
+        reward = _REWARD.get(attempt.effect, guessed and attempt.effect == "moved")
+        self.tries[kind] += 1
+        self.rewards[kind] = self.rewards.get(kind, 0) + (min(reward, 1) if guessed else reward)
+        absent = attempt.refusal is not None and attempt.refusal.kind in ("no_item", "unknown")
+        if kind in ("examine", "open", "search") and attempt.count == 1:
+            self.known_nouns += not absent
+            self.unknown_nouns += absent
+        self.notices += kind in ("read", "examine") and len(attempt.text) > 150
+        if attempt.effect in USEFUL:
+            self.deeds.append(attempt)
+        if attempt.effect == "scored" and score and score > self.best_score:
+            self.best_score, self.best_deeds = score, list(self.deeds)
+
+    def scenery_odds(self) -> float:
+        """How far this game implements the nouns in its prose, against what is usual: about 1."""
+        return (self.known_nouns + 3) / (self.known_nouns + self.unknown_nouns + 5) / 0.6
+
+    def progress(self) -> tuple[int, ...]:
+        """Changes whenever something has been learnt that bears on other places."""
+        hints = self.hints
+        return len(self.deeds), len(hints.commands), len(hints.spells), self.notices
+
+    def luck(self, kind: str, usual: float = 0.12) -> float:
+        """How well this kind of command has paid in this game, against what is usual: about 1."""
+        return (self.rewards.get(kind, 0) + 1.5) / (self.tries[kind] * usual + 1.5)
+
+
+def manner(command: str) -> str:
+    """The verb, with the word that completes it."""
+    verb, _, rest = command.partition(" ")
+    particle = rest.partition(" ")[0]
+    return f"{verb} {particle}" if particle in ("all", "under", "behind", "on", "to") else verb

@@ -1,0 +1,78 @@
+"""The exits that a passage speaks of, and how likely each is to be real."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from engine.directions import OPPOSITE, in_full
+
+CARDINAL = ("north", "south", "east", "west")
+DIAGONAL = ("northeast", "northwest", "southeast", "southwest")
+BACK = OPPOSITE | {"port": "starboard", "starboard": "port", "fore": "aft", "aft": "fore"}
+LIKELY = 0.3
+"""From here up, a way is counted as an exit."""
+
+_COMPASS = re.compile(
+    r"\b(?:((?:north|south)?(?:east|west)|north|south)(?:wards?|ern|erly)?"
+    r"|(ne|nw|se|sw)|(?<=to )(port|fore)|(starboard|aft))\b(?=( \w+)?)"
+)
+_ASPECTS = re.compile(r" (?:wall|side|end|edge|corner|wind|bank|part|face|half|shore|of)")
+_PASSAGE = re.compile(
+    r"door|passage|open|exit|path|lead|arch|gate|tunnel|corridor|hole|stair|entran|crawl|continu"
+)
+_HOPELESS = re.compile(r"\bno (?:exit|way|path)|impass|impenetrable|distan|horizon|\bfar\b")
+_SLOPE = re.compile(
+    r"stair|\blead|ladder|steps|climb|\bgo|passage|slope|hole|trail|path|shaft|ramp|exit|way\b"
+    r"|tunnel|continu|chute"
+)
+# The words for a way, then its chance in a sentence about getting somewhere, and in any other.
+_OTHER_WAYS = (
+    ("up", r"up|upwards?|ascend\w*|above|overhead", 0.85, 0.12),
+    ("up", r"upstairs|climbable", 0.85, 0.85),
+    ("down", r"down|downwards?|descend\w*|below", 0.85, 0.12),
+    ("down", r"downstairs", 0.85, 0.85),
+    ("down", r"trap ?door|hole|pit|shaft|well", 0.3, 0.2),
+    ("in", r"entrance|inward|enter|inside", 0.25, 0.1),
+    ("out", r"outside|exit|leave|out", 0.15, 0.08),
+    ("left", r"(?:your|the) left", 0.2, 0.03),
+    ("right", r"(?:your|the) right", 0.2, 0.03),
+    ("forward", r"ahead", 0.15, 0.03),
+)
+_OTHERS = [(way, re.compile(rf"\b(?:{words})\b"), *odds) for way, words, *odds in _OTHER_WAYS]
+_STAIRS = re.compile(r"\b(?:stair\w*|ladder|steps)\b")
+_EVERYWHERE = re.compile(r"\b(?:all|every|many|several|various) (?:other )?(?:directions?|sides)")
+_EXIT_LIST = re.compile(r"^(?:obvious |visible )?exits?(?: are)?: *(.*?)\.?$", re.MULTILINE)
+ALL_NAMED = re.compile(r"only (?:\w+ )?(?:way|exit|go|door)|can only|^[\w ]*exits: ", re.MULTILINE)
+
+
+@lru_cache(maxsize=1024)
+def ways_in(text: str) -> Mapping[str, float]:
+    plain = re.sub(r"\b(north|south)[- ](east|west)", r"\1\2", text.lower())
+    if listed := _EXIT_LIST.search(plain):
+        names = (in_full(word) for word in re.findall(r"[a-z]+", listed[1]))
+        return dict.fromkeys((way for way in names if way in BACK), 1.0)
+    ways: dict[str, float] = {}
+
+    def note(way: str, chance: float) -> None:
+        ways[way] = max(chance, ways.get(way, 0))
+
+    for sentence in re.split(r"[.!?;\n]", plain):
+        compass = list(_COMPASS.finditer(sentence))
+        for match in compass:
+            aspect = _ASPECTS.fullmatch(match[5] or "") and match[5] != " of"
+            passage = _PASSAGE.search(sentence)
+            chance = 0.7 if aspect and passage else 0.25 if aspect else 0.9 if passage else 0.8
+            way = in_full(next(filter(None, match.groups()[:4])))
+            note(way, min(chance, 0.45) if _HOPELESS.search(sentence) else chance)
+        sloping = _SLOPE.search(sentence)
+        for way, words, likely, unlikely in _OTHERS:
+            if words.search(sentence):
+                # "Steps lead down to the west" is one exit, and west will be tried.
+                note(way, (likely if sloping else unlikely) * (0.5 if compass else 1))
+        if _EVERYWHERE.search(sentence):
+            for way in (*CARDINAL, *DIAGONAL):
+                note(way, 0.5 if way in CARDINAL else 0.2)
+    if _STAIRS.search(plain) and max(ways.get("up", 0), ways.get("down", 0)) < LIKELY:
+        note("up", 0.5)
+        note("down", 0.45)
+    return ways
