@@ -9,6 +9,7 @@ from engine.words import fold
 
 _CLAUSES = re.compile(r"[.,;:!?\n\"“”()]| and | then | but | or ")
 _TALK = re.compile(r"\b(?:talk|ask)\b[^.!?]{0,30} about ([^.!?]+)")
+_URGING = frozenset("please should must could can just first now simply better try".split())
 _LONGEST = 8
 
 
@@ -45,7 +46,7 @@ class Leads:
     """Keeps phrases as they were read, because the things in them may only be found later."""
 
     def __init__(self) -> None:
-        self._phrases: dict[tuple[str, ...], None] = {}
+        self._phrases: dict[tuple[str, ...], bool] = {}
         self.topics: dict[str, None] = {}
         """What the text suggests talking about."""
 
@@ -58,10 +59,12 @@ class Leads:
                 noun_or_warning = i > 0 and words[i - 1] in ARTICLES | {"you"}
                 warned = {"never", "not", "don't"} & set(words[:i])
                 if word in DEEDS and words[i + 1] in ARTICLES and not (noun_or_warning or warned):
-                    self._phrases[tuple(words[i : i + _LONGEST])] = None
+                    urged = i == 0 or words[i - 1] in _URGING
+                    self._phrases[tuple(words[i : i + _LONGEST])] = urged
 
-    def about(self, things: Collection[str]) -> Iterator[Lead]:
-        for verb, *rest in self._phrases:
+    def about(self, things: Collection[str], *, urged: bool = False) -> Iterator[Lead]:
+        """`urged`: only what reads as an order. Long prose is full of verbs that are not."""
+        for verb, *rest in (x for x, order in self._phrases.items() if order or not urged):
             cut = next((i for i, word in enumerate(rest) if word in LINKS), len(rest))
             if first := best_match(rest[: min(cut, 4)], things):
                 quote = " ".join([verb, *rest])

@@ -30,9 +30,10 @@ class Lore:
     hints: Hints = field(default_factory=Hints)
     tries: Counter[str] = field(default_factory=Counter)
     rewards: dict[str, float] = field(default_factory=dict)
-    """Both by verb, or "guess" for a direction that the text didn't name."""
+    """Both by verb. A walk or a sweep with nothing in the text to go on counts apart, as blind."""
     replies: dict[str, str] = field(default_factory=dict)
     """The command that first drew each reply. One that another draws as well is a stock reply."""
+    heard: set[str] = field(default_factory=set)
     twins: set[tuple[str, str]] = field(default_factory=set)
     """Places and words that only name again a thing already examined."""
     treasures: set[str] = field(default_factory=set)
@@ -67,6 +68,8 @@ class Lore:
         verb, _, noun = command.partition(" ")
         pattern = re.sub(rf"(?:\w+ )?\b{re.escape(head(noun) or verb)}\b", "", reply_to(text))
         stock = self.replies.setdefault(pattern, command) != command
+        heard = text in self.heard
+        self.heard.add(text)
         if stock and verb == "examine" and len(pattern) > 60:
             self.twins.add((place.key, head(noun)))
         if change.points > 0:
@@ -82,14 +85,14 @@ class Lore:
             return "revealed"
         if verb not in (*LOOKING, "go", "take", "drop") and tells_of_change(text):
             return "changed"
-        return "nothing" if stock else "told"
+        return "nothing" if stock or heard else "told"
 
-    def note(self, attempt: Attempt, score: int | None, *, guessed: bool) -> None:
+    def note(self, attempt: Attempt, score: int | None, *, blind: bool) -> None:
         self.hints.note_command(attempt.command, refused=attempt.refusal is not None)
-        kind = "guess" if guessed else manner(attempt.command)
-        reward = _REWARD.get(attempt.effect, guessed and attempt.effect == "moved")
+        kind = "blind " * blind + manner(attempt.command)
+        reward = _REWARD.get(attempt.effect, blind and attempt.effect == "moved")
         self.tries[kind] += 1
-        self.rewards[kind] = self.rewards.get(kind, 0) + (min(reward, 1) if guessed else reward)
+        self.rewards[kind] = self.rewards.get(kind, 0) + (min(reward, 1) if blind else reward)
         absent = attempt.refusal is not None and attempt.refusal.kind in ("no_item", "unknown")
         if kind in ("examine", "open", "search") and attempt.count == 1:
             self.known_nouns += not absent

@@ -138,7 +138,7 @@ class Memory:
         command, way = seen.command, _way(seen.command)
         points = (seen.score or 0) - (self.latest.score or 0)
         known = {*before.things, *before.exits}
-        guessed = way is not None and way not in before.exits
+        blind = way not in before.exits if way else command == "take all" and not before.things
         self._arrive(reading.key, command, seen)
         here = self.here
         here.absorb(reading.ways, reading.scenery, seen)
@@ -160,7 +160,7 @@ class Memory:
         effect = self.lore.effect_of(command, seen, change, before)
         if effect in USEFUL and not command.startswith(("go ", "take ", *LOOKING)):
             self._count_deed(before)
-        self.lore.note(self._record(before, command, seen, effect), seen.score, guessed=guessed)
+        self.lore.note(self._record(before, command, seen, effect), seen.score, blind=blind)
 
     def _count_deed(self, place: Place) -> None:
         self.era += 1

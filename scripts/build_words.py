@@ -28,7 +28,6 @@ ROOTS = {
     "building": "building.1 housing.1 shelter.1 tower.1",
     "clothing": "clothing.1 jewelry.1 footwear.2 spectacles.1 body_armor.1 mask.1",
     "container": "container.1 wardrobe.1 cabinet.1 chest_of_drawers.1 white_goods.2 oven.1",
-    "control": "control.9 lever.1",
     "device": "device.1 equipment.1 appliance.2",
     "door": "movable_barrier.1",
     "drink": "beverage.1",

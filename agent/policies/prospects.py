@@ -16,8 +16,9 @@ from agent.routes import routes
 from agent.skills.base import Bidder, Offer, Skill
 
 # What is left undone on walking away costs the walk back, so an exit counts for less than it brings.
-LEAVING = 0.45
+LEAVING = 0.55
 MOST_COUNTED = 6
+PATIENCE = 8
 
 
 class Prospects:
@@ -37,21 +38,23 @@ class Prospects:
             if self._known.get(place.key, (None,))[0] != stamp:
                 self._known[place.key] = stamp, self._offers(bidders, place, memory)
             offers = self._known[place.key][1]
-            totals = accumulate(offer.worth for offer in offers[:MOST_COUNTED])
+            totals = accumulate(offer.worth for offer in offers)
             rate = max((x / (route.length + n) for n, x in enumerate(totals, 1)), default=0)
             if rate > best_rate:
                 best, best_rate = [Option(offers[0], route)], rate
         return best
 
     def _offers(self, bidders: list[Bidder], place: Place, memory: Memory) -> list[Offer]:
-        found: dict[str, Offer] = {}
-        for offer in (offer for bid in bidders for offer in bid(place)):
-            rival = found.get(offer.command)
-            if offer.worth > (rival.worth if rival else 0) and is_sensible(offer, place, memory):
-                found[offer.command] = offer
         danger = 0.3 ** max(0, memory.lore.deaths[place.key] - 1)
-        offers = []
-        for command, offer in found.items():
-            weight = LEAVING if command.startswith("go ") else danger
-            offers.append(replace(offer, worth=offer.worth * weight * self._whims[place.key, command]))
-        return sorted(offers, key=lambda offer: -offer.worth)[:MOST_COUNTED]
+        ranked = []
+        for offer in (offer for bid in bidders for offer in bid(place)):
+            weight = LEAVING if offer.command.startswith("go ") else danger
+            # However sure a skill is, what has been done here over and over is not working.
+            tries = earlier.count if (earlier := place.tried.get(offer.command)) else 0
+            weight *= 0.3 ** max(0, tries - PATIENCE * (1 + memory.lore.deaths.total()))
+            ranked.append((offer.worth * weight * self._whims[place.key, offer.command], offer))
+        best: dict[str, Offer] = {}
+        for worth, offer in sorted(ranked, key=lambda pair: -pair[0]):
+            if len(best) < MOST_COUNTED and worth > 0 and is_sensible(offer, place, memory):
+                best.setdefault(offer.command, replace(offer, worth=worth))
+        return list(best.values())

@@ -26,6 +26,8 @@ _KINDS = {
     "rope": "rope string cord chain wire cable twine",
     "seat": "chair bench stool throne armchair sofa couch seat bed",
     "slot": "slot socket receptacle keyhole niche altar pedestal machine",
+    "switched": """machine radio computer television terminal generator engine motor projector
+        recorder player monitor fan heater stove tap faucet shower device robot transmitter""",
     "valuable": "jewel gem treasure gold silver diamond pearl crown egg nugget crystal orb",
     "weapon": "axe ax club dagger knife mace",
     "writing": """note paper scroll parchment notice message inscription plaque label map diary

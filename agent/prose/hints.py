@@ -7,6 +7,8 @@ from agent.lexicon import DEEDS
 from agent.prose.english import look_up
 from agent.prose.mentions import things_in
 from agent.prose.orders import orders_in
+from agent.prose.ways import BACK
+from engine.directions import in_full
 
 # These speak to the program and not to the story, and some would throw the game away.
 _META = frozenset(
@@ -27,6 +29,7 @@ _URGED = re.compile(
 )
 _SPELL = re.compile(r"\b([a-z]{4,}) spell(?:: | \(| -+ )([^.)\n\"]+)")
 _SYNONYMS = {"check": "examine", "inspect": "examine", "get": "take", "look at": "examine"}
+_SYNONYMS |= {"look": "search"}
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ class Hints:
 
     def read(self, text: str, place: str, subject: str) -> None:
         """`subject` is the thing that the last command named, which a hint may take as read."""
+        text = re.sub(r"the word \W\w+", "", text)  # A complaint of the parser, not a hint.
         for match in (*_SHOUTED.finditer(text), *_QUOTED.finditer(text)):
             verb = match[1].lower().split()[0]
             if verb not in _META and ("v" in look_up(verb).parts or "word" in match[0]):
@@ -72,11 +76,12 @@ class Hints:
         lower = text.lower()
         for match in _URGED.finditer(lower):
             verb = _SYNONYMS.get(match[1], match[1])
-            if verb.split()[0] in DEEDS or verb.split()[0] in ("examine", "take", "look"):
+            if verb.split()[0] in (*DEEDS, "examine", "take", "look") and verb != "use":
                 named = next((x.name for x in things_in(match[2])), None)
                 if thing := named or (subject if "the " not in match[2] else ""):
                     self._add(place, f"{verb} {thing.split()[-1]}", match[0])
         self.spells |= {x: use for x, use in _SPELL.findall(lower) if not look_up(x).parts}
 
     def _add(self, place: str, command: str, quote: str) -> None:
-        self.commands[command] = Hint(place, command, quote.strip(" ,").replace('"', "'"))
+        if in_full(command.removeprefix("go ")) not in (*BACK, "left", "right"):
+            self.commands[command] = Hint(place, command, quote.strip(" ,").replace('"', "'"))

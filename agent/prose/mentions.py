@@ -58,11 +58,14 @@ def _name(run: list[str], *, sure: bool) -> str | None:
     for end in range(len(run), 0, -1):
         word, entry = run[end - 1], entries[end - 1]
         trailing = entry.parts[:1] in ("a", "r") and any(x.kinds for x in entries[: end - 1])
+        trailing &= "container" not in entry.kinds
         if trailing or (entry.parts and "n" not in entry.parts and end > 1):
             continue
         if word in SCENERY or len(word) < 3 or not word.replace("-", "").isalnum():
             return None
         unknown = not entry.parts and not re.search(r"(?:ed|ing|ly|est)$", word)
+        if entry.parts[:1] in ("a", "r") and not entry.kinds & {"container", "light", "valuable"}:
+            return None
         if entry.kinds or (sure and (unknown or "n" in entry.parts)):
             return " ".join(run[:end][-3:])
         return None

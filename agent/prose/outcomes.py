@@ -16,7 +16,7 @@ _KINDS: dict[Fault, str] = {
     r"|(?:n't|not) see (?:any(?!thing (?:sp|un|ex|in))|that|it|the|what)|what are you referring"
     r"|there is no .{1,40} here|(?:not|n't) (?:something you need|need to refer|important|here\b)"
     r"|nothing (?:\w+ ){0,2}to (?:take|pick)|none at all available|n't anything to take"
-    r"|need to use the word|not any here|(?:just|only|merely) scenery",
+    r"|^what \w+\?$|^\w+\? what \w+\?|need to use the word|not any here|(?:just|only|merely) scenery",
     "hands_full": r"carrying too m|hands are full|load is too heavy|holding too m|can't carry any"
     r"|arms are full|too much (?:weight|to carry|already)",
     "locked": r"\blocked\b|lack a key|need (?:a|the) key|unlock .{1,40} first",
@@ -27,7 +27,7 @@ _KINDS: dict[Fault, str] = {
     r"|not (?:portable|possible|open)|out of reach|not see anything"
     r"|you must|you(?:'ll)? (?:need|have) to|violence isn't|achieve nothing|no reply|unable to"
     r"|too heavy|securely|anchored|what a concept|can't be serious|nailed|valiant attempt"
-    r"|interesting idea",
+    r"|interesting idea|too late for|nothing but dust|find nothing|only do that|n't available",
 }
 _PATTERNS = {kind: re.compile(pattern) for kind, pattern in _KINDS.items()}
 _NO_WAY = re.compile(r"can(?:'t|not) go (?:that|in that|\w+ from)|no (?:exit|way to go)|can only go")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from agent.places import Place
 from agent.prose import belongings
-from agent.prose.english import head, is_portable
+from agent.prose.english import head, is_portable, kinds
 from agent.prose.mentions import things_in
 from agent.prose.outcomes import fault_in, is_no_way, judge, reply_to
 from agent.prose.rooms import Rooms
@@ -73,21 +73,29 @@ class Reader:
         if heading or description:
             shown = heading.body if heading else description or ""
             ways = dict(ways_in(shown))
-            loose, scenery = _in_room(shown, described=not place.description or verb == "look")
+            first = not place.description
+            described = first or shown.startswith(place.description[:40]) or verb == "look"
+            loose, scenery = _in_room(shown, described=described, first=first)
         else:
             ways = _ways_told(text, way, correction)
             quiet = verb in _WORDY or correction is not None or seen.outcome != "playing"
-            loose, scenery = ([], {}) if quiet else _in_reply(text)
+            loose, scenery = ([], {}) if quiet else _in_reply(text, verb)
         if name == DARKNESS:
             loose, scenery = [], {}
         known = {head(x) for x in (*place.scenery, *inventory) if not heading}
-        things = [*place.things, *(x for x in loose if head(x) not in known or is_portable(x))]
-        for thing, answer in belongings.answers(command or "", text).items():
+        things = [*place.things, *(x for x in loose if head(x) not in known or _is_a_find(x))]
+        taken = belongings.answers(command or "", text)
+        for thing, answer in taken.items():
             things = [x for x in things if head(x) != head(thing) or x != thing != head(x)]
             if fault_in(answer) == "hands_full":
                 things.append(thing)
             elif not belongings.was_taken(answer) and fault_in(answer) != "no_item":
-                scenery[thing] = 0 if "already" in answer else 1.0
+                scenery[thing] = 0 if "already have" in answer else 1.0
+        if command == "take all" and not (correction and correction.kind == "unknown"):
+            # What a sweep passes over is scenery, or another name for something that it listed.
+            heavy = [x for x, answer in taken.items() if fault_in(answer) == "hands_full"]
+            passed = {x: 0.3 if taken else 0.6 for x in things if x not in heavy}
+            things, scenery = heavy, passed | scenery
         if verb == "drop":
             things += [item for item in held if item not in inventory]
         if correction and correction.kind == "no_item":
@@ -122,25 +130,32 @@ class Reader:
         return heading
 
 
-def _in_room(body: str, *, described: bool) -> tuple[list[str], dict[str, float]]:
+def _in_room(body: str, *, described: bool, first: bool) -> tuple[list[str], dict[str, float]]:
     """A room's first paragraph is its scenery. What follows tends to be what lies about."""
-    first, _, rest = body.partition("\n") if described else ("", "", body)
-    scenery = {x.name: 0.6 if x.new else 0.4 for x in things_in(first)}
-    loose = [x.name for x in things_in(first) if x.new and is_portable(x.name) and x.presented]
+    opening, _, rest = body.partition("\n") if described else ("", "", body)
+    scenery = {x.name: 0.6 if x.new else 0.4 for x in things_in(opening)}
+    loose = [x.name for x in things_in(opening) if x.presented and is_portable(x.name)]
     for mention in things_in(rest):
-        if mention.presented or (mention.new and (mention.first or is_portable(mention.name))):
+        prominent = mention.new and (mention.first or is_portable(mention.name))
+        if mention.presented or (first and prominent):
             loose.append(mention.name)
-        elif described:
-            scenery.setdefault(mention.name, 0.6 if mention.new else 0.4)
+        elif first or prominent:
+            scenery.setdefault(mention.name, 0.5 if mention.new and first else 0.3)
     return loose, scenery
 
 
-def _in_reply(text: str) -> tuple[list[str], dict[str, float]]:
-    reply = text.partition("\n\n")[0]
+def _in_reply(text: str, verb: str) -> tuple[list[str], dict[str, float]]:
+    """A description names the parts of a thing and what it is like; a search names finds."""
+    reply, _, rest = text.partition("\n\n")
     found = [x for x in things_in(reply) if x.new or x.presented]
-    loose = [x.name for x in found if x.presented or is_portable(x.name)]
-    loose += [x.name for x in things_in(text.partition("\n\n")[2]) if x.presented]
-    return loose, {x.name: 0.5 for x in found if x.name not in loose}
+    finding = verb in ("open", "search", "move", "look", "dig")
+    loose = [x.name for x in found if x.presented or (finding and _is_a_find(x.name))]
+    loose += [x.name for x in things_in(rest) if x.presented and is_portable(x.name)]
+    return loose, {x.name: 0.6 if finding else 0.35 for x in found if x.name not in loose}
+
+
+def _is_a_find(name: str) -> bool:
+    return is_portable(name) or "door" in kinds(name)
 
 
 def _ways_told(text: str, tried: str | None, correction: Correction | None) -> dict[str, float]:

@@ -42,12 +42,17 @@ _OTHERS = [(way, re.compile(rf"\b(?:{words})\b"), *odds) for way, words, *odds i
 _STAIRS = re.compile(r"\b(?:stair\w*|ladder|steps)\b")
 _EVERYWHERE = re.compile(r"\b(?:all|every|many|several|various) (?:other )?(?:directions?|sides)")
 _EXIT_LIST = re.compile(r"^(?:obvious |visible )?exits?(?: are)?: *(.*?)\.?$", re.MULTILINE)
-ALL_NAMED = re.compile(r"only (?:\w+ )?(?:way|exit|go|door)|can only|^[\w ]*exits: ", re.MULTILINE)
+ALL_NAMED = re.compile(
+    r"only (?:\w+ ){0,2}(?:way|exit|go|door)|can only|^[\w ]*exits: |\bthe exit (?:is|lies)"
+    r"|can (?:leave|exit)|dead[- ]end",
+    re.MULTILINE,
+)
 
 
 @lru_cache(maxsize=1024)
 def ways_in(text: str) -> Mapping[str, float]:
     plain = re.sub(r"\b(north|south)[- ](east|west)", r"\1\2", text.lower())
+    plain = re.sub(r"\[[^\]]*(?:score|point)[^\]]*\]|can't go \w+", "", plain)
     if listed := _EXIT_LIST.search(plain):
         names = (in_full(word) for word in re.findall(r"[a-z]+", listed[1]))
         return dict.fromkeys((way for way in names if way in BACK), 1.0)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from agent.memory import Attempt, Memory, Place
-from agent.prose.english import head
+from agent.prose.english import head, kinds
 from agent.prose.mentions import names_in_list
+from agent.prose.outcomes import reply_to
 from agent.prose.titles import NOWHERE
 from agent.skills.base import URGENT, Bidder, Offer
 
@@ -15,7 +16,7 @@ _QUESTION = re.compile(
 _UNWANTED = re.compile(r"instructions|restore|quit|restart|hint|help|tutorial", re.IGNORECASE)
 _SEATED = re.compile(
     r"(?:get|climb|getting) (?:up|out|off|down)|stand(?:ing)? up|out of (?:the |your )?bed|lying"
-    r"|sitting|seated|on your feet|(?:leave|in) the (?:bed|chair)",
+    r"|got out|sitting|seated|on your feet|(?:leave|in) the (?:bed|chair)\b",
     re.IGNORECASE,
 )
 _MENU = re.compile(r"^ *[\[(]?([1-9])[\]).:] +(\S.*)", re.MULTILINE)
@@ -32,7 +33,7 @@ def get_going(memory: Memory) -> Bidder:
         if place is not memory.here:
             return
         end = text[-160:]
-        if _QUESTION.search(end) and not re.search("want to|you mean|expect|think|mad|crazy", end):
+        if _QUESTION.search(end) and not re.search("want to|you mean|expect|think|mad|crazy|refer", end):
             answers = ("no", "yes") if _UNWANTED.search(end) else ("yes", "no")
             insists = re.search("yes or no|y/n", end, re.IGNORECASE)
             for answer in [x for x in answers if x not in lately][:1]:
@@ -43,6 +44,7 @@ def get_going(memory: Memory) -> Bidder:
             yield Offer("look", URGENT, "The game is waiting for a key", again=True)
         if recent and recent[-1].refusal:
             yield from _mend(recent[-1], place)
+        yield from _bodily_needs(memory)
         if place.name == NOWHERE:
             yield Offer("look", 3, "I don't know where I am")
         if "inventory" not in memory.handled:
@@ -70,8 +72,28 @@ def _mend(last: Attempt, place: Place) -> Iterator[Offer]:
         for option in options[:3] if last.command.count(" ") < 3 or " with " in last.command else ():
             if option not in last.command:
                 yield Offer(last.command.replace(vague, option, 1), 2, "I must say which one")
-    elif _SEATED.search(last.text[:140]) and not last.command.startswith(("stand", "exit")):
+    elif _SEATED.search(reply_to(last.text)[:140]) or _is_held_back(last, place):
         for worth, command in ((2, "stand"), (1, "exit"), (0.5, "get up")):
             earlier = place.tried.get(command)
-            if not earlier or (not earlier.refusal and earlier.count < 3 < last.step - earlier.step):
+            if not earlier or (not earlier.refusal and earlier.step < _sat_down_at(place)):
                 yield Offer(command, URGENT * worth, "I must get up first", again=True)
+
+
+def _sat_down_at(place: Place) -> int:
+    sittings = (x for x in place.tried.values() if x.command.startswith(("enter ", "sit ", "sleep")))
+    return max((x.step for x in sittings if not x.refusal and x.effect != "moved"), default=0)
+
+
+def _is_held_back(last: Attempt, place: Place) -> bool:
+    """A walk was refused on account of the very thing that the player got into."""
+    entered = (x for x in place.tried.values() if x.step == _sat_down_at(place))
+    return last.command.startswith("go ") and any(head(x.command) in last.text for x in entered)
+
+
+def _bodily_needs(memory: Memory) -> Iterator[Offer]:
+    text = memory.latest.text[-200:]
+    for feeling, verb, kind in (("thirst", "drink", "drink"), ("hungr", "eat", "food")):
+        if re.search(rf"\b(?:You|I)\b[^.]{{0,30}} {feeling}", text):
+            known = [x for x in (*memory.inventory, *memory.here.things) if kind in kinds(x)]
+            for word in [head(x) for x in known] or ["water"] * (verb == "drink"):
+                yield Offer(f"{verb} {word}", 1.2, f"The game says that I must {verb}")

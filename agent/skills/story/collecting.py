@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from agent.memory import Memory, Place
 from agent.prose.english import head, is_alive, is_portable, kinds
+from agent.prose.outcomes import fault_in
 from agent.skills.base import Bidder, Offer
 from agent.skills.story.things import Thing, around, carried
 
@@ -15,28 +16,28 @@ def collect(memory: Memory) -> Bidder:
     swept = memory.handled.get("take all")
     sweeping = not (swept and swept.refusal and swept.refusal.kind == "unknown")
     had = {*memory.ever_held, *(x for x in map(head, memory.ever_held) if x in memory.ever_held)}
-    full = memory.hands_full()
 
     def bid(place: Place) -> Iterator[Offer]:
         things = [x for x in around(memory, place) if x.name not in had and x.word not in had]
         odds = {thing: _appeal(thing) for thing in things}
         sweep = place.tried.get("take all")
-        if full:
+        last = [x for x in place.tried.values() if x.command.startswith(("take ", "drop "))]
+        latest = max(last, key=lambda attempt: attempt.step, default=None)
+        if latest and fault_in(latest.text) == "hands_full" and latest.step > memory.lore.born_at:
             yield from _make_room(memory, place, [x for x in things if odds[x] >= 1])
             return
         if sweeping and sweep is None:
-            blind = 0.2 * memory.lore.luck("take all", 0.5)
-            yield Offer("take all", blind + 1.2 * sum(odds.values()), "There may be things to take")
+            worth = 0.1 + 1.2 * sum(x if x > 0.2 else x / 3 for x in odds.values())
+            blind = 1 if place.things else 0.7 * memory.lore.luck("blind take all", 0.6)
+            yield Offer("take all", worth * blind, "There may be things to take")
         for thing in things:
             earlier = place.tried.get(f"take {thing.word}")
             heavy = bool(earlier and earlier.refusal and earlier.refusal.kind == "hands_full")
-            said = sweep.text.lower() if sweep else ""
-            if f"{head(thing.name)}:" in said and not thing.loose:
+            passed_over = sweeping and sweep and not thing.loose
+            if sweep and passed_over and head(thing.name) in sweep.text.lower():
                 continue
-            # A sweep takes all that is in plain view, so what it passed over is less likely to come.
-            passed_over = sweeping and sweep and thing.name in (place.first_things or ())
-            worth = odds[thing] * (0.4 if passed_over or (sweep and not thing.loose) else 1)
-            again = heavy and earlier is not None and earlier.count < 3
+            worth = odds[thing] * (0.5 if passed_over else 1)
+            again = heavy and earlier is not None and earlier.count < 4
             yield Offer(f"take {thing.word}", worth, f"The {thing.name} may be useful", again)
 
     return bid
@@ -52,11 +53,11 @@ def _appeal(thing: Thing) -> float:
 
 def _make_room(memory: Memory, place: Place, wanted: list[Thing]) -> Iterator[Offer]:
     def keep(thing: Thing) -> float:
-        prized = 2 * (thing.name in memory.lore.treasures)
+        prized = 4 * (thing.name in memory.lore.treasures)
         return prized + max((_KEEP.get(kind, 0) for kind in kinds(thing.name)), default=0)
 
-    spare = [x for x in carried(memory) if f"drop {x.word}" not in place.tried]
+    spare = [x for x in carried(memory) if f"drop {x.word}" not in place.tried and keep(x) < 4]
     tries = (place.tried.get(f"take {x.word}") for x in wanted)
-    if spare and any(not x or x.count < 3 for x in tries):
+    if spare and any(not x or x.count < 4 for x in tries):
         least = min(spare, key=keep)
         yield Offer(f"drop {least.word}", 0.9, f"I need a free hand for the {wanted[0].name}")

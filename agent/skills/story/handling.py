@@ -15,11 +15,11 @@ _ANY_FIXED = {"search": 0.09, "move": 0.06, "look under": 0.06, "look behind": 0
 _ANY_FIXED |= {"enter": 0.03, "climb": 0.03, "kick": 0.01, "listen to": 0.01}
 _ANY_HELD = {"wear": 0.04, "wave": 0.03, "eat": 0.01, "throw": 0.008, "blow": 0.01}
 _BY_KIND: dict[str, dict[str, float]] = {
-    "building": {"enter": 0.6},
+    "building": {"enter": 0.45},
     "container": {"open": 1.0, "look in": 0.3},
     "control": {"push": 0.8, "pull": 0.55, "turn": 0.4},
     "cover": {"move": 0.7, "look under": 0.4, "look behind": 0.15},
-    "device": {"turn on": 0.3, "push": 0.1},
+    "device": {"turn on": 0.05, "push": 0.06},
     "door": {"open": 0.7},
     "furniture": {"search": 0.3, "look under": 0.25},
     "hideout": {"search": 0.8, "move": 0.2},
@@ -29,6 +29,7 @@ _BY_KIND: dict[str, dict[str, float]] = {
     "plant": {"search": 0.15},
     "rope": {"pull": 0.4},
     "seat": {"sit on": 0.15, "look under": 0.3},
+    "switched": {"turn on": 0.6},
     "vehicle": {"enter": 0.6},
     "writing": {"read": 0.6},
     "drink": {"drink": 0.12},
@@ -77,16 +78,26 @@ def handle(memory: Memory) -> Bidder:
     def bid(place: Place) -> Iterator[Offer]:
         held = carried(memory) if place is memory.here else []
         for thing in (*held, *around(memory, place)):
-            tried = memory.handled if thing.held else place.tried
+            tried = memory.handled if thing.name in memory.ever_held else place.tried
             uses = offered | _uses(thing, tried)
             stressed = 1.5 if re.search(rf"\b{re.escape(thing.word)}\b", lore.hints.opening) else 1
             for verb, worth in uses.items():
                 command = f"{verb} {thing.word}"
-                if command not in tried:
+                if command not in tried and not _is_so_already(memory, verb, thing):
                     worth *= thing.chance * lore.luck(manner(command), _usual(verb)) * stressed
                     yield Offer(command, worth, f"I haven't tried to {verb} the {thing.name}")
 
     return bid
+
+
+def _is_so_already(memory: Memory, verb: str, thing: Thing) -> bool:
+    state = {"wear": "worn", "turn on": "providing light|lit|on", "open": "open"}.get(verb)
+    if state is None:
+        return False
+    listed = memory.handled.get("inventory")
+    said = f"{listed.text.lower() if listed else ''}\n{memory.here.texts}"
+    word = re.escape(head(thing.name))
+    return bool(re.search(rf"\b{word} (?:\([\w ]*|is |stands )\b(?:{state})\b", said))
 
 
 def _usual(verb: str) -> float:
@@ -94,7 +105,7 @@ def _usual(verb: str) -> float:
 
 
 def _uses(thing: Thing, tried: dict[str, Attempt]) -> dict[str, float]:
-    uses = {"examine": 0.36 if thing.held or thing.loose else 0.34}
+    uses = {"examine": 0.2 if thing.held else 0.26}
     if is_alive(thing.name):
         return uses
     uses |= _ANY | (_ANY_HELD if thing.held else _ANY_FIXED)

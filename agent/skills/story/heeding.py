@@ -39,7 +39,7 @@ def take_hints(memory: Memory) -> Bidder:
             if head(noun) in words or (hint.place == place.key and not earlier):
                 worth = 1.5 if head(noun) in words else 0.6
                 yield Offer(hint.command, worth, f'The game said "{hint.quote}"')
-        for lead in memory.leads.about(things):
+        for lead in memory.leads.about(things, urged=True):
             named = [things[name] for name in lead.things]
             command = lead.command
             for thing in named:

@@ -27,7 +27,7 @@ def deal_with_darkness(memory: Memory) -> Bidder:
                     yield from _strike(3)
             return
         if place is not memory.here:
-            if lit_at > place.seen_at or any(x not in place.tried for x in ways_to_light):
+            if lit_at > place.seen_at or any(_strike(1)):
                 yield Offer("look", 3, "I have a light for the dark place", again=True)
             return
         yield from _strike(URGENT * 2)
@@ -44,6 +44,7 @@ def deal_with_darkness(memory: Memory) -> Bidder:
         for rank, command in enumerate(ways_to_light):
             earlier = memory.handled.get(command)
             fresh = earlier is None or earlier.step < memory.lore.born_at
-            yield Offer(command, worth - rank / 10, "It is dark", again=fresh)
+            if fresh:
+                yield Offer(command, worth - rank / 10, "It is dark", again=True)
 
     return bid

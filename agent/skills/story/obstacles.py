@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from agent.lore import USEFUL
 from agent.memory import Attempt, Memory, Place
 from agent.prose.english import head, kinds
 from agent.prose.mentions import things_in
@@ -40,9 +41,11 @@ def _barriers(message: str, place: Place) -> list[str]:
     named = [x.name for x in things_in(message)]
     doors = [x for x in named if "door" in kinds(x)] or named[:1] or ["door"]
     tried = place.tried.get(f"open {head(doors[0])}")
-    alike = place.texts.count(head(doors[0])) > 1 and doors[0] in place.texts
+    alike = sum(head(x) == head(doors[0]) for x in (*place.scenery, *place.things)) > 1
     full = alike or (tried and "mean" in tried.text)
-    return [doors[0] if full and f"open {doors[0]}" not in place.tried else head(doors[0])]
+    exact = place.tried.get(f"open {doors[0]}")
+    unknown = exact and exact.refusal and exact.refusal.kind in ("unknown", "no_item")
+    return [doors[0] if full and not unknown else head(doors[0])]
 
 
 def _unlock(name: str, held: list[Thing]) -> Iterator[Offer]:
@@ -61,7 +64,9 @@ def _go_through(attempt: Attempt, place: Place) -> Iterator[Offer]:
     verb, _, noun = attempt.command.partition(" ")
     if verb == "unlock" and attempt.effect != "nothing":
         name = noun.partition(" with ")[0]
-        yield Offer(f"open {name}", 3, f"The {name} is unlocked")
+        opened = place.tried.get(f"open {name}")
+        due = attempt.effect in USEFUL and opened is not None and opened.step < attempt.step
+        yield Offer(f"open {name}", 4, f"The {name} is unlocked", again=due)
     if verb != "open" or "door" not in kinds(noun) or attempt.effect == "nothing":
         return
     sentences = [x for x in re.split(r"[.\n]", place.texts) if head(noun) in x]
@@ -80,12 +85,13 @@ def _retry(memory: Memory, attempt: Attempt, place: Place) -> Iterator[Offer]:
     conditional = walking or attempt.refusal.kind == "locked" or _UNTIL.search(message)
     if not conditional:
         return
+    named = {x for x in re.findall(r"\w+", f"{message} {command}") if len(x) > 2} - {"with"}
     since = [x for x in place.tried.values() if x.step > attempt.step and not x.refusal]
     freed = any(x.command in ("stand", "exit", "get up") for x in since)
     bearing = any(
-        x.effect not in ("nothing", "moved")
+        x.effect in USEFUL
         and not x.command.startswith(("examine", "read", "go ", "look", "ask", "talk", "knock"))
-        and (x.effect == "scored" or any(w in message for w in x.command.split()[1:] if len(w) > 2))
+        and (x.effect == "scored" or not named.isdisjoint(x.command.split()[1:]))
         for x in since
     )
     if freed or bearing:

@@ -49,5 +49,5 @@ def _fit(use: str, thing: Thing, place: Place) -> float:
     if re.search(r"\b(?:open|unlock)", use) and opened and opened.refusal:
         return 2 if opened.refusal.kind == "locked" else 0.2
     if re.search(r"animal|beast|creature|person|mind|being", use) and is_alive(thing.name):
-        return thing.chance
+        return 1 if thing.chance >= 0.9 else 0.1
     return 0.02 * thing.chance

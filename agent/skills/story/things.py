@@ -33,12 +33,16 @@ def around(memory: Memory, place: Place) -> list[Thing]:
             verdicts[head(attempt.command)] = verdict
     trust = memory.lore.scenery_odds()
     sure = [*place.things, *(x for x, odds in place.scenery.items() if odds == 1)]
+    rivals = [*sure, *memory.inventory, *(x for x in place.scenery if "door" in kinds(x))]
+    taken = {head(x) for x in (*sure, *memory.inventory)}
     things: dict[str, Thing] = {}
     for name in (*sure, *place.scenery):
-        word = _word(name, [*sure, *memory.inventory]) if name in sure else head(name)
+        word = _word(name, rivals) if name in sure else head(name)
         odds = 0.9 if name in place.things else place.scenery[name]
         chance = verdicts.get(head(name), odds if name in sure else min(odds * trust, 0.9))
-        again = name not in sure and word in map(head, (*sure, *memory.inventory))
+        again = name not in sure and word in taken
+        if name not in sure and word in place.name.lower().split() and word not in verdicts:
+            chance *= 0.3  # It is probably the room itself.
         if odds and chance and not again and (place.key, word) not in memory.lore.twins:
             things.setdefault(word, Thing(name, word, chance, loose=name in place.things))
     return [x for x in things.values() if head(x.name) not in memory.unknown_words]
@@ -48,7 +52,8 @@ def _word(name: str, company: tuple[str, ...] | list[str]) -> str:
     """The last word is the one that a parser is likeliest to know, unless two things share it."""
     if " of " in name:
         return head(name)
-    return name if any(x != name and head(x) == head(name) for x in company) else head(name)
+    alike = (x for x in company if head(x) == head(name))
+    return name if any(x not in name and name not in x for x in alike) else head(name)
 
 
 def _verdict(attempt: Attempt) -> float | None:
