@@ -41,6 +41,4 @@ SCENERY = frozenset(
 )
 """Nouns that almost never name something to handle."""
 
-CUTS = ("slice", "dice", "chop")
-APPLIANCES = {"fry": ("stove",), "roast": ("oven",), "grill": ("bbq", "toaster", "grill")}
 FOES = frozenset("troll monster goblin orc ogre dragon snake wolf zombie demon beast thief".split())

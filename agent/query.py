@@ -58,3 +58,12 @@ def choice_prompt(memory: Memory, options: Sequence[str]) -> str:
         f"goal: {lines['goal']}\nroom: {clip(memory.here.name, 40)}\n{hint}"
         f"options: {', '.join(options)}"
     )
+
+
+def idea_prompt(thing: str) -> str:
+    """Only its last words change. A small model answers this well, and copies longer examples."""
+    return (
+        "You play a text adventure. Reply with one short command: a verb and the thing.\n"
+        "Examples: beat drum, wake guard, swallow pill, clean mirror.\n"
+        f"What do you do with the {clip(thing, 40)}?"
+    )

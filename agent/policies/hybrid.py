@@ -1,13 +1,14 @@
-"""Code walks the routes; the model chooses wherever the options are close."""
+"""Code walks the routes. The model chooses between close options, and has ideas about things."""
 
 from agent.memory import Memory
 from agent.models.asker import Asker
 from agent.models.base import Request
+from agent.policies.ideas import Ideas
 from agent.policies.options import Option
 from agent.policies.planner import Planner
 from agent.query import choice_prompt
 from agent.replies import find_command
-from engine.game import Decision
+from engine.game import Decision, Observation
 from engine.words import clip, fold, listing
 
 CLOSE = 0.5
@@ -18,9 +19,18 @@ class Hybrid(Planner):
     def __init__(self, seed: int, asker: Asker) -> None:
         super().__init__(seed)
         self._asker = asker
+        self._ideas = Ideas(asker)
+        self._prospects.skills.append(self._ideas)
+
+    def decide(self, observation: Observation, memory: Memory) -> Decision:
+        if memory.from_prose:
+            self._ideas.gather(memory)
+        return super().decide(observation, memory)
 
     def choose(self, options: list[Option], memory: Memory) -> tuple[Option, Decision]:
         best = options[0]
+        if best.offer.by_model and not best.route.length:
+            return best, Decision(best.command, best.reason, "model")
         close = [option for option in options if option.value >= best.value - CLOSE][:MOST_OPTIONS]
         if len(close) < 2 or all(option.command.startswith("take ") for option in close):
             return super().choose(options, memory)

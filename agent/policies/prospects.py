@@ -19,6 +19,7 @@ from agent.skills.base import Bidder, Offer, Skill
 LEAVING = 0.55
 MOST_COUNTED = 6
 PATIENCE = 8
+NOTABLE = 0.25
 
 
 class Prospects:
@@ -53,8 +54,11 @@ class Prospects:
             tries = earlier.count if (earlier := place.tried.get(offer.command)) else 0
             weight *= 0.3 ** max(0, tries - PATIENCE * (1 + memory.lore.deaths.total()))
             ranked.append((offer.worth * weight * self._whims[place.key, offer.command], offer))
+        # The model isn't credited with what a skill would soon have tried by itself.
+        own = {x.command: x for worth, x in ranked if not x.by_model and x.worth >= NOTABLE}
         best: dict[str, Offer] = {}
         for worth, offer in sorted(ranked, key=lambda pair: -pair[0]):
             if len(best) < MOST_COUNTED and worth > 0 and is_sensible(offer, place, memory):
-                best.setdefault(offer.command, replace(offer, worth=worth))
+                source = own.get(offer.command, offer) if offer.by_model else offer
+                best.setdefault(offer.command, replace(source, worth=worth))
         return list(best.values())

@@ -22,7 +22,9 @@ def answers(command: str, text: str) -> dict[str, str]:
         return {}
     named = {x: reply for name, reply in _ANSWER.findall(text) if (x := noun_phrase(name))}
     if noun != "all":
-        return named if len(named) > 1 else {noun.partition(" from ")[0]: reply_to(text)}
+        name = noun.partition(" from ")[0]
+        in_full = re.match(rf"You (?:take|pick up) the ([\w -]*{re.escape(head(name))})\b", text)
+        return named if len(named) > 1 else {in_full[1] if in_full else name: reply_to(text)}
     alone = re.match(r"\(([^)\n]+)\)\n", text) or re.match(r"You (?:take|pick up) (.+?) from", text)
     if not named and alone and (name := noun_phrase(alone[1])):
         return {name: reply_to(text)}

@@ -13,7 +13,8 @@ from engine.game import Correction, Observation
 
 _ROOM = re.compile(r"(?:^|\n\n)([^\n]+)\n((?:[^\n]+\n)*)Exits: ([^\n]+)\.$", re.MULTILINE)
 _LOCK = re.compile(r"(.+) is locked(?:: you need (.+)\.)?")
-_DENIED = re.compile(r"\b(?:must|need|would have to|belongs|nothing written|wants that)\b")
+# An author words refusals freely. Mistaking a success for one only costs a second try.
+_DENIED = re.compile(r"n't\b|\b(?:must|needs?|would|belongs|wants|only|no|not|nothing)\b", re.I)
 
 
 def is_itemised(opening: str) -> bool:
@@ -55,9 +56,9 @@ def _refusal(verb: str, noun: str, text: str) -> Correction | None:
     if verb == "go":
         return Correction(kind="no_exit" if "no exit" in reply else "blocked", message=reply)
     kind = "no_item" if reply.startswith("You have no ") else fault_in(reply)
-    if verb in ("examine", "read") and kind == "refused" and "written" not in reply:
-        return None
-    if kind is None and (verb == "take" or (verb != "examine" and _DENIED.search(reply))):
+    if verb in ("examine", "read") and kind != "no_item":
+        return Correction(kind="refused", message=reply) if "nothing written" in reply else None
+    if kind is None and (verb == "take" or _DENIED.search(reply)):
         kind = "refused"
     return kind and Correction(kind=kind, message=reply, subject=noun)
 

@@ -14,6 +14,7 @@ _PORTIONS = frozenset(
     """piece pair set sheet bit row couple number lot bunch kind sort length scrap slip chunk lump
     coil flight series array assortment collection clump wad variety""".split()
 )
+_STATES = ("open", "closed", "locked", "raw")
 _PARTICIPLES = frozenset("hung worn built torn strewn stuck cut hewn laid lit put left".split())
 _PRESENTS = re.compile(
     r"\b(?:can (?:also )?see|(?:you|i) see|there (?:is|are)|there's|reveal(?:s|ing|ed)?|contains?"
@@ -67,7 +68,7 @@ def _name(run: list[str], *, sure: bool) -> str | None:
         if entry.parts[:1] in ("a", "r") and not entry.kinds & {"container", "light", "valuable"}:
             return None
         if entry.kinds or (sure and (unknown or "n" in entry.parts)):
-            return " ".join(run[:end][-3:])
+            return " ".join([x for x in run[:end] if x not in _STATES][-3:]) or None
         return None
     return None
 

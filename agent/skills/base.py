@@ -19,6 +19,7 @@ class Offer:
     reason: str
     again: bool = False
     """Worth a step even though it has been tried in that place."""
+    by_model: bool = False
 
 
 Bidder = Callable[[Place], Iterable[Offer]]

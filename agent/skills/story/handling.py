@@ -81,21 +81,23 @@ def handle(memory: Memory) -> Bidder:
             tried = memory.handled if thing.name in memory.ever_held else place.tried
             uses = offered | _uses(thing, tried)
             stressed = 1.5 if re.search(rf"\b{re.escape(thing.word)}\b", lore.hints.opening) else 1
+            if stressed > 1 and (thing.loose or thing.held) and "writing" in thing.kinds:
+                uses["read"] = 4  # The opening sends the player to it.
             for verb, worth in uses.items():
                 command = f"{verb} {thing.word}"
-                if command not in tried and not _is_so_already(memory, verb, thing):
+                if command not in tried and not _is_so_already(memory, place, verb, thing):
                     worth *= thing.chance * lore.luck(manner(command), _usual(verb)) * stressed
                     yield Offer(command, worth, f"I haven't tried to {verb} the {thing.name}")
 
     return bid
 
 
-def _is_so_already(memory: Memory, verb: str, thing: Thing) -> bool:
+def _is_so_already(memory: Memory, place: Place, verb: str, thing: Thing) -> bool:
     state = {"wear": "worn", "turn on": "providing light|lit|on", "open": "open"}.get(verb)
     if state is None:
         return False
     listed = memory.handled.get("inventory")
-    said = f"{listed.text.lower() if listed else ''}\n{memory.here.texts}"
+    said = f"{listed.text.lower() if listed else ''}\n{place.texts}"
     word = re.escape(head(thing.name))
     return bool(re.search(rf"\b{word} (?:\([\w ]*|is |stands )\b(?:{state})\b", said))
 

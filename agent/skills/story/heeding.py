@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from agent.memory import Memory, Place
 from agent.prose.english import head
 from agent.skills.base import URGENT, Bidder, Offer
+from agent.skills.story.recipes import COOKING
 from agent.skills.story.things import around, carried
 
 
@@ -40,6 +41,8 @@ def take_hints(memory: Memory) -> Bidder:
                 worth = 1.5 if head(noun) in words else 0.6
                 yield Offer(hint.command, worth, f'The game said "{hint.quote}"')
         for lead in memory.leads.about(things, urged=True):
+            if lead.command.split()[0] in COOKING:
+                continue
             named = [things[name] for name in lead.things]
             command = lead.command
             for thing in named:

@@ -3,40 +3,48 @@
 import re
 from collections.abc import Iterator
 
-from agent.lexicon import APPLIANCES, CUTS
 from agent.memory import Memory, Place
 from agent.skills.base import URGENT, Bidder, Offer
 
 _RECIPE = re.compile(r"Ingredients:\s*(.+?)\s*Directions:\s*(.+?)(?:\n\n|$)", re.DOTALL)
+_CUTS = ("slice", "dice", "chop")
+_APPLIANCES = {"fry": ("stove",), "roast": ("oven",), "grill": ("bbq", "toaster", "grill")}
+COOKING = (*_CUTS, *_APPLIANCES)
+"""These spoil an ingredient unless done just as the recipe says."""
 
 
 def follow_recipe(memory: Memory) -> Bidder:
     read = next((x for x in memory.handled.values() if "Ingredients:" in x.text), None)
     recipe = _RECIPE.search(read.text) if read else None
-    if not read or not recipe:
+    if not recipe:
         return lambda _: ()
-    ingredients, steps = (
-        [x.strip() for x in part.lower().splitlines()] for part in recipe.groups()
-    )
-    done = {command for command, attempt in memory.handled.items() if _worked(attempt.text)}
+    ingredients, steps = ([x.strip() for x in y.lower().splitlines()] for y in recipe.groups())
+    answers = {c: x.text for c, x in memory.handled.items() if x.step > memory.lore.born_at}
+    done = {command for command, text in answers.items() if _worked(text)}
     waiting = [step for step in steps if not done.intersection(_ways_to(step))]
-    tools = ["knife"] if any(step.split()[0] in CUTS for step in waiting) else []
-    missing = [x for x in (*ingredients, *tools) if x not in memory.ever_held]
+    tools = ["knife"] if any(step.split()[0] in _CUTS for step in waiting) else []
+
+    def held(name: str) -> bool:
+        return any(f" {x}".endswith(f" {name}") for x in memory.inventory)
+
+    missing = [x for x in (*ingredients, *tools) if not held(x)]
 
     def bid(place: Place) -> Iterator[Offer]:
         def here(name: str) -> bool:
             return re.search(rf"\b{re.escape(name)}\b", place.texts) is not None
 
-        for thing in filter(here, missing):
+        for thing in filter(here, missing if waiting else ()):
             yield Offer(f"take {thing}", URGENT, f"The recipe needs the {thing}")
         for step in waiting:
             for command in _ways_to(step):
                 thing, _, tool = command.partition(" ")[2].partition(" with ")
-                if not tool and not missing and waiting == [step] and place.key == read.place:
-                    yield Offer(command, URGENT, f'The recipe says "{step}"')
-                elif thing in memory.inventory and (
-                    tool in memory.inventory or (tool != "knife" and here(tool))
-                ):
+                if tool:
+                    ready = held(thing) and (held(tool) if tool == "knife" else here(tool))
+                else:
+                    # A refusal may name the room for it.
+                    suits = place.name in answers.get(command, memory.here.name)
+                    ready = suits and not missing and waiting == [step]
+                if ready:
                     yield Offer(command, URGENT / 2, f'The recipe says "{step}"')
         if not waiting:
             yield Offer(f"eat {steps[-1].split()[-1]}", URGENT, "The dish is ready")
@@ -45,11 +53,12 @@ def follow_recipe(memory: Memory) -> Bidder:
 
 
 def _worked(text: str) -> bool:
-    return not re.search(r"can't|can only|need to|requires|not a verb", text.partition("\n")[0])
+    reply = text.partition("\n")[0].lower()
+    return not re.search(r"can't|can only|need to|requires|not a verb|do you mean", reply)
 
 
 def _ways_to(step: str) -> list[str]:
     verb, _, thing = step.replace(" the ", " ").partition(" ")
-    if verb in APPLIANCES:
-        return [f"cook {thing} with {appliance}" for appliance in APPLIANCES[verb]]
-    return [f"{verb} {thing}" + " with knife" * (verb in CUTS)]
+    if verb in _APPLIANCES:
+        return [f"cook {thing} with {appliance}" for appliance in _APPLIANCES[verb]]
+    return [f"{verb} {thing}" + " with knife" * (verb in _CUTS)]
