@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from agent.places import Attempt, Effect, Place
 from agent.prose.english import head
 from agent.prose.hints import Hints
+from agent.prose.mentions import people_in
 from agent.prose.outcomes import reply_to, tells_of_change
 from engine.game import Observation
 
@@ -36,6 +37,7 @@ class Lore:
     heard: set[str] = field(default_factory=set)
     twins: set[tuple[str, str]] = field(default_factory=set)
     """Places and words that only name again a thing already examined."""
+    people: set[str] = field(default_factory=set)
     treasures: set[str] = field(default_factory=set)
     """Things that it scored to take."""
     deeds: list[Attempt] = field(default_factory=list)
@@ -54,6 +56,10 @@ class Lore:
     def begin_life(self, step: int, opening: str) -> None:
         self.deeds, self.born_at = [], step
         self.hints.read_opening(opening)
+
+    def read(self, text: str, place: str, command: str) -> None:
+        self.hints.read(text, place, head(command))
+        self.people.update(people_in(text))
 
     def note_death(self, place: Place, command: str) -> None:
         """A look, or a walk that was safe before, is not to blame: time or company killed."""

@@ -142,7 +142,7 @@ class Memory:
         self._arrive(reading.key, command, seen)
         here = self.here
         here.absorb(reading.ways, reading.scenery, seen)
-        self.lore.hints.read(seen.text, here.key, (command or "").rpartition(" ")[2])
+        self.lore.read(seen.text, here.key, command or "")
         if command is None:
             return
         if seen.outcome == "lost":
@@ -259,7 +259,7 @@ class Memory:
         self.recent.append(attempt)
         if _way(command) is None:
             self.handled[command] = attempt
-        if refusal and refusal.kind == "unknown":
+        if refusal and refusal.kind in ("unknown", "no_item"):
             self.unknown_words.update(unknown_words(command, refusal.message))
         if refusal and refusal.kind == "hands_full":
             self.capacity = len(self.inventory)

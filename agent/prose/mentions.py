@@ -21,6 +21,11 @@ _PRESENTS = re.compile(
     r"|(?:on|in|inside|under) the [\w -]+ (?:is|are)|finds?|come across|(?:dis|un)cover(?:s|ing)?"
     r"|make out|notice|see)\b(?! no)"
 )
+_PERSON = re.compile(
+    r"\b(?:Mrs?|Ms|Miss|Dr|Doctor|Captain|Sir|Professor|Aunt|Uncle)\.? ([A-Z][a-z]+)\b(?!')"
+    r"|\b([A-Z][a-z]+) (?:is (?:\w+ing )?here|says|asks|stands|sits)\b"
+    r"|(\w+) would care for that"
+)
 _TOKENS = re.compile(r"[a-z][\w'-]*|[^\s]")
 _SENTENCES = re.compile(r"(?<=[.!?])\s+")
 _SPEECH = re.compile(r'"[^"]*\s[^"]*\s[^"]*\s[^"]*"|\[[^\]]*\]')
@@ -139,3 +144,9 @@ def noun_phrase(words: str) -> str | None:
 def names_in_list(text: str) -> list[str]:
     parts = re.split(r",\s*(?:and )?| and ", re.sub(r"\(.*?\)", "", text))
     return [name for part in parts if (name := noun_phrase(part))]
+
+
+def people_in(text: str) -> list[str]:
+    """Those whom a dictionary wouldn't know: by a title, by what they do, or by a parser's word."""
+    names = (next(filter(None, groups)).lower() for groups in _PERSON.findall(text))
+    return [name for name in names if name not in NOT_NOUNS and name not in ("someone", "who")]

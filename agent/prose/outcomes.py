@@ -5,7 +5,7 @@ import re
 from engine.game import Correction, Fault
 
 _KINDS: dict[Fault, str] = {
-    "unknown": r"more specific|can't use the word"
+    "unknown": r"more specific|more explicit|can't use the word|not in (?:the|my) vocab"
     r"|n't (?:a verb|understand|know (?:the word|how|what|that)|recogni[sz]e|a word"
     r"|in your vocab|find a (?:noun|verb))"
     r"|not a verb|only understood|not (?:understand|know what|know word)|didn't understand"
@@ -16,7 +16,7 @@ _KINDS: dict[Fault, str] = {
     r"|(?:n't|not) see (?:any(?!thing (?:sp|un|ex|in))|that|it|the|what)|what are you referring"
     r"|there is no .{1,40} here|(?:not|n't) (?:something you need|need to refer|important|here\b)"
     r"|nothing (?:\w+ ){0,2}to (?:take|pick)|none at all available|n't anything to take"
-    r"|^what \w+\?$|^\w+\? what \w+\?|need to use the word|not any here|(?:just|only|merely) scenery",
+    r"|from start to finish|can't see \w+ here|^what \w+\?$|^\w+\? what \w+\?|need to use the word|not any here|(?:just|only|merely) scenery",
     "hands_full": r"carrying too m|hands are full|load is too heavy|holding too m|can't carry any"
     r"|arms are full|too much (?:weight|to carry|already)",
     "locked": r"\blocked\b|lack a key|need (?:a|the) key|unlock .{1,40} first",
@@ -24,7 +24,7 @@ _KINDS: dict[Fault, str] = {
     r"|hardly port"
     r"|not something|isn't something|already|no effect|doesn't (?:seem|work|open|fit|budge)"
     r"|n't (?:holding|have|think|suppose)|nothing (?:special|of interest|unusual)"
-    r"|not (?:portable|possible|open)|out of reach|not see anything"
+    r"|n't see anything|impossible|(?:not|n't) (?:portable|possible|open)|out of reach|not see anything"
     r"|you must|you(?:'ll)? (?:need|have) to|violence isn't|achieve nothing|no reply|unable to"
     r"|too heavy|securely|anchored|what a concept|can't be serious|nailed|valiant attempt"
     r"|interesting idea|too late for|nothing but dust|find nothing|only do that|n't available",
@@ -42,17 +42,22 @@ _DENIAL = re.compile(r"n't\b|\b(?:no|not|nothing|why|cannot|but)\b")
 
 def reply_to(text: str) -> str:
     """The answer to the command. Later paragraphs are the world going on."""
-    lines = (line.strip() for line in text.split("\n"))
-    return next((x for x in lines if x and not re.match(r"\(.*\)$|\[taking", x)), "")[:400]
+    lines = [line for line in map(str.strip, text.split("\n")) if line] or [""]
+    return next((x for x in lines if not re.match(r"\(.*\)$|\[(?:taking|The \w+ ?\w*\]$)", x)), lines[0])[:400]
+
+
+def _contracted(reply: str) -> str:
+    plain = reply.lower().replace("cannot", "can't")
+    return re.sub(r"\b(do|does|did|could|would|is) not\b", r"\1n't", plain)
 
 
 def fault_in(reply: str) -> Fault | None:
-    lower = reply[:240].lower()
+    lower = _contracted(reply[:240])
     return next((kind for kind, pattern in _PATTERNS.items() if pattern.search(lower)), None)
 
 
 def is_no_way(text: str) -> bool:
-    return bool(_NO_WAY.search(reply_to(text).lower()))
+    return bool(_NO_WAY.search(_contracted(reply_to(text))))
 
 
 def judge(command: str, text: str) -> Correction | None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from agent.places import Place
 from agent.prose import belongings
 from agent.prose.english import head, is_portable, kinds
-from agent.prose.mentions import things_in
+from agent.prose.mentions import people_in, things_in
 from agent.prose.outcomes import fault_in, is_no_way, judge, reply_to
 from agent.prose.rooms import Rooms
 from agent.prose.titles import DARKNESS, NOWHERE, Heading, find_heading, is_dark
@@ -80,10 +80,14 @@ class Reader:
             ways = _ways_told(text, way, correction)
             quiet = verb in _WORDY or correction is not None or seen.outcome != "playing"
             loose, scenery = ([], {}) if quiet else _in_reply(text, verb)
+        if heading:
+            scenery = dict.fromkeys(people_in(heading.body), 0.6) | scenery
         if name == DARKNESS:
             loose, scenery = [], {}
         known = {head(x) for x in (*place.scenery, *inventory) if not heading}
-        things = [*place.things, *(x for x in loose if head(x) not in known or _is_a_find(x))]
+        renamed = {head(x) for x in loose if heading and x not in place.things}
+        things = [x for x in place.things if x in loose or head(x) not in renamed]
+        things = [*things, *(x for x in loose if head(x) not in known or _is_a_find(x))]
         taken = belongings.answers(command or "", text)
         for thing, answer in taken.items():
             things = [x for x in things if head(x) != head(thing) or x != thing != head(x)]

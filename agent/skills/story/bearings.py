@@ -11,7 +11,7 @@ from agent.prose.titles import NOWHERE
 from agent.skills.base import URGENT, Bidder, Offer
 
 _QUESTION = re.compile(
-    r"yes or no|y/n|yes/no|\(y is|\b(?:would|do|are|will|can) you[^.?!]*\?\W*$", re.IGNORECASE
+    r"yes or n|y/n|yes/no|\(y is|\b(?:would|do|are|will|can) you[^.?!]*\?\W*$", re.IGNORECASE
 )
 _UNWANTED = re.compile(r"instructions|restore|quit|restart|hint|help|tutorial", re.IGNORECASE)
 _SEATED = re.compile(
@@ -21,6 +21,7 @@ _SEATED = re.compile(
 )
 _MENU = re.compile(r"^ *[\[(]?([1-9])[\]).:] +(\S.*)", re.MULTILINE)
 _WHICH = re.compile(r"which (?:[\w ]+ )?do you mean,? (.+)\?", re.IGNORECASE)
+_GIFT = re.compile(r"(?:gives|hands|tosses) (?:it to )?you\b|(?:pick|take|pocket) (?:it|them)\b")
 _PAUSE = re.compile(r"(?:press|hit) (?:any key|a key|space|enter|return)[^\n]*\W*$", re.IGNORECASE)
 
 
@@ -35,11 +36,14 @@ def get_going(memory: Memory) -> Bidder:
         end = text[-160:]
         if _QUESTION.search(end) and not re.search("want to|you mean|expect|think|mad|crazy|refer", end):
             answers = ("no", "yes") if _UNWANTED.search(end) else ("yes", "no")
-            insists = re.search("yes or no|y/n", end, re.IGNORECASE)
+            insists = re.search("yes or n|y/n", end, re.IGNORECASE)
             for answer in [x for x in answers if x not in lately][:1]:
                 worth = URGENT if insists or not recent else 0.8 * memory.lore.luck(answer, 1)
                 yield Offer(answer, worth, "The game asked a question", again=bool(insists))
         yield from _menu(memory, place)
+        if _is_ignored(recent[-4:]):
+            for command in ("wait", "yes", "no", "1", "stand"):
+                yield Offer(command, 1.0, "The game gives one answer to everything")
         if _PAUSE.search(end) and "look" not in lately:
             yield Offer("look", URGENT, "The game is waiting for a key", again=True)
         if recent and recent[-1].refusal:
@@ -47,10 +51,26 @@ def get_going(memory: Memory) -> Bidder:
         yield from _bodily_needs(memory)
         if place.name == NOWHERE:
             yield Offer("look", 3, "I don't know where I am")
-        if "inventory" not in memory.handled:
-            yield Offer("inventory", 1.5, "I don't know what I carry", again=True)
+        listed = memory.handled.get("inventory")
+        if listed is None:
+            first_life = memory.lore.born_at <= 1
+            yield Offer("inventory", 1.5 if first_life else 0.7, "I don't know what I carry", True)
+        elif any(_muddles(x, memory) for x in recent if x.step > listed.step):
+            yield Offer("inventory", 0.6, "What I carry may have changed", again=True)
 
     return bid
+
+
+def _is_ignored(attempts: list[Attempt]) -> bool:
+    verbs = {x.command.split()[0] for x in attempts if x.command}
+    understood = all(not x.refusal or x.refusal.kind in ("blocked", "refused") for x in attempts)
+    return len(verbs) > 2 and understood and len({x.text for x in attempts}) == 1
+
+
+def _muddles(attempt: Attempt, memory: Memory) -> bool:
+    if attempt.refusal and attempt.refusal.kind == "no_item":
+        return head(attempt.command) in map(head, memory.inventory)
+    return not attempt.command.startswith(("take", "read")) and bool(_GIFT.search(attempt.text))
 
 
 def _menu(memory: Memory, place: Place) -> Iterator[Offer]:

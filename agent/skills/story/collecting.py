@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from agent.memory import Memory, Place
-from agent.prose.english import head, is_alive, is_portable, kinds
+from agent.prose.english import head, is_portable, kinds
 from agent.prose.outcomes import fault_in
 from agent.skills.base import Bidder, Offer
 from agent.skills.story.things import Thing, around, carried
@@ -46,7 +46,7 @@ def collect(memory: Memory) -> Bidder:
 def _appeal(thing: Thing) -> float:
     if is_portable(thing.name):
         return thing.chance * (3 if thing.loose else 1)
-    if is_alive(thing.name) or thing.kinds & _BULKY:
+    if thing.alive or thing.kinds & _BULKY:
         return thing.chance * (0.15 if thing.loose else 0.02)
     return thing.chance * (1.5 if thing.loose else 0.12)
 

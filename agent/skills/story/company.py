@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from agent.memory import Memory, Place
-from agent.prose.english import head, is_alive
+from agent.prose.english import head
 from agent.skills.base import Bidder, Offer
 from agent.skills.story.things import around, carried
 
@@ -15,7 +15,7 @@ def socialise(memory: Memory) -> Bidder:
 
     def bid(place: Place) -> Iterator[Offer]:
         things = around(memory, place)
-        for one in (x for x in things if is_alive(x.name)):
+        for one in (x for x in things if x.alive):
             who, speaks = one.word, "animal" not in one.kinds
             sure = one.chance * (1 if one.loose or one.chance == 1 else 0.6)
             greeting = place.tried.get(f"talk to {who}")

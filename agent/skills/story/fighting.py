@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from agent.lexicon import FOES
 from agent.memory import Memory, Place
-from agent.prose.english import head, is_alive
+from agent.prose.english import head
 from agent.skills.base import Bidder, Offer
 from agent.skills.story.things import around, carried
 
@@ -24,7 +24,7 @@ def fight(memory: Memory) -> Bidder:
     def bid(place: Place) -> Iterator[Offer]:
         for foe in around(memory, place):
             word = head(foe.name)
-            if not is_alive(foe.name) and word not in FOES:
+            if not foe.alive and word not in FOES:
                 continue
             about = [x for x in re.split(r"[.\n]", place.texts) if word in x]
             hostile = any(map(_HOSTILE.search, about))

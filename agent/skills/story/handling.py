@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from agent.lore import manner
 from agent.memory import Attempt, Memory, Place
-from agent.prose.english import head, is_alive
+from agent.prose.english import head
 from agent.skills.base import Bidder, Offer
 from agent.skills.story.things import Thing, around, carried
 
@@ -108,7 +108,7 @@ def _usual(verb: str) -> float:
 
 def _uses(thing: Thing, tried: dict[str, Attempt]) -> dict[str, float]:
     uses = {"examine": 0.2 if thing.held else 0.26}
-    if is_alive(thing.name):
+    if thing.alive:
         return uses
     uses |= _ANY | (_ANY_HELD if thing.held else _ANY_FIXED)
     for kind in sorted(thing.kinds):

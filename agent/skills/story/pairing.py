@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from agent.lexicon import LINKS
 from agent.memory import Memory, Place
-from agent.prose.english import is_alive
 from agent.skills.base import Bidder, Offer
 from agent.skills.story.things import Thing, around, carried
 
@@ -33,7 +32,7 @@ def pair_things(memory: Memory) -> Bidder:
     scored = [x for x in (*lore.best_deeds, *lore.deeds) if x.effect == "scored"]
 
     def bid(place: Place) -> Iterator[Offer]:
-        others = [x for x in around(memory, place) if x.chance >= 0.5 and not is_alive(x.name)]
+        others = [x for x in around(memory, place) if x.chance >= 0.5 and not x.alive]
         for thing in held:
             for other in others:
                 yield from _by_kind(memory, thing, other)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from agent.memory import Memory, Place
-from agent.prose.english import is_alive
 from agent.prose.titles import DARKNESS
 from agent.skills.base import Bidder, Offer
 from agent.skills.story.things import Thing, around, carried
@@ -48,6 +47,6 @@ def _fit(use: str, thing: Thing, place: Place) -> float:
     opened = place.tried.get(f"open {thing.word}")
     if re.search(r"\b(?:open|unlock)", use) and opened and opened.refusal:
         return 2 if opened.refusal.kind == "locked" else 0.2
-    if re.search(r"animal|beast|creature|person|mind|being", use) and is_alive(thing.name):
+    if re.search(r"animal|beast|creature|person|mind|being", use) and thing.alive:
         return 1 if thing.chance >= 0.9 else 0.1
     return 0.02 * thing.chance

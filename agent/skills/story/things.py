@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from agent.memory import Attempt, Memory, Place
-from agent.prose.english import head, kinds
+from agent.prose.english import head, is_alive, kinds
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +15,7 @@ class Thing:
     """That the game knows it."""
     loose: bool = False
     held: bool = False
+    alive: bool = False
 
     @property
     def kinds(self) -> frozenset[str]:
@@ -44,7 +45,8 @@ def around(memory: Memory, place: Place) -> list[Thing]:
         if name not in sure and word in place.name.lower().split() and word not in verdicts:
             chance *= 0.3  # It is probably the room itself.
         if odds and chance and not again and (place.key, word) not in memory.lore.twins:
-            things.setdefault(word, Thing(name, word, chance, loose=name in place.things))
+            alive = is_alive(name) or head(name) in memory.lore.people
+            things.setdefault(word, Thing(name, word, chance, name in place.things, alive=alive))
     return [x for x in things.values() if head(x.name) not in memory.unknown_words]
 
 
