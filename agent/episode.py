@@ -2,7 +2,8 @@
 
 import time
 from collections import Counter
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from agent.models.settings import NO_MODEL, ModelSettings
 from agent.player import Player
 from agent.policies import NEED_A_MODEL, make_policy
 from agent.policies.base import Policy
+from agent.recall import recall, remember
 from engine.catalog import open_game
 from engine.game import Game
 from engine.session import Session
@@ -46,15 +48,32 @@ def run(
     seed: int = 0,
     model: str = NO_MODEL,
     text_only: bool = False,
+    memory: str | Path | None = None,
 ) -> Result:
-    """Play one game with a named agent or a policy of your own."""
+    """Play one game with a named agent or a policy of your own.
+
+    `memory` is a file that carries what was learnt from one run of a game to the next.
+    """
+    with seated(game, seed, text_only, Path(memory) if memory else None) as player:
+        return play(player, agent, ModelSettings(model), steps)
+
+
+@contextmanager
+def seated(game: str | Path, seed: int, text_only: bool, memory: Path | None) -> Iterator[Player]:
+    """Open a game for one run. What is learnt is kept even if the run is interrupted."""
     with closing(open_game(game)) as opened:
-        return play(seat_agent(opened, seed, text_only), agent, ModelSettings(model), steps)
+        player = seat_agent(opened, seed, text_only, memory)
+        try:
+            yield player
+        finally:
+            if memory:
+                remember(memory, player)
 
 
-def seat_agent(game: Game, seed: int, text_only: bool) -> Player:
+def seat_agent(game: Game, seed: int, text_only: bool, memory: Path | None = None) -> Player:
     """A story always runs on its standard seed here, so that only the agent varies."""
-    return Player(Session(game, seed, game_seed=0), text_only=text_only)
+    session = Session(game, seed, game_seed=0)
+    return Player(session, text_only=text_only, earlier=recall(memory, session) if memory else ())
 
 
 def play(

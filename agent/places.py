@@ -64,7 +64,9 @@ class Place:
         """Add what one passage of prose said of this place."""
         self.things = seen.objects or ()
         self.ways |= {way: max(odds, self.ways.get(way, 0)) for way, odds in ways.items()}
-        self.scenery |= {x: odds and max(odds, self.scenery.get(x, 0)) for x, odds in scenery.items()}
+        self.scenery |= {
+            x: odds and max(odds, self.scenery.get(x, 0)) for x, odds in scenery.items()
+        }
         if not self.texts or (seen.command or "").startswith(("open ", "go ", "look")):
             text = seen.text.lower()
             self.texts = self.texts if text in self.texts else f"{self.texts}\n{text}"[-6000:]

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import cast
@@ -30,13 +30,18 @@ class Entry:
 class Player:
     """Follows every turn of a session, whoever plays it, and plays one when asked."""
 
-    def __init__(self, session: Session, *, text_only: bool = False) -> None:
+    def __init__(
+        self, session: Session, *, text_only: bool = False, earlier: Iterable[Turn] = ()
+    ) -> None:
+        """`earlier`: turns of other runs of this game, to be remembered but not counted."""
         self.session = session
         self.text_only = text_only
         self.memory = Memory()
         self.log: list[Entry] = []
         self._steps = 0
         self._deciding = threading.Lock()
+        for turn in earlier:
+            self._learn(turn)
         for turn in session.turns:
             self._follow(turn)
         session.bus.on("turn_played", lambda event: self._follow(event.data["turn"]))
@@ -81,9 +86,12 @@ class Player:
     def _shown(self, observation: Observation) -> Observation:
         return observation.text_only() if self.text_only else observation
 
-    def _follow(self, turn: Turn) -> None:
+    def _learn(self, turn: Turn) -> None:
         command = turn.decision.command if turn.decision else None
         self.memory.learn(command, self._shown(turn.observation), opening=turn.opening)
+
+    def _follow(self, turn: Turn) -> None:
+        self._learn(turn)
         self._steps += turn.decision is not None
         failed = self.memory.latest.correction is not None
         loop = self.memory.looping() if failed else None

@@ -51,14 +51,14 @@ def trace_text(log: Iterable[Entry]) -> str:
     return "".join(trace_lines(log))
 
 
-def read_trace(data: bytes) -> list[Turn]:
+def read_trace(data: bytes, most: int | None = MAX_STEPS) -> list[Turn]:
     adapter, turns = TypeAdapter(list[Turn]), list[Turn]()
     try:
         lines = decode(data).split("\n")
     except UnicodeDecodeError:
         raise BadInput("This is not a trace: it isn't text.") from None
-    if len(lines) > MAX_STEPS:
-        raise BadInput(f"A trace can be opened with at most {MAX_STEPS:,} steps.")
+    if most and len(lines) > most:
+        raise BadInput(f"A trace can be opened with at most {most:,} steps.")
     for number, text in enumerate(lines, 1):
         if not text.strip():
             continue

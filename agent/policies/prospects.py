@@ -15,7 +15,7 @@ from agent.policies.options import Option, is_sensible
 from agent.routes import routes
 from agent.skills.base import Bidder, Offer, Skill
 
-# What is left undone on walking away costs the walk back, so an exit counts for less than it brings.
+# What is left undone on leaving costs the walk back, so an exit counts for less than it brings.
 LEAVING = 0.55
 MOST_COUNTED = 6
 PATIENCE = 8

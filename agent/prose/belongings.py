@@ -8,7 +8,8 @@ from agent.prose.outcomes import fault_in, reply_to
 
 _ANSWER = re.compile(r"^([^:\n]{2,60}): +(.*)$", re.MULTILINE)
 _GOT = re.compile(
-    r"\b(?:taken|removed|got|ok|okay|done|(?:you|i) (?:\w+ly )?(?:take|pick|grab|pocket|get|scoop))\b",
+    r"\b(?:taken|removed|got|ok|okay|done"
+    r"|(?:you|i) (?:\w+ly )?(?:take|pick|grab|pocket|get|scoop))\b",
     re.IGNORECASE,
 )
 _PARTING = ("drop", "give", "eat", "put", "throw", "insert", "feed")
@@ -26,8 +27,8 @@ def answers(command: str, text: str) -> dict[str, str]:
         in_full = re.match(rf"You (?:take|pick up) the ([\w -]*{re.escape(head(name))})\b", text)
         return named if len(named) > 1 else {in_full[1] if in_full else name: reply_to(text)}
     alone = re.match(r"\(([^)\n]+)\)\n", text) or re.match(r"You (?:take|pick up) (.+?) from", text)
-    if not named and alone and (name := noun_phrase(alone[1])):
-        return {name: reply_to(text)}
+    if not named and alone and (only := noun_phrase(alone[1])):
+        return {only: reply_to(text)}
     return named
 
 

@@ -19,7 +19,9 @@ _META = frozenset(
 _SHOUTED = re.compile(
     r"(?i:\b(?:type|try|can|use|just|command|to|or)\b:? )[\"']?([A-Z]{2,}(?: [A-Z]{2,}){0,3})\b"
 )
-_QUOTED = re.compile(r"""(?:\b(?:[Tt]ype|try|say|word|command|go)|,):? ["']([a-z][a-z ]{1,30})["']""")
+_QUOTED = re.compile(
+    r"""(?:\b(?:[Tt]ype|try|say|word|command|go)|,):? ["']([a-z][a-z ]{1,30})["']"""
+)
 _TEMPLATE = re.compile(r"""["']([a-z]{3,}) (?:[\[<(]\w+[\]>)]|something|someone)""", re.IGNORECASE)
 _MAGIC = re.compile(r"""(?:magic word|password|voice says),?(?: is)?:? ["']?([a-z]{3,})""", re.I)
 _URGED = re.compile(

@@ -37,7 +37,9 @@ def _room(match: re.Match[str]) -> Observation:
     return Observation(
         text="",
         room=name,
-        description=re.split(r"^(?:Also here|You see): |^.+ is here\.", body, flags=re.M)[0].strip(),
+        description=re.split(r"^(?:Also here|You see): |^.+ is here\.", body, flags=re.M)[
+            0
+        ].strip(),
         exits=tuple(way for way in exits.split(", ") if way != "none"),
         objects=(*fixtures, *_names("You see", body)),
         fixtures=fixtures,
@@ -86,7 +88,9 @@ class ItemisedReader:
         wanted = mentioned(goal, [x for x in self._things if x not in room.fixtures])
         return replace(
             room,
-            **{key: getattr(seen, key) for key in ("text", "score", "max_score", "outcome", "turn")},
+            **{
+                key: getattr(seen, key) for key in ("text", "score", "max_score", "outcome", "turn")
+            },
             command=command,
             correction=correction,
             inventory=tuple(self._held),

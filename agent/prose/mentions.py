@@ -133,8 +133,10 @@ def noun_phrase(words: str) -> str | None:
     plain = re.sub(r"\(.*?\)|[,.\"]", "", words.lower()).strip()
     plain = re.split(r" (?:with|in|on|which|that|labell?ed|marked|for|from|is|are) ", plain)[0]
     before, _, after = plain.partition(" of ")
-    whole = after and head(before).removesuffix("s") not in _PORTIONS and look_up(head(before)).kinds
-    name = [word for word in (before if whole else after or before).split()]
+    whole = (
+        after and head(before).removesuffix("s") not in _PORTIONS and look_up(head(before)).kinds
+    )
+    name = list((before if whole else after or before).split())
     name = [word for word in name if word not in _DETERMINERS]
     if not name or name[-1] in NOT_NOUNS or name[-1] in ("nothing", "anything") or ":" in name[-1]:
         return None

@@ -30,7 +30,9 @@ _KINDS: dict[Fault, str] = {
     r"|interesting idea|too late for|nothing but dust|find nothing|only do that|n't available",
 }
 _PATTERNS = {kind: re.compile(pattern) for kind, pattern in _KINDS.items()}
-_NO_WAY = re.compile(r"can(?:'t|not) go (?:that|in that|\w+ from)|no (?:exit|way to go)|can only go")
+_NO_WAY = re.compile(
+    r"can(?:'t|not) go (?:that|in that|\w+ from)|no (?:exit|way to go)|can only go"
+)
 _SUCCESS = re.compile(r"\b(?:taken|removed|dropped|you (?:take|pick up|now have)|you open)\b")
 _CHANGE = re.compile(
     r"\b(?:open(?:s|ed|ing)?|unlock\w*|click\w*|slides?|swings?|reveal\w*|moves|falls?|breaks?|now"
@@ -43,7 +45,9 @@ _DENIAL = re.compile(r"n't\b|\b(?:no|not|nothing|why|cannot|but)\b")
 def reply_to(text: str) -> str:
     """The answer to the command. Later paragraphs are the world going on."""
     lines = [line for line in map(str.strip, text.split("\n")) if line] or [""]
-    return next((x for x in lines if not re.match(r"\(.*\)$|\[(?:taking|The \w+ ?\w*\]$)", x)), lines[0])[:400]
+    return next(
+        (x for x in lines if not re.match(r"\(.*\)$|\[(?:taking|The \w+ ?\w*\]$)", x)), lines[0]
+    )[:400]
 
 
 def _contracted(reply: str) -> str:

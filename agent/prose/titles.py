@@ -15,7 +15,10 @@ _SMALL = frozenset("a an the of in on at to by and or with near from under over 
 _SENTENCE = re.compile(
     r"\b(?:reads|says)\b|^(?:You|I|It|Please|What|Which|Press|Type|Would|Do|There)\b|  |: "
 )
-_DARK = re.compile(r"pitch[- ](?:black|dark)|too dark to see|^darkness$|(?:total|complete)(?:ly)? dark", re.I | re.M)
+_DARK = re.compile(
+    r"pitch[- ](?:black|dark)|too dark to see|^darkness$|(?:total|complete)(?:ly)? dark",
+    re.I | re.M,
+)
 
 
 @dataclass(frozen=True)

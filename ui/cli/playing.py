@@ -97,6 +97,9 @@ def run(
     verbose: Annotated[bool, typer.Option("--verbose", "-v", help="Show each step.")] = False,
     as_json: JsonOption = False,
     trace: Annotated[Path | None, typer.Option(help="Write each step to this file.")] = None,
+    memory: Annotated[
+        Path | None, typer.Option(help="Start from what this file remembers, and add to it.")
+    ] = None,
     text_only: TextOnlyOption = False,
     model: ModelOption = DEFAULT_MODEL,
     base_url: BaseUrlOption = None,
@@ -107,8 +110,10 @@ def run(
     folder = Path(agent) if agent and agent not in AGENTS and Path(agent).is_dir() else None
     submission = read_submission(folder) if folder else None
     name, more = submission.name if submission else check_agent(agent or "hybrid"), {}
+    if trace and memory and trace.resolve() == memory.resolve():
+        raise BadInput("--trace would overwrite the memory. Give it another file.")
     with ExitStack() as stack:
-        player = episode.seat_agent(stack.enter_context(closing(open_game(game))), seed, text_only)
+        player = stack.enter_context(episode.seated(game, seed, text_only, memory))
         file = stack.enter_context(create(trace)) if trace else None
         settings = ModelSettings.of_host(model, deadline, base_url)
         if name in NEED_A_MODEL and not settings.wanted:

@@ -34,7 +34,9 @@ def get_going(memory: Memory) -> Bidder:
         if place is not memory.here:
             return
         end = text[-160:]
-        if _QUESTION.search(end) and not re.search("want to|you mean|expect|think|mad|crazy|refer", end):
+        if _QUESTION.search(end) and not re.search(
+            "want to|you mean|expect|think|mad|crazy|refer", end
+        ):
             answers = ("no", "yes") if _UNWANTED.search(end) else ("yes", "no")
             insists = re.search("yes or n|y/n", end, re.IGNORECASE)
             for answer in [x for x in answers if x not in lately][:1]:
@@ -89,7 +91,9 @@ def _mend(last: Attempt, place: Place) -> Iterator[Offer]:
         options = names_in_list(which[1].replace(", or ", ", ").replace(" or ", ", "))
         words = last.command.split()
         vague = next((x for x in words[1:] if x in map(head, options)), words[-1])
-        for option in options[:3] if last.command.count(" ") < 3 or " with " in last.command else ():
+        for option in (
+            options[:3] if last.command.count(" ") < 3 or " with " in last.command else ()
+        ):
             if option not in last.command:
                 yield Offer(last.command.replace(vague, option, 1), 2, "I must say which one")
     elif _SEATED.search(reply_to(last.text)[:140]) or _is_held_back(last, place):
@@ -100,7 +104,9 @@ def _mend(last: Attempt, place: Place) -> Iterator[Offer]:
 
 
 def _sat_down_at(place: Place) -> int:
-    sittings = (x for x in place.tried.values() if x.command.startswith(("enter ", "sit ", "sleep")))
+    sittings = (
+        x for x in place.tried.values() if x.command.startswith(("enter ", "sit ", "sleep"))
+    )
     return max((x.step for x in sittings if not x.refusal and x.effect != "moved"), default=0)
 
 

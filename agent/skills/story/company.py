@@ -36,7 +36,9 @@ def socialise(memory: Memory) -> Bidder:
                 reason = f"The {one.name} may want the {thing.name}"
                 yield Offer(f"give {thing.word} to {who}", worth * luck("give", 0.2), reason)
                 yield Offer(f"show {thing.word} to {who}", 0.03 * sure * luck("show"), reason)
-            for verb in ("search", "wake", "follow", "kiss") if speaks else ("pet", "catch", "feed"):
+            for verb in (
+                ("search", "wake", "follow", "kiss") if speaks else ("pet", "catch", "feed")
+            ):
                 asleep = verb == "wake" and "sleep" in place.texts + said
                 worth = (0.7 if asleep else 0.04) * sure
                 yield Offer(f"{verb} {who}", worth, f"I haven't tried to {verb} the {one.name}")

@@ -32,7 +32,7 @@ def take_hints(memory: Memory) -> Bidder:
         things = {x.name: x for x in (*around(memory, place), *held)}
         words = {head(name) for name in things}
         for hint in hints:
-            verb, _, noun = hint.command.partition(" ")
+            _verb, _, noun = hint.command.partition(" ")
             earlier = memory.handled.get(hint.command)
             if earlier and (noun or not earlier.refusal) and earlier.effect != "moved":
                 if not earlier.refusal or earlier.refusal.kind != "no_item":

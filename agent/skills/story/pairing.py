@@ -58,7 +58,9 @@ def _by_kind(memory: Memory, held: Thing, other: Thing) -> Iterator[Offer]:
     for first, second, pattern, worth in _PAIRS:
         if (not first or first in held.kinds) and (not second or second in other.kinds):
             command = pattern.format(held=held.word, other=other.word)
-            yield Offer(command, worth * other.chance * memory.lore.luck(command.split()[0]), reason)
+            yield Offer(
+                command, worth * other.chance * memory.lore.luck(command.split()[0]), reason
+            )
     prized = held.name in memory.lore.treasures and "valuable" in held.kinds
     if prized and "container" in other.kinds and other.chance == 1:
         yield Offer(f"put {held.word} in {other.word}", 0.25, "A treasure may belong in there")

@@ -35,7 +35,9 @@ def try_ways(memory: Memory) -> Bidder:
                 reason = f"I only assumed where {way} from {place.name} leads"
                 yield Offer(f"go {way}", 0.05 * appeal, reason)
         named = sum(odds >= 0.5 for odds in place.ways.values())
-        doubt = 0.1 if ALL_NAMED.search(place.texts) else 0.7 if named > 1 else 1.2 if named else 2.6
+        doubt = (
+            0.1 if ALL_NAMED.search(place.texts) else 0.7 if named > 1 else 1.2 if named else 2.6
+        )
         for way in dict.fromkeys([*_GUESSES, *place.ways]):
             if way not in place.exits:
                 odds = _GUESSES.get(way, 0) * (2 if slanted and way in DIAGONAL else 1)

@@ -12,7 +12,9 @@ _IDLE |= {"shout": 0.012, "sing": 0.01, "stand": 0.01, "dig": 0.008, "swim": 0.0
 
 def persist(memory: Memory) -> Bidder:
     # With nowhere to go, the story is likely to be one that moves on by itself.
-    confined = not any(exit.walked and exit.to != memory.here.key for exit in memory.here.exits.values())
+    confined = not any(
+        exit.walked and exit.to != memory.here.key for exit in memory.here.exits.values()
+    )
 
     def bid(place: Place) -> Iterator[Offer]:
         if place.name == DARKNESS and place is not memory.here:

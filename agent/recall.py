@@ -1,0 +1,38 @@
+"""Memory that outlasts a run.
+
+A memory file is the trace of every earlier run, so it holds evidence and no conclusions: a later
+release draws its own from the same turns.
+"""
+
+from pathlib import Path
+
+from agent.player import Player
+from agent.trace import read_trace, trace_text
+from engine.errors import BadInput
+from engine.session import Session, Turn
+
+
+def recall(path: Path, session: Session) -> list[Turn]:
+    """The turns of earlier runs. A file that doesn't exist yet holds none."""
+    try:
+        # Opened for writing too, so that a file that can't be kept fails before the run.
+        with path.open("a+b") as file:
+            file.seek(0)
+            data = file.read()
+        turns = read_trace(data, most=None) if data.strip() else []
+    except OSError as error:
+        raise BadInput(f"Can't keep a memory in {path}: {error.strerror}.") from None
+    except BadInput as error:
+        raise BadInput(f"{path} can't be used as a memory. {error}") from None
+    if turns and turns[0].observation.text != session.turns[0].observation.text:
+        raise BadInput(
+            f"{path} is the memory of a game that opens differently from {session.game.name}. "
+            "Give each game a file of its own."
+        )
+    return turns
+
+
+def remember(path: Path, player: Player) -> None:
+    """Add this run to the file."""
+    with path.open("a", encoding="utf-8") as file:
+        file.write(trace_text(player.log))
