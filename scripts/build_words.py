@@ -71,7 +71,7 @@ class WordNet:
         return frozenset(self.roots[synset]).union(*map(self.kinds_of, parents))
 
     def weights(self, word: str, part: str) -> dict[str, float]:
-        """Each sense's count in WordNet's tagged texts, smoothed by its rank. Names are left out."""
+        """Each sense's count in WordNet's tagged texts, smoothed by rank. Names are left out."""
         return {
             synset: self.counts[word, part, rank] + 1 / rank
             for rank, synset in enumerate(self.senses[part].get(word, ()), 1)

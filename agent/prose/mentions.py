@@ -90,10 +90,10 @@ def _phrases(sentence: str) -> Iterator[tuple[str, list[str], int]]:
         if word == "of" and run and run[-1].removesuffix("s") in _PORTIONS:
             run = []
             continue
-        if word == "of" and run and "hideout" in look_up(run[-1]).kinds and following.isalpha():
-            if following not in _DETERMINERS:
-                run = [run[-1], word]
-                continue
+        heap = word == "of" and run and "hideout" in look_up(run[-1]).kinds
+        if heap and following.isalpha() and following not in _DETERMINERS:
+            run = [run[-1], word]
+            continue
         ends = word in NOT_NOUNS or word in _DETERMINERS or not word[0].isalpha() or word == "of"
         if ends or (run and run[-1] != "of" and _is_verb(word, run, determiner, following)):
             if run:

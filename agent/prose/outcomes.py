@@ -16,7 +16,8 @@ _KINDS: dict[Fault, str] = {
     r"|(?:n't|not) see (?:any(?!thing (?:sp|un|ex|in))|that|it|the|what)|what are you referring"
     r"|there is no .{1,40} here|(?:not|n't) (?:something you need|need to refer|important|here\b)"
     r"|nothing (?:\w+ ){0,2}to (?:take|pick)|none at all available|n't anything to take"
-    r"|from start to finish|can't see \w+ here|^what \w+\?$|^\w+\? what \w+\?|need to use the word|not any here|(?:just|only|merely) scenery",
+    r"|from start to finish|can't see \w+ here|^what \w+\?$|^\w+\? what \w+\?"
+    r"|need to use the word|not any here|(?:just|only|merely) scenery",
     "hands_full": r"carrying too m|hands are full|load is too heavy|holding too m|can't carry any"
     r"|arms are full|too much (?:weight|to carry|already)",
     "locked": r"\blocked\b|lack a key|need (?:a|the) key|unlock .{1,40} first",
@@ -24,7 +25,8 @@ _KINDS: dict[Fault, str] = {
     r"|hardly port"
     r"|not something|isn't something|already|no effect|doesn't (?:seem|work|open|fit|budge)"
     r"|n't (?:holding|have|think|suppose)|nothing (?:special|of interest|unusual)"
-    r"|n't see anything|impossible|(?:not|n't) (?:portable|possible|open)|out of reach|not see anything"
+    r"|n't see anything|impossible|(?:not|n't) (?:portable|possible|open)"
+    r"|out of reach|not see anything"
     r"|you must|you(?:'ll)? (?:need|have) to|violence isn't|achieve nothing|no reply|unable to"
     r"|too heavy|securely|anchored|what a concept|can't be serious|nailed|valiant attempt"
     r"|interesting idea|too late for|nothing but dust|find nothing|only do that|n't available",

@@ -60,9 +60,9 @@ class Rooms:
         alike = namesakes if brief else same
         if expected and known and known.walked and expected.visits > 0:
             self._terse += -1 if expected in same else 1
-        if expected and (expected in alike or len(namesakes) == 1):
-            if known and (known.walked or expected in alike or self._terse > 0):
-                return expected.key
+        trusted = len(namesakes) == 1 and known and (known.walked or self._terse > 0)
+        if expected and (expected in alike or trusted):
+            return expected.key
         if way is None:
             return next((place.key for place in alike or namesakes), None)
         others = [place for place in alike if place is not here]

@@ -38,7 +38,7 @@ _OTHER_WAYS = (
     ("right", r"(?:your|the) right", 0.2, 0.03),
     ("forward", r"ahead", 0.15, 0.03),
 )
-_OTHERS = [(way, re.compile(rf"\b(?:{words})\b"), *odds) for way, words, *odds in _OTHER_WAYS]
+_OTHERS = [(way, re.compile(rf"\b(?:{x})\b"), high, low) for way, x, high, low in _OTHER_WAYS]
 _STAIRS = re.compile(r"\b(?:stair\w*|ladder|steps)\b")
 _EVERYWHERE = re.compile(r"\b(?:all|every|many|several|various) (?:other )?(?:directions?|sides)")
 _EXIT_LIST = re.compile(r"^(?:obvious |visible )?exits?(?: are)?: *(.*?)\.?$", re.MULTILINE)

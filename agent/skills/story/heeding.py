@@ -34,9 +34,10 @@ def take_hints(memory: Memory) -> Bidder:
         for hint in hints:
             _verb, _, noun = hint.command.partition(" ")
             earlier = memory.handled.get(hint.command)
-            if earlier and (noun or not earlier.refusal) and earlier.effect != "moved":
-                if not earlier.refusal or earlier.refusal.kind != "no_item":
-                    continue
+            absent = earlier and earlier.refusal and earlier.refusal.kind == "no_item"
+            settled = earlier and (noun or not earlier.refusal) and earlier.effect != "moved"
+            if settled and not absent:
+                continue
             if head(noun) in words or (hint.place == place.key and not earlier):
                 worth = 1.5 if head(noun) in words else 0.6
                 yield Offer(hint.command, worth, f'The game said "{hint.quote}"')

@@ -31,9 +31,9 @@ def deal_with_darkness(memory: Memory) -> Bidder:
                 yield Offer("look", 3, "I have a light for the dark place", again=True)
             return
         yield from _strike(URGENT * 2)
-        if memory.recent and memory.recent[-1].command in ways_to_light:
-            if memory.recent[-1].effect == "changed":
-                yield Offer("look", URGENT * 3, "There may be light now", again=True)
+        last = memory.recent[-1] if memory.recent else None
+        if last and last.command in ways_to_light and last.effect == "changed":
+            yield Offer("look", URGENT * 3, "There may be light now", again=True)
         for way, exit in place.exits.items():
             if exit.to and not place.barrier(way) and memory.places[exit.to].name != DARKNESS:
                 yield Offer(f"go {way}", URGENT, "The dark is dangerous", again=True)
