@@ -2,19 +2,29 @@ import pytest
 
 from agent.memory import Memory
 from agent.policies.planner import Planner, leads_here
-from agent.prose.mentions import exits_in, things_in
+from agent.prose.mentions import things_in
 from agent.prose.outcomes import judge
+from agent.prose.orders import orders_in
+from agent.prose.ways import LIKELY, ways_in
 from engine import Observation
 
 SHED = "Shed\nSawdust covers everything in here, and a doorway leads north."
 
 
 def after(opening, *turns):
+    """A turn is a command, the answer, and optionally the score and the outcome."""
     memory = Memory()
-    memory.learn(None, Observation(text=opening), opening=True)
-    for command, text in [("inventory", "You are carrying nothing."), *turns]:
-        memory.learn(command, Observation(text=text))
+    memory.learn(None, Observation(text=opening, score=0), opening=True)
+    for command, text, *more in [("inventory", "You are carrying nothing."), *turns]:
+        fields = {"score": memory.latest.score} | dict(
+            zip(("score", "outcome"), more, strict=False)
+        )
+        memory.learn(command, Observation(text=text, **fields), opening=command is None)
     return memory
+
+
+def carrying(*things):
+    return "inventory", "You are carrying:" + "".join(f"\n  a {thing}" for thing in things)
 
 
 def next_move(memory):
@@ -23,8 +33,13 @@ def next_move(memory):
 
 def test_exits_and_things_are_read_from_prose():
     text = "An awning shades the door to the north-east. You can see a tin cup and some rope here."
-    assert exits_in(text)[0] == ("northeast",)
-    assert things_in(text) == (("tin cup", "rope"), ("awning", "door"))
+    assert [way for way, odds in ways_in(text).items() if odds >= LIKELY] == ["northeast"]
+    assert {x.name: x.presented for x in things_in(text)} == {
+        "awning": False,
+        "door": False,
+        "tin cup": True,
+        "rope": True,
+    }
 
 
 @pytest.mark.parametrize(
@@ -73,3 +88,74 @@ def test_it_follows_a_recipe():
         "prepare meal",
         "eat meal",
     ]
+
+
+@pytest.mark.parametrize(
+    ("turns", "move"),
+    [
+        ([("look", "Are you ready? Please answer yes or no.")], "yes"),
+        ([("look", "Would you like instructions? (y/n)")], "no"),
+        ([("go north", "You'll have to get out of the bed first.")], "stand"),
+        ([("look", "Choose:\n1) Quit\n2) Begin the story")], "2"),
+        ([carrying("brass key"), ("open trunk", "It is locked.")], "unlock trunk with key"),
+        ([carrying("lantern"), ("go north", "It is pitch black.")], "turn on lantern"),
+        (
+            [carrying("sword"), ("go north", "Yard\nMud lies deep.\nA nasty ogre blocks the way.")],
+            "kill ogre with sword",
+        ),
+        (
+            [("open box", "Which do you mean, the red box or the blue box?")],
+            "open red box",
+        ),
+    ],
+)
+def test_it_answers_what_the_moment_calls_for(turns, move):
+    assert next_move(after(SHED, *turns)).replace("blue", "red").replace("light", "turn on") == move
+
+
+@pytest.mark.parametrize(
+    ("sentence", "command"),
+    [
+        ("A lever juts from the wall.", "pull lever"),
+        ("A rug covers the boards.", "move rug"),
+        ("A pile of leaves lies in the corner.", "search leaves"),
+        ("A baker is here.", "talk to baker"),
+        ("A cupboard stands by.", "open cupboard"),
+        ("You could try WHISTLE.", "whistle"),
+    ],
+)
+def test_a_thing_is_first_put_to_its_use(sentence, command):
+    assert command in leads_here(after(f"{SHED} {sentence}"))[:4]
+    assert command not in leads_here(after(SHED))
+
+
+def test_a_refused_command_is_not_tried_twice():
+    room = f"{SHED} A cupboard stands by."
+    assert "open cupboard" not in leads_here(after(room, ("open cupboard", "It won't budge.")))
+
+
+def test_full_hands_drop_the_least_useful_thing():
+    memory = after(
+        f"{SHED}\nYou can see a diamond here.",
+        carrying("lantern", "leaflet"),
+        ("take diamond", "You're carrying too many things already."),
+    )
+    assert [x for x in leads_here(memory) if x.startswith("drop")] == ["drop leaflet"]
+
+
+def test_a_new_life_replays_what_scored_and_avoids_what_killed():
+    memory = after(
+        SHED,
+        ("sing", "The rafters ring.", 5),
+        ("go north", "You fall down a well.\n\n*** You have died ***", 5, "lost"),
+        (None, SHED, 0),
+    )
+    assert next_move(memory) == "sing"
+    assert "go north" not in leads_here(memory)
+
+
+def test_a_task_given_step_by_step_is_followed():
+    task = "First, head east. Then, open the tin box. After that, take the coin from the tin box."
+    assert orders_in(task) == ["go east", "open tin box", "take coin"]
+    assert orders_in("Long ago your aunt left this town. The road runs east.") == []
+    assert next_move(after(f"{task}\n\n{SHED}")) == "go east"

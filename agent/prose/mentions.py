@@ -45,6 +45,8 @@ class Mention:
 def _is_verb(word: str, run: list[str], determiner: str, following: str) -> bool:
     """Whether a word that follows a noun is what that noun does, as in "an awning shades"."""
     before, entry = look_up(run[-1]), look_up(word)
+    if entry.inflected and "v" in entry.parts and following in ("the", "a", "an"):
+        return True
     if before.parts[:1] in ("a", "r") and not before.kinds:
         return False
     if not before.parts and re.search(r"(?:ed|ing|y|'s)$|-", run[-1]):
