@@ -1,0 +1,143 @@
+"""A step's time for a lone visitor, and for 30 at once beside three worm games.
+
+Each visitor has `planner` play the house at three steps a second, on a seed of their own. Every
+step is checked against the same game played alone, so mixed state or any error ends the run.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import re
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from html import escape
+from statistics import median, quantiles
+
+from visitors import Page, client, own_server
+
+from agent.player import Player
+from agent.policies import make_policy
+from engine.catalog import open_game
+from engine.session import Session
+
+SPEED, SEEDS = 3, 60
+Game = Callable[[Page, int, list[str]], AsyncIterator[float]]
+"""Plays a seed to its end, where these are the rooms to expect. Yields each step's seconds."""
+
+
+def rooms_alone(seed: int) -> list[str]:
+    player, policy = Player(Session(open_game("house"), seed)), make_policy("planner", seed, None)
+    while not player.session.over:
+        player.step(policy)
+    return [str(turn.observation.room) for turn in player.session.turns]
+
+
+def require(sound: bool, seed: int, step: int) -> None:
+    if not sound:
+        raise RuntimeError(f"Step {step} of seed {seed} differs from the game played alone.")
+
+
+async def on_the_page(page: Page, seed: int, rooms: list[str]) -> AsyncIterator[float]:
+    """From the moment that Auto-play's step was due until its dashboard has arrived."""
+    session, shown = page.session, 0
+    await page.http.post("/api/reset", json={"session": session, "seed": seed})
+    page.set("Agent", "planner")
+    async for _ in page.follow("Auto-play"):
+        arrived, step = time.time(), int(re.findall(r"Steps <b>(\d+)", page.panels["goal"])[0])
+        here = f"<h2>{escape(rooms[step])}</h2>" in page.panels["room"]
+        require(here and page.session == session and step - shown in (0, 1), seed, step)
+        if step > shown and (due := re.search('data-due="(.*?)"', page.panels["activity"])):
+            yield arrived - float(due[1])
+        shown = step
+    require("Won" in page.panels["goal"] and shown == len(rooms) - 1, seed, shown)
+
+
+async def by_the_api(page: Page, seed: int, rooms: list[str]) -> AsyncIterator[float]:
+    """The round trip of one `POST /api/action`."""
+    await page.http.post("/api/reset", json={"session": page.session, "seed": seed})
+    body = {"session": page.session, "agent": "planner"}
+    for step, room in enumerate(rooms[1:], 1):
+        started = time.time()
+        state = (await page.http.post("/api/action", json=body)).json()["state"]
+        yield (took := time.time() - started)
+        require((state["room"], state["turn"]) == (room, step), seed, step)
+        await asyncio.sleep(1 / SPEED - took)
+
+
+@dataclass(frozen=True)
+class Measured:
+    steps: list[float]
+    ticks: int
+
+    @property
+    def p95(self) -> float:
+        return quantiles(self.steps, n=20)[-1]
+
+
+async def measure(url: str, game: Game, visitors: int, worms: int, seconds: float) -> Measured:
+    expected = [rooms_alone(seed) for seed in range(SEEDS)]
+    steps: list[float] = []
+    ticks: set[tuple[int, int, int]] = set()
+
+    async def play(page: Page, seed: int) -> None:
+        await asyncio.sleep(random.Random(seed).random())  # People don't press in one millisecond.
+        while True:
+            async for took in game(page, seed, expected[seed]):
+                steps.append(took)
+            seed = (seed + visitors) % SEEDS
+
+    async def steer(page: Page, index: int) -> None:
+        async with page.worm() as socket:
+            life, dead = 0, False
+            async for message in socket:
+                frame = json.loads(message)
+                ticks.add((index, life, frame["tick"]))
+                if not dead and frame["state"] == "dead":
+                    life += 1
+                    await socket.send(json.dumps({"action": "restart"}))
+                dead = frame["state"] == "dead"
+        raise RuntimeError("A worm's socket was closed.")
+
+    async with AsyncExitStack() as stack:
+        config = (await (await stack.enter_async_context(client(url))).get("/config")).json()
+        pages = [
+            await stack.enter_async_context(Page.open(url, config)) for _ in range(visitors + worms)
+        ]
+        async with asyncio.TaskGroup() as group:
+            tasks = [
+                group.create_task((play if index < visitors else steer)(page, index))
+                for index, page in enumerate(pages)
+            ]
+            await asyncio.sleep(seconds)
+            for task in tasks:
+                task.cancel()
+    return Measured(steps, len(ticks))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=20, help="for each of the four rows")
+    seconds = parser.parse_args().seconds
+    with own_server() as (url, _):
+        for name, game in (("Page", on_the_page), ("API", by_the_api)):
+            asyncio.run(measure(url, game, 1, 0, 2))  # Warms the server up.
+            lone = asyncio.run(measure(url, game, 1, 0, seconds))
+            crowd = asyncio.run(measure(url, game, 30, 3, seconds))
+            for label, run in (("alone", lone), ("30 and 3 worms", crowd)):
+                print(
+                    f"{name}, {label}: {len(run.steps)} steps, median "
+                    f"{median(run.steps) * 1000:.1f} ms, p95 {run.p95 * 1000:.1f} ms"
+                )
+            print(
+                f"{name}: p95 is {crowd.p95 / lone.p95:.1f} times the lone visitor's; "
+                f"each worm made {crowd.ticks / 3 / seconds:.1f} ticks a second",
+                flush=True,
+            )
+    print("No error and no mixed state.")
+
+
+if __name__ == "__main__":
+    main()
