@@ -30,7 +30,7 @@ def test_others_play_on_during_a_benchmark_and_it_can_be_cancelled(site, visit):
     press(page, "Run")
     expect(panel(page, "notice")).to_contain_text("1 to 600 episodes")
     page.get_by_label("Trials").fill("300")
-    page.get_by_label("Steps", exact=True).fill("1000")
+    page.get_by_role("spinbutton", name="Step limit").fill("1000")
     press(page, "Run")
     expect(panel(page, "progress")).to_contain_text("of 600 episodes")
     type_in(other, "east")

@@ -64,7 +64,7 @@ class Benchmarks:
 
     def start(self, plan: Plan) -> Benchmark:
         if not 1 <= plan.steps <= MOST_STEPS:
-            raise BadInput(f"Steps must be from 1 to {MOST_STEPS:,} here.")
+            raise BadInput(f"The step limit must be from 1 to {MOST_STEPS:,} here.")
         if not 1 <= plan.trials <= MOST_EPISODES or len(plan.jobs()) > MOST_EPISODES:
             raise BadInput(
                 f"A benchmark here has 1 to {MOST_EPISODES} episodes. For more, use lamplight eval."

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import replace
+from html import escape
 from typing import Any
 
 import gradio as gr
@@ -33,8 +34,10 @@ _FRAME = """<div class="results"><p class="notice" data-panel="notice" role="ale
 _EMPTY = cards.quiet("Pick games and agents, then press Run. Or open a trace below.")
 
 
-def _many(label: str, choices: list[str], value: list[str]) -> gr.Dropdown:
-    return gr.Dropdown(choices, value=value, label=label, multiselect=True, scale=3, min_width=200)
+def _many(label: str, choices: list[str], value: list[str], width: int = 170) -> gr.Dropdown:
+    return gr.Dropdown(
+        choices, value=value, label=label, multiselect=True, scale=3, min_width=width
+    )
 
 
 class BenchmarkTab:
@@ -43,11 +46,11 @@ class BenchmarkTab:
         run_id, turns = gr.State(None), gr.State(None)
         with gr.Row(elem_classes=["toolbar", "tall"]):
             games = _many("Games", ["house"], ["house"])
-            agents = _many("Agents", list(AGENTS), ["planner", "random"])
+            agents = _many("Agents", list(AGENTS), ["planner", "random"], 280)
             models = _many("Models to compare", [], [])
             trials = gr.Number(3, label="Trials", precision=0, min_width=80)
-            steps = gr.Number(100, label="Steps", precision=0, min_width=80)
-            text_only = gr.Checkbox(label="Text only", min_width=135)
+            steps = gr.Number(100, label="Step limit", precision=0, min_width=100)
+            text_only = gr.Checkbox(label="Text only", min_width=135, elem_id="text-only")
             start = gr.Button("Run", variant="primary", min_width=80)
             cancel = gr.Button("Cancel", min_width=80)
         view = live(_FRAME, "benchmark")
@@ -103,8 +106,12 @@ class BenchmarkTab:
         try:
             run = await asyncio.to_thread(self._start, *choices)
         except (BadInput, ValidationError) as error:
-            fault = error if isinstance(error, BadInput) else "Trials and Steps are whole numbers."
-            yield gr.skip(), panels({"notice": cards.text(str(fault))}), gr.skip()
+            fault = (
+                error
+                if isinstance(error, BadInput)
+                else "Trials and Step limit must be whole numbers."
+            )
+            yield gr.skip(), panels({"notice": escape(str(fault))}), gr.skip()
             return
         try:
             while run.thread.is_alive():
@@ -132,7 +139,7 @@ class BenchmarkTab:
             )
             for x in records
         ]
-        view = {"notice": cards.text(notice), "progress": _progress(run) + link, "results": html}
+        view = {"notice": escape(notice), "progress": _progress(run) + link, "results": html}
         return run.id, panels(view), gr.update(choices=labels, value=None)
 
     def _cancel(self, run_id: str | None) -> None:
@@ -149,7 +156,7 @@ class BenchmarkTab:
         try:
             turns = read_trace(read())
         except BadInput as error:
-            return gr.skip(), gr.skip(), gr.skip(), panels({"notice": cards.text(str(error))})
+            return gr.skip(), gr.skip(), gr.skip(), panels({"notice": escape(str(error))})
         slider = gr.update(maximum=max(1, len(turns) - 1), value=0)
         return turns, slider, self._moment(turns, 0), panels({"notice": ""})
 

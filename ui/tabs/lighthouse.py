@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import aclosing
+from html import escape
 
 import gradio as gr
 
@@ -33,7 +34,7 @@ def _draw(seat: Seat) -> dict[str, str]:
     return {
         "bar": terminal.bar(turns[-1].observation),
         "transcript": terminal.transcript(turns, speakers, seat.pending, seat.activity()),
-        "notice": cards.text(seat.notice or ended),
+        "notice": escape(seat.notice or ended),
         "session": cards.session(seat.id, "terminal-session"),
     }
 

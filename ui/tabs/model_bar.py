@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from html import escape
 from typing import Any
 
 import gradio as gr
@@ -68,7 +69,7 @@ class ModelBar:
                 raise BadInput("Only someone at the host machine can set an endpoint.")
         except BadInput as error:
             note = str(error)
-        return chosen, panels({"note": cards.text(note)})
+        return chosen, panels({"note": escape(note)})
 
     def _refresh(self, chosen: ModelSettings | None, shown: tuple[str, str, Status] | None) -> Any:
         model = self._models.at_hand(chosen)

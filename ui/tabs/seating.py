@@ -4,6 +4,7 @@ import asyncio
 import inspect
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from contextlib import aclosing
+from html import escape
 from typing import Any
 
 import gradio as gr
@@ -12,7 +13,6 @@ from engine.errors import BadInput
 from ui.lobby import Lobby
 from ui.parts import LIVE, panels, remembered_id
 from ui.seat import Seat
-from ui.views import cards
 
 Updates = AsyncGenerator[dict[Any, Any] | None, None]
 
@@ -51,7 +51,7 @@ class Seating:
                     self._lobby.resume, state.id if state else id, self._game
                 )
             except BadInput as error:
-                yield {self._view: panels({"notice": cards.text(f"{error} Then reload the page.")})}
+                yield {self._view: panels({"notice": escape(f"{error} Then reload the page.")})}
                 return
             # Gradio builds a component anew for each output that is left out, so both always go.
             found = {self._seat: seat, self._id: seat.id}

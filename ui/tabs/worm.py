@@ -1,5 +1,6 @@
 """The Worm tab. The game itself travels over a WebSocket; the chat and the guide go by Gradio."""
 
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +75,7 @@ class WormTab:
         try:
             room.use_guide(text)
         except BadInput as error:
-            return panels({"fault": cards.text(str(error))})
+            return panels({"fault": escape(str(error))})
         return _preview(room)
 
     def _import(self, id: object, path: str) -> tuple[Any, str]:
@@ -82,14 +83,14 @@ class WormTab:
         try:
             load_guide(data, Path(path).name)
         except BadInput as error:
-            return gr.skip(), panels({"fault": cards.text(str(error))})
+            return gr.skip(), panels({"fault": escape(str(error))})
         return decode(data), self._apply(id, decode(data))
 
 
 def _beside(room: WormRoom) -> str:
-    missing = "" if voice.available() else cards.text(voice.INSTALL)
+    missing = "" if voice.available() else escape(voice.INSTALL)
     return panels({"session": cards.session(room.id, "worm-session"), "voice": missing})
 
 
 def _preview(room: WormRoom) -> str:
-    return panels({"fault": "", "preview": cards.text(room.guide.prompt("YOUR ORDER"))})
+    return panels({"fault": "", "preview": escape(room.guide.prompt("YOUR ORDER"))})

@@ -20,10 +20,6 @@ def button(label: str, command: str, style: str = "") -> str:
     )
 
 
-def text(plain: str) -> str:
-    return escape(plain)
-
-
 def quiet(text: str) -> str:
     return f'<span class="quiet" data-key="quiet">{escape(text)}</span>'
 
