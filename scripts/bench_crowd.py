@@ -112,8 +112,8 @@ async def measure(url: str, game: Game, visitors: int, worms: int, seconds: floa
                 for index, page in enumerate(pages)
             ]
             await asyncio.sleep(seconds)
-            for task in tasks:
-                task.cancel()
+            while [task for task in tasks if task.cancel()]:  # A library may swallow the first.
+                await asyncio.sleep(0.1)
     return Measured(steps, len(ticks))
 
 

@@ -126,7 +126,8 @@ class Page:
                 self._reader = asyncio.create_task(self._read())
         outputs: list[Any] = []
         while True:
-            message = await asyncio.wait_for(messages.get(), 60)
+            async with asyncio.timeout(60):
+                message = await messages.get()
             if message.get("success") is False:
                 raise RuntimeError(f"An event failed: {message}")
             if message["msg"] == "process_completed":
