@@ -1,0 +1,81 @@
+"""The manual agrees with the product."""
+
+import re
+import shlex
+
+import pytest
+import typer
+from helpers import ROOT
+from pages import expect_room, expect_steps, expect_win, full_speed, panel, pick, press, type_in
+from playwright.sync_api import expect
+
+from ui.cli import app
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def anchors(page):
+    titles = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_and_script_is_there(page):
+    text = page.read_text()
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / file if file else page
+        assert target.exists() and (not anchor or anchor in anchors(target)), (file, anchor)
+    assert [x for x in re.findall(r"scripts/[\w/]+\.\w+", text) if not (ROOT / x).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"](docs/{page.name}) |" not in readme] == []
+
+
+def test_every_example_command_parses():
+    text = "".join(page.read_text() for page in PAGES)
+    lines = re.findall(r"^ *lamplight (.*)", text, re.MULTILINE)
+    assert len(lines) > 15
+    for line in lines:
+        command, words = typer.main.get_command(app), shlex.split(line, comments=True)
+        while words and words[0] in getattr(command, "commands", ()):
+            command = command.commands[words.pop(0)]
+        assert command.name, line
+        command.make_context(command.name, words)
+
+
+def test_the_demo_goes_as_its_script_says(site, visit):
+    page = visit(site)
+    expect(page.locator("#model-status")).to_contain_text("is ready")
+    type_in(page, "east", "take key")
+    expect(panel(page, "rooms").locator(".current b")).to_have_text("Kitchen")
+    expect(panel(page, "items")).to_have_text(re.compile("Head.*Key.*None"))
+    expect(panel(page, "exits")).to_contain_text("north ★")
+    expect(panel(page, "map").locator(".spot")).to_have_count(2)
+    type_in(page, "north", "north")
+    expect(page.locator(".log .loop")).to_contain_text("has failed twice here")
+    expect(panel(page, "exits")).to_contain_text("north ✕")
+    pick(page, "Agent", "direct")
+    press(page, "Step")
+    prompt = re.compile("correction.*Lantern.*hint", re.DOTALL | re.IGNORECASE)
+    expect(page.locator("pre.prompt")).to_contain_text(prompt, timeout=60_000)
+
+    press(page, "Reset")
+    expect_steps(page, 0)
+    page.get_by_text("Meddle").click()
+    page.get_by_label("Exit", exact=True).select_option(label="Hall: south")
+    press(page, "Block or clear")
+    expect(panel(page, "notice")).to_contain_text("south")
+    pick(page, "Agent", "hybrid")
+    full_speed(page)
+    press(page, "Auto-play")
+    expect_win(page)
+    expect(page.locator(".log .correction", has_text="south").first).to_be_attached()
+
+    page.get_by_role("tab", name="Worlds").click()
+    expect(panel(page, "report")).to_contain_text("Winnable")
+    press(page, "Play")
+    expect_room(page, "Lawn")
+    press(page, "Auto-play")
+    expect_win(page)
