@@ -3,9 +3,11 @@
 import datetime
 import json
 import sys
+from contextlib import nullcontext
 from typing import Any
 
 import gradio as gr
+from gradio import utils
 from gradio.utils import get_upload_folder, is_in_or_equal
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -30,6 +32,8 @@ def make_room(demo: gr.Blocks) -> None:
     queue.ANAYLTICS_CACHE_FREQUENCY = sys.maxsize
     # No handler here uses gr.Progress, for which it walks every slot a hundred times a second.
     queue.progress_update_sleep_when_free = 1.0
+    # Nor does any draw with Matplotlib, which it searches the disk for twice at each update.
+    vars(utils)["MatplotlibBackendMananger"] = nullcontext
 
 
 def forget_closed_pages(demo: gr.Blocks) -> None:
