@@ -84,7 +84,7 @@ class Page:
 
     @property
     def session(self) -> str:
-        return re.findall('data-session="(.*?)"', self.panels["session"])[0]
+        return str(re.findall('data-session="(.*?)"', self.panels["session"])[0])
 
     def set(self, label: str, value: object) -> None:
         self._values |= {id: value for id in self._parts if self._called(id, label)}
