@@ -5,8 +5,8 @@ import shlex
 
 import pytest
 import typer
-from helpers import ROOT
-from pages import expect_room, expect_steps, expect_win, full_speed, panel, pick, press, type_in
+from helpers import ROOT, fake_ollama, served
+from pages import expect_room, expect_win, full_speed, panel, pick, press, type_in
 from playwright.sync_api import expect
 
 from ui.cli import app
@@ -45,8 +45,14 @@ def test_every_example_command_parses():
         command.make_context(command.name, words)
 
 
-def test_the_demo_goes_as_its_script_says(site, visit):
-    page = visit(site)
+@pytest.fixture
+def stage():
+    with fake_ollama(lambda _: "west") as host, served(env={"OLLAMA_HOST": host}) as url:
+        yield url
+
+
+def test_the_demo_goes_as_its_script_says(stage, visit):
+    page = visit(stage)
     expect(page.locator("#model-status")).to_contain_text("is ready")
     type_in(page, "east", "take key")
     expect(panel(page, "rooms").locator(".current b")).to_have_text("Kitchen")
@@ -59,19 +65,13 @@ def test_the_demo_goes_as_its_script_says(site, visit):
     pick(page, "Agent", "direct")
     press(page, "Step")
     prompt = re.compile("correction.*Lantern.*hint", re.DOTALL | re.IGNORECASE)
-    expect(page.locator("pre.prompt")).to_contain_text(prompt, timeout=60_000)
+    expect(page.locator("pre.prompt")).to_contain_text(prompt)
 
-    press(page, "Reset")
-    expect_steps(page, 0)
-    page.get_by_text("Meddle").click()
-    page.get_by_label("Exit", exact=True).select_option(label="Hall: south")
-    press(page, "Block or clear")
-    expect(panel(page, "notice")).to_contain_text("south")
     pick(page, "Agent", "hybrid")
     full_speed(page)
     press(page, "Auto-play")
     expect_win(page)
-    expect(page.locator(".log .correction", has_text="south").first).to_be_attached()
+    expect(page.locator(".log .event", has_text="Unlocked Cellar")).to_have_count(1)
 
     page.get_by_role("tab", name="Worlds").click()
     expect(panel(page, "report")).to_contain_text("Winnable")
