@@ -14,8 +14,8 @@ from visitors import own_server
 from agent.models.settings import DEFAULT_MODEL, ModelSettings
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "run.gif"
-WIDTH, HEIGHT, MOST_STEPS = 1440, 760, 60
-STEP_MS, END_MS, COLOURS = 650, 3000, 96
+WIDTH, HEIGHT, MOST_STEPS = 1280, 760, 60
+STEP_MS, END_MS, COLOURS = 650, 3000, 128
 
 
 def frames(page: Page) -> Iterator[Image.Image]:
@@ -33,10 +33,7 @@ def frames(page: Page) -> Iterator[Image.Image]:
 
 def save(shots: list[Image.Image], target: Path) -> None:
     """With one palette for all, a frame holds only what changed."""
-    film = Image.new("RGB", (WIDTH, HEIGHT * len(shots)))
-    for index, shot in enumerate(shots):
-        film.paste(shot, (0, HEIGHT * index))
-    palette = film.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    palette = shots[-1].quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=4)
     first, *rest = (shot.quantize(palette=palette, dither=Image.Dither.NONE) for shot in shots)
     durations = [STEP_MS] * len(rest) + [END_MS]
     first.save(target, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
