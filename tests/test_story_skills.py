@@ -3,8 +3,8 @@ import pytest
 from agent.memory import Memory
 from agent.policies.planner import Planner, leads_here
 from agent.prose.mentions import things_in
-from agent.prose.outcomes import judge
 from agent.prose.orders import orders_in
+from agent.prose.outcomes import judge
 from agent.prose.ways import LIKELY, ways_in
 from engine import Observation
 

@@ -45,7 +45,7 @@ class Mention:
 def _is_verb(word: str, run: list[str], determiner: str, following: str) -> bool:
     """Whether a word that follows a noun is what that noun does, as in "an awning shades"."""
     before, entry = look_up(run[-1]), look_up(word)
-    if entry.inflected and "v" in entry.parts and following in ("the", "a", "an"):
+    if re.search("[^s]s$", word) and following in ("the", "a", "an"):
         return True
     if before.parts[:1] in ("a", "r") and not before.kinds:
         return False
