@@ -37,7 +37,8 @@ SCENERY = frozenset(
     floor ground ceiling air sky side sides end edge middle center centre corner top bottom area
     place distance direction directions exit exits light darkness time moment rest other others
     one thing things lot few bit part sound smell feeling world day night sun score point points
-    game left right front back foot base view sight nothing something anything entrance""".split()
+    game left right front back foot base view sight nothing something anything entrance
+    port starboard aft fore""".split()
 )
 """Nouns that almost never name something to handle."""
 

@@ -9,7 +9,7 @@ from agent.prose.english import head
 from agent.prose.hints import Hints
 from agent.prose.mentions import people_in
 from agent.prose.outcomes import reply_to, tells_of_change
-from engine.game import Observation
+from engine.game import Correction, Observation
 
 LOOKING = ("examine", "read", "look", "inventory", "listen", "smell", "wait", "ask", "talk")
 USEFUL = ("scored", "gained", "revealed", "changed")
@@ -38,6 +38,12 @@ class Lore:
     twins: set[tuple[str, str]] = field(default_factory=set)
     """Places and words that only name again a thing already examined."""
     people: set[str] = field(default_factory=set)
+    lifeless: set[str] = field(default_factory=set)
+    """Words for what sounds alive, but isn't to this game."""
+    fatal: set[str] = field(default_factory=set)
+    """Deeds that killed the player, and so may anywhere."""
+    walls: dict[str, set[str]] = field(default_factory=dict)
+    """For each refusal of a walk, the ways that drew it."""
     treasures: set[str] = field(default_factory=set)
     """Things that it scored to take."""
     deeds: list[Attempt] = field(default_factory=list)
@@ -68,6 +74,12 @@ class Lore:
         harmless = command.startswith(LOOKING) or (earlier and earlier.effect == "moved")
         if not harmless or self.deaths[place.key] > 2:
             place.fatal.add(command)
+        if command.startswith(("kill ", "shoot ", "eat ", "drink ")):
+            self.fatal.add(command)
+
+    def is_wall(self, refusal: Correction) -> bool:
+        """Whether it only says "you can't go that way", in this game's own words."""
+        return refusal.kind == "no_exit" or len(self.walls.get(refusal.message, ())) > 2
 
     def effect_of(self, command: str, seen: Observation, change: Change, place: Place) -> Effect:
         text = seen.text
@@ -99,6 +111,10 @@ class Lore:
         reward = _REWARD.get(attempt.effect, blind and attempt.effect == "moved")
         self.tries[kind] += 1
         self.rewards[kind] = self.rewards.get(kind, 0) + (min(reward, 1) if blind else reward)
+        if attempt.refusal and attempt.command.startswith("go "):
+            self.walls.setdefault(attempt.refusal.message, set()).add(attempt.command)
+        if "something animate" in attempt.text:
+            self.lifeless.add(head(attempt.command))
         absent = attempt.refusal is not None and attempt.refusal.kind in ("no_item", "unknown")
         if kind in ("examine", "open", "search") and attempt.count == 1:
             self.known_nouns += not absent

@@ -29,7 +29,7 @@ class Option:
 def is_sensible(offer: Offer, place: Place, memory: Memory) -> bool:
     """Whether memory allows it: not fatal, not in unknown words, and not tried already."""
     command = offer.command
-    if command in place.fatal:
+    if command in place.fatal or command in memory.lore.fatal:
         return False
     if not command.startswith("go ") and not memory.unknown_words.isdisjoint(command.split()):
         return False

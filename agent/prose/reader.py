@@ -124,7 +124,10 @@ class Reader:
         if seen.outcome != "playing" or verb in ("read", "inventory", "help", "about", "score"):
             return None
         heading = find_heading(text, known, expected=verb in _SHOWING)
-        if heading and verb in _TELLING and heading.title not in known:
+        # A title in a description is a label, unless an event has carried the player off.
+        carried_off = heading and "\n\n" in text.partition(heading.title)[0]
+        carried_off = heading and carried_off and heading.body.startswith(("You", "This is"))
+        if heading and verb in _TELLING and heading.title not in known and not carried_off:
             return None
         if heading and verb == "go" and heading.title == here.name and is_no_way(text):
             return None

@@ -34,7 +34,8 @@ def fight(memory: Memory) -> Bidder:
             last = place.tried.get(command)
             if last and last.step > memory.lore.born_at:
                 ended = last.refusal or _OVER.search(last.text) or word not in last.text.lower()
-                if ended or last.count >= ROUNDS * (1 + memory.lore.deaths.total()):
+                rounds = ROUNDS * (1 + memory.lore.deaths.total()) if weapon else 1
+                if ended or last.count >= rounds:
                     continue
             elif last and last.refusal:
                 continue

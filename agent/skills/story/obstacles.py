@@ -83,7 +83,8 @@ def _retry(memory: Memory, attempt: Attempt, place: Place) -> Iterator[Offer]:
     command, message = attempt.command, attempt.refusal.message.lower()
     walking = command.startswith("go ")
     conditional = walking or attempt.refusal.kind == "locked" or _UNTIL.search(message)
-    if not conditional:
+    deed_here = memory.deed_at.get(place.key, 0) > attempt.step
+    if not conditional or (memory.lore.is_wall(attempt.refusal) and not deed_here):
         return
     named = {x for x in re.findall(r"\w+", f"{message} {command}") if len(x) > 2} - {"with"}
     since = [x for x in place.tried.values() if x.step > attempt.step and not x.refusal]
@@ -96,7 +97,7 @@ def _retry(memory: Memory, attempt: Attempt, place: Place) -> Iterator[Offer]:
     )
     if freed or bearing:
         worth = 4.0
-    elif memory.deed_at.get(place.key, 0) > attempt.step:
+    elif deed_here:
         worth = 0.9 if walking else 0.3
     elif memory.era > attempt.era:
         worth = 0.2 if walking else 0.05

@@ -12,6 +12,7 @@ _PAIRS = (
     ("blade", "rope", "cut {other} with {held}", 0.4),
     ("blade", "plant", "cut {other} with {held}", 0.1),
     ("blade", "", "cut {other} with {held}", 0.015),
+    ("container", "rope", "tie {other} to {held}", 0.3),
     ("digger", "stuff", "dig {other} with {held}", 0.6),
     ("digger", "hideout", "dig {other} with {held}", 0.3),
     ("flame", "light", "light {other} with {held}", 0.3),

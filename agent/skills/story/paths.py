@@ -38,9 +38,12 @@ def try_ways(memory: Memory) -> Bidder:
         doubt = (
             0.1 if ALL_NAMED.search(place.texts) else 0.7 if named > 1 else 1.2 if named else 2.6
         )
+        # Every place has some way out.
+        trapped = not any(exit.to or not place.barrier(way) for way, exit in place.exits.items())
         for way in dict.fromkeys([*_GUESSES, *place.ways]):
             if way not in place.exits:
                 odds = _GUESSES.get(way, 0) * (2 if slanted and way in DIAGONAL else 1)
+                odds = max(odds, 0.2) if trapped and way in ("up", "down", "out") else odds
                 worth = min(0.7, odds * doubt * luck + place.ways.get(way, 0)) * appeal
                 yield Offer(f"go {way}", worth, f"{place.name} may have a way {way}")
 

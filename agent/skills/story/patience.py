@@ -32,7 +32,7 @@ def persist(memory: Memory) -> Bidder:
             yield Offer("wait", 0.25 if eventful else worth, "Something may happen", again=True)
         for attempt in place.tried.values():
             if attempt.refusal and attempt.command.startswith("go "):
-                worth = (0.12 if attempt.refusal.kind == "blocked" else 0.004) / attempt.count**2
+                worth = (0.004 if memory.lore.is_wall(attempt.refusal) else 0.12) / attempt.count**2
                 yield Offer(attempt.command, worth, f'"{attempt.command}" may work now', again=True)
 
     return bid

@@ -46,6 +46,7 @@ def around(memory: Memory, place: Place) -> list[Thing]:
             chance *= 0.3  # It is probably the room itself.
         if odds and chance and not again and (place.key, word) not in memory.lore.twins:
             alive = is_alive(name) or head(name) in memory.lore.people
+            alive &= word not in memory.lore.lifeless
             things.setdefault(word, Thing(name, word, chance, name in place.things, alive=alive))
     return [x for x in things.values() if head(x.name) not in memory.unknown_words]
 
