@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from agent.places import Attempt, Effect, Place
-from agent.prose.english import head
+from agent.prose.english import head, is_portable
 from agent.prose.hints import Hints
-from agent.prose.mentions import people_in
+from agent.prose.mentions import people_in, things_in
 from agent.prose.outcomes import reply_to, tells_of_change
 from engine.game import Correction, Observation
 
@@ -38,10 +38,14 @@ class Lore:
     twins: set[tuple[str, str]] = field(default_factory=set)
     """Places and words that only name again a thing already examined."""
     people: set[str] = field(default_factory=set)
+    spoken_of: dict[str, None] = field(default_factory=dict)
+    """Small things that notices, people and refusals have named."""
     lifeless: set[str] = field(default_factory=set)
     """Words for what sounds alive, but isn't to this game."""
     fatal: set[str] = field(default_factory=set)
     """Deeds that killed the player, and so may anywhere."""
+    fruitless: Counter[str] = field(default_factory=Counter)
+    """How often each command about a thing has come to nothing since it last did something."""
     walls: dict[str, set[str]] = field(default_factory=dict)
     """For each refusal of a walk, the ways that drew it."""
     treasures: set[str] = field(default_factory=set)
@@ -64,7 +68,10 @@ class Lore:
         self.hints.read_opening(opening)
 
     def read(self, text: str, place: str, command: str) -> None:
-        self.hints.read(text, place, head(command))
+        verb, _, noun = command.partition(" ")
+        self.hints.read(text, place, "" if verb == "go" or noun == "all" else head(noun))
+        if verb in ("", "read", "talk", "ask", "examine") or (verb == "go" and len(text) < 160):
+            self.spoken_of |= {head(x.name): None for x in things_in(text) if is_portable(x.name)}
         self.people.update(people_in(text))
 
     def note_death(self, place: Place, command: str) -> None:
@@ -113,6 +120,12 @@ class Lore:
         self.rewards[kind] = self.rewards.get(kind, 0) + (min(reward, 1) if blind else reward)
         if attempt.refusal and attempt.command.startswith("go "):
             self.walls.setdefault(attempt.refusal.message, set()).add(attempt.command)
+        if attempt.effect != "nothing":
+            self.fruitless.pop(attempt.command, None)
+        elif not attempt.command.startswith(("go ", "take all")) and (
+            " " in attempt.command or attempt.refusal
+        ):
+            self.fruitless[attempt.command] += 1
         if "something animate" in attempt.text:
             self.lifeless.add(head(attempt.command))
         absent = attempt.refusal is not None and attempt.refusal.kind in ("no_item", "unknown")

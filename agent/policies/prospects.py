@@ -53,6 +53,8 @@ class Prospects:
             # However sure a skill is, what has been done here over and over is not working.
             tries = earlier.count if (earlier := place.tried.get(offer.command)) else 0
             weight *= 0.3 ** max(0, tries - PATIENCE * (1 + memory.lore.deaths.total()))
+            # The same scenery often turns up in many places, and answers the same in each.
+            weight *= 1 if offer.again else 0.4 ** memory.lore.fruitless[offer.command]
             ranked.append((offer.worth * weight * self._whims[place.key, offer.command], offer))
         # The model isn't credited with what a skill would soon have tried by itself.
         own = {x.command: x for worth, x in ranked if not x.by_model and x.worth >= NOTABLE}

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from agent.lexicon import DEEDS
+from agent.lexicon import DEEDS, NOT_NOUNS
 from agent.prose.english import look_up
 from agent.prose.mentions import things_in
 from agent.prose.orders import orders_in
@@ -32,6 +32,10 @@ _URGED = re.compile(
 _SPELL = re.compile(r"\b([a-z]{4,}) spell(?:: | \(| -+ )([^.)\n\"]+)")
 _SYNONYMS = {"check": "examine", "inspect": "examine", "get": "take", "look at": "examine"}
 _SYNONYMS |= {"look": "search"}
+
+
+def _is_magic(word: str, quote: str) -> bool:
+    return "word" in quote and word not in NOT_NOUNS
 
 
 @dataclass(frozen=True)
@@ -66,7 +70,7 @@ class Hints:
         text = re.sub(r"the word \W\w+", "", text)  # A complaint of the parser, not a hint.
         for match in (*_SHOUTED.finditer(text), *_QUOTED.finditer(text)):
             verb = match[1].lower().split()[0]
-            if verb not in _META and ("v" in look_up(verb).parts or "word" in match[0]):
+            if verb not in _META and ("v" in look_up(verb).parts or _is_magic(verb, match[0])):
                 self._add(place, match[1].lower().strip(), match[0])
         for match in _MAGIC.finditer(text):
             if not look_up(word := match[1].lower()).parts and word not in _META:

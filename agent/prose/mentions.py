@@ -154,3 +154,9 @@ def people_in(text: str) -> list[str]:
     """Those whom a dictionary wouldn't know: by a title, by what they do, or by a parser's word."""
     names = (next(filter(None, groups)).lower() for groups in _PERSON.findall(text))
     return [name for name in names if name not in NOT_NOUNS and name not in ("someone", "who")]
+
+
+def choices_in(text: str) -> list[str]:
+    """The things that a parser asks the player to choose between."""
+    which = re.search(r"which (?:[\w ]+ )?do you mean,? (.+)\?", text, re.IGNORECASE)
+    return names_in_list(re.sub(",? or ", ", ", which[1])) if which else []

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from agent.places import Place
 from agent.prose import belongings
 from agent.prose.english import head, is_portable, kinds
-from agent.prose.mentions import people_in, things_in
+from agent.prose.mentions import choices_in, people_in, things_in
 from agent.prose.outcomes import fault_in, is_no_way, judge, reply_to
 from agent.prose.rooms import Rooms
 from agent.prose.titles import DARKNESS, NOWHERE, Heading, find_heading, is_dark
@@ -80,6 +80,7 @@ class Reader:
             ways = _ways_told(text, way, correction)
             quiet = verb in _WORDY or correction is not None or seen.outcome != "playing"
             loose, scenery = ([], {}) if quiet else _in_reply(text, verb)
+        scenery |= {x: 1.0 for x in choices_in(text) if x not in (*inventory, *place.things)}
         if heading:
             scenery = dict.fromkeys(people_in(heading.body), 0.6) | scenery
         if name == DARKNESS:

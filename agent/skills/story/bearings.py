@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from agent.memory import Attempt, Memory, Place
 from agent.prose.english import head, kinds
-from agent.prose.mentions import names_in_list
+from agent.prose.mentions import choices_in
 from agent.prose.outcomes import reply_to
 from agent.prose.titles import NOWHERE
 from agent.skills.base import URGENT, Bidder, Offer
@@ -20,7 +20,6 @@ _SEATED = re.compile(
     re.IGNORECASE,
 )
 _MENU = re.compile(r"^ *[\[(]?([1-9])[\]).:] +(\S.*)", re.MULTILINE)
-_WHICH = re.compile(r"which (?:[\w ]+ )?do you mean,? (.+)\?", re.IGNORECASE)
 _GIFT = re.compile(r"(?:gives|hands|tosses) (?:it to )?you\b|(?:pick|take|pocket) (?:it|them)\b")
 _PAUSE = re.compile(r"(?:press|hit) (?:any key|a key|space|enter|return)[^\n]*\W*$", re.IGNORECASE)
 
@@ -87,8 +86,7 @@ def _menu(memory: Memory, place: Place) -> Iterator[Offer]:
 
 def _mend(last: Attempt, place: Place) -> Iterator[Offer]:
     """Put right what the last refusal complained of."""
-    if which := _WHICH.search(last.text):
-        options = names_in_list(which[1].replace(", or ", ", ").replace(" or ", ", "))
+    if options := choices_in(last.text):
         words = last.command.split()
         vague = next((x for x in words[1:] if x in map(head, options)), words[-1])
         for option in (

@@ -29,6 +29,7 @@ def collect(memory: Memory) -> Bidder:
         if sweeping and sweep is None:
             worth = 0.1 + 1.2 * sum(x if x > 0.2 else x / 3 for x in odds.values())
             blind = 1 if place.things else 0.7 * memory.lore.luck("blind take all", 0.6)
+            blind += 6 * (len(memory.places) == 1)  # A game equips the player where it starts.
             yield Offer("take all", worth * blind, "There may be things to take")
         for thing in things:
             earlier = place.tried.get(f"take {thing.word}")

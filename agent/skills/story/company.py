@@ -12,6 +12,10 @@ MOST_TOPICS = 8
 
 def socialise(memory: Memory) -> Bidder:
     held, luck = carried(memory), memory.lore.luck
+    had = {head(x) for x in memory.ever_held}
+    lacking = [x for x in reversed(memory.lore.spoken_of) if x not in had][:4]
+    # A game without "talk" does its talking through "ask".
+    asking = 2.5 if "talk" in memory.unknown_words else 1
 
     def bid(place: Place) -> Iterator[Offer]:
         things = around(memory, place)
@@ -26,9 +30,11 @@ def socialise(memory: Memory) -> Bidder:
                 yield Offer(greeting.command, 0.4 / greeting.count, reason, again=True)
             said = " ".join(x.text.lower() for x in place.tried.values() if who in x.command)
             suggested = list(memory.leads.topics)
-            topics = [*suggested, who, *(x.word for x in (*things, *held) if x.chance == 1)]
-            for topic in list(dict.fromkeys(topics))[: MOST_TOPICS * speaks]:
-                worth = (0.5 if topic in suggested else 0.08) * sure * luck("ask", 0.3)
+            at_hand = [x.word for x in (*things, *held) if x.chance == 1]
+            topics = dict.fromkeys([*suggested, *lacking, who, *at_hand])
+            for topic in list(topics)[: MOST_TOPICS * speaks]:
+                worth = 0.5 if topic in suggested else asking * (0.16 if topic in lacking else 0.07)
+                worth *= sure * luck("ask", 0.3)
                 yield Offer(f"ask {who} about {topic}", worth, f"The {one.name} may know of it")
             for thing in held:
                 wanted = head(thing.name) in said or ("food" in thing.kinds and not speaks)

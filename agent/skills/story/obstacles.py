@@ -11,7 +11,7 @@ from agent.prose.ways import ways_in
 from agent.skills.base import Bidder, Offer
 from agent.skills.story.things import Thing, carried
 
-_SHUT = re.compile(r"closed|\bopen\b|in the way|\bshut\b|locked|door|gate")
+_SHUT = re.compile(r"closed|\bopen\b|in the way|\bshut\b|\blocked|door|gate")
 _UNTIL = re.compile(r"\b(?:first|yet|until|before|without|while|now|need|have to|must)\b")
 
 
@@ -27,7 +27,7 @@ def clear_the_way(memory: Memory) -> Bidder:
             if refusal.kind == "blocked" and _SHUT.search(refusal.message.lower()):
                 for name in _barriers(refusal.message, place):
                     yield Offer(f"open {name}", 2.5, f"The {name} is in the way")
-                    if "locked" in refusal.message:
+                    if re.search(r"\blocked", refusal.message):
                         yield from _unlock(name, held)
             if refusal.kind == "locked" and attempt.command.startswith("open "):
                 yield from _unlock(refusal.subject, held)
