@@ -13,6 +13,9 @@ from engine.game import Correction, Observation
 
 LOOKING = ("examine", "read", "look", "inventory", "listen", "smell", "wait", "ask", "talk")
 USEFUL = ("scored", "gained", "revealed", "changed")
+_PROBES = ("examine", "open", "search", "take", "climb", "move", "read")
+# What these bring depends on the place far more than on the noun.
+_LOCAL = ("go ", "take all", "search ", "look ", "open ", "move ", "read ")
 _REWARD: dict[Effect, float] = {"scored": 3, "gained": 1, "revealed": 0.6, "changed": 0.3}
 
 
@@ -93,8 +96,9 @@ class Lore:
         verb, _, noun = command.partition(" ")
         pattern = re.sub(rf"(?:\w+ )?\b{re.escape(head(noun) or verb)}\b", "", reply_to(text))
         stock = self.replies.setdefault(pattern, command) != command
-        heard = text in self.heard
-        self.heard.add(text)
+        said = text if verb in ("wait", "look", "talk") else reply_to(text)
+        heard = said in self.heard
+        self.heard.add(said)
         if stock and verb == "examine" and len(pattern) > 60:
             self.twins.add((place.key, head(noun)))
         if change.points > 0:
@@ -112,24 +116,25 @@ class Lore:
             return "changed"
         return "nothing" if stock or heard else "told"
 
-    def note(self, attempt: Attempt, score: int | None, *, blind: bool) -> None:
+    def note(self, attempt: Attempt, score: int | None, *, blind: bool, found: bool) -> None:
+        """`found`: it led to a place of a name not seen before."""
         self.hints.note_command(attempt.command, refused=attempt.refusal is not None)
         kind = "blind " * blind + manner(attempt.command)
-        reward = _REWARD.get(attempt.effect, blind and attempt.effect == "moved")
+        reward = _REWARD.get(attempt.effect, blind and found)
         self.tries[kind] += 1
         self.rewards[kind] = self.rewards.get(kind, 0) + (min(reward, 1) if blind else reward)
         if attempt.refusal and attempt.command.startswith("go "):
             self.walls.setdefault(attempt.refusal.message, set()).add(attempt.command)
         if attempt.effect != "nothing":
             self.fruitless.pop(attempt.command, None)
-        elif not attempt.command.startswith(("go ", "take all")) and (
+        elif not attempt.command.startswith(_LOCAL) and (
             " " in attempt.command or attempt.refusal
         ):
             self.fruitless[attempt.command] += 1
         if "something animate" in attempt.text:
             self.lifeless.add(head(attempt.command))
         absent = attempt.refusal is not None and attempt.refusal.kind in ("no_item", "unknown")
-        if kind in ("examine", "open", "search") and attempt.count == 1:
+        if kind in _PROBES and attempt.count == 1:
             self.known_nouns += not absent
             self.unknown_nouns += absent
         self.notices += kind in ("read", "examine") and len(attempt.text) > 150

@@ -160,7 +160,9 @@ class Memory:
         effect = self.lore.effect_of(command, seen, change, before)
         if effect in USEFUL and not command.startswith(("go ", "take ", *LOOKING)):
             self._count_deed(before)
-        self.lore.note(self._record(before, command, seen, effect), seen.score, blind=blind)
+        attempt = self._record(before, command, seen, effect)
+        found = here is not before and here.visits == 1 and here.key == here.name
+        self.lore.note(attempt, seen.score, blind=blind, found=found)
 
     def _count_deed(self, place: Place) -> None:
         self.era += 1

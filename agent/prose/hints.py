@@ -30,6 +30,7 @@ _URGED = re.compile(
     r"([a-z]{3,}(?: (?:on|in|under|behind|off|at|to)\b)?)([^.,;!?\n]{0,40})"
 )
 _SPELL = re.compile(r"\b([a-z]{4,}) spell(?:: | \(| -+ )([^.)\n\"]+)")
+_VAGUE = ("use", "tell", "ask", "start")
 _SYNONYMS = {"check": "examine", "inspect": "examine", "get": "take", "look at": "examine"}
 _SYNONYMS |= {"look": "search"}
 
@@ -73,7 +74,7 @@ class Hints:
             if verb not in _META and ("v" in look_up(verb).parts or _is_magic(verb, match[0])):
                 self._add(place, match[1].lower().strip(), match[0])
         for match in _MAGIC.finditer(text):
-            if not look_up(word := match[1].lower()).parts and word not in _META:
+            if not look_up(word := match[1].lower()).parts and word not in _META | NOT_NOUNS:
                 self._add(place, word, match[0])
                 self._add(place, f"say {word}", match[0])
         for verb in map(str.lower, _TEMPLATE.findall(text)):
@@ -82,7 +83,7 @@ class Hints:
         lower = text.lower()
         for match in _URGED.finditer(lower):
             verb = _SYNONYMS.get(match[1], match[1])
-            if verb.split()[0] in (*DEEDS, "examine", "take", "look") and verb != "use":
+            if verb.split()[0] in (*DEEDS, "examine", "take", "look") and verb not in _VAGUE:
                 named = next((x.name for x in things_in(match[2])), None)
                 if thing := named or (subject if "the " not in match[2] else ""):
                     self._add(place, f"{verb} {thing.split()[-1]}", match[0])

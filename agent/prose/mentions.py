@@ -19,7 +19,8 @@ _PARTICIPLES = frozenset("hung worn built torn strewn stuck cut hewn laid lit pu
 _PRESENTS = re.compile(
     r"\b(?:can (?:also )?see|(?:you|i) see|there (?:is|are)|there's|reveal(?:s|ing|ed)?|contains?"
     r"|(?:on|in|inside|under) the [\w -]+ (?:is|are)|finds?|come across|(?:dis|un)cover(?:s|ing)?"
-    r"|make out|notice|see)\b(?! no)"
+    r"|^(?:\w+ ){0,2}(?:into|against|beside|at|near|by|from|above|before|to|on|in) [\w -]+"
+    r" (?:is|are|lies|stands|sits|hangs|rests)|make out|notice|see)\b(?! no)"
 )
 _PERSON = re.compile(
     r"\b(?:Mrs?|Ms|Miss|Dr|Doctor|Captain|Sir|Professor|Aunt|Uncle)\.? ([A-Z][a-z]+)\b(?!')"
@@ -47,7 +48,7 @@ def _is_verb(word: str, run: list[str], determiner: str, following: str) -> bool
     before, entry = look_up(run[-1]), look_up(word)
     if re.search("[^s]s$", word) and following in ("the", "a", "an"):
         return True
-    if before.parts[:1] in ("a", "r") and not before.kinds:
+    if entry.parts == "n" or (before.parts[:1] in ("a", "r") and not before.kinds):
         return False
     if not before.parts and re.search(r"(?:ed|ing|y|'s)$|-", run[-1]):
         return False
@@ -73,6 +74,8 @@ def _name(run: list[str], *, sure: bool) -> str | None:
             return None
         unknown = not entry.parts and not re.search(r"(?:ed|ing|ly|est)$", word)
         if entry.parts[:1] in ("a", "r") and not entry.kinds & {"container", "light", "valuable"}:
+            return None
+        if entry.parts.find("n") > 1:
             return None
         if entry.kinds or (sure and (unknown or "n" in entry.parts)):
             return " ".join([x for x in run[:end] if x not in _STATES][-3:]) or None

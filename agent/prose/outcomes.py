@@ -29,6 +29,7 @@ _KINDS: dict[Fault, str] = {
     r"|out of reach|not see anything"
     r"|you must|you(?:'ll)? (?:need|have) to|violence isn't|achieve nothing|no reply|unable to"
     r"|too heavy|securely|anchored|what a concept|can't be serious|nailed|valiant attempt"
+    r"|you aren't|hit your head|don't be|^what an? |^why \w+|use compass|bloody likely"
     r"|interesting idea|too late for|nothing but dust|find nothing|only do that|n't available",
 }
 _PATTERNS = {kind: re.compile(pattern) for kind, pattern in _KINDS.items()}

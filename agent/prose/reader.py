@@ -141,7 +141,7 @@ class Reader:
 def _in_room(body: str, *, described: bool, first: bool) -> tuple[list[str], dict[str, float]]:
     """A room's first paragraph is its scenery. What follows tends to be what lies about."""
     opening, _, rest = body.partition("\n") if described else ("", "", body)
-    scenery = {x.name: 0.6 if x.new else 0.4 for x in things_in(opening)}
+    scenery = {x.name: 0.75 if x.presented else 0.6 if x.new else 0.4 for x in things_in(opening)}
     loose = [x.name for x in things_in(opening) if x.presented and is_portable(x.name)]
     for mention in things_in(rest):
         prominent = mention.new and (mention.first or is_portable(mention.name))
@@ -159,7 +159,7 @@ def _in_reply(text: str, verb: str) -> tuple[list[str], dict[str, float]]:
     finding = verb in ("open", "search", "move", "look", "dig")
     loose = [x.name for x in found if x.presented or (finding and _is_a_find(x.name))]
     loose += [x.name for x in things_in(rest) if x.presented and is_portable(x.name)]
-    return loose, {x.name: 0.6 if finding else 0.35 for x in found if x.name not in loose}
+    return loose, {x.name: 0.6 if finding else 0.27 for x in found if x.name not in loose}
 
 
 def _is_a_find(name: str) -> bool:

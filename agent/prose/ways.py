@@ -16,6 +16,11 @@ _COMPASS = re.compile(
     r"\b(?:((?:north|south)?(?:east|west)|north|south)(?:wards?|ern|erly)?"
     r"|(ne|nw|se|sw)|(?<=to )(port|fore)|(starboard|aft))\b(?=( \w+)?)"
 )
+# "You are south of a hut" and "this is the south end of a hall" both point north.
+_BEARING = re.compile(
+    r"(?:you are|you're|i am|i'm|this is|standing|you stand)(?: now| just| directly| standing)*"
+    r"(?: (?:at|on|in|to|near))?(?: the)?(?: far)? $"
+)
 _ASPECTS = re.compile(r" (?:wall|side|end|edge|corner|wind|bank|part|face|half|shore|of)")
 _PASSAGE = re.compile(
     r"door|passage|open|exit|path|lead|arch|gate|tunnel|corridor|hole|stair|entran|crawl|continu"
@@ -68,6 +73,11 @@ def ways_in(text: str) -> Mapping[str, float]:
             passage = _PASSAGE.search(sentence)
             chance = 0.7 if aspect and passage else 0.25 if aspect else 0.9 if passage else 0.8
             way = in_full(next(filter(None, match.groups()[:4])))
+            if match[5] and _BEARING.search(sentence[: match.start()]):
+                if match[5] in (" of", " end") and way in CARDINAL:
+                    note(BACK[way], 0.65)
+                note(BACK[way], 0.25)
+                chance = 0.1
             note(way, min(chance, 0.45) if _HOPELESS.search(sentence) else chance)
         sloping = _SLOPE.search(sentence)
         for way, words, likely, unlikely in _OTHERS:

@@ -15,7 +15,8 @@ _QUESTION = re.compile(
 )
 _UNWANTED = re.compile(r"instructions|restore|quit|restart|hint|help|tutorial", re.IGNORECASE)
 _SEATED = re.compile(
-    r"(?:get|climb|getting) (?:up|out|off|down)|stand(?:ing)? up|out of (?:the |your )?bed|lying"
+    r"(?:get|climb|getting) (?:up|out|off|down)(?! there)|stand(?:ing)? up|\blying"
+    r"|out of (?:the |your )?bed"
     r"|got out|sitting|seated|on your feet|(?:leave|in) the (?:bed|chair)\b",
     re.IGNORECASE,
 )

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from agent.memory import Memory, Place
 from agent.prose.titles import DARKNESS
-from agent.prose.ways import ALL_NAMED, CARDINAL, DIAGONAL
+from agent.prose.ways import ALL_NAMED, BACK, CARDINAL, DIAGONAL
+from agent.routes import routes
 from agent.skills.base import Bidder, Offer
 
 _GUESSES = {
@@ -21,6 +22,8 @@ def try_ways(memory: Memory) -> Bidder:
     namesakes = Counter(place.name for place in places)
     slanted = any(exit.walked and way in DIAGONAL for x in places for way, exit in x.exits.items())
     luck = memory.lore.luck("blind go", 0.2)
+    # With known places out of reach, any way may be the way back to them.
+    astray = sum(1 for _ in routes(memory)) < len(places)
 
     def bid(place: Place) -> Iterator[Offer]:
         if place.name == DARKNESS:
@@ -43,8 +46,11 @@ def try_ways(memory: Memory) -> Bidder:
         for way in dict.fromkeys([*_GUESSES, *place.ways]):
             if way not in place.exits:
                 odds = _GUESSES.get(way, 0) * (2 if slanted and way in DIAGONAL else 1)
+                odds *= 1.6 if BACK.get(way) in place.exits else 1  # A way tends to run on.
                 odds = max(odds, 0.2) if trapped and way in ("up", "down", "out") else odds
                 worth = min(0.7, odds * doubt * luck + place.ways.get(way, 0)) * appeal
+                if way in CARDINAL and doubt > 0.1:
+                    worth = max(worth, 0.25 if astray else 0.11)
                 yield Offer(f"go {way}", worth, f"{place.name} may have a way {way}")
 
     return bid

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from agent.memory import Attempt, Memory, Place
 from agent.prose.english import head, is_alive, kinds
 
+_HANDY = {"door", "control", "vehicle", "switched", "perch"}
+
 
 @dataclass(frozen=True, slots=True)
 class Thing:
@@ -42,7 +44,8 @@ def around(memory: Memory, place: Place) -> list[Thing]:
         odds = 0.9 if name in place.things else place.scenery[name]
         chance = verdicts.get(head(name), odds if name in sure else min(odds * trust, 0.9))
         again = name not in sure and word in taken
-        if name not in sure and word in place.name.lower().split() and word not in verdicts:
+        titular = word in place.name.lower().split() and not kinds(name) & _HANDY
+        if titular and odds < 0.75 and word not in verdicts:
             chance *= 0.3  # It is probably the room itself.
         if odds and chance and not again and (place.key, word) not in memory.lore.twins:
             alive = is_alive(name) or head(name) in memory.lore.people
