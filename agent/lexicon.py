@@ -38,7 +38,7 @@ SCENERY = frozenset(
     place distance direction directions exit exits light darkness time moment rest other others
     one thing things lot few bit part sound smell feeling world day night sun score point points
     game left right front back foot base view sight nothing something anything entrance
-    port starboard aft fore""".split()
+    port starboard aft fore doorway doorways archway look copyright instructions""".split()
 )
 """Nouns that almost never name something to handle."""
 

@@ -127,9 +127,7 @@ class Lore:
             self.walls.setdefault(attempt.refusal.message, set()).add(attempt.command)
         if attempt.effect != "nothing":
             self.fruitless.pop(attempt.command, None)
-        elif not attempt.command.startswith(_LOCAL) and (
-            " " in attempt.command or attempt.refusal
-        ):
+        elif not attempt.command.startswith(_LOCAL) and (" " in attempt.command or attempt.refusal):
             self.fruitless[attempt.command] += 1
         if "something animate" in attempt.text:
             self.lifeless.add(head(attempt.command))

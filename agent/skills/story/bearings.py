@@ -72,6 +72,8 @@ def _is_ignored(attempts: list[Attempt]) -> bool:
 def _muddles(attempt: Attempt, memory: Memory) -> bool:
     if attempt.refusal and attempt.refusal.kind == "no_item":
         return head(attempt.command) in map(head, memory.inventory)
+    if attempt.effect == "scored" and attempt.command.startswith(("search", "look", "move")):
+        return True  # A find is often pocketed without a word.
     return not attempt.command.startswith(("take", "read")) and bool(_GIFT.search(attempt.text))
 
 

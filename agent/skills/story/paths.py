@@ -37,6 +37,10 @@ def try_ways(memory: Memory) -> Bidder:
             elif not exit.walked:
                 reason = f"I only assumed where {way} from {place.name} leads"
                 yield Offer(f"go {way}", 0.05 * appeal, reason)
+            if astray and exit.walked and place is memory.here and not place.barrier(way):
+                last = place.tried.get(place.command_for(way))
+                worth = 0.35 / (last.count if last else 1)
+                yield Offer(place.command_for(way), worth, "I have lost my way", again=True)
         named = sum(odds >= 0.5 for odds in place.ways.values())
         doubt = (
             0.1 if ALL_NAMED.search(place.texts) else 0.7 if named > 1 else 1.2 if named else 2.6

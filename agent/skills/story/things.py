@@ -1,6 +1,7 @@
 """The things that a command could name in a place, and how to name them."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from agent.memory import Attempt, Memory, Place
 from agent.prose.english import head, is_alive, kinds
@@ -30,6 +31,11 @@ def carried(memory: Memory) -> list[Thing]:
 
 
 def around(memory: Memory, place: Place) -> list[Thing]:
+    return _around(memory, place, memory.steps)
+
+
+@lru_cache(maxsize=2)  # Most skills ask, one after another.
+def _around(memory: Memory, place: Place, _step: int) -> list[Thing]:
     verdicts: dict[str, float] = {}
     for attempt in place.tried.values():
         if (verdict := _verdict(attempt)) is not None:
