@@ -20,6 +20,8 @@ COOKING = [
     f"{_ONE} --cook --cut",
     *(f"{_THREE} --go {more}" for more in ("6", "6 --cook --cut", "12 --cook --cut")),
 ]
+# Levels past 100 add dead ends. Those from 151 to 200 and past 233 are too large for the Z-machine.
+COINS = (1, 17, 32, 48, 64, 80, 95, 111, 127, 143, 105, 119, 135, 150, 201, 207, 214, 220, 227, 233)
 # For each kind of game: the step limit, and the arguments that make each game.
 SUITES = {
     "cooking": (
@@ -35,10 +37,7 @@ SUITES = {
     ),
     "coins": (
         300,
-        [
-            f"tw-coin_collector --level {1 + round(n * 299 / 19)} --seed {300 + n}"
-            for n in range(20)
-        ],
+        [f"tw-coin_collector --level {x} --seed {300 + n}" for n, x in enumerate(COINS)],
     ),
 }
 

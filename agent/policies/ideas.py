@@ -13,7 +13,8 @@ from agent.skills.base import Bidder, Offer
 from agent.skills.story.things import Thing, around, carried
 
 CALLS_A_STEP = 0.4
-WORTH = 0.5
+WORTH = 0.25
+"""About that of examining a thing: an idea waits for exits, and comes before blind tries."""
 # Routine, which the skills see to; too vague for a parser; or likely to throw the thing away.
 _UNWANTED = frozenset(
     """take pick grab get examine inspect look see find use have keep hold carry go walk try do
