@@ -1,7 +1,7 @@
 """`planner` on fresh TextWorld games, text only. Needs `tw-make`: `pip install textworld`.
 
 The one argument is a folder for the games, which take 5 to 10 seconds each to make and are reused.
-The agent was developed on seed 1.
+The agent was developed on seeds below 100.
 """
 
 import json

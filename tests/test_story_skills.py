@@ -125,7 +125,8 @@ def test_it_answers_what_the_moment_calls_for(turns, move):
     ],
 )
 def test_a_thing_is_first_put_to_its_use(sentence, command):
-    assert command in leads_here(after(f"{SHED} {sentence}"))[:4]
+    leads = leads_here(after(f"{SHED} {sentence}", ("take all", "There is nothing to take.")))
+    assert command in [x for x in leads if not x.startswith("go ")][:2]
     assert command not in leads_here(after(SHED))
 
 
@@ -159,3 +160,10 @@ def test_a_task_given_step_by_step_is_followed():
     assert orders_in(task) == ["go east", "open tin box", "take coin"]
     assert orders_in("Long ago your aunt left this town. The road runs east.") == []
     assert next_move(after(f"{task}\n\n{SHED}")) == "go east"
+
+
+def test_a_recipe_outlasts_a_life_and_skips_what_is_already_done():
+    kitchen = "Kitchen\nA stove stands by the wall. On the table is a sliced fried onion."
+    recipe = "Ingredients:\n onion\nDirections:\n slice the onion\n fry the onion\n prepare meal"
+    turns = [("read card", recipe), (None, kitchen), ("take onion", "Taken.")]
+    assert next_move(after(kitchen, *turns)) == "prepare meal"

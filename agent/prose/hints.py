@@ -30,6 +30,7 @@ _URGED = re.compile(
     r"([a-z]{3,}(?: (?:on|in|under|behind|off|at|to)\b)?)([^.,;!?\n]{0,40})"
 )
 _SPELL = re.compile(r"\b([a-z]{4,}) spell(?:: | \(| -+ )([^.)\n\"]+)")
+_RECIPE = re.compile(r"ingredients:\s*(.+?)\s*directions:\s*(.+?)(?:\n\n|$)", re.DOTALL)
 _VAGUE = ("use", "tell", "ask", "start")
 _SYNONYMS = {"check": "examine", "inspect": "examine", "get": "take", "look at": "examine"}
 _SYNONYMS |= {"look": "search"}
@@ -56,6 +57,8 @@ class Hints:
         self.orders: list[str] = []
         """A task that the opening gives step by step."""
         self.obeyed = 0
+        self.recipe: list[list[str]] = []
+        """Its ingredients, then its directions."""
         self.opening = ""
 
     def read_opening(self, text: str) -> None:
@@ -81,6 +84,8 @@ class Hints:
             if verb not in _META - {"note"}:
                 self.verbs[verb] = None
         lower = text.lower()
+        if recipe := _RECIPE.search(lower):
+            self.recipe = [[x.strip() for x in part.splitlines()] for part in recipe.groups()]
         for match in _URGED.finditer(lower):
             verb = _SYNONYMS.get(match[1], match[1])
             if verb.split()[0] in (*DEEDS, "examine", "take", "look") and verb not in _VAGUE:

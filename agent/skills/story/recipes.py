@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from agent.memory import Memory, Place
 from agent.skills.base import URGENT, Bidder, Offer
 
-_RECIPE = re.compile(r"Ingredients:\s*(.+?)\s*Directions:\s*(.+?)(?:\n\n|$)", re.DOTALL)
 _CUTS = ("slice", "dice", "chop")
 _APPLIANCES = {"fry": ("stove",), "roast": ("oven",), "grill": ("bbq", "toaster", "grill")}
 COOKING = (*_CUTS, *_APPLIANCES)
@@ -14,14 +13,13 @@ COOKING = (*_CUTS, *_APPLIANCES)
 
 
 def follow_recipe(memory: Memory) -> Bidder:
-    read = next((x for x in memory.handled.values() if "Ingredients:" in x.text), None)
-    recipe = _RECIPE.search(read.text) if read else None
-    if not recipe:
+    if not memory.lore.hints.recipe:
         return lambda _: ()
-    ingredients, steps = ([x.strip() for x in y.lower().splitlines()] for y in recipe.groups())
+    ingredients, steps = memory.lore.hints.recipe
     answers = {c: x.text for c, x in memory.handled.items() if x.step > memory.lore.born_at}
     done = {command for command, text in answers.items() if _worked(text)}
-    waiting = [step for step in steps if not done.intersection(_ways_to(step))]
+    seen = " ".join(place.texts for place in memory.places.values())
+    waiting = [x for x in steps if not done.intersection(_ways_to(x)) and not _came_so(x, seen)]
     tools = ["knife"] if any(step.split()[0] in _CUTS for step in waiting) else []
 
     def held(name: str) -> bool:
@@ -50,6 +48,13 @@ def follow_recipe(memory: Memory) -> Bidder:
             yield Offer(f"eat {steps[-1].split()[-1]}", URGENT, "The dish is ready")
 
     return bid
+
+
+def _came_so(step: str, seen: str) -> bool:
+    """Whether the ingredient was found already cut or cooked in that way."""
+    verb, _, thing = step.replace(" the ", " ").partition(" ")
+    state = rf"\b{verb[:-1]}\w{{0,2}}ed (?:\w+ed )?{re.escape(thing)}\b"
+    return verb in COOKING and re.search(state, seen) is not None
 
 
 def _worked(text: str) -> bool:
