@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from agent.lexicon import ARTICLES, DEEDS, LINKS
 from engine.words import fold
@@ -42,6 +43,21 @@ def mentioned(text: str, things: Collection[str]) -> list[str]:
     return list(dict.fromkeys(thing for thing in near if thing))
 
 
+@lru_cache(maxsize=256)  # A game says the same things over and over.
+def _phrases_in(text: str) -> tuple[tuple[tuple[str, ...], bool], ...]:
+    """Each phrase that starts with a deed, and whether it reads as an order."""
+    phrases = []
+    for clause in _CLAUSES.split(fold(text.replace("\n", ". "))):
+        words = words_of(clause)
+        for i, word in enumerate(words[:-1]):
+            if word not in DEEDS or words[i + 1] not in ARTICLES:
+                continue
+            noun = i > 0 and words[i - 1] in ARTICLES | {"you"}
+            if not noun and {"never", "not", "don't"}.isdisjoint(words[:i]):
+                phrases.append((tuple(words[i : i + _LONGEST]), i == 0 or words[i - 1] in _URGING))
+    return tuple(phrases)
+
+
 class Leads:
     """Keeps phrases as they were read, because the things in them may only be found later."""
 
@@ -53,14 +69,7 @@ class Leads:
     def read(self, text: str) -> None:
         for match in _TALK.finditer(text):
             self.topics |= dict.fromkeys(re.findall(r"\bthe (\w+)", match[1]))
-        for clause in _CLAUSES.split(fold(text.replace("\n", ". "))):
-            words = words_of(clause)
-            for i, word in enumerate(words[:-1]):
-                noun_or_warning = i > 0 and words[i - 1] in ARTICLES | {"you"}
-                warned = {"never", "not", "don't"} & set(words[:i])
-                if word in DEEDS and words[i + 1] in ARTICLES and not (noun_or_warning or warned):
-                    urged = i == 0 or words[i - 1] in _URGING
-                    self._phrases[tuple(words[i : i + _LONGEST])] = urged
+        self._phrases.update(_phrases_in(text))
 
     def about(self, things: Collection[str], *, urged: bool = False) -> Iterator[Lead]:
         """`urged`: only what reads as an order. Long prose is full of verbs that are not."""

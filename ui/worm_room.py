@@ -164,6 +164,9 @@ _PATHS = [[[round(point.real), round(point.imag)] for point in path[::2]] for pa
 
 
 def _drawn(worm: Worm) -> dict[str, Any]:
+    # A wide line through every third bead looks the same, and costs a third.
+    beads = list(worm.beads)
+    shown = [*beads[:1], *beads[(len(beads) - 1) % 3 :: 3]]
     # To half a pixel. `round` to decimal places would take longer than the whole tick.
-    body = [value // 0.5 / 2 for bead in worm.beads for value in bead[:2]]
+    body = [value // 0.5 / 2 for bead in shown for value in bead[:2]]
     return {"id": worm.id, "head": [worm.x, worm.y, worm.heading, worm.speed], "body": body}

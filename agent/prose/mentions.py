@@ -153,10 +153,11 @@ def names_in_list(text: str) -> list[str]:
     return [name for part in parts if (name := noun_phrase(part))]
 
 
-def people_in(text: str) -> list[str]:
+@lru_cache(maxsize=256)
+def people_in(text: str) -> tuple[str, ...]:
     """Those whom a dictionary wouldn't know: by a title, by what they do, or by a parser's word."""
     names = (next(filter(None, groups)).lower() for groups in _PERSON.findall(text))
-    return [name for name in names if name not in NOT_NOUNS and name not in ("someone", "who")]
+    return tuple(x for x in names if x not in NOT_NOUNS and x not in ("someone", "who"))
 
 
 def choices_in(text: str) -> list[str]:

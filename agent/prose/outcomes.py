@@ -1,6 +1,7 @@
 """Telling success from failure, and failure from words that the parser doesn't know."""
 
 import re
+from functools import lru_cache
 
 from engine.game import Correction, Fault
 
@@ -45,6 +46,7 @@ _CHANGE = re.compile(
 _DENIAL = re.compile(r"n't\b|\b(?:no|not|nothing|why|cannot|but)\b")
 
 
+@lru_cache(maxsize=256)
 def reply_to(text: str) -> str:
     """The answer to the command. Later paragraphs are the world going on."""
     lines = [line for line in map(str.strip, text.split("\n")) if line] or [""]
@@ -58,11 +60,13 @@ def _contracted(reply: str) -> str:
     return re.sub(r"\b(do|does|did|could|would|is) not\b", r"\1n't", plain)
 
 
+@lru_cache(maxsize=1024)
 def fault_in(reply: str) -> Fault | None:
     lower = _contracted(reply[:240])
     return next((kind for kind, pattern in _PATTERNS.items() if pattern.search(lower)), None)
 
 
+@lru_cache(maxsize=256)
 def is_no_way(text: str) -> bool:
     return bool(_NO_WAY.search(_contracted(reply_to(text))))
 

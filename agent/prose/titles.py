@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from dataclasses import dataclass
+from functools import lru_cache
 
 NOWHERE = "Somewhere"
 DARKNESS = "Darkness"
@@ -30,6 +31,7 @@ class Heading:
     """No blank line comes between the two."""
 
 
+@lru_cache(maxsize=256)
 def is_dark(text: str) -> bool:
     return bool(_DARK.search(text))
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from agent.player import Entry
@@ -26,7 +27,9 @@ def cost_table(log: Sequence[Entry]) -> pd.DataFrame:
         for entry in log[-MOST_STEPS:]
         if entry.turn.decision
     ]
-    return pd.DataFrame(rows, columns=_COLUMNS, dtype=object)
+    # From one block: pandas takes three times as long over a list of rows.
+    cells = np.array(rows, dtype=object).reshape(-1, len(_COLUMNS))
+    return pd.DataFrame(cells, columns=_COLUMNS, dtype=object, copy=False)
 
 
 def costs(log: Sequence[Entry]) -> str:

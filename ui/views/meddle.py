@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
+from itertools import starmap
 
 from engine.adventure.game import Adventure
 from engine.adventure.meddling import movable
@@ -12,10 +14,17 @@ MOST_ROOMS, MOST_ITEMS = 30, 100
 
 
 def _options(pairs: Iterable[tuple[str, str]]) -> str:
-    return "".join(
-        f'<option value="{escape(value)}" data-key="{escape(value)}">{escape(label)}</option>'
-        for value, label in pairs
-    )
+    return "".join(starmap(_option, pairs))
+
+
+@lru_cache(maxsize=1024)
+def _option(value: str, label: str) -> str:
+    return f'<option value="{escape(value)}" data-key="{escape(value)}">{escape(label)}</option>'
+
+
+@lru_cache(maxsize=1024)
+def _exit(room: str, way: str, blocked: bool) -> tuple[str, str]:
+    return json.dumps([room, way]), f"{room}: {way}" + " (blocked)" * blocked
 
 
 def choices(game: Game) -> dict[str, str]:
@@ -29,11 +38,7 @@ def choices(game: Game) -> dict[str, str]:
     if len(game.world.rooms) <= MOST_ROOMS:
         rooms = list(game.world.rooms)
     rooms.sort(key=lambda room: room.name)
-    exits = (
-        (json.dumps([room.name, way]), f"{room.name}: {way}" + " (blocked)" * (way in room.blocked))
-        for room in rooms
-        for way in room.exits
-    )
+    exits = (_exit(x.name, way, way in x.blocked) for x in rooms for way in x.exits)
     return {
         "meddle-items": _options((name, name) for name in movable(game)[:MOST_ITEMS]),
         "meddle-rooms": _options((room.name, room.name) for room in rooms),
