@@ -6,6 +6,7 @@ step is checked against the same game played alone, so mixed state or any error 
 
 import argparse
 import asyncio
+import gc
 import json
 import random
 import re
@@ -121,6 +122,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=20, help="for each of the four rows")
     seconds = parser.parse_args().seconds
+    gc.freeze()  # All the visitors share this process, whose pauses would count as the server's.
     with own_server() as (url, _):
         for name, game in (("Page", on_the_page), ("API", by_the_api)):
             asyncio.run(measure(url, game, 1, 0, 2))  # Warms the server up.
