@@ -8,6 +8,7 @@ from pathlib import Path
 
 from agent.player import Player
 from agent.trace import read_trace, trace_text
+from engine.adventure.reader import decode
 from engine.errors import BadInput
 from engine.session import Session, Turn
 
@@ -33,6 +34,8 @@ def recall(path: Path, session: Session) -> list[Turn]:
 
 
 def remember(path: Path, player: Player) -> None:
-    """Add this run to the file."""
-    with path.open("a", encoding="utf-8") as file:
-        file.write(trace_text(player.log))
+    """Add this run to the file. An editor may have changed its encoding, so it is written anew."""
+    earlier = decode(path.read_bytes()).splitlines() if path.exists() else []
+    draft = path.with_name(f"{path.name}.part")
+    draft.write_text("".join(f"{x}\n" for x in earlier) + trace_text(player.log), "utf-8")
+    draft.replace(path)

@@ -27,6 +27,9 @@ def main() -> None:
         x: for_people(summary_table(rows)) for x, rows in (halves | {"all": episodes}).items()
     }
     print(pd.concat(tables).droplevel(1).to_string())
+    sums = episodes.groupby("agent")[["model_calls", "prompt_tokens", "steps"]].sum()
+    print("A step, cached tokens included:")
+    print(sums.div(sums.pop("steps"), axis=0).round(2).to_string())
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import Scripted, cli
+from helpers import DATA, Scripted, cli
 from test_story_skills import SHED, after
 
 import agent
@@ -87,3 +87,13 @@ def test_a_wrong_memory_is_refused_and_left_whole(tmp_path):
         agent.run("house", memory=tmp_path)
     assert cli("run", "--memory", memory, "--trace", memory).returncode == 2
     assert (memory.read_bytes(), notes.read_text()) == (kept, "milk")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_memory_of_format_1_is_carried_on(encoding, tmp_path):
+    sample = min((DATA / "formats" / "results-1" / "traces").iterdir()).read_text()
+    memory = tmp_path / "memory.jsonl"
+    memory.write_text(sample.rstrip(), encoding)
+    result = agent.run("house", steps=1, memory=memory)
+    assert result.rooms > agent.run("house", steps=1).rooms
+    assert memory.read_text().splitlines()[:-1] == sample.splitlines()

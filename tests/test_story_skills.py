@@ -167,3 +167,32 @@ def test_a_recipe_outlasts_a_life_and_skips_what_is_already_done():
     recipe = "Ingredients:\n onion\nDirections:\n slice the onion\n fry the onion\n prepare meal"
     turns = [("read card", recipe), (None, kitchen), ("take onion", "Taken.")]
     assert next_move(after(kitchen, *turns)) == "prepare meal"
+
+
+@pytest.mark.parametrize(
+    ("text", "way"),
+    [
+        ("You are south of an old hut.", "north"),
+        ("This is the east end of a long hall.", "west"),
+        ("A hut lies to the south of here.", "south"),
+    ],
+)
+def test_where_one_stands_points_the_other_way(text, way):
+    assert [x for x, odds in ways_in(text).items() if odds >= LIKELY] == [way]
+
+
+def test_a_thing_that_names_its_room_is_still_handled():
+    room = "Outside Hatch\nBare dirt lies all around. Set into the dirt is a steel hatch."
+    assert "open hatch" in leads_here(after(room))[:2]
+
+
+def test_a_complaint_is_not_taken_for_a_hint():
+    memory = after(SHED, carrying("cup"), ("open cup", "You must tell me how to do that."))
+    assert not memory.lore.hints.commands
+
+
+def test_a_deed_that_killed_is_not_tried_in_another_place():
+    yard = ("go north", "Yard\nMud lies deep in here.\nA nasty ogre blocks the way.")
+    assert "kill ogre" in leads_here(after(SHED, yard))
+    death = ("kill ogre", "It fells you.\n\n*** You have died ***", 0, "lost")
+    assert "kill ogre" not in leads_here(after(SHED, death, (None, SHED), yard))
