@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from start import BIN, ROOT, install
 
@@ -40,13 +41,19 @@ def install_programs() -> None:
 
 def main() -> None:
     os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ["PATH"], str(TOOLS / "bin")])
-    install("[all,dev]")
-    install_programs()
+    with ThreadPoolExecutor() as pool:
+        programs = pool.submit(install_programs)
+        install("[all,dev]")
+        programs.result()
     run("ruff", "check", ".")
     run("ruff", "format", "--check", ".")
     run("mypy")
     run("lint-imports", "--no-cache")
-    run("pytest", *sys.argv[1:])
+    if sys.argv[1:]:
+        run("pytest", *sys.argv[1:])
+    else:
+        run("pytest", "-m", "not live", "--numprocesses", "2", "--dist", "loadfile")
+        run("pytest", "-m", "live")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,13 @@ settings.load_profile("quick")
 expect.set_options(timeout=20_000)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"ollama", "playwright"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.live)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def own_machine(tmp_path_factory):
     """No test touches the user's folders, or reaches a model server that it didn't start."""

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from helpers import (
@@ -93,7 +94,10 @@ def test_a_format_1_trace_opens_whole_and_a_damaged_one_is_refused():
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
 def test_it_resumes_and_loses_no_finished_episode(tmp_path, how):
     flags = ["-g", "wreck", "-a", "random", "-n", "1000", "-t", "24", "--jobs", "2", "--json"]
-    with process([*LAMPLIGHT, "eval", *flags, "-o", tmp_path], stderr=subprocess.DEVNULL) as child:
+    # A shell starts a background job with Ctrl-C ignored, and its children inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    command = [*LAMPLIGHT, "eval", *flags, "-o", tmp_path]
+    with process(command, stderr=subprocess.DEVNULL, preexec_fn=heed) as child:
         eventually(lambda: read_episodes(tmp_path))
         child.send_signal(how)
         child.wait()
