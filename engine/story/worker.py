@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from jericho import FrotzEnv
+from jericho import FrotzEnv, jericho
 
 ORPHAN_SECONDS = 60
 
@@ -84,6 +84,8 @@ class Machine:
 def main() -> None:
     warnings.simplefilter("ignore")
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    # Most of a load goes on Jericho's list of valid actions, which no agent here may see.
+    jericho.TemplateActionGenerator = lambda bindings: None
     # The interpreter reads and prints on its own, so the conversation moves to other descriptors.
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     for descriptor in (0, 1):
