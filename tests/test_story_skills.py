@@ -196,3 +196,9 @@ def test_a_deed_that_killed_is_not_tried_in_another_place():
     assert "kill ogre" in leads_here(after(SHED, yard))
     death = ("kill ogre", "It fells you.\n\n*** You have died ***", 0, "lost")
     assert "kill ogre" not in leads_here(after(SHED, death, (None, SHED), yard))
+
+
+def test_a_long_speech_that_is_never_closed_is_read_as_prose():
+    text = '"' + "And so it went on. " * 400 + "There is a lantern here."
+    assert "lantern" in {x.name for x in things_in(text)}
+    assert things_in('"There is a lantern here," she lies.') == ()

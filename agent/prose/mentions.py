@@ -29,7 +29,7 @@ _PERSON = re.compile(
 )
 _TOKENS = re.compile(r"[a-z][\w'-]*|[^\s]")
 _SENTENCES = re.compile(r"(?<=[.!?])\s+")
-_SPEECH = re.compile(r'"[^"]*\s[^"]*\s[^"]*\s[^"]*"|\[[^\]]*\]')
+_SPEECH = re.compile(r'"(?:[^"\s]*\s){3}[^"]*"|\[[^\]]*\]')
 
 
 @dataclass(frozen=True, slots=True)
