@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -18,10 +19,12 @@ def install(extras: str = "") -> None:
         sys.exit("Lamplight needs Python 3.11 or later.")
     digest = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
     stamp = BIN.parent / f"installed{extras}"
-    if stamp.exists() and stamp.read_text() == digest:
+    enough = [stamp] if extras else BIN.parent.glob("installed*")  # Any extras bring the core.
+    if any(x.exists() and x.read_text() == digest for x in enough):
         return
     print("Installing Lamplight into .venv", flush=True)
-    venv.create(BIN.parent, with_pip=True)
+    if not shutil.which("pip", path=BIN):  # Its Python can't be replaced while a program runs it.
+        venv.create(BIN.parent, with_pip=True)
     pip = [str(BIN / "python"), "-m", "pip", "install", "--quiet", "--editable", f".{extras}"]
     if subprocess.run(pip, cwd=ROOT, check=False).returncode:
         sys.exit("pip could not install Lamplight. Its message is above.")
