@@ -104,3 +104,13 @@ def test_a_number_out_of_range_gets_a_notice_that_names_the_range(marked, visit)
     page.get_by_label("Step limit").fill("20001")
     press(page, "Auto-play")
     expect(panel(page, "notice")).to_contain_text("from 1 to 20,000")
+
+
+def test_a_phone_shows_the_switches_whole_and_the_missing_model_across_the_page(visit):
+    with served() as url:
+        page = visit(url, width=390, height=844)
+        expect(page.locator("#model-status")).to_contain_text("ollama pull")
+        assert page.locator("#model-status").bounding_box()["width"] > 350
+        expect(page.locator("#watch label")).to_be_in_viewport(ratio=1)
+        page.get_by_role("tab", name="Benchmark").click()
+        expect(page.locator("#text-only").get_by_text("Text only")).to_be_in_viewport(ratio=1)
