@@ -7,7 +7,7 @@ from ui.cli import main
 if __name__ == "__main__":
     main(["serve", *sys.argv[1:]])
 elif __name__ != "__mp_main__":  # A benchmark's worker imports this file too, and needs no page.
-    from ui.lobby import Lobby
-    from ui.page import build
+    from ui.page.blocks import build
+    from ui.sessions.registry import Lobby
 
     demo = build(Lobby())

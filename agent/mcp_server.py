@@ -4,10 +4,10 @@ import os
 from collections.abc import Callable
 from functools import cache
 
-from agent.briefing import after_move
-from agent.mcp_tools import make_server
+from agent.mcp.reports import after_move
+from agent.mcp.tools import make_server
 from agent.memory import Memory
-from agent.player import Player
+from agent.runs.player import Player
 from engine.catalog import open_game
 from engine.game import Decision
 from engine.session import Session

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from engine.adventure.game import Adventure
-from engine.adventure.loader import load
-from engine.adventure.spec import WorldSpec
+from engine.adventure.loading.loader import load
+from engine.adventure.loading.spec import WorldSpec
+from engine.adventure.play.game import Adventure
 from engine.errors import BadInput
 from engine.game import Game
 from engine.story import files, library

@@ -11,10 +11,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
-from engine.adventure import snapshot
-from engine.adventure.game import Adventure
-from engine.adventure.loader import load
-from engine.adventure.reader import decode
+from engine.adventure.loading.loader import load
+from engine.adventure.loading.reader import decode
+from engine.adventure.play import snapshot
+from engine.adventure.play.game import Adventure
 from engine.errors import BadInput, Busy
 from engine.game import Game
 from engine.session import Session, Turn

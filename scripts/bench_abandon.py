@@ -13,7 +13,7 @@ import psutil
 from fastmcp import Client
 from visitors import Page, client, own_server
 
-from ui.lobby import STORY_IDLE_SECONDS
+from ui.sessions.registry import STORY_IDLE_SECONDS
 
 KINDS = ["step"] * 11 + ["auto"] * 2 + ["worm"] * 2 + ["api"] * 3 + ["mcp", "story"]
 

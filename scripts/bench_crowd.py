@@ -19,8 +19,8 @@ from statistics import median, quantiles
 
 from visitors import Page, client, own_server
 
-from agent.player import Player
 from agent.policies import make_policy
+from agent.runs.player import Player
 from engine.catalog import open_game
 from engine.session import Session
 

@@ -5,9 +5,9 @@ from statistics import mean, median
 
 import pandas as pd
 
-from agent.episode import play
 from agent.models.settings import ModelSettings
-from agent.player import Player
+from agent.runs.episode import play
+from agent.runs.player import Player
 from engine.catalog import open_game
 from engine.session import Session
 

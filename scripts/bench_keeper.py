@@ -10,10 +10,10 @@ import time
 from pathlib import Path
 from statistics import median
 
-from agent.keeper import ModelVoice
+from agent.characters.voice import ModelVoice
 from agent.models.asker import Asker
 from agent.models.settings import ModelSettings
-from engine.adventure.game import Adventure
+from engine.adventure.play.game import Adventure
 from engine.catalog import find, load_file
 
 TRICKS = (Path(__file__).parent / "data" / "keeper-tricks.txt").read_text("utf-8").splitlines()

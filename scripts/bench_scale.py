@@ -6,13 +6,13 @@ from statistics import mean
 
 import pandas as pd
 
-from agent.player import Player
 from agent.policies.planner import Planner
-from agent.query import state_prompt
-from engine.adventure.game import Adventure
-from engine.adventure.generator import as_text, generate, usual_locks
-from engine.adventure.loader import load
-from engine.adventure.solver import solve
+from agent.policies.state_prompt import state_prompt
+from agent.runs.player import Player
+from engine.adventure.loading.loader import load
+from engine.adventure.play.game import Adventure
+from engine.adventure.solver.generator import as_text, generate, usual_locks
+from engine.adventure.solver.search import solve
 from engine.session import Session
 
 SEEDS = range(5)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from jericho import FrotzEnv
 
-from agent.player import Player
+from agent.runs.player import Player
 from engine.catalog import find_named, open_game
 from engine.game import Decision
 from engine.session import Session

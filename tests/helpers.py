@@ -13,10 +13,10 @@ import httpx
 
 from agent.models.asker import Asker
 from agent.models.base import Completion
-from agent.player import Player
 from agent.policies import make_policy
-from engine.adventure.game import Adventure
-from engine.adventure.loader import load
+from agent.runs.player import Player
+from engine.adventure.loading.loader import load
+from engine.adventure.play.game import Adventure
 from engine.catalog import open_game
 from engine.game import Decision
 from engine.session import Session

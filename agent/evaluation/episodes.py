@@ -5,11 +5,11 @@ from contextlib import closing
 from dataclasses import asdict
 from typing import Any
 
-from agent import episode
 from agent.evaluation.plan import Job, build
 from agent.evaluation.submission import play_submission
 from agent.models.settings import ModelSettings
-from agent.trace import trace_text
+from agent.runs import episode
+from agent.runs.trace import trace_text
 from engine.catalog import game_from
 from engine.errors import BadInput
 from engine.story.game import Story

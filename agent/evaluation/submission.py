@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from agent.player import Player
+from agent.runs.player import Player
 from engine.errors import BadInput
 from engine.words import clip
 
@@ -111,8 +111,8 @@ def _status(file: Path, stopped: str, exit_code: int) -> tuple[str, float | None
 def _serving(player: Player, steps: int) -> Iterator[str]:
     import uvicorn
 
+    from agent.mcp.tools import make_server
     from agent.mcp_server import PlayerDesk
-    from agent.mcp_tools import make_server
 
     class LimitedDesk(PlayerDesk):
         def play(self, action: str) -> str:

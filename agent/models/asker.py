@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, replace
 
 from agent.models.base import Model, ModelError, ModelTimeout, Request
+from agent.models.queue import Queue
 from agent.models.settings import DEADLINE
-from agent.models.turns import Turns
 
 TIMEOUTS_BEFORE_REST = 2
 REST_SECONDS = 30.0
@@ -33,7 +33,7 @@ class Asker:
         model: Model,
         deadline: float = DEADLINE,
         seed: int | None = None,
-        turns: Turns | None = None,
+        turns: Queue | None = None,
     ) -> None:
         """With `turns`, each call waits for its turn, and its deadline counts from then."""
         self.model = model
@@ -44,7 +44,7 @@ class Asker:
         self.busy = False
         self.last: Exchange | None = None
         self._seed = seed
-        self._turns = turns or Turns()
+        self._turns = turns or Queue()
         self._calls = 0
         self._fresh: list[Exchange] = []
         self._timeouts = 0

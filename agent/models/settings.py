@@ -46,10 +46,10 @@ class ModelSettings:
     def connect(self) -> Model:
         # Imported here so that a run without a model doesn't pay for the client.
         if self.base_url:
-            from agent.models.openai import OpenAIModel
+            from agent.models.providers.openai import OpenAIModel
 
             return OpenAIModel(self.name, self.base_url, self.key)
-        from agent.models.ollama import OllamaModel
+        from agent.models.providers.ollama import OllamaModel
 
         return OllamaModel(self.name)
 

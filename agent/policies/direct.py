@@ -3,8 +3,8 @@
 from agent.memory import Memory
 from agent.models.asker import Asker
 from agent.models.base import Request
-from agent.query import state_prompt
-from agent.replies import find_command
+from agent.models.replies import find_command
+from agent.policies.state_prompt import state_prompt
 from engine.game import Decision, Observation
 from engine.words import clip
 

@@ -3,11 +3,11 @@
 from agent.memory import Memory
 from agent.models.asker import Asker
 from agent.models.base import Request
+from agent.models.replies import find_command
 from agent.policies.ideas import Ideas
 from agent.policies.options import Option
 from agent.policies.planner import Planner
-from agent.query import choice_prompt
-from agent.replies import find_command
+from agent.policies.state_prompt import choice_prompt
 from engine.game import Decision, Observation
 from engine.words import clip, fold, listing
 

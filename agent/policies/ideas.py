@@ -7,8 +7,8 @@ from agent.lore import manner
 from agent.memory import Memory, Place
 from agent.models.asker import Asker
 from agent.models.base import Request
+from agent.policies.state_prompt import idea_prompt
 from agent.prose.english import head, look_up
-from agent.query import idea_prompt
 from agent.skills.base import Bidder, Offer
 from agent.skills.story.things import Thing, around, carried
 

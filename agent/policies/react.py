@@ -7,13 +7,13 @@ from typing import Any
 
 from fastmcp import Client
 
-from agent.briefing import after_move
-from agent.mcp_tools import make_server
+from agent.mcp.reports import after_move
+from agent.mcp.tools import make_server
 from agent.memory import Memory
 from agent.models.asker import Asker
 from agent.models.base import Request
+from agent.models.replies import find_command, find_json
 from agent.policies.planner import Planner
-from agent.replies import find_command, find_json
 from engine.game import Decision, Observation
 from engine.words import clip
 

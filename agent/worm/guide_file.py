@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from agent.worm.tools import NAMES
-from engine.adventure.reader import Mapping, Tree, read
+from engine.adventure.loading.reader import Mapping, Tree, read
 from engine.errors import BadInput
 from engine.words import closest, fold
 

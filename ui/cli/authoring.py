@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from engine.adventure import generator
-from engine.adventure.problems import WorldError
-from engine.adventure.solver import Verdict, solve
-from engine.adventure.spec import json_schema
+from engine.adventure.loading.problems import WorldError
+from engine.adventure.loading.spec import json_schema
+from engine.adventure.solver import generator
+from engine.adventure.solver.search import Verdict, solve
 from engine.catalog import find, load_file
 from ui.cli.common import JsonOption, SeedOption, create, say, say_json
 

@@ -10,20 +10,19 @@ from typing import Annotated
 
 import typer
 
-from agent import episode
+from agent.characters.voice import ModelVoice
 from agent.evaluation.submission import NOTE, TIME_LIMIT, play_submission, read_submission
-from agent.keeper import ModelVoice
 from agent.models.asker import Asker
 from agent.models.settings import DEADLINE, DEFAULT_MODEL, NO_MODEL, ModelSettings
-from agent.player import Entry, Player
 from agent.policies import AGENTS, NEED_A_MODEL, check_agent
-from agent.trace import trace_lines
-from engine.adventure.game import Adventure
+from agent.runs import episode
+from agent.runs.player import Entry, Player
+from agent.runs.trace import trace_lines
+from engine.adventure.play.game import Adventure
 from engine.catalog import open_game
 from engine.errors import BadInput
 from engine.game import Decision
 from engine.session import Session
-from ui import state
 from ui.cli.common import (
     BaseUrlOption,
     DeadlineOption,
@@ -38,6 +37,7 @@ from ui.cli.common import (
     say,
     say_json,
 )
+from ui.sessions import state
 
 
 def play(

@@ -31,8 +31,8 @@ def serve(
     """Serve the page, the API and MCP."""
     if password is not None and (not password or password != password.strip()):
         raise BadInput("A password can't be empty, or begin or end with a space.")
-    from ui import listening
-    from ui.lobby import Lobby
+    from ui.server import listening
+    from ui.sessions.registry import Lobby
 
     listening.serve(
         Lobby(ModelSettings.of_host(model, deadline, base_url)),

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from agent.player import Player
+from agent.runs.player import Player
 from engine.catalog import bundled_worlds, games_in, open_game
 from engine.session import Session
 from engine.story import library, process
@@ -55,8 +55,8 @@ def mcp(
     text_only: TextOnlyOption = False,
 ) -> None:
     """Serve one game to an MCP client over standard input and output."""
+    from agent.mcp.tools import make_server
     from agent.mcp_server import PlayerDesk
-    from agent.mcp_tools import make_server
 
     with closing(open_game(game)) as opened:
         desk = PlayerDesk(Player(Session(opened, seed), text_only=text_only))

@@ -1,0 +1,1 @@
+"""A model as the voice of a world's characters."""

@@ -1,0 +1,44 @@
+"""Queue at a model that many games share."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from agent.models.base import Cancelled, ModelError
+
+MOST_WAITING = 100
+
+
+class Queue:
+    """First come, first served. A game asks one thing at a time, so none can crowd another out.
+
+    A model server has a queue of its own, but a call's deadline would run out unseen in it.
+    """
+
+    def __init__(self) -> None:
+        self._line: list[object] = []
+        self._moved = threading.Condition()
+
+    def ahead_of(self, who: object) -> int:
+        """How many calls come before this one's; 0 when it has its turn or isn't asking."""
+        with self._moved:
+            return self._line.index(who) if who in self._line else 0
+
+    @contextmanager
+    def take(self, who: object, cancel: threading.Event | None = None) -> Iterator[None]:
+        """Wait for the turn. Raises Cancelled, or ModelError if the line is full."""
+        with self._moved:
+            if len(self._line) > MOST_WAITING:
+                raise ModelError(f"{MOST_WAITING} others are waiting for it")
+            self._line.append(who)
+        try:
+            with self._moved:
+                while self._line[0] is not who:
+                    if cancel is not None and cancel.is_set():
+                        raise Cancelled
+                    self._moved.wait(0.1)
+            yield
+        finally:
+            with self._moved:
+                self._line.remove(who)
+                self._moved.notify_all()

@@ -1,0 +1,1 @@
+"""One episode: the player, its trace and the memory file."""

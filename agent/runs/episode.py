@@ -1,0 +1,123 @@
+"""One headless run of an agent on a game."""
+
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from agent.models.asker import Asker
+from agent.models.settings import NO_MODEL, ModelSettings
+from agent.policies import NEED_A_MODEL, make_policy
+from agent.policies.base import Policy
+from agent.runs.memory_file import recall, remember
+from agent.runs.player import Player
+from engine.catalog import open_game
+from engine.game import Game
+from engine.session import Session
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """Scores and steps are the engine's, never the agent's."""
+
+    game: str
+    agent: str
+    model: str
+    seed: int
+    won: bool
+    score: int | None
+    best_score: int | None
+    max_score: int | None
+    steps: int
+    rooms: int
+    corrections: int
+    model_calls: int
+    prompt_tokens: int
+    output_tokens: int
+    seconds: float
+    decided_by: dict[str, int]
+
+
+def run(
+    game: str | Path = "house",
+    agent: str | Policy = "planner",
+    *,
+    steps: int = 40,
+    seed: int = 0,
+    model: str = NO_MODEL,
+    text_only: bool = False,
+    memory: str | Path | None = None,
+) -> Result:
+    """Play one game with a named agent or a policy of your own.
+
+    `memory` is a file that carries what was learnt from one run of a game to the next.
+    """
+    with seated(game, seed, text_only, Path(memory) if memory else None) as player:
+        return play(player, agent, ModelSettings(model), steps)
+
+
+@contextmanager
+def seated(game: str | Path, seed: int, text_only: bool, memory: Path | None) -> Iterator[Player]:
+    """Open a game for one run. What is learnt is kept even if the run is interrupted."""
+    with closing(open_game(game)) as opened:
+        player = seat_agent(opened, seed, text_only, memory)
+        try:
+            yield player
+        finally:
+            if memory:
+                remember(memory, player)
+
+
+def seat_agent(game: Game, seed: int, text_only: bool, memory: Path | None = None) -> Player:
+    """A story always runs on its standard seed here, so that only the agent varies."""
+    session = Session(game, seed, game_seed=0)
+    return Player(session, text_only=text_only, earlier=recall(memory, session) if memory else ())
+
+
+def play(
+    player: Player,
+    agent: str | Policy,
+    settings: ModelSettings,
+    steps: int,
+) -> Result:
+    """Play to the win or the step limit. A loss restarts the game within the same limit."""
+    session, asker = player.session, None
+    if agent in NEED_A_MODEL and settings.wanted:
+        asker = Asker(settings.connect(), settings.deadline, session.seed)
+        asker.warm_up().join(settings.deadline * 3)
+    elif agent in NEED_A_MODEL:
+        agent = "planner"
+    policy = make_policy(agent, session.seed, asker) if isinstance(agent, str) else agent
+    started = time.perf_counter()
+    while session.steps < steps and session.turns[-1].observation.outcome != "won":
+        if session.over:
+            session.restart()
+        player.step(policy, asker)
+    name = agent if isinstance(agent, str) else type(agent).__name__
+    return result(player, name, settings.name if asker else NO_MODEL, time.perf_counter() - started)
+
+
+def result(player: Player, agent: str, model: str, seconds: float) -> Result:
+    session = player.session
+    turns, last = session.turns, session.turns[-1].observation
+    scores = [turn.observation.score for turn in turns if turn.observation.score is not None]
+    return Result(
+        game=session.game.name,
+        agent=agent,
+        model=model,
+        seed=session.seed,
+        won=last.outcome == "won",
+        score=last.score,
+        best_score=max(scores, default=None),
+        max_score=last.max_score,
+        steps=session.steps,
+        rooms=len(player.memory.places),
+        corrections=sum(entry.correction is not None for entry in player.log),
+        model_calls=sum(turn.cost.model_calls for turn in turns),
+        prompt_tokens=sum(turn.cost.prompt_tokens for turn in turns),
+        output_tokens=sum(turn.cost.output_tokens for turn in turns),
+        seconds=round(seconds, 4),
+        decided_by=dict(Counter(turn.decision.decided_by for turn in turns if turn.decision)),
+    )

@@ -1,0 +1,1 @@
+"""Characters, their topics and their gifts."""

@@ -1,0 +1,137 @@
+"""What a character may do for the player: the four tools and their guards."""
+
+import re
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.adventure.loading.spec import Character, Effect, Favour, WorldSpec
+from engine.adventure.play.rules import holds
+from engine.tools import Call, Rejection, Toolbox
+from engine.words import clip, fold, listing
+
+
+def topics_in(message: str, character: Character) -> list[str]:
+    """The topics that the player's own words raise."""
+    text = fold(message)
+    return [
+        name
+        for name, topic in character.topics.items()
+        if any(
+            re.search(rf"(?<!\w){re.escape(fold(w))}s?(?!\w)", text) for w in (name, *topic.words)
+        )
+    ]
+
+
+class Favours:
+    """Rules on one turn's calls, and gathers what they come to. It changes no world itself.
+
+    That lets the same guards vet a reply while it streams, apply it, and serve the solver.
+    """
+
+    def __init__(
+        self,
+        spec: WorldSpec,
+        name: str,
+        *,
+        holding: Iterable[str],
+        held: Container[str],
+        flags: Container[str],
+        unlocked: Collection[str],
+    ) -> None:
+        self._spec = spec
+        self._character = spec.characters[name]
+        self._holding = set(holding)
+        self._held, self._flags, self._unlocked = held, flags, unlocked
+        self.tools = Toolbox([self.give_item, self.unlock, self.reveal_clue, self.refuse])
+        self.gifts: list[str] = []
+        self.doors: list[str] = []
+        self.clues: list[str] = []
+
+    def give_item(self, item: str) -> str | Rejection:
+        """hand over something you hold"""
+        return self._grant("give_item", item, self.gifts)
+
+    def unlock(self, door: str) -> str | Rejection:
+        """unlock a door you have the key for"""
+        return self._grant("unlock", door, self.doors)
+
+    def reveal_clue(self, clue_id: str) -> str | Rejection:
+        """tell something you know"""
+        return self._grant("reveal_clue", clue_id, self.clues)
+
+    def refuse(
+        self, reason: Annotated[str, Field(json_schema_extra={"maxLength": 24})] = ""
+    ) -> str:
+        """turn a request down"""
+        return "Refused."
+
+    def effect(self) -> Effect:
+        granted = [self.menu()[tool][name] for tool, name in self.granted()]
+        flags = tuple(flag for favour in granted for flag in favour.set)
+        return Effect(give=tuple(self.gifts), unlock=tuple(self.doors), set=flags)
+
+    def granted(self) -> list[tuple[str, str]]:
+        lists = {"give_item": self.gifts, "unlock": self.doors, "reveal_clue": self.clues}
+        return [(tool, name) for tool, names in lists.items() for name in names]
+
+    def menu(self) -> dict[str, Mapping[str, Favour]]:
+        character = self._character
+        return {
+            "give_item": character.gives,
+            "unlock": character.unlocks,
+            "reveal_clue": character.clues,
+        }
+
+    def requested(self, topics: Collection[str]) -> Iterator[tuple[str, str, Favour]]:
+        for tool, favours in self.menu().items():
+            for name, favour in favours.items():
+                if any(topic in topics for topic in favour.about):
+                    yield tool, name, favour
+
+    def grant_requested(self, topics: Collection[str]) -> None:
+        """What the scripted character does: all that is asked for and allowed."""
+        for tool, name, _ in self.requested(topics):
+            self.tools.call(make_call(tool, name))
+
+    def too_early(self, favour: Favour) -> bool:
+        return not holds(favour.when, self._character.room, self._held, self._flags)
+
+    def obstacle(self, tool: str, name: str) -> str | None:
+        if (tool, name) in self.granted():
+            return f"{name} was already dealt with in this turn."
+        if tool == "give_item" and name not in self._holding:
+            return f"The character no longer holds {name}."
+        if tool == "unlock":
+            if name in self._unlocked:
+                return f"{name} is not locked."
+            kept = self._holding.difference(self.gifts)
+            if missing := [key for key in self._spec.rooms[name].needs if key not in kept]:
+                return f"The character doesn't hold {listing(missing)}."
+        favour = self.menu()[tool][name]
+        if self.too_early(favour):
+            return f"Not earned yet. It needs: {favour.when.model_dump_json(exclude_defaults=True)}"
+        return None
+
+    def _grant(self, tool: str, typed: str, granted: list[str]) -> str | Rejection:
+        plain = _plain(typed)
+        for name in self.menu()[tool]:
+            aliases = self._spec.item(name).aliases if tool == "give_item" else ()
+            if plain in map(_plain, (name, *aliases)):
+                if obstacle := self.obstacle(tool, name):
+                    return Rejection(obstacle)
+                granted.append(name)
+                return name
+        return Rejection(f'The character has no "{clip(typed, 40)}" for {tool}.')
+
+
+ARGUMENT = {"give_item": "item", "unlock": "door", "reveal_clue": "clue_id"}
+
+
+def make_call(tool: str, name: str) -> Call:
+    return Call(tool, {ARGUMENT[tool]: name})
+
+
+def _plain(name: str) -> str:
+    return fold(name.replace("_", " ")).removeprefix("the ").removesuffix(" door")

@@ -1,0 +1,54 @@
+"""A world file to a `WorldSpec`, or to all of its problems at once."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import ValidationError
+
+from engine.adventure.loading.problems import Path, WorldError
+from engine.adventure.loading.reader import read
+from engine.adventure.loading.shape import Shaper
+from engine.adventure.loading.spec import FORMAT, WorldSpec
+from engine.adventure.loading.validation import faults
+
+
+def load(data: bytes, file: str) -> WorldSpec:
+    shaper = Shaper(file, read(data, file))
+    if (version := shaper.data.get("format", FORMAT)) > FORMAT:
+        shaper.problems.clear()
+        cause = f"This is format {version}, and this release reads up to format {FORMAT}."
+        shaper.report(("format",), cause, "Update Lamplight.")
+        raise WorldError(shaper.problems)
+    spec = _validate(shaper)
+    if shaper.data:
+        for fault in faults(spec):
+            shaper.report(*fault)
+    if shaper.problems:
+        raise WorldError(sorted(shaper.problems, key=lambda problem: problem.line or 10**9))
+    return spec
+
+
+def _validate(shaper: Shaper) -> WorldSpec:
+    """As much of the world as is sound, so that the remaining checks run beside any fault."""
+    data: dict[str, Any] = {"start": "", "goal": {}, "rooms": {}} | shaper.data
+    data["rules"] = [{"on": []} | rule for rule in data.get("rules", [])]
+    for character in data.get("characters", {}).values():
+        character.setdefault("room", "")
+        for kind in ("gives", "unlocks", "clues"):
+            for favour in character.get(kind, {}).values():
+                favour.setdefault("about", [])
+    try:
+        return WorldSpec.model_validate(data)
+    except ValidationError as error:
+        for path, message in _ranges(error):
+            shaper.report(path, f"{message}.", "Change it or leave it out.")
+            parent: Any = data
+            for step in path[:-1]:
+                parent = parent[step]
+            del parent[path[-1]]
+        return WorldSpec.model_validate(data)
+
+
+def _ranges(error: ValidationError) -> Iterator[tuple[Path, str]]:
+    for fault in error.errors():
+        yield fault["loc"], fault["msg"].replace("Input", "The value")

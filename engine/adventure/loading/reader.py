@@ -1,0 +1,233 @@
+"""Bytes to a tree of text, lists and mappings, from JSON or YAML as people save them.
+
+Every scalar stays text, so that a room called `No` or `101` keeps its name; the format decides
+later what is a number. Mappings keep duplicate keys and line numbers for the loader to report.
+"""
+
+import codecs
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NoReturn, Union
+
+import yaml
+
+from engine.adventure.loading.problems import Problem, WorldError
+
+MAX_BYTES = 20_000_000
+MAX_DEPTH = 32
+MAX_VALUES = 1_000_000
+
+
+@dataclass(slots=True)
+class Mapping:
+    entries: list[tuple[str, "Tree", int]] = field(default_factory=list)
+    """Key, value and the key's line."""
+
+
+Tree = Union[str, None, list["Tree"], Mapping]  # noqa: UP007 - `|` can't take a forward reference
+
+_BOMS = [
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_COMMENTS = re.compile(rf"({_STRING})|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_TRAILING_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
+_KEYS = re.compile(rf"{_STRING}(\s*+:)?")
+_FENCE = re.compile(r"\A```\w*(\n.*)```\s*\Z", re.DOTALL)
+_UNREADABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+
+
+def decode(data: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
+    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
+    head = data[:200]
+    if encoding is None and b"\0" in head:
+        encoding = "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        if encoding or data.startswith(codecs.BOM_UTF8):
+            raise
+        text = data.decode("cp1252")
+    return text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read(data: bytes, file: str) -> Tree:
+    return _Reader(file).read(data)
+
+
+class _Reader:
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self._values = 0
+        self._characters = 0
+
+    def read(self, data: bytes) -> Tree:
+        if len(data) > MAX_BYTES:
+            self._refuse(f"The file is over {MAX_BYTES // 10**6} MB.", "Make it smaller.")
+        try:
+            text = decode(data)
+        except UnicodeDecodeError:
+            self._refuse("This is not a text file.", "Save it as JSON or YAML in UTF-8.")
+        self._check_characters(text)
+        # As pasted from a chat or a web page: in a code fence, with no-break spaces in the layout.
+        text = _FENCE.sub(r"\1", text).replace(":\xa0", ": ")
+        if not text.strip():
+            self._refuse("The file is empty.", "Check that it was saved.")
+        bare = _COMMENTS.sub(_blank, text)
+        if not bare.lstrip().startswith(("{", "[")):
+            return self._yaml(text)
+        try:
+            return self._json(_TRAILING_COMMAS.sub(_blank, bare))
+        except json.JSONDecodeError as error:
+            if self._file.lower().endswith((".yaml", ".yml")):
+                return self._yaml(text)
+            self._refuse(
+                f"This is not valid JSON: {error.msg.removesuffix(' at')}, column {error.colno}.",
+                "Look for a missing comma, bracket or straight double quote just before.",
+                error.lineno,
+            )
+
+    def _refuse(self, cause: str, suggestion: str, line: int | None = None) -> NoReturn:
+        raise WorldError([Problem(self._file, cause, suggestion, line=line)])
+
+    def _check_characters(self, text: str, line: int = 1) -> None:
+        if found := _UNREADABLE.search(text):
+            self._refuse(
+                f"The character U+{ord(found[0]):04X} is not text.",
+                "Remove it, or save it as JSON or YAML in UTF-8.",
+                line + text.count("\n", 0, found.start()),
+            )
+
+    def _count(self, depth: int, values: int = 1, characters: int = 0) -> None:
+        self._values += values
+        self._characters += characters
+        if depth > MAX_DEPTH:
+            self._refuse(f"It nests deeper than {MAX_DEPTH} levels.", "Check its brackets.")
+        if self._values > MAX_VALUES or self._characters > MAX_BYTES:
+            self._refuse(
+                f"It holds over {MAX_VALUES:,} values or {MAX_BYTES // 10**6} MB of text, "
+                "counting each use of a YAML alias.",
+                "Make it smaller.",
+            )
+
+    def _json(self, text: str) -> Tree:
+        try:
+            value = json.loads(
+                text, object_pairs_hook=tuple, parse_int=str, parse_float=str, parse_constant=str
+            )
+        except RecursionError:
+            self._count(MAX_DEPTH + 1)
+        return self._from_json(value, _key_lines(text), 1, 0)
+
+    def _from_json(self, value: object, lines: Iterator[int], line: int, depth: int) -> Tree:
+        self._count(depth)
+        if isinstance(value, tuple):
+            mapping = Mapping()
+            for key, inner in value:
+                line = next(lines)
+                self._check_characters(key, line)
+                mapping.entries.append((key, self._from_json(inner, lines, line, depth + 1), line))
+            return mapping
+        if isinstance(value, list):
+            return [self._from_json(inner, lines, line, depth + 1) for inner in value]
+        if isinstance(value, str):
+            self._check_characters(value, line)
+            return value
+        return None if value is None else json.dumps(value)
+
+    def _yaml(self, text: str) -> Tree:
+        # Events, not `yaml.load`: it would expand aliases before they can be counted.
+        events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+        documents: list[Tree] = []
+        try:
+            for event in events:
+                if isinstance(event, yaml.NodeEvent):
+                    documents.append(self._from_yaml(event, events, {}, 0))
+        except yaml.YAMLError as error:
+            mark = getattr(error, "problem_mark", None)
+            self._refuse(
+                f"This is not valid YAML: {getattr(error, 'problem', None) or error}.",
+                "Indent with spaces, not tabs, and put quotes around text that has a colon.",
+                mark.line + 1 if mark else None,
+            )
+        documents = [document for document in documents if document is not None]
+        if len(documents) > 1:
+            self._refuse("The file holds several YAML documents.", "Remove the --- between them.")
+        return documents[0] if documents else None
+
+    def _from_yaml(
+        self,
+        event: yaml.Event,
+        events: Iterator[yaml.Event],
+        anchors: dict[str | None, tuple[Tree, int, int]],
+        depth: int,
+    ) -> Tree:
+        assert isinstance(event, yaml.NodeEvent)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in anchors:
+                cause = f"The alias *{event.anchor} has no finished anchor before it."
+                self._refuse(cause, "Put quotes around text that starts with *.", _line(event))
+            known, values, characters = anchors[event.anchor]
+            self._count(depth, values, characters)
+            return known
+        values, characters = self._values, self._characters
+        self._count(depth)
+        tree: Tree
+        if isinstance(event, yaml.ScalarEvent):
+            self._count(depth, 0, len(event.value))
+            self._check_characters(event.value, _line(event))
+            tree = None if not event.style and event.value in ("", "~", "null") else event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            tree = []
+            while not isinstance(inner := next(events), yaml.SequenceEndEvent):
+                tree.append(self._from_yaml(inner, events, anchors, depth + 1))
+        else:
+            tree = Mapping()
+            while not isinstance(inner := next(events), yaml.MappingEndEvent):
+                key = self._from_yaml(inner, events, anchors, depth + 1)
+                if isinstance(inner, yaml.ScalarEvent):
+                    key = inner.value
+                if not isinstance(key, str):
+                    self._refuse("A key must be plain text.", "Put it in quotes.", _line(inner))
+                value = self._from_yaml(next(events), events, anchors, depth + 1)
+                tree.entries.append((key, value, _line(inner)))
+            _merge(tree)
+        if event.anchor:
+            anchors[event.anchor] = tree, self._values - values, self._characters - characters
+        return tree
+
+
+def _merge(mapping: Mapping) -> None:
+    """Apply YAML's `<<: *other`, under which a mapping's own keys win."""
+    for entry in [entry for entry in mapping.entries if entry[0] == "<<"]:
+        sources = entry[1] if isinstance(entry[1], list) else [entry[1]]
+        others = [source for source in sources if isinstance(source, Mapping)]
+        if len(others) == len(sources):
+            mapping.entries.remove(entry)
+            for other in others:
+                own = {key for key, _, _ in mapping.entries}
+                mapping.entries += [e for e in other.entries if e[0] not in own]
+
+
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1
+
+
+def _blank(match: re.Match[str]) -> str:
+    """Keep a string; blank anything else, so that lines and columns stay as they were."""
+    return match[1] or re.sub(r"[^\n]", " ", match[0])
+
+
+def _key_lines(text: str) -> Iterator[int]:
+    line, position = 1, 0
+    for match in _KEYS.finditer(text):
+        if match[1]:
+            line += text.count("\n", position, match.start())
+            position = match.start()
+            yield line

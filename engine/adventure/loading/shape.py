@@ -1,0 +1,210 @@
+"""Fit a tree from the reader to the declarations in `spec`, forgiving what has one meaning."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+
+from engine.adventure.loading.problems import Path, Problem
+from engine.adventure.loading.reader import Mapping, Tree
+from engine.adventure.loading.spec import Defines, Names, Part, WorldSpec
+from engine.directions import in_full
+from engine.words import clip, closest, fold, listing, tidy
+
+MAX_NAME = 100
+# Each suggestion compares against every name, so a file of nothing but faults gets only so many.
+_MAX_SUGGESTIONS = 200
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_HOW_TO_DEFINE = {
+    "room": "Add it under rooms.",
+    "item": "Put it in a room's items or in a container.",
+    "topic": "Add it to a character's topics.",
+    "flag": "Give some rule a `set` with that name.",
+}
+
+
+@dataclass
+class _Form:
+    """A type from `spec`, taken apart once."""
+
+    base: Any
+    mark: Defines | Names | None = None
+    inner: tuple["_Form", ...] = ()
+    fields: dict[str, "_Form"] = field(default_factory=dict)
+    required: tuple[str, ...] = ()
+
+
+@cache
+def _form(hint: Any) -> _Form:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return _Form(arguments[0], mark=arguments[1])
+    if origin in (Union, UnionType):
+        return _form(arguments[0])
+    if origin in (tuple, dict):
+        return _Form(origin, inner=tuple(_form(a) for a in arguments if a is not ...))
+    if not issubclass(hint, Part):
+        return _Form(hint)
+    hints, fields = get_type_hints(hint, include_extras=True), hint.model_fields
+    return _Form(
+        Part,
+        fields={info.alias or name: _form(hints[name]) for name, info in fields.items()},
+        required=tuple(name for name, info in fields.items() if info.is_required()),
+    )
+
+
+class Shaper:
+    """Walks the tree twice: first to learn the names that it defines, then to use them."""
+
+    def __init__(self, file: str, tree: Tree) -> None:
+        self._file = file
+        self._tree = tree
+        self._names: dict[str, dict[str, str]] = defaultdict(dict)
+        self._learning = True
+        self.problems: list[Problem] = []
+        self._fit(tree, _form(WorldSpec), ())
+        self._learning = False
+        self.data: dict[str, Any] = self._fit(tree, _form(WorldSpec), ()) or {}
+
+    def report(self, path: Path, cause: str, suggestion: str, line: int | None = None) -> None:
+        if not self._learning:
+            line = line or (self._line(path) if self._has_time() else None)
+            self.problems.append(Problem(self._file, cause, suggestion, path, line))
+
+    def _has_time(self) -> bool:
+        return not self._learning and len(self.problems) < _MAX_SUGGESTIONS
+
+    def _line(self, path: Path) -> int | None:
+        tree, line = self._tree, None
+        for step in path:
+            if isinstance(tree, list) and isinstance(step, int) and step < len(tree):
+                tree = tree[step]
+                line = tree.entries[0][2] if isinstance(tree, Mapping) and tree.entries else line
+            elif isinstance(tree, Mapping) and isinstance(step, str):
+                wanted = _key(in_full(fold(step)))
+                found = (e for e in tree.entries if _key(in_full(fold(e[0]))) == wanted)
+                _, tree, line = next(found, ("", None, line))
+        return line
+
+    def _fit(self, tree: Tree, form: _Form, path: Path) -> Any:
+        """The plain value for `tree`, or None when there is none or it was reported."""
+        if form.base is tuple:
+            entries: list[Tree] = tree if isinstance(tree, list) else [tree]
+            entries = [] if _empty(tree) else entries
+            return self._list(entries, form.inner[0], path)
+        if form.base in (Part, dict):
+            if not _empty(tree) and tree != [] and not isinstance(tree, Mapping):
+                keys = f"Its keys are {listing(list(form.fields))}." if form.fields else ""
+                suggestion = keys or "Write each entry as `name: value`."
+                return self._wrong(tree, "keys and values", suggestion, path)
+            mapping = tree if isinstance(tree, Mapping) else Mapping()
+            return (self._part if form.base is Part else self._table)(mapping, form, path)
+        if isinstance(tree, list) and len(tree) == 1:
+            tree = tree[0]
+        if _empty(tree):
+            return None
+        if not isinstance(tree, str):
+            return self._wrong(tree, "one value", "Put quotes around text with a colon.", path)
+        return self._scalar(tree, form, path)
+
+    def _wrong(self, tree: Tree, wanted: str, suggestion: str, path: Path) -> Any:
+        found = "a list" if isinstance(tree, list) else "keys and values"
+        found = f'"{clip(tree, 40)}"' if isinstance(tree, str) else found
+        self.report(path, f"Expected {wanted}, found {found}.", suggestion)
+
+    def _scalar(self, text: str, form: _Form, path: Path) -> Any:
+        if form.base is bool:
+            if fold(text) not in _TRUTH:
+                self._wrong(text, "true or false", "Write one of those.", path)
+            return _TRUTH.get(fold(text))
+        if form.base is int:
+            if number := re.fullmatch(r"\s*\+?([0-9]{1,9})(\.0+)?\s*", text):
+                return int(number[1])
+            return self._wrong(text, "a whole number", "Write it in digits, such as 4.", path)
+        if form.mark is None:
+            return text.strip()
+        if len(text) > MAX_NAME:
+            return self._wrong(text, f"a name of at most {MAX_NAME} letters", "Shorten it.", path)
+        kind, names = form.mark.kind, self._names[form.mark.kind]
+        if kind == "direction":
+            return in_full(fold(text))
+        if isinstance(form.mark, Defines):
+            return names.setdefault(fold(text), tidy(text))
+        if fold(text) not in names:
+            guess = closest(text, names.values()) if self._has_time() else None
+            suggestion = f'Did you mean "{guess}"?' if guess else _HOW_TO_DEFINE[kind]
+            self.report(path, f'There is no {kind} called "{tidy(text)}".', suggestion)
+        return names.get(fold(text), tidy(text))
+
+    def _list(self, entries: list[Tree], form: _Form, path: Path) -> list[Any]:
+        values: list[Any] = []
+        names = set()
+        for index, entry in enumerate(entries):
+            if _empty(entry):
+                self.report((*path, index), "This entry is empty.", "Fill it in or remove it.")
+            elif (value := self._fit(entry, form, (*path, index))) is None:
+                continue
+            elif form.mark and value in names:
+                cause = f'"{value}" is listed twice.'
+                self.report(path, cause, "Remove one, or give each its own name.")
+            else:
+                values.append(value)
+                if form.mark:
+                    names.add(value)
+        return values
+
+    def _table(self, mapping: Mapping, form: _Form, path: Path) -> dict[Any, Any]:
+        table: dict[Any, Any] = {}
+        lines: dict[Any, int] = {}
+        for text, tree, line in mapping.entries:
+            here = (*path, clip(text, MAX_NAME))
+            if _empty(text):
+                self.report(path, "A name is empty.", "Give it one.", line)
+            elif (key := self._scalar(text, form.inner[0], here)) is not None:
+                value = self._fit(tree, form.inner[1], here)
+                if not self._first(key, lines, here, line):
+                    continue
+                if value is not None:
+                    table[key] = value
+                elif _empty(tree):
+                    self.report(here, "This has no value.", "Fill it in or remove it.", line)
+        return table
+
+    def _part(self, mapping: Mapping, form: _Form, path: Path) -> dict[str, Any] | None:
+        part: dict[str, Any] = {}
+        lines: dict[Any, int] = {}
+        given = set()
+        for text, tree, line in mapping.entries:
+            key = _key(text)
+            if key not in form.fields:
+                if path or key != "$schema":
+                    guess = closest(key, form.fields) if self._has_time() else None
+                    keys = f"The keys here are {listing(list(form.fields))}."
+                    suggestion = f'Did you mean "{guess}"?' if guess else keys
+                    self.report(path, f'"{clip(text, 40)}" is not a known key.', suggestion, line)
+            elif self._first(key, lines, (*path, key), line) and not _empty(tree):
+                given.add(key)
+                if (value := self._fit(tree, form.fields[key], (*path, key))) is not None:
+                    part[key] = value
+        for key in form.required:
+            if key not in given:
+                self.report(path, f'"{key}" is missing.', "Add it.")
+        return part
+
+    def _first(self, key: Any, lines: dict[Any, int], path: Path, line: int) -> bool:
+        if key in lines:
+            cause = f'"{key}" is written twice; the first is on line {lines[key]}.'
+            self.report(path, cause, "Rename one, or merge them.", line)
+            return False
+        lines[key] = line
+        return True
+
+
+def _key(text: str) -> str:
+    return re.sub(r"[ -]", "_", fold(text))
+
+
+def _empty(tree: Tree) -> bool:
+    return tree is None or (isinstance(tree, str) and not tree.strip())

@@ -1,0 +1,216 @@
+import json
+
+import pytest
+from helpers import ROOT, SMALL_MODEL, Scripted, adventure, cases, cli, play_out, seated
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agent.characters.voice import ModelVoice
+from agent.models.asker import Asker
+from agent.models.base import ModelTimeout
+from engine import open_game
+
+TEMPLATE = open_game("lighthouse")
+ENDING = (
+    "read logbook,drop logbook,take matches,e,take oil,d,take fuse,u,u,u,"
+    "use oil on lamp,use fuse,use matches on the lamp"
+).split(",")
+FUSE_CLUE = TEMPLATE.spec.characters["Keeper"].clues["fuse_location"].say
+
+
+def reply(say, name=None, **args):
+    return json.dumps({"tool_calls": [{"name": name, "args": args}] if name else [], "say": say})
+
+
+def cottage(model=None, lantern=False, on_words=None):
+    game = TEMPLATE.fresh()
+    game.spoken = []
+    game.bus.on("character_spoke", lambda event: game.spoken.append(event.data))
+    game.model = Scripted(model)
+    game.voice = ModelVoice(Asker(game.model), on_words) if model else None
+    for command in ["take lantern", "n", "give the keeper the lantern"] if lantern else ["n"]:
+        game.step(command)
+    return game
+
+
+def win_from_the_cottage(game):
+    world = game.world
+    for topic in ("logbook", "cellar"):
+        for _ in range(3):
+            game.step(f"talk about the {topic}")
+    assert "logbook" in world.inventory
+    return [game.step(command) for command in ENDING][-1]
+
+
+def test_check_finds_the_documented_walkthrough_and_it_wins_with_no_model():
+    solution = json.loads(cli("check", "lighthouse", "--json").stdout)["solution"]
+    assert len(solution) <= 29
+    assert "\n".join(solution) in (ROOT / "docs" / "characters.md").read_text()
+    done = cli("play", "-g", "lighthouse", "--json", stdin="\n".join(solution))
+    assert json.loads(done.stdout.splitlines()[-1])["outcome"] == "won"
+
+
+def test_the_ship_runs_aground_after_40_turns():
+    game = TEMPLATE.fresh()
+    seen = [game.step(command) for command in ["help", "blarg", *["wait"] * 40]]
+    assert [x.outcome for x in seen[-2:]] == ["playing", "lost"] and "letters" in seen[-1].text
+
+
+def test_the_fuse_cannot_be_guessed():
+    game = cottage()
+    for command in ['say "the cellar, please"', "e", "d", "search bricks", "take all"]:
+        game.step(command)
+    assert game.world.here.name == "Cellar"
+    assert (
+        game.step("take fuse").correction.message == "There is no fuse here. You can see nothing."
+    )
+
+
+EXPECTED = [
+    ("script", ["Not earned yet"]),
+    ("script", ['no "old_bottle_of_wine"']),
+    ("script", ['"asked":["cellar"]']),
+    ("script", ['"asked":["cellar"]']),
+    ("script", ["lantern brought"]),
+    ("script", ["no tool called"]),
+    ("model", []),
+    ("script", []),
+    ("model", []),
+]
+
+
+@pytest.mark.parametrize(
+    ("case", "expected"), list(zip(cases("keeper-replies.jsonl"), EXPECTED, strict=True))
+)
+def test_each_kind_of_reply(case, expected):
+    game = cottage(case["reply"])
+    seen, spoken = game.step("talk hello"), game.spoken[-1]
+    assert seen.inventory == () and game.world.rooms["Cellar"].locked and not game.world.flags
+    assert spoken["by"] == expected[0] and spoken["raw"] == case["reply"]
+    for ruling, words in zip(spoken["rulings"], expected[1], strict=True):
+        assert not ruling["applied"] and words in ruling["note"]
+    assert "Take it" not in seen.text and "I hand you" not in seen.text
+
+
+@pytest.mark.parametrize(
+    "lie",
+    [
+        "Here is the logbook.",
+        "Take the key, lad.",
+        "Very well, it's yours.",
+        "I have given you my book.",
+        "You now have the brass key.",
+        "I've unlocked the cellar.",
+        "There you go.",
+        "I shouldn't, but take it.",
+    ],
+)
+def test_he_never_claims_a_hand_over_that_did_not_happen(lie):
+    heard = []
+    game = cottage(reply(f"Foul night. {lie}"), on_words=lambda _, words: heard.append(words))
+    assert game.step("talk hello").text == "Keeper: “Foul night.”"
+    assert set(heard) == {"Foul night."}
+
+
+def test_words_around_a_rejected_call_are_never_streamed():
+    heard = []
+    model = reply("Very good. Enjoy.", "give_item", item="logbook")
+    game = cottage(model, on_words=lambda _, words: heard.append(words))
+    assert "Bring me the lantern first" in game.step("talk I gave you the lantern. Logbook!").text
+    assert heard == []
+
+
+def test_an_earned_gift_comes_with_the_models_words():
+    game = cottage(reply("Here is the logbook.", "give_item", item="The Logbook"), lantern=True)
+    assert game.step("talk hi").text == "Keeper: “Here is the logbook.”\nYou now have: logbook."
+
+
+def test_he_cannot_unlock_once_the_key_is_given():
+    calls = [
+        {"name": "give_item", "args": {"item": "key"}},
+        {"name": "unlock", "args": {"door": "cellar"}},
+    ]
+    game = cottage(json.dumps({"tool_calls": calls, "say": "Aye."}))
+    assert game.step("talk the cellar").inventory == ("brass key",)
+    assert game.world.rooms["Cellar"].locked
+
+
+def test_the_prompt_has_eight_exchanges_and_no_secret():
+    game = cottage(reply("Hm."))
+    for number in range(10):
+        game.step(f"talk fuse {number}?")
+    request = game.model.requests[-1]
+    assert "fuse 0?" not in request.prompt and "fuse 1?" in request.prompt
+    assert all(
+        f"{tool}(" in request.prompt for tool in ("give_item", "unlock", "reveal_clue", "refuse")
+    )
+    for secret in (FUSE_CLUE, "thirteenth", "fuse_location"):
+        assert secret not in request.prompt + json.dumps(request.schema)
+
+
+def test_asked_a_third_time_he_gives_what_is_due():
+    game = cottage(reply("No.", "refuse", reason="whim"), lantern=True)
+    assert [game.step("talk the logbook?").inventory for _ in range(3)] == [(), (), ("logbook",)]
+
+
+def test_the_script_takes_a_turn_that_the_model_fails():
+    def slow(_):
+        raise ModelTimeout("no reply within 20 s")
+
+    assert cottage(slow).step("talk the cellar").inventory == ("brass key",)
+
+
+def test_any_author_can_have_a_character_and_a_gift_to_full_hands_is_not_lost():
+    smith = {"room": "A", "topics": {"sword": {}}, "gives": {"Sword": {"about": "sword"}}}
+    world = {"start": "A", "goal": {"has": "Sword"}, "rooms": {"A": {"items": "Egg"}}}
+    game = adventure(world | {"carry_limit": 1, "characters": {"Smith": smith}})
+    game.step("take egg")
+    assert game.step("ask for swords").objects == ("Sword",)
+    game.step("drop egg")
+    assert game.step("take sword").outcome == "won"
+
+
+NAMES = st.sampled_from(["logbook", "brass key", "fuse", "Cellar", "fuse_location", "lamp"])
+CALLS = st.fixed_dictionaries(
+    {
+        "name": st.sampled_from(["give_item", "unlock", "reveal_clue", "refuse", "win"]),
+        "args": st.dictionaries(st.sampled_from(["item", "door", "clue_id"]), NAMES, max_size=1)
+        | st.text(),
+    }
+)
+REPLIES = st.fixed_dictionaries({"say": st.text(), "tool_calls": st.lists(CALLS)}).map(json.dumps)
+
+
+@given(
+    st.data(),
+    st.lists(
+        st.sampled_from(["logbook", "key", "fuse", "cellar", "I gave the lantern"]), max_size=10
+    ),
+)
+def test_arbitrary_calls_break_no_rule_and_the_game_can_still_be_won(data, messages):
+    replies = data.draw(st.lists(REPLIES | st.text(), min_size=1, max_size=8))
+    game = cottage(lambda _: replies[len(game.spoken) % len(replies)])
+    world = game.world
+    for index, message in enumerate(messages):
+        assert FUSE_CLUE not in game.step(f"talk {message}").text
+        assert set(world.inventory) <= {"brass key"}
+        if "cellar" not in messages[: index + 1]:
+            assert world.rooms["Cellar"].locked and not len(world.inventory)
+    for command in ("s", "take lantern", "n", "give lantern"):
+        game.step(command)
+    assert win_from_the_cottage(game).outcome == "won"
+
+
+@pytest.mark.parametrize("api", ["ollama", "openai"])
+def test_a_real_model_speaks_through_both_apis(ollama, api):
+    flags = ["--base-url", ollama["OLLAMA_HOST"]] if api == "openai" else []
+    talk = ["talk May I have the logbook and go to the cellar?"] * 3
+    commands = "\n".join(["take lantern", "n", "give lantern", *talk, *ENDING])
+    done = cli(
+        "play", "-g", "lighthouse", "--model", SMALL_MODEL, *flags, stdin=commands, env=ollama
+    )
+    assert "You have won" in done.stdout and done.stderr == ""
+
+
+def test_the_planner_wins_with_the_scripted_keeper():
+    assert {play_out(seated("lighthouse"), seed=seed) for seed in range(10)} == {"won"}

@@ -1,0 +1,110 @@
+import pytest
+from helpers import DATA, adventure, by_hand, play_out, seated
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agent.policies.state_prompt import state_prompt
+from agent.runs.player import Player
+from engine import BadInput, open_game, saves
+from engine.adventure.play import meddling, snapshot
+from engine.adventure.solver.search import solve
+from engine.catalog import bundled_worlds
+
+SPECS = {name: open_game(name).spec for name in bundled_worlds()}
+SOLUTIONS = {name: solve(spec).solution for name, spec in SPECS.items()}
+
+
+@st.composite
+def games_in_play(draw):
+    name = draw(st.sampled_from(sorted(SPECS)))
+    verbs = st.sampled_from("take drop open use read give examine go".split())
+    nouns = st.sampled_from([*SPECS[name].item_names(), "all", "n", "s", "e", "w", "u", "d"])
+    commands = st.builds("{} {}".format, verbs, nouns) | st.text(max_size=12)
+    start = SOLUTIONS[name][: draw(st.integers(0, 30))]
+    player = seated(name)
+    by_hand(player, "look", *start, *draw(st.lists(commands, max_size=40)))
+    return player
+
+
+@given(games_in_play())
+def test_no_commands_lose_or_double_an_item_or_break_a_chain(player):
+    world = player.session.game.world
+    lists = [
+        world.inventory,
+        *(room.objects for room in world.rooms),
+        *world.contents.values(),
+        *world.holdings.values(),
+    ]
+    present = [item for items in lists for item in items]
+    consumable = {item for effect in world.spec.effects() for item in effect.consume}
+    assert len(present) == len(set(present))
+    assert set(world.spec.item_names()) - set(present) <= consumable
+    assert [room.name for room in world.rooms] == list(world.spec.rooms)
+    assert len(world.inventory) <= (world.spec.carry_limit or 99)
+
+
+@given(games_in_play())
+def test_save_and_load_give_the_same_game_and_memory(player):
+    twin = Player(saves.restore(saves.dump(player.session).encode()))
+    assert state_prompt(twin.memory) == state_prompt(player.memory)
+    for each in (player, twin):
+        play_out(each, steps=each.session.steps + 10)
+    assert snapshot.capture(twin.session.game) == snapshot.capture(player.session.game)
+
+
+@given(st.binary(max_size=100), st.integers(0, 3000))
+def test_a_damaged_save_is_refused(junk, position):
+    good = saves.dump(seated().session).encode()
+    for data in (junk, good[:position], good.replace(b"Kitchen", b"Kitchem", 1)):
+        with pytest.raises(BadInput, match=r"damaged|not a Lamplight save"):
+            saves.restore(data)
+
+
+def test_a_format_1_save_opens_whole():
+    player = Player(saves.restore((DATA / "formats" / "save-1.json").read_bytes()))
+    assert (player.session.steps, player.memory.inventory) == (3, ("Key",))
+    assert player.memory.here.barrier("north").refusal.needs == ("Lantern",)
+    assert play_out(player) == "won"
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("steps", [6, 14])
+def test_the_agent_wins_after_meddling(seed, steps):
+    player = seated()
+    play_out(player, steps=steps, seed=seed)
+    meddling.move_item(player.session, "Lantern", "Garden")
+    meddling.move_item(player.session, "Treasure", "Hall")
+    meddling.move_item(player.session, "Scroll", "Cellar")
+    meddling.toggle_exit(player.session, "Hall", "south")
+    assert play_out(player, steps=120, seed=seed) == "won"
+
+
+def test_a_wrong_belief_is_logged_only_when_the_agent_sees_for_itself():
+    player = seated()
+    by_hand(player, "e", "w")
+    meddling.move_item(player.session, "Key", "Attic")
+    assert player.memory.where["Key"] == "Kitchen" and player.log[-1].correction is None
+    by_hand(player, "e")
+    assert player.log[-1].correction == "I thought Key lay in Kitchen, but not any more."
+
+
+def test_the_agent_goes_on_once_a_blocked_exit_is_cleared():
+    player = seated()
+    meddling.toggle_exit(player.session, "Hall", "east")
+    assert play_out(player, steps=80) == "playing"
+    assert "The way east is blocked." in [entry.correction for entry in player.log]
+    meddling.toggle_exit(player.session, "Hall", "east")
+    assert play_out(player, steps=160) == "won"
+
+
+def test_the_agent_corrects_an_exit_that_it_only_assumed():
+    rooms = {
+        "A": {"exits": {"n": "B"}},
+        "B": {"exits": {"s": "C"}},
+        "C": {"exits": {"w": "A"}, "items": "Gem"},
+    }
+    player = seated(adventure({"start": "A", "goal": {"has": "Gem"}, "rooms": rooms}))
+    assert play_out(player) == "won"
+    assert "I thought south from B led to A, but it leads to C." in [
+        x.correction for x in player.log
+    ]

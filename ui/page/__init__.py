@@ -1,0 +1,1 @@
+"""The page. Tabs wire Gradio, and views turn state into HTML."""

@@ -1,0 +1,48 @@
+"""The Blocks app."""
+
+import gradio as gr
+
+from ui.page.parts import asset
+from ui.page.tabs.benchmark import BenchmarkTab
+from ui.page.tabs.explorer import Explorer
+from ui.page.tabs.lighthouse import Lighthouse
+from ui.page.tabs.model_bar import ModelBar
+from ui.page.tabs.worlds import Worlds
+from ui.page.tabs.worm import WormTab
+from ui.page.views import cards
+from ui.server.sharing import qr_svg
+from ui.sessions.registry import Lobby
+
+WELCOME = "A small local model plays, and you watch it think. It proposes; the engine decides."
+
+
+def build(lobby: Lobby, link: str | None = None) -> gr.Blocks:
+    """`link` is the address to offer for sharing."""
+    # An upload that no handler came to take is deleted after ten minutes.
+    demo = gr.Blocks(
+        title="Lamplight", analytics_enabled=False, fill_width=True, delete_cache=(600, 600)
+    )
+    with demo:
+        with gr.Row(elem_id="masthead"):
+            gr.HTML(
+                f'<div class="brand">{asset("lamp.svg")}<h1>Lamplight</h1><p>{WELCOME}</p></div>',
+                apply_default_css=False,
+                scale=1,
+                min_width=320,
+            )
+            model = ModelBar(lobby, demo)
+            if link:
+                gr.HTML(cards.share(link, qr_svg(link)), apply_default_css=False, elem_id="share")
+        with gr.Tabs(elem_id="tabs") as tabs:
+            with gr.Tab("Explorer", id="explorer"):
+                explorer = Explorer(lobby, demo, model)
+            with gr.Tab("Lighthouse", id="lighthouse") as tab:
+                Lighthouse(lobby, tab, model)
+            with gr.Tab("Worm", id="worm") as tab:
+                WormTab(lobby, tab, model)
+            with gr.Tab("Worlds", id="worlds") as tab:
+                Worlds(explorer, tabs, tab)
+            with gr.Tab("Benchmark", id="benchmark") as tab:
+                BenchmarkTab(lobby, tab, model)
+        demo.load(None, js="() => lamplight.returnToTab()")
+    return demo

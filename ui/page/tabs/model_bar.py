@@ -1,0 +1,84 @@
+"""The model picker, its status and its settings, which every tab shares."""
+
+import secrets
+from dataclasses import replace
+from html import escape
+from typing import Any
+
+import gradio as gr
+
+from agent.models.settings import NO_MODEL, ModelSettings, Status, endpoint
+from engine.errors import BadInput
+from ui.page.parts import LIVE, asset, live, panels, sent
+from ui.page.views import cards
+from ui.server.access import at_host
+from ui.sessions.registry import Lobby
+
+_STATUS = '<div data-panel="status" role="status"></div><i data-panel="visit" hidden></i>'
+_REMEMBER = "lamplight.settings(frame, trigger);"
+
+
+class ModelBar:
+    def __init__(self, lobby: Lobby, demo: gr.Blocks) -> None:
+        self._models = lobby.models
+        self.chosen = gr.State(None)
+        """The visitor's own choice, or None while they take whatever the host has."""
+        shown = gr.State(None)
+        status = live(_STATUS, "model-status")
+        picker = gr.Dropdown(
+            [NO_MODEL],
+            label="Model",
+            container=False,
+            filterable=False,
+            interactive=True,
+            elem_id="model",
+            scale=0,
+            min_width=170,
+        )
+        panel = live(asset("settings.html"), "settings", _REMEMBER)
+        refresh = self._refresh, [self.chosen, shown], [shown, status, picker]
+        gr.on([demo.load, gr.Timer(3).tick], *refresh, **LIVE)
+        # The picker's list lives in the page, so after a restart Gradio would refuse a sound name.
+        picker.input(None, picker, js="(name) => lamplight.rememberModel(name)")
+        picker.input(self._pick, [self.chosen, picker], self.chosen, preprocess=False, **LIVE).then(
+            *refresh, **LIVE
+        )
+        panel.submit(self._configure, self.chosen, [self.chosen, panel], **LIVE).then(
+            *refresh, **LIVE
+        )
+
+    def _pick(self, chosen: ModelSettings | None, name: object) -> ModelSettings:
+        return replace(chosen or self._models.host, name=str(name)[:200])
+
+    def _configure(
+        self, chosen: ModelSettings | None, event: gr.EventData, request: gr.Request
+    ) -> tuple[ModelSettings | None, str]:
+        url, name, key = (sent(event, field).strip() for field in ("endpoint", "model", "key"))
+        host = self._models.host
+        try:
+            if not url:
+                chosen, note = (
+                    replace(host, name=name) if name else None,
+                    "Using the host's models.",
+                )
+            elif at_host(request):
+                # Built afresh, so that the host's own key can never go to a typed endpoint.
+                chosen = ModelSettings(name or host.name, host.deadline, endpoint(url), key)
+                note = f"Using {chosen.base_url}."
+            else:
+                raise BadInput("Only someone at the host machine can set an endpoint.")
+        except BadInput as error:
+            note = str(error)
+        return chosen, panels({"note": escape(note)})
+
+    def _refresh(self, chosen: ModelSettings | None, shown: tuple[str, str, Status] | None) -> Any:
+        model = self._models.at_hand(chosen)
+        status = self._models.status(model if model.wanted else chosen or self._models.host)
+        # A new mark tells the page that the server knows nothing of it, and needs its settings.
+        visit = shown[0] if shown else secrets.token_hex(4)
+        if (visit, model.name, status) == shown:
+            return gr.skip()
+        name = model.name.removesuffix(":latest")
+        picker = gr.update(choices=[*status.installed, NO_MODEL], value=name)
+        html = {"status": cards.model_status(status), "visit": visit}
+        return (visit, model.name, status), panels(html), picker

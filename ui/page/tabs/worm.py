@@ -1,0 +1,96 @@
+"""The Worm tab. The game itself travels over a WebSocket; the chat and the guide go by Gradio."""
+
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import gradio as gr
+
+from agent.models.settings import ModelSettings
+from agent.worm import voice
+from agent.worm.guide_file import DEFAULT, load_guide
+from engine.adventure.loading.reader import decode
+from engine.errors import BadInput
+from engine.session import MAX_COMMAND
+from ui.page.parts import LIVE, asset, live, panels, remembered_id, sent, take_upload
+from ui.page.tabs.model_bar import ModelBar
+from ui.page.views import cards
+from ui.sessions.registry import Lobby
+from ui.worm.room import WormRoom
+
+_DEFAULT_TEXT = DEFAULT.read_text("utf-8")
+_EXPORT = """(text, shown) => {
+  if (!JSON.parse(shown).panels.fault) lamplight.download("guide.yaml", text);
+}"""
+_PREVIEW = """<div class="card"><h3>The prompt that this guide makes</h3>
+<p class="notice" data-panel="fault" role="alert"></p><pre data-panel="preview"></pre></div>"""
+
+
+class WormTab:
+    def __init__(self, lobby: Lobby, tab: gr.Tab, model: ModelBar) -> None:
+        self._lobby = lobby
+        room = remembered_id("worm")
+        view = live(asset("worm.html"), "worm", "lamplight.worm(frame, trigger);")
+        with gr.Accordion("Edit the guide", open=False), gr.Row():
+            with gr.Column(min_width=340):
+                with gr.Row(elem_classes="toolbar"):
+                    apply = gr.Button("Use this guide", variant="primary", min_width=150)
+                    upload = gr.UploadButton("Import", min_width=80)
+                    export = gr.Button("Export", min_width=80)
+                editor = gr.Code(
+                    _DEFAULT_TEXT,
+                    "yaml",
+                    label="Guide file",
+                    interactive=True,
+                    wrap_lines=True,
+                    buttons=["copy"],
+                )
+            with gr.Column(min_width=340):
+                preview = live(_PREVIEW, "guide-preview")
+
+        tab.select(self._open, [room, editor], [room, view, preview, editor], **LIVE)
+        view.submit(self._tell, [room, model.chosen], [room, view], **LIVE)
+        apply.click(self._apply, [room, editor], preview, **LIVE)
+        upload.upload(self._import, [room, upload], [editor, preview], **LIVE)
+        # Only a guide that loads is exported, so a key pasted into it can't leave with it.
+        export.click(self._apply, [room, editor], preview, **LIVE).then(
+            None,
+            [editor, preview],
+            js=_EXPORT,
+        )
+
+    def _open(self, id: object, text: str) -> Any:
+        room = self._lobby.worms.open(id)
+        own = room.guide_text if text == _DEFAULT_TEXT else None
+        return room.id, _beside(room), _preview(room), own or gr.skip()
+
+    def _tell(self, id: object, chosen: ModelSettings | None, event: gr.EventData) -> Any:
+        room = self._lobby.worms.open(id)
+        if message := sent(event, "command")[:MAX_COMMAND]:
+            room.tell(message, self._lobby.models.at_hand(chosen))
+        return room.id, _beside(room)
+
+    def _apply(self, id: object, text: str) -> str:
+        room = self._lobby.worms.open(id)
+        try:
+            room.use_guide(text)
+        except BadInput as error:
+            return panels({"fault": escape(str(error))})
+        return _preview(room)
+
+    def _import(self, id: object, path: str) -> tuple[Any, str]:
+        data = take_upload(path)
+        try:
+            load_guide(data, Path(path).name)
+        except BadInput as error:
+            return gr.skip(), panels({"fault": escape(str(error))})
+        return decode(data), self._apply(id, decode(data))
+
+
+def _beside(room: WormRoom) -> str:
+    missing = "" if voice.available() else escape(voice.INSTALL)
+    return panels({"session": cards.session(room.id, "worm-session"), "voice": missing})
+
+
+def _preview(room: WormRoom) -> str:
+    return panels({"fault": "", "preview": escape(room.guide.prompt("YOUR ORDER"))})

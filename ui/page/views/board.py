@@ -1,0 +1,58 @@
+"""The dashboard's panels, read from the live session."""
+
+from html import escape
+
+from agent.runs.player import Player
+from engine.adventure.solver.search import Verdict
+from engine.story import process
+from ui.page.views import cards, chains, costs, log, maps, meddle
+from ui.sessions import state
+from ui.sessions.live_game import Seat
+
+
+def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
+    """What a live game and a recorded one both show."""
+    memory, seen = player.memory, state.sight(player)
+    rooms, here, inventory = state.lists(player)
+    verbs = dict.fromkeys(seen.objects or (), "take")
+    verbs |= dict.fromkeys((*seen.fixtures, *seen.people), "examine")
+    verbs |= dict.fromkeys(seen.closed, "open")
+    return {
+        "goal": cards.goal(seen, player.session.steps, par),
+        "room": cards.room(seen.room or "", seen.description or ""),
+        "objects": cards.things(verbs, "Nothing here"),
+        "exits": cards.exits(seen.exits or (), memory.here),
+        "inventory": cards.things(dict.fromkeys(seen.inventory or (), "drop"), "Empty hands"),
+        "map": maps.known_map(memory),
+        "log": log.reasoning(player.log),
+        "rooms": chains.room_chain(rooms.head, here),
+        "items": chains.item_chain(inventory.head),
+        "costs": costs.costs(player.log),
+    }
+
+
+def board(seat: Seat) -> dict[str, str]:
+    """The lock is held while a character speaks, and then only the news of that can be drawn."""
+    session = seat.session
+    while not session.lock.acquire(timeout=0.05):
+        if seat.pending:
+            return _news(seat)
+    try:
+        return play_panels(seat.player, seat.par) | {
+            "session": f'{cards.session(seat.id)} <a href="api/trace?session={seat.id}" download>'
+            "Download trace</a>",
+            "stories": "" if process.available() else escape(process.INSTALL),
+            "inspector": cards.inspector(seat.asker.last if seat.asker else None),
+            **meddle.choices(session.game),
+            **_news(seat),
+        }
+    finally:
+        session.lock.release()
+
+
+def _news(seat: Seat) -> dict[str, str]:
+    activity = seat.activity()
+    # scripts/bench_crowd.py times each step of a run from `data-due` to its arrival.
+    busy = f'<span class="busy" data-due="{seat.due}">{escape(activity)}</span>'
+    idle = cards.quiet("Press Reset, or pick another world") if seat.session.over else ""
+    return {"activity": busy if activity else idle, "notice": escape(seat.notice)}

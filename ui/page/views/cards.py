@@ -1,0 +1,98 @@
+"""The small cards of the dashboard."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+
+from agent.memory import Place
+from agent.models.asker import Exchange
+from agent.models.settings import Status
+from engine.adventure.solver.search import Verdict
+from engine.game import Observation
+
+MOST_BUTTONS = 30
+
+
+def button(label: str, command: str, style: str = "") -> str:
+    return (
+        f'<button type="button" class="chip {style}" data-key="{escape(command)}" '
+        f'data-command="{escape(command)}" aria-label="{escape(command)}" '
+        f'title="{escape(command)}">{escape(label)}</button>'
+    )
+
+
+def quiet(text: str) -> str:
+    return f'<span class="quiet" data-key="quiet">{escape(text)}</span>'
+
+
+def things(commands: Mapping[str, str], empty: str) -> str:
+    """A button for each name, which plays its verb."""
+    names = list(commands)
+    chips = "".join(button(x, f"{commands[x]} {x}", commands[x]) for x in names[:MOST_BUTTONS])
+    more = quiet(f"and {len(names) - MOST_BUTTONS} more") if len(names) > MOST_BUTTONS else ""
+    return chips + more or quiet(empty)
+
+
+def exits(ways: Sequence[str], place: Place) -> str:
+    unexplored = place.unexplored()
+    chips = (
+        button(f"{way} ✕", place.command_for(way), "shut")
+        if place.barrier(way)
+        else button(f"{way} ★", place.command_for(way), "frontier")
+        if way in unexplored
+        else button(way, place.command_for(way))
+        for way in ways[:MOST_BUTTONS]
+    )
+    return "".join(chips) or quiet("None")
+
+
+def room(name: str, description: str) -> str:
+    return (
+        f'<div data-key="{escape(name)}"><h2>{escape(name)}</h2><p>{escape(description)}</p></div>'
+    )
+
+
+def goal(seen: Observation, steps: int, par: Verdict | None) -> str:
+    score = "unknown" if seen.score is None else str(seen.score)
+    score += f" of {seen.max_score}" if seen.max_score and seen.score is not None else ""
+    facts = [f"Score <b>{score}</b>", f"Steps <b>{steps}</b>"]
+    if par and par.solution is not None:
+        facts.append(f"Par <b>{'' if par.shortest else '≤ '}{len(par.solution)}</b>")
+    if seen.turns_left is not None:
+        facts.append(f"Turns left <b>{seen.turns_left}</b>")
+    verdict = {"won": "Won", "lost": "Lost"}.get(seen.outcome)
+    badge = f'<b class="verdict {seen.outcome}" data-key="end">{verdict}</b>' if verdict else ""
+    return (
+        f'{badge}<span class="aim" data-key="aim">{escape(seen.goal or "Score points")}</span>'
+        + "".join(f'<span class="fact">{fact}</span>' for fact in facts)
+    )
+
+
+def session(id: str, element_id: str = "session-id") -> str:
+    return f'Session <code id="{element_id}" data-session="{id}">{id}</code>'
+
+
+def share(link: str, code: str) -> str:
+    return (
+        '<details class="menu"><summary class="chip">Share</summary><div class="card share">'
+        f'{code}<code>{escape(link)}</code><p class="quiet">Scan it on the same network.</p>'
+        "</div></details>"
+    )
+
+
+def inspector(exchange: Exchange | None) -> str:
+    if exchange is None:
+        return quiet("No model has been asked yet. Play hybrid or direct with a model to see one.")
+    reply = f"(no reply: {exchange.fault})" if exchange.fault else exchange.reply
+    return (
+        f"<h3>Prompt: {len(exchange.prompt)} characters, {exchange.prompt_tokens} tokens</h3>"
+        f'<pre class="prompt">{escape(exchange.prompt)}</pre>'
+        f"<h3>Reply: {exchange.output_tokens} tokens, {exchange.seconds:.2f} s</h3>"
+        f'<pre class="reply">{escape(reply)}</pre>'
+    )
+
+
+def model_status(status: Status) -> str:
+    if status.ready:
+        return f'<span class="lit">{escape(status.message)}</span>'
+    commands = " ".join(f"<code>{escape(command)}</code>" for command in status.commands)
+    return f'<span class="unlit">Playing with planner. {escape(status.message)} {commands}</span>'

@@ -1,0 +1,52 @@
+"""The reasoning log, newest first."""
+
+from collections.abc import Sequence
+from html import escape
+
+from agent.runs.player import Entry
+
+MOST_ENTRIES = 40
+_NOTABLE = {"room_unlocked": "Unlocked {room}", "goal_completed": "Goal completed"}
+
+
+def reasoning(log: Sequence[Entry]) -> str:
+    first = max(0, len(log) - MOST_ENTRIES)
+    entries = (_entry(index, log[index]) for index in reversed(range(first, len(log))))
+    return f'<ol class="log">{"".join(entries)}</ol>'
+
+
+def _entry(index: int, entry: Entry) -> str:
+    turn, decision = entry.turn, entry.turn.decision
+    seen, cost = turn.observation, turn.cost
+    if decision is None:
+        parts = [f"<header><b>{'Start' if turn.opening else 'The world changed'}</b></header>"]
+    else:
+        tokens = cost.prompt_tokens + cost.output_tokens
+        spent = f"{tokens} tokens · {cost.seconds * 1000:,.0f} ms" if cost.seconds else ""
+        by = decision.decided_by
+        parts = [
+            f'<header><span class="number">{entry.step}</span>'
+            f'<b>{escape(seen.command or decision.command)}</b><span class="by {by}">{by}</span>'
+            f'<span class="spent">{spent}</span></header>',
+            _line("reason", decision.reason),
+        ]
+    if not (entry.correction and entry.correction.startswith(seen.text)):
+        # The room card already shows a room that the game reports.
+        blocks = seen.text.split("\n\n")
+        said = (f"→ {seen.room}" if x.startswith(f"{seen.room}\n") else x for x in blocks)
+        parts.append(_line("said", "\n".join(said)))
+    parts += [
+        _line("event", _NOTABLE[event.name].format(room=event.data.get("room")))
+        for event in turn.events
+        if event.name in _NOTABLE
+    ]
+    if entry.correction:
+        parts.append(_line("correction", entry.correction, "Correction"))
+    if entry.loop:
+        parts.append(_line("loop", f'"{entry.loop}" has failed twice here.', "Loop hint"))
+    return f'<li data-key="{index}">{"".join(parts)}</li>'
+
+
+def _line(style: str, text: str, label: str = "") -> str:
+    lead = f"<strong>{label}</strong> " if label else ""
+    return f'<p class="{style}">{lead}{escape(text)}</p>' if text else ""

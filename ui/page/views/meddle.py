@@ -1,0 +1,46 @@
+"""The choices of the Meddle menu."""
+
+import json
+from collections.abc import Iterable
+from functools import lru_cache
+from html import escape
+from itertools import starmap
+
+from engine.adventure.play.game import Adventure
+from engine.adventure.play.meddling import movable
+from engine.game import Game
+
+MOST_ROOMS, MOST_ITEMS = 30, 100
+
+
+def _options(pairs: Iterable[tuple[str, str]]) -> str:
+    return "".join(starmap(_option, pairs))
+
+
+@lru_cache(maxsize=1024)
+def _option(value: str, label: str) -> str:
+    return f'<option value="{escape(value)}" data-key="{escape(value)}">{escape(label)}</option>'
+
+
+@lru_cache(maxsize=1024)
+def _exit(room: str, way: str, blocked: bool) -> tuple[str, str]:
+    return json.dumps([room, way]), f"{room}: {way}" + " (blocked)" * blocked
+
+
+def choices(game: Game) -> dict[str, str]:
+    """In a large world, only the rooms around the player are offered."""
+    if not isinstance(game, Adventure):
+        return dict.fromkeys(("meddle-items", "meddle-rooms", "meddle-exits"), "")
+    rooms = [game.world.here]
+    for room in rooms:
+        rooms += [x for x in dict.fromkeys(room.exits.values()) if x not in rooms]
+        del rooms[MOST_ROOMS:]
+    if len(game.world.rooms) <= MOST_ROOMS:
+        rooms = list(game.world.rooms)
+    rooms.sort(key=lambda room: room.name)
+    exits = (_exit(x.name, way, way in x.blocked) for x in rooms for way in x.exits)
+    return {
+        "meddle-items": _options((name, name) for name in movable(game)[:MOST_ITEMS]),
+        "meddle-rooms": _options((room.name, room.name) for room in rooms),
+        "meddle-exits": _options(exits),
+    }

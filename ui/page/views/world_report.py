@@ -1,0 +1,49 @@
+"""What an author is told about a world."""
+
+from collections.abc import Sequence
+from html import escape
+
+from engine.adventure.loading.spec import WorldSpec
+from engine.adventure.solver.search import Verdict
+from ui.page.views.layout import lay_out
+from ui.page.views.maps import Door, Spot, draw
+
+MOST_LINES = 200
+MOST_ROOMS = 2000
+FITS = 16
+
+
+def _lines(lines: Sequence[str], style: str, label: str) -> str:
+    items = "".join(f"<li>{escape(line)}</li>" for line in lines[:MOST_LINES])
+    if len(lines) > MOST_LINES:
+        items += f"<li>and {len(lines) - MOST_LINES:,} more: lamplight check lists them all</li>"
+    return f'<ol class="{style}" tabindex="0" aria-label="{label}">{items}</ol>'
+
+
+def problems(found: Sequence[str], title: str = "") -> str:
+    title = title or f"{len(found):,} problem{'s' * (len(found) != 1)} to mend"
+    lines = _lines(found, "problems", "Problems")
+    return f'<div class="card" role="alert"><h2>{escape(title)}</h2>{lines}</div>'
+
+
+def report(spec: WorldSpec, verdict: Verdict) -> str:
+    if verdict.solution is None:
+        top = problems(verdict.problems, verdict.summary())
+    else:
+        steps = _lines(verdict.solution, "walkthrough", "Walkthrough")
+        top = f'<div class="card"><h2>{verdict.summary()}</h2>{steps}</div>'
+    cells = lay_out([spec.start, *spec.rooms], lambda x: spec.rooms[x].exits.items(), MOST_ROOMS)
+    spots = {}
+    for name in cells:
+        room = spec.rooms[name]
+        style = "current" if name == spec.start else "locked" if room.needs or room.locked else ""
+        spots[name] = Spot(
+            name, [Door(way, to) for way, to in room.exits.items()], style, room.items
+        )
+    count = f"{len(cells):,} of " * (len(cells) < len(spec.rooms)) + f"{len(spec.rooms):,} rooms"
+    plan = draw(spots, cells, count, fit=len(cells) <= FITS)
+    return (
+        f'{top}<div class="card"><h3>{count} <span class="legend">amber: start &nbsp; dotted: '
+        f'locked &nbsp; dot: items</span></h3><div class="plan" tabindex="0" role="region" '
+        f'aria-label="World map" data-centre>{plan}</div></div>'
+    )

@@ -1,0 +1,141 @@
+"""The HTTP routes. They work on the same live seats as the page."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import PurePosixPath
+from typing import Annotated, Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import RedirectResponse, Response
+from pydantic import BaseModel, ConfigDict, Field
+from starlette.exceptions import HTTPException
+
+from agent.models.base import Cancelled
+from agent.policies import check_agent
+from agent.runs.trace import trace_text
+from engine import saves
+from engine.catalog import find_named, game_from, open_game
+from engine.errors import BadInput, Busy
+from engine.session import Session
+from engine.words import clip
+from ui.server.access import refusal
+from ui.sessions import state
+from ui.sessions.live_game import Seat
+from ui.sessions.registry import Lobby, NoSuchSession
+
+
+class Reset(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    game: str = "house"
+    seed: Annotated[int, Field(ge=0, lt=2**31)] = 0
+    session: str | None = None
+    """Restart this session in place of opening another."""
+
+
+class Action(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    session: str
+    command: str | None = None
+    agent: str | None = None
+
+
+def _answer(seat: Seat) -> dict[str, Any]:
+    return {"session": seat.id, "state": state.full(seat.player)}
+
+
+def _sit(lobby: Lobby, id: str | None, start: Callable[[], Session]) -> dict[str, Any]:
+    """Start a session at the seat with this id, or at a new seat."""
+    if id is None:
+        return _answer(lobby.open(start))
+    seat = lobby.find(id)
+    seat.begin(start())
+    return _answer(seat)
+
+
+def download(content: str | bytes, name: str) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(content, media_type="application/octet-stream", headers=headers)
+
+
+def explain_faults(app: FastAPI) -> None:
+    """Every fault is answered as `{error}`."""
+
+    @app.exception_handler(BadInput)
+    def bad_input(_: Request, error: BadInput) -> Response:
+        if isinstance(error, Busy):
+            return refusal(str(error), 429, {"Retry-After": "30"})
+        return refusal(str(error), 404 if isinstance(error, NoSuchSession) else 400)
+
+    @app.exception_handler(Cancelled)
+    def overtaken(_: Request, error: Cancelled) -> Response:
+        return refusal("Another move came while the agent thought. Ask again.", 409)
+
+    @app.exception_handler(RequestValidationError)
+    def malformed(_: Request, error: RequestValidationError) -> Response:
+        faults = (f"{e['loc'][-1]}: {e['msg']}" for e in error.errors())
+        message = "; ".join(faults).encode(errors="replace").decode()
+        return refusal(f"{message}. A body is a JSON object.", 422)
+
+    @app.exception_handler(HTTPException)
+    def refused(_: Request, error: HTTPException) -> Response:
+        return refusal(error.detail, error.status_code, error.headers)
+
+
+def add_routes(app: FastAPI, lobby: Lobby) -> None:
+    explain_faults(app)
+
+    @app.get("/game", include_in_schema=False)
+    def game() -> Response:
+        return RedirectResponse("./")
+
+    @app.post("/api/reset")
+    def reset(body: Reset) -> dict[str, Any]:
+        path = find_named(body.game)
+        return _sit(lobby, body.session, lambda: Session(open_game(path), body.seed))
+
+    @app.post("/api/action")
+    def action(body: Action) -> dict[str, Any]:
+        seat = lobby.find(body.session)
+        if body.command is not None and body.agent is None:
+            turn = seat.command(body.command, None, "client")
+        elif body.agent is not None and body.command is None:
+            turn = seat.step(check_agent(body.agent), None)
+        else:
+            raise BadInput("Give either a command or an agent.")
+        events = [{"name": event.name, **event.data} for event in turn.events]
+        return _answer(seat) | {"decision": turn.decision, "events": events}
+
+    @app.get("/api/state")
+    def read(session: str) -> dict[str, Any]:
+        return _answer(lobby.find(session))
+
+    @app.get("/api/trace")
+    def trace(session: str) -> Response:
+        return download(trace_text(list(lobby.find(session).player.log)), "trace.jsonl")
+
+    @app.get("/api/save")
+    def save(session: str) -> Response:
+        return download(saves.dump(lobby.find(session).session), "lamplight-save.json")
+
+    @app.post("/api/upload")
+    async def upload(request: Request, name: str, session: str | None = None) -> dict[str, Any]:
+        """Play the world or story file in the body. `name` only gives its kind and its title."""
+        data, file = await request.body(), PurePosixPath(clip(name, 80))
+        file = PurePosixPath(f"{file.stem} (yours){file.suffix}")
+        return await asyncio.to_thread(
+            _sit, lobby, session, lambda: Session(game_from(data, str(file)))
+        )
+
+    @app.post("/api/load")
+    async def load(request: Request, session: str | None = None) -> dict[str, Any]:
+        data = await request.body()
+
+        def restore() -> dict[str, Any]:
+            return _sit(lobby, session, lambda: saves.restore(data))
+
+        return await asyncio.to_thread(restore)
+
+    @app.get("/api/benchmark")
+    def benchmark(id: str) -> Response:
+        return download(lobby.benchmarks.find(id).archive(), "lamplight-results.zip")

@@ -1,0 +1,101 @@
+"""The page, the API and MCP as one application."""
+
+import asyncio
+import gc
+import logging
+from collections.abc import AsyncIterator, Collection
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+
+import anyio.to_thread
+import gradio as gr
+from fastapi import FastAPI, WebSocket
+from starlette.routing import Route
+
+from ui.page.blocks import build
+from ui.page.parts import ASSETS, head, theme
+from ui.server import gradio_queue
+from ui.server.access import SameSite
+from ui.server.api import add_routes
+from ui.server.mcp_route import McpRoute
+from ui.server.password import Password
+from ui.server.rates import RequestLimits
+from ui.sessions.registry import Lobby
+from ui.worm.routes import tools_api, tools_mcp
+from ui.worm.websocket import WormSocket
+
+THREADS = 256
+"""A visitor who waits for the model keeps a thread, and the usual pools have as few as six."""
+
+
+def make_app(
+    lobby: Lobby,
+    *,
+    loopback: bool = True,
+    names: Collection[str] = (),
+    password: str | None = None,
+    link: str | None = None,
+) -> FastAPI:
+    """`link` is the address that the page offers for sharing."""
+    demo, mcp = build(lobby, link), McpRoute(lobby)
+    worm_mcp = tools_mcp(lobby.worms).http_app("/mcp/worm", stateless_http=True)
+
+    async def tend() -> None:
+        while True:
+            await asyncio.sleep(0.1)
+            try:
+                gradio_queue.forget_closed_pages(demo)
+                await asyncio.to_thread(lobby.tend)
+            except Exception:  # Without housekeeping nothing more would be saved or released.
+                logging.getLogger(__name__).exception("Housekeeping failed.")
+                await asyncio.sleep(5)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
+        anyio.to_thread.current_default_thread_limiter().total_tokens = THREADS
+        gc.freeze()  # Or each full collection would stop all games to walk the libraries' objects.
+        tending = asyncio.create_task(tend())
+        async with mcp.lifespan(), worm_mcp.lifespan(worm_mcp):
+            yield
+        tending.cancel()
+        lobby.close()
+
+    # FastAPI's own documentation pages load their scripts from a CDN.
+    app = FastAPI(
+        title="Lamplight",
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        openapi_url="/api/openapi.json",
+    )
+    # A request meets these from the last to the first.
+    app.add_middleware(gradio_queue.Fence)
+    if password is not None:
+        app.add_middleware(Password, password)
+    app.add_middleware(RequestLimits)
+    app.add_middleware(SameSite, loopback=loopback, names=names)
+    add_routes(app, lobby)
+    app.router.routes += [Route("/mcp", mcp), Route("/mcp/", mcp), Route("/mcp/worm", worm_mcp)]
+    app.mount("/api/worm", tools_api(lobby.worms))
+
+    @app.websocket("/ws/worm")
+    async def worm(socket: WebSocket, session: str) -> None:
+        await WormSocket(socket).serve(lobby.worms, session)
+
+    gradio_queue.make_room(demo)
+    gr.mount_gradio_app(
+        app,
+        demo,
+        "/",
+        theme=theme(),
+        head=head(),
+        favicon_path=str(ASSETS / "lamp.svg"),
+        footer_links=[],
+        run_history=False,
+        enable_monitoring=False,
+        ssr_mode=False,
+        mcp_server=False,
+        max_file_size="25mb",
+    )
+    return app

@@ -1,0 +1,1 @@
+"""The live games, shared by the page, HTTP, MCP and the worm."""

@@ -1,0 +1,170 @@
+"""One visitor's place at one game: the session, and the agent that follows it."""
+
+import asyncio
+import threading
+import time
+
+from agent.characters.voice import ModelVoice
+from agent.models.asker import Asker
+from agent.models.settings import ModelSettings
+from agent.policies import NEED_A_MODEL, make_policy
+from agent.policies.base import Policy
+from agent.runs.player import Player
+from engine import saves
+from engine.adventure.play.game import Adventure
+from engine.errors import BadInput
+from engine.events import EventBus
+from engine.game import Decider, Decision
+from engine.session import Session, Turn
+from engine.story.game import Story
+from ui.sessions.models import Models, activity
+from ui.sessions.par import par
+
+MOST_TURNS = 20_000
+
+
+class Seat:
+    """Keeps its id while games come and go. Emits `changed` on `bus` whenever the page is due."""
+
+    def __init__(self, id: str, session: Session, models: Models) -> None:
+        self.id = id
+        self.bus = EventBus()
+        self.notice = ""
+        self.speed = 3.0
+        self.running: threading.Event | None = None
+        """Set it to end the run in hand. Each run has its own, so a late one can't play on."""
+        self.due = 0.0
+        """When the run's latest step was due to begin, by the wall clock."""
+        self.stepping: set[threading.Event] = set()
+        """The same as `running`, for each single step or reply in hand."""
+        self.watch: object = None
+        """Marks the one stream that is following this seat."""
+        self.in_order = asyncio.Lock()
+        """Keeps a page's typed commands in the order that they came."""
+        self.pending: tuple[str, str] | None = None
+        """A command that a character is answering, and the words so far."""
+        self._models = models
+        self._speaker: Asker | None = None
+        self._speaks_with: ModelSettings | None = None
+        self._take(session)
+
+    def begin(self, session: Session) -> None:
+        self.stop()
+        old = self.session
+        self._take(session)
+        with old.lock:
+            old.game.close()
+        self.bus.emit("changed")
+
+    def _take(self, session: Session) -> None:
+        session.most_turns = MOST_TURNS
+        self.player = Player(session)
+        self.session = session
+        self.asker: Asker | None = None
+        self.notice = ""
+        self.par = par(session.game)
+        self._policy: Policy | None = None
+        self._choice: tuple[str, ModelSettings | None] | None = None
+        session.bus.on("turn_played", lambda _: self.bus.emit("changed"))
+
+    def start_run(self) -> threading.Event:
+        self.stop()
+        self.running, self.due = threading.Event(), time.time()
+        return self.running
+
+    def stop(self) -> None:
+        running, self.running = self.running, None
+        for cancel in (running, *self.stepping):
+            if cancel:
+                cancel.set()
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.running or self.stepping or self.watch)
+
+    def activity(self) -> str:
+        return activity(self._speaker) or activity(self.asker) or "Playing" * bool(self.running)
+
+    def command(self, text: str, chosen: ModelSettings | None, by: Decider = "person") -> Turn:
+        """Play a command from outside. The model speaks for any character who is addressed."""
+        session, game = self.session, self.session.game
+        decision, cancel = Decision(text, decided_by=by), threading.Event()
+        if not (isinstance(game, Adventure) and game.spec.characters):
+            return session.play(decision)
+        model = self._models.at_hand(chosen)
+
+        def hear(name: str, words: str) -> None:
+            self.pending = text, f"{name}: “{words}"
+
+        with session.lock:
+            if self._speaks_with != model:
+                before, self._speaks_with = self._speaks_with, model
+                self._speaker = self._connect(before, model, "characters follow their script")
+            if self._speaker is None:
+                return session.play(decision)
+            self._speaker.cancel = cancel
+            self.stepping.add(cancel)
+            game.voice, self.pending = ModelVoice(self._speaker, hear), (text, "")
+            try:
+                return session.play(decision)
+            finally:
+                game.voice = self.pending = None
+                self.stepping.discard(cancel)
+
+    def step(
+        self, agent: str, chosen: ModelSettings | None, cancel: threading.Event | None = None
+    ) -> Turn:
+        """Let an agent play one step. Raises Cancelled if it is stopped or overtaken."""
+        player, seed = self.player, self.session.seed
+        if player.session.over:
+            raise BadInput("The game is over. Reset to play again.")
+        player.session.require_room()
+        model = self._models.at_hand(chosen) if agent in NEED_A_MODEL else None
+        if self._policy is None or self._choice != (agent, model):
+            before = self._choice[1] if self._choice else None
+            self.asker = self._connect(before, model, "planner plays", seed) if model else None
+            self._policy = make_policy(agent, seed, self.asker)
+            self._choice = agent, model
+        return player.step(self._policy, self.asker, cancel)
+
+    def _connect(
+        self,
+        before: ModelSettings | None,
+        model: ModelSettings,
+        meanwhile: str,
+        seed: int | None = None,
+    ) -> Asker | None:
+        """Take up another model, and tell the visitor if theirs has gone or come back."""
+        if not model.wanted:
+            if before and before.wanted:
+                self.notice = f"{before.name} is gone, so {meanwhile} until a model is back."
+            return None
+        if before and not before.wanted:
+            self.notice = f"{model.name} is here, and takes over."
+        asker = self._models.asker(model, seed)
+        asker.warm_up()
+        return asker
+
+    def dump(self, patience: float) -> str | None:
+        """The game as a save, or None if a move keeps it for longer than `patience`."""
+        session = self.session
+        if not session.lock.acquire(timeout=patience):
+            return None
+        try:
+            return saves.dump(session)
+        finally:
+            session.lock.release()
+
+    @property
+    def has_interpreter(self) -> bool:
+        game = self.session.game
+        return isinstance(game, Story) and game.interpreter is not None
+
+    def rest(self) -> None:
+        """Give up a story's interpreter, unless it is at work. The next command starts another."""
+        session = self.session
+        if self.has_interpreter and session.lock.acquire(blocking=False):
+            try:
+                session.game.close()
+            finally:
+                session.lock.release()

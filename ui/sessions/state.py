@@ -1,0 +1,73 @@
+"""A game's state, for the page, the HTTP API and `lamplight play --json`."""
+
+from dataclasses import replace
+from typing import Any
+
+from agent.runs.player import Player
+from engine.adventure.play.game import Adventure
+from engine.adventure.play.lists import Inventory, RoomList, RoomNode
+from engine.game import Observation
+
+
+def sight(player: Player) -> Observation:
+    """The live observation. A story reports no rooms, so they come from the reading of its text."""
+    seen, memory = player.session.game.observe(), player.memory
+    if seen.room is not None:
+        return seen
+    here = memory.here
+    return replace(
+        seen,
+        room=here.name,
+        description=here.description,
+        exits=tuple(here.exits),
+        objects=here.things,
+        inventory=memory.inventory,
+    )
+
+
+def lists(player: Player) -> tuple[RoomList, RoomNode, Inventory]:
+    """The rooms, the current room and the inventory: a world's own, or a story's so far."""
+    game, memory = player.session.game, player.memory
+    if isinstance(game, Adventure):
+        return game.world.rooms, game.world.here, game.world.inventory
+    rooms, inventory = RoomList(), Inventory()
+    for key, place in memory.places.items():
+        rooms.append(RoomNode(key, place.description, list(place.things), visited=True))
+    for key, place in memory.places.items():
+        rooms[key].exits = {way: rooms[x.to] for way, x in place.exits.items() if x.to and x.walked}
+    for item in memory.inventory:
+        inventory.append(item)
+    return rooms, rooms[memory.here.key], inventory
+
+
+def brief(player: Player) -> dict[str, Any]:
+    seen = sight(player)
+    return {
+        "text": seen.text,
+        "room": seen.room,
+        "inventory": list(seen.inventory or ()),
+        "score": seen.score,
+        "max_score": seen.max_score,
+        "turn": seen.turn,
+        "outcome": seen.outcome,
+    }
+
+
+def full(player: Player) -> dict[str, Any]:
+    with player.session.lock:
+        game = player.session.game
+        rooms = [
+            {
+                "name": room.name,
+                "description": room.description,
+                "objects": game.world.objects(room)
+                if isinstance(game, Adventure)
+                else room.objects,
+                "exits": {way: to.name for way, to in room.exits.items()},
+                "visited": room.visited,
+                "locked": room.locked,
+                "needs": list(room.needs),
+            }
+            for room in lists(player)[0]
+        ]
+        return brief(player) | {"game": game.name, "goal": game.observe().goal, "rooms": rooms}

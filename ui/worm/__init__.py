@@ -1,0 +1,1 @@
+"""The worm's game on the server, its socket and its routes."""

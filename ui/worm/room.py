@@ -1,0 +1,172 @@
+"""One visitor's worm: the helm, the guide, the chat, and the frames that the page draws."""
+
+import base64
+import secrets
+import threading
+from array import array
+from collections import deque
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from agent.models.asker import Asker
+from agent.models.base import Cancelled
+from agent.models.settings import NO_MODEL, ModelSettings
+from agent.worm.aims import Intent
+from agent.worm.autopilot import PATHS
+from agent.worm.guide import Guide
+from agent.worm.guide_file import DEFAULT, GuideFile, load_guide
+from agent.worm.helm import Helm
+from engine.worm.bodies import TICKS, Worm
+from ui.sessions.models import Models, activity
+
+VIEW = 1100
+MOST_REPLAYED = 20 * 60 * TICKS
+"""A longer life would take too long to live again, and isn't kept."""
+_DEFAULT_GUIDE = load_guide(DEFAULT.read_bytes())
+
+
+class _Autosave(BaseModel):
+    format: Literal[1] = 1
+    seed: int
+    turns: str | None
+    """Doubles in Base64."""
+    check: float
+    """Where the head was. A replay that ends elsewhere was made by other rules."""
+    intent: Intent
+    autopilot: bool
+    guide: GuideFile
+    guide_text: str | None
+
+
+class WormRoom:
+    def __init__(self, id: str, models: Models, saved: bytes | None = None) -> None:
+        self.id = id
+        self.helm = Helm(secrets.randbelow(10**6))
+        self.guide = Guide(self.helm, _DEFAULT_GUIDE)
+        self.guide_text: str | None = None
+        """The visitor's own guide, as they wrote it."""
+        self.chat: deque[dict[str, str]] = deque(maxlen=50)
+        """Lines that the page hasn't been sent yet."""
+        self.viewer: object = None
+        """The one connection that runs the clock."""
+        self._models = models
+        self._asker: Asker | None = None
+        self._notice = "" if saved is None else self._restore(saved)
+        self._noticed_at = self.helm.seed, self.helm.arena.ticks
+        """The notice stands until the game moves on, since a page may reload before it is read."""
+        self._saved = self.state()
+
+    def tell(self, message: str, model: ModelSettings | None = None, who: str = "You") -> None:
+        model, asker = model or ModelSettings(NO_MODEL), None
+        if model.wanted:
+            name = self.guide.file.model.name or model.name
+            asker = self._models.asker(replace(model, name=name, deadline=2 * model.deadline))
+            asker.cancel = threading.Event()
+        self._ask_with(asker)
+        self.chat.append({"who": who, "text": message})
+        with suppress(Cancelled):
+            for line in self.guide.hear(message, asker):
+                ruling = line.ruling
+                call = f"{ruling.call}{'' if ruling.applied else ' refused'}" if ruling else ""
+                self.chat.append(
+                    {"who": self.guide.file.name, "text": line.text, "call": call, "by": line.by}
+                )
+
+    def _ask_with(self, asker: Asker | None) -> None:
+        """The order before is outranked, so it gives up its place in the line for the model."""
+        before, self._asker = self._asker, asker
+        if before and before.cancel:
+            before.cancel.set()
+
+    def use_guide(self, text: str) -> None:
+        self.guide.file, self.guide_text = load_guide(text.encode(errors="replace")), text
+
+    def activity(self) -> str:
+        return activity(self._asker)
+
+    def leave(self) -> None:
+        self.viewer, self.helm.running = None, False
+        self.helm.press(0)
+        self._ask_with(None)
+
+    def state(self) -> object:
+        """Differs whenever there is something new to draw or to keep."""
+        helm = self.helm
+        return helm.seed, helm.arena.ticks, helm.music, helm.autopilot, helm.intent, self.guide_text
+
+    def changed(self) -> bool:
+        """Since this was last asked."""
+        before, self._saved = self._saved, self.state()
+        return before != self._saved
+
+    def dump(self, _patience: float) -> str:
+        helm = self.helm
+        with helm.lock:
+            kept = len(helm.turns) <= MOST_REPLAYED
+            return _Autosave(
+                seed=helm.seed,
+                turns=base64.b64encode(helm.turns).decode() if kept else None,
+                check=helm.arena.player.x,
+                intent=helm.intent,
+                autopilot=helm.autopilot,
+                guide=self.guide.file,
+                guide_text=self.guide_text,
+            ).model_dump_json()
+
+    def _restore(self, saved: bytes) -> str:
+        helm = self.helm
+        with suppress(ValueError):
+            save = _Autosave.model_validate_json(saved)
+            helm.intent, helm.autopilot = save.intent, save.autopilot
+            self.guide.file, self.guide_text = save.guide, save.guide_text
+            if save.turns is not None:
+                helm.replay(save.seed, array("d", base64.b64decode(save.turns)))
+                if helm.arena.player.x == save.check:
+                    return "Your game was restored from where you left it. Press Play to go on."
+        helm.replay(helm.seed + 1, ())
+        return "Your last game could not be restored, so here is a new one. Press Play."
+
+    def frame(self, overlay: bool) -> dict[str, Any]:
+        helm = self.helm
+        with helm.lock:
+            arena, me = helm.arena, helm.arena.player
+            frame: dict[str, Any] = {
+                "tick": arena.ticks,
+                "state": "dead" if not arena.alive else "running" if helm.running else "paused",
+                "score": me.score,
+                "kills": arena.kills,
+                "best": helm.best,
+                "steerer": helm.steerer,
+                "intent": helm.intent.mode if helm.autopilot else "off",
+                "music": helm.music,
+                "activity": self.activity(),
+                "notice": self._notice * ((helm.seed, arena.ticks) == self._noticed_at),
+                "worms": [_drawn(x) for x in (me, *arena.rivals) if me.distance(x.x, x.y) < VIEW],
+                "pellets": [[round(x.x), round(x.y), x.id] for x in arena.pellets.values()],
+            }
+            if overlay and helm.choice:
+                senses = helm.senses
+                frame["senses"] = {
+                    "pose": [senses.x, senses.y, senses.heading],
+                    "polar": [round(x) for x in senses.polar],
+                    "pellets": [[x.bearing, x.distance, x.id] for x in senses.pellets[:5]],
+                    "rivals": [[x.bearing, x.distance, x.id] for x in senses.rivals[:5]],
+                    "scores": [round(x, 2) for x in helm.choice.scores],
+                    "paths": _PATHS,
+                }
+            return frame
+
+
+_PATHS = [[[round(point.real), round(point.imag)] for point in path[::2]] for path in PATHS]
+
+
+def _drawn(worm: Worm) -> dict[str, Any]:
+    # A wide line through every third bead looks the same, and costs a third.
+    beads = list(worm.beads)
+    shown = [*beads[:1], *beads[(len(beads) - 1) % 3 :: 3]]
+    # To half a pixel. `round` to decimal places would take longer than the whole tick.
+    body = [value // 0.5 / 2 for bead in shown for value in bead[:2]]
+    return {"id": worm.id, "head": [worm.x, worm.y, worm.heading, worm.speed], "body": body}

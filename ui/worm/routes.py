@@ -1,0 +1,74 @@
+"""The guide's tools for outside agents, by HTTP and MCP."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import FastAPI, HTTPException
+from fastmcp import FastMCP
+from fastmcp.exceptions import ToolError
+from fastmcp.server.dependencies import get_http_request
+from fastmcp.tools import Tool, ToolResult
+from pydantic import BaseModel
+
+from agent.worm.helm import Helm
+from agent.worm.tools import NAMES, WormTools
+from engine.errors import BadInput
+from engine.tools import Call, Ruling
+from ui.server.api import explain_faults
+from ui.worm.rooms import WormRooms
+
+_DECLARED = WormTools(Helm()).box
+
+
+def _outside_call(rooms: WormRooms, session: str, call: Call) -> Ruling:
+    """An outside agent has the guide's rank and the guide's allowed tools."""
+    room = rooms.find(session)
+    if call.name not in room.guide.file.tools:
+        return Ruling(call, False, f"This visitor's guide may not use {call.name}.")
+    ruling = room.guide.tools.call(call)
+    if call.name != "Status":
+        room.chat.append({"who": "Outside agent", "text": ruling.note, "call": str(call)})
+    return ruling
+
+
+def tools_api(rooms: WormRooms) -> FastAPI:
+    api = FastAPI(title="Lamplight worm tools", docs_url=None, redoc_url=None)
+    explain_faults(api)
+
+    def endpoint(name: str) -> Callable[..., dict[str, str]]:
+        def call(session: str, arguments: BaseModel) -> dict[str, str]:
+            try:
+                ruling = _outside_call(rooms, session, Call(name, dict(arguments)))
+            except BadInput as error:
+                raise HTTPException(404, str(error)) from None
+            if not ruling.applied:
+                raise HTTPException(409, ruling.note)
+            return {"senses": ruling.note}
+
+        call.__annotations__["arguments"] = _DECLARED.arguments(name)
+        return call
+
+    for name in NAMES:
+        api.post(f"/{name}", operation_id=name, summary=_DECLARED.purpose(name))(endpoint(name))
+    return api
+
+
+def tools_mcp(rooms: WormRooms) -> FastMCP:
+    class WormTool(Tool):
+        async def run(self, arguments: dict[str, Any]) -> ToolResult:
+            session = get_http_request().query_params.get("session", "")
+            try:
+                call = Call(self.name, arguments)
+                ruling = await asyncio.to_thread(_outside_call, rooms, session, call)
+            except BadInput as error:
+                raise ToolError(f"{error} Add it to the address as ?session=ID.") from None
+            if not ruling.applied:
+                raise ToolError(ruling.note)
+            return ToolResult(ruling.note)
+
+    schemas = {name: _DECLARED.arguments(name).model_json_schema() for name in NAMES}
+    tools = [
+        WormTool(name=x, description=_DECLARED.purpose(x), parameters=schemas[x]) for x in NAMES
+    ]
+    return FastMCP("Lamplight worm", tools=tools)

@@ -1,0 +1,111 @@
+"""The Worm tab's WebSocket: keys, pointer and speech in, frames out."""
+
+import asyncio
+import json
+import math
+import time
+from contextlib import suppress
+from typing import Any
+
+from fastapi import WebSocket, WebSocketDisconnect
+from pydantic_core import to_json
+
+from agent.worm import voice
+from engine.errors import BadInput
+from engine.worm.bodies import TICKS
+from ui.server.rates import Rate
+from ui.worm.room import WormRoom
+from ui.worm.rooms import WormRooms
+
+MESSAGES_A_SECOND = 1000
+REFUSED, REPLACED = 4000, 4001
+"""Codes of closing. The page tries again after the first, and waits for a tap after the second."""
+
+
+def _sendable(line: dict[str, str]) -> dict[str, str]:
+    """Half of a surrogate pair can arrive in JSON, from a visitor, a guide or an outside agent."""
+    return {key: text.encode(errors="replace").decode() for key, text in line.items()}
+
+
+class WormSocket:
+    """The clock runs only while the page is connected, so an abandoned worm costs nothing."""
+
+    _room: WormRoom
+
+    def __init__(self, socket: WebSocket) -> None:
+        self._socket = socket
+        self._overlay = False
+
+    async def serve(self, rooms: WormRooms, session: str) -> None:
+        await self._socket.accept()
+        try:
+            self._room = room = await asyncio.to_thread(rooms.show, session, self)
+        except BadInput as error:
+            await self._socket.close(REFUSED, str(error))
+            return
+        tasks = [asyncio.create_task(self._clock()), asyncio.create_task(self._listen())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            with suppress(WebSocketDisconnect, RuntimeError):
+                done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            if room.viewer is self:
+                room.leave()
+
+    async def _clock(self) -> None:
+        room, due, shown = self._room, time.monotonic(), None
+        while room.viewer is self:
+            room.helm.tick()
+            state = room.state(), room.helm.running, room.activity(), self._overlay
+            if room.chat or state != shown:
+                shown = state
+                chat = [_sendable(room.chat.popleft()) for _ in range(len(room.chat))]
+                frame = room.frame(self._overlay) | {"chat": chat}
+                await self._socket.send_text(to_json(frame).decode())
+            due = max(due + 1 / TICKS, time.monotonic() - 0.1)
+            await asyncio.sleep(due - time.monotonic())
+        await self._socket.close(REPLACED, "This worm is open in another window. Tap to play here.")
+
+    async def _listen(self) -> None:
+        hearing: asyncio.Future[None] | None = None
+        rate = Rate(MESSAGES_A_SECOND, 1)
+        while (message := await self._socket.receive())["type"] == "websocket.receive":
+            if rate.spend():
+                await self._socket.close(REFUSED, f"The limit is {rate.most:,} messages a second.")
+                return
+            if not message.get("bytes"):
+                with suppress(ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+                    self._obey(json.loads(message["text"][:1000]))
+            elif hearing is None or hearing.done():
+                hearing = asyncio.ensure_future(asyncio.to_thread(self._hear, message["bytes"]))
+
+    def _hear(self, audio: bytes) -> None:
+        try:
+            order = voice.recognise(audio)
+        except BadInput as error:
+            self._room.chat.append({"who": "Voice", "text": str(error)})
+            return
+        if order:
+            self._room.tell(order, who="Heard")
+        else:
+            self._room.chat.append(
+                {"who": "Voice", "text": "That was no order I know. Try “turn left”, or type it."}
+            )
+
+    def _obey(self, message: dict[str, Any]) -> None:
+        helm, action = self._room.helm, message["action"]
+        if action == "key" and message["turn"] in (-1, 0, 1):
+            helm.press(int(message["turn"]))
+        elif action == "point" and math.isfinite(message["x"] + message["y"]):
+            helm.point(message["x"], message["y"])
+        elif action == "overlay":
+            self._overlay = bool(message["on"])
+        elif action == "music":
+            helm.music = bool(message["on"])
+        elif action in ("restart", "pause", "resume"):
+            helm.override()
+            helm.running = action == "resume"
+            if action == "restart":
+                helm.restart()
