@@ -8,6 +8,6 @@ if __name__ == "__main__":
     main(["serve", *sys.argv[1:]])
 elif __name__ != "__mp_main__":  # A benchmark's worker imports this file too, and needs no page.
     from ui.page.blocks import build
-    from ui.sessions.registry import Lobby
+    from ui.sessions.registry import Registry
 
-    demo = build(Lobby())
+    demo = build(Registry())

@@ -13,7 +13,7 @@ from engine.game import Decision
 from engine.session import Session
 
 
-class PlayerDesk:
+class ServedPlayer:
     def __init__(self, player: Player, footer: str = "") -> None:
         self._player = player
         self._footer = footer
@@ -33,8 +33,8 @@ class PlayerDesk:
 
 
 @cache
-def _desk() -> PlayerDesk:
-    return PlayerDesk(Player(Session(open_game(os.environ.get("GAME") or "house"))))
+def _served() -> ServedPlayer:
+    return ServedPlayer(Player(Session(open_game(os.environ.get("GAME") or "house"))))
 
 
-mcp = make_server(lambda _: _desk())
+mcp = make_server(lambda _: _served())

@@ -39,7 +39,7 @@ def adventure(world):
     return Adventure(load(text.encode(), "test.yaml"), "test")
 
 
-def seated(game="house", seed=0, **options):
+def new_player(game="house", seed=0, **options):
     return Player(Session(open_game(game) if isinstance(game, str) else game, seed), **options)
 
 

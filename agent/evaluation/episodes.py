@@ -32,7 +32,7 @@ def run_job(job: Job) -> Finished:
     require(model)
     with closing(game_from(job.game.data, job.game.file)) as game:
         started, status, claimed = time.perf_counter(), "ok", None
-        player = episode.seat_agent(game, job.seed, job.text_only)
+        player = episode.make_player(game, job.seed, job.text_only)
         result = None
         try:
             if isinstance(job.agent, str):

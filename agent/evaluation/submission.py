@@ -112,9 +112,9 @@ def _serving(player: Player, steps: int) -> Iterator[str]:
     import uvicorn
 
     from agent.mcp.tools import make_server
-    from agent.mcp_server import PlayerDesk
+    from agent.mcp_server import ServedPlayer
 
-    class LimitedDesk(PlayerDesk):
+    class LimitedPlayer(ServedPlayer):
         def play(self, action: str) -> str:
             session = player.session
             with session.lock:
@@ -126,8 +126,8 @@ def _serving(player: Player, steps: int) -> Iterator[str]:
                     session.restart()
                 return super().play(action)
 
-    path, desk = f"/{secrets.token_hex(8)}", LimitedDesk(player)
-    app = make_server(lambda _: desk).http_app(path)
+    path, served = f"/{secrets.token_hex(8)}", LimitedPlayer(player)
+    app = make_server(lambda _: served).http_app(path)
     server = uvicorn.Server(uvicorn.Config(app, log_level="critical", timeout_graceful_shutdown=1))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)

@@ -16,7 +16,7 @@ INSTRUCTIONS = (
 )
 
 
-class Desk(Protocol):
+class ServedGame(Protocol):
     """One game, as the tools see it."""
 
     def play(self, action: str) -> str: ...
@@ -24,7 +24,7 @@ class Desk(Protocol):
     def read(self, report: Callable[[Memory], str]) -> str: ...
 
 
-def make_server(find: Callable[[str | None], Desk], *, threads: bool = True) -> FastMCP:
+def make_server(find: Callable[[str | None], ServedGame], *, threads: bool = True) -> FastMCP:
     """`find` gives the caller's game, from the session that it names, if any."""
     server = FastMCP("Lamplight", INSTRUCTIONS)
     tool = server.tool(run_in_thread=threads, output_schema=None)
@@ -32,7 +32,7 @@ def make_server(find: Callable[[str | None], Desk], *, threads: bool = True) -> 
         run_in_thread=threads, output_schema=None, annotations={"readOnlyHint": True}
     )
 
-    def at_desk(session: str | None, use: Callable[[Desk], str]) -> str:
+    def on_game(session: str | None, use: Callable[[ServedGame], str]) -> str:
         try:
             return use(find(session))
         except BadInput as error:
@@ -41,26 +41,26 @@ def make_server(find: Callable[[str | None], Desk], *, threads: bool = True) -> 
     @tool
     def play_action(action: str, session: str | None = None) -> str:
         """Play one command, such as "north" or "take lamp". Spends a move."""
-        return at_desk(session, lambda desk: desk.play(action))
+        return on_game(session, lambda served: served.play(action))
 
     @free
     def memory(session: str | None = None) -> str:
         """The place, its visits, the recent actions and the current text."""
-        return at_desk(session, lambda desk: desk.read(reports.situation))
+        return on_game(session, lambda served: served.read(reports.situation))
 
     @free
     def inventory(session: str | None = None) -> str:
         """What you are carrying."""
-        return at_desk(session, lambda desk: desk.read(reports.inventory))
+        return on_game(session, lambda served: served.read(reports.inventory))
 
     @free
     def get_map(session: str | None = None) -> str:
         """The connections found so far, and the exits not yet tried."""
-        return at_desk(session, lambda desk: desk.read(reports.known_map))
+        return on_game(session, lambda served: served.read(reports.known_map))
 
     @free
     def location_log(session: str | None = None) -> str:
         """What was tried in this place, with outcomes and promising leads."""
-        return at_desk(session, lambda desk: desk.read(reports.location_log))
+        return on_game(session, lambda served: served.read(reports.location_log))
 
     return server

@@ -33,7 +33,7 @@ _IDEAS_SCHEMA = {"type": "array", "items": {"type": "string", "maxLength": 28}, 
 
 
 class React:
-    """It is its own server's Desk: the tools run in the player's thread, which holds the lock."""
+    """It serves its own game: the tools run in the player's thread, which holds the lock."""
 
     def __init__(self, seed: int, asker: Asker) -> None:
         self._asker = asker

@@ -54,15 +54,17 @@ def run(
 
     `memory` is a file that carries what was learnt from one run of a game to the next.
     """
-    with seated(game, seed, text_only, Path(memory) if memory else None) as player:
+    with open_player(game, seed, text_only, Path(memory) if memory else None) as player:
         return play(player, agent, ModelSettings(model), steps)
 
 
 @contextmanager
-def seated(game: str | Path, seed: int, text_only: bool, memory: Path | None) -> Iterator[Player]:
+def open_player(
+    game: str | Path, seed: int, text_only: bool, memory: Path | None
+) -> Iterator[Player]:
     """Open a game for one run. What is learnt is kept even if the run is interrupted."""
     with closing(open_game(game)) as opened:
-        player = seat_agent(opened, seed, text_only, memory)
+        player = make_player(opened, seed, text_only, memory)
         try:
             yield player
         finally:
@@ -70,7 +72,7 @@ def seated(game: str | Path, seed: int, text_only: bool, memory: Path | None) ->
                 remember(memory, player)
 
 
-def seat_agent(game: Game, seed: int, text_only: bool, memory: Path | None = None) -> Player:
+def make_player(game: Game, seed: int, text_only: bool, memory: Path | None = None) -> Player:
     """A story always runs on its standard seed here, so that only the agent varies."""
     session = Session(game, seed, game_seed=0)
     return Player(session, text_only=text_only, earlier=recall(memory, session) if memory else ())

@@ -1,4 +1,4 @@
-"""An agent seated at a session."""
+"""An agent that plays one session."""
 
 import threading
 import time

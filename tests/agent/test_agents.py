@@ -1,7 +1,7 @@
 import threading
 
 import pytest
-from helpers import Scripted, adventure, by_hand, cases, house_data, play_out, seated
+from helpers import Scripted, adventure, by_hand, cases, house_data, new_player, play_out
 
 import agent
 from agent.models.asker import Asker
@@ -22,9 +22,9 @@ def deciders(player):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_planner_and_hybrid_win_whatever_the_model_does(seed):
-    assert play_out(seated(), seed=seed) == "won"
+    assert play_out(new_player(), seed=seed) == "won"
     for reply in ("purple monkey", too_slow):
-        player = seated()
+        player = new_player()
         assert play_out(player, "hybrid", Scripted(reply), seed=seed) == "won"
         assert set(deciders(player)) == {"planner", "fallback"}
 
@@ -41,7 +41,7 @@ def test_hybrid_wins_on_every_sequence_of_choices_and_asks_three_times():
             made.append(script[len(made)] if len(made) < len(script) else 0)
             return options[made[-1]]
 
-        player = seated()
+        player = new_player()
         assert play_out(player, "hybrid", Scripted(choose)) == "won"
         assert deciders(player).count("model") == len(made) >= 3
         runs += 1
@@ -50,12 +50,12 @@ def test_hybrid_wins_on_every_sequence_of_choices_and_asks_three_times():
 
 def test_a_model_that_keeps_timing_out_is_rested():
     model = Scripted(too_slow)
-    play_out(seated(), "direct", model)
+    play_out(new_player(), "direct", model)
     assert len(model.requests) == 2
 
 
 def test_direct_plays_the_reply_or_looks():
-    replies, player = iter(["Sure! I'd go **east**.", "no idea"]), seated()
+    replies, player = iter(["Sure! I'd go **east**.", "no idea"]), new_player()
     play_out(player, "direct", Scripted(lambda _: next(replies)), steps=2)
     assert [turn.decision.command for turn in player.session.turns[1:]] == ["go east", "look"]
     assert deciders(player) == ["model", "fallback"]
@@ -78,14 +78,14 @@ def test_replies(case):
 def test_an_unvisited_room_cannot_change_the_prompt():
     changed = house_data()
     changed["rooms"]["Bedroom"] |= {"description": "Secret.", "items": ["Gem"], "needs": ["Key"]}
-    players = [seated(adventure(world)) for world in (house_data(), changed)]
+    players = [new_player(adventure(world)) for world in (house_data(), changed)]
     for player in players:
         by_hand(player, "e", "w")
     assert state_prompt(players[0].memory) == state_prompt(players[1].memory)
 
 
 def test_the_prompt_has_the_state_and_a_hint_after_two_failures():
-    player = seated()
+    player = new_player()
     by_hand(player, "e")
     first = state_prompt(player.memory)
     assert "room: Kitchen - Copper pans" in first and "exits: west, north*" in first
@@ -105,14 +105,14 @@ def test_the_prompt_has_the_state_and_a_hint_after_two_failures():
 
 
 def test_prompts_stay_small():
-    player, sizes = seated(), []
+    player, sizes = new_player(), []
     player.session.bus.on("turn_played", lambda _: sizes.append(len(state_prompt(player.memory))))
     play_out(player, "random", steps=500)
     assert 0 < max(sizes) < 1500
 
 
 def test_the_agent_learns_from_a_persons_moves():
-    player = seated()
+    player = new_player()
     by_hand(player, "e", "take key", "n")
     decision = player.step(make_policy("planner", 0, None)).decision
     assert decision.command == "go west" and decision.reason.startswith("Cellar needs Lantern.")
@@ -121,7 +121,7 @@ def test_the_agent_learns_from_a_persons_moves():
 
 
 def test_an_answer_overtaken_by_a_person_is_not_played():
-    player = seated()
+    player = new_player()
 
     def think(_):
         person = threading.Thread(target=by_hand, args=(player, "w"))

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import ROOT, SMALL_MODEL, Scripted, adventure, cases, cli, play_out, seated
+from helpers import ROOT, SMALL_MODEL, Scripted, adventure, cases, cli, new_player, play_out
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -213,4 +213,4 @@ def test_a_real_model_speaks_through_both_apis(ollama, api):
 
 
 def test_the_planner_wins_with_the_scripted_keeper():
-    assert {play_out(seated("lighthouse"), seed=seed) for seed in range(10)} == {"won"}
+    assert {play_out(new_player("lighthouse"), seed=seed) for seed in range(10)} == {"won"}

@@ -8,7 +8,7 @@ import pytest
 from fastmcp import Client
 from fastmcp.client.transports import StdioTransport
 from fastmcp.exceptions import ToolError
-from helpers import LAMPLIGHT, ROOT, SMALL_MODEL, Scripted, cli, play_out, seated
+from helpers import LAMPLIGHT, ROOT, SMALL_MODEL, Scripted, cli, new_player, play_out
 
 TOOLS = {"play_action", "memory", "inventory", "get_map", "location_log"}
 
@@ -83,7 +83,7 @@ def move(action, tool="play_action"):
 
 
 def test_react_consults_a_tool_then_plays():
-    player = seated()
+    player = new_player()
     model = react(lambda r: move("east") if "get_map says" in r.prompt else move("", "get_map"))
     play_out(player, "react", model, steps=1)
     decision = player.session.turns[-1].decision
@@ -106,7 +106,7 @@ def test_react_is_pushed_on_and_its_prompt_does_not_grow():
         )
 
     model = react(step)
-    play_out(seated(), "react", model, steps=60)
+    play_out(new_player(), "react", model, steps=60)
     prompts = [request.prompt for request in model.requests if request.schema["type"] == "object"]
     assert ["stayed here too long" in prompt for prompt in prompts[:4]] == [False] * 3 + [True]
     assert any("You keep coming back. Untried exits:" in prompt for prompt in prompts)
@@ -115,7 +115,7 @@ def test_react_is_pushed_on_and_its_prompt_does_not_grow():
 
 @pytest.mark.parametrize("reply", ["", '{"tool": []}', '{"action": 4', "[1]"])
 def test_a_malformed_reply_never_ends_a_run(reply):
-    player = seated()
+    player = new_player()
     play_out(player, "react", Scripted(reply), steps=3)
     assert [turn.decision.decided_by for turn in player.session.turns[1:]] == ["fallback"] * 3
 

@@ -1,5 +1,5 @@
 import pytest
-from helpers import DATA, adventure, by_hand, play_out, seated
+from helpers import DATA, adventure, by_hand, new_player, play_out
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -21,7 +21,7 @@ def games_in_play(draw):
     nouns = st.sampled_from([*SPECS[name].item_names(), "all", "n", "s", "e", "w", "u", "d"])
     commands = st.builds("{} {}".format, verbs, nouns) | st.text(max_size=12)
     start = SOLUTIONS[name][: draw(st.integers(0, 30))]
-    player = seated(name)
+    player = new_player(name)
     by_hand(player, "look", *start, *draw(st.lists(commands, max_size=40)))
     return player
 
@@ -54,7 +54,7 @@ def test_save_and_load_give_the_same_game_and_memory(player):
 
 @given(st.binary(max_size=100), st.integers(0, 3000))
 def test_a_damaged_save_is_refused(junk, position):
-    good = saves.dump(seated().session).encode()
+    good = saves.dump(new_player().session).encode()
     for data in (junk, good[:position], good.replace(b"Kitchen", b"Kitchem", 1)):
         with pytest.raises(BadInput, match=r"damaged|not a Lamplight save"):
             saves.restore(data)
@@ -70,7 +70,7 @@ def test_a_format_1_save_opens_whole():
 @pytest.mark.parametrize("seed", range(10))
 @pytest.mark.parametrize("steps", [6, 14])
 def test_the_agent_wins_after_meddling(seed, steps):
-    player = seated()
+    player = new_player()
     play_out(player, steps=steps, seed=seed)
     meddling.move_item(player.session, "Lantern", "Garden")
     meddling.move_item(player.session, "Treasure", "Hall")
@@ -80,7 +80,7 @@ def test_the_agent_wins_after_meddling(seed, steps):
 
 
 def test_a_wrong_belief_is_logged_only_when_the_agent_sees_for_itself():
-    player = seated()
+    player = new_player()
     by_hand(player, "e", "w")
     meddling.move_item(player.session, "Key", "Attic")
     assert player.memory.where["Key"] == "Kitchen" and player.log[-1].correction is None
@@ -89,7 +89,7 @@ def test_a_wrong_belief_is_logged_only_when_the_agent_sees_for_itself():
 
 
 def test_the_agent_goes_on_once_a_blocked_exit_is_cleared():
-    player = seated()
+    player = new_player()
     meddling.toggle_exit(player.session, "Hall", "east")
     assert play_out(player, steps=80) == "playing"
     assert "The way east is blocked." in [entry.correction for entry in player.log]
@@ -103,7 +103,7 @@ def test_the_agent_corrects_an_exit_that_it_only_assumed():
         "B": {"exits": {"s": "C"}},
         "C": {"exits": {"w": "A"}, "items": "Gem"},
     }
-    player = seated(adventure({"start": "A", "goal": {"has": "Gem"}, "rooms": rooms}))
+    player = new_player(adventure({"start": "A", "goal": {"has": "Gem"}, "rooms": rooms}))
     assert play_out(player) == "won"
     assert "I thought south from B led to A, but it leads to C." in [
         x.correction for x in player.log

@@ -2,7 +2,7 @@ import json
 from collections import deque
 
 import pytest
-from helpers import adventure, cli, house_data, play_out, seated
+from helpers import adventure, cli, house_data, new_player, play_out
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -22,7 +22,7 @@ def test_bundled_worlds_have_a_proven_par_and_the_planner_wins_them(name, par):
     assert (report["ok"], report["shortest"], len(report["solution"])) == (True, True, par)
     game = open_game(name)
     assert [game.step(command) for command in report["solution"]][-1].outcome == "won"
-    assert {play_out(seated(name), steps=80, seed=seed) for seed in range(20)} == {"won"}
+    assert {play_out(new_player(name), steps=80, seed=seed) for seed in range(20)} == {"won"}
 
 
 A_TO_B = {"exits": {"n": "B", "s": "C"}}
@@ -142,7 +142,7 @@ def test_the_planner_wins_200_generated_worlds_within_8_steps_a_room():
     for seed in range(200):
         rooms = 10 + seed * 190 // 199
         game = adventure(generate(rooms, usual_locks(rooms), seed))
-        assert play_out(seated(game), steps=8 * rooms, seed=seed) == "won", seed
+        assert play_out(new_player(game), steps=8 * rooms, seed=seed) == "won", seed
 
 
 @pytest.mark.parametrize("name", ["w.json", "w.yaml"])

@@ -7,19 +7,19 @@ import weakref
 from contextlib import closing
 
 import pytest
-from helpers import DATA, by_hand, cli, fake_server, play_out, seated
+from helpers import DATA, by_hand, cli, fake_server, new_player, play_out
 
 from agent.runs.player import Player
 from engine import BadInput, Decision, open_game, saves
 from engine.story import library, process
 from engine.story.text import first_move, read_score
-from ui.sessions.registry import Lobby
+from ui.sessions.registry import Registry
 
 
 @pytest.fixture
 def player(story):
     with closing(open_game("boathouse")) as game:
-        yield seated(game)
+        yield new_player(game)
 
 
 def blorb(kind, data):
@@ -94,13 +94,13 @@ def test_a_story_writes_no_file_and_sees_no_other_save(story, tmp_path, monkeypa
     monkeypatch.setattr(process, "_spare", [])
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.chdir(tmp_path)
-    first = seated("boathouse")
+    first = new_player("boathouse")
     by_hand(first, "take key", "save", "script", "look. save")
     assert by_hand(first, "leak").text != "Wrote 1."
     assert {path.name for path in tmp_path.rglob("*") if path.is_file()} == {"story.z5"}
     assert "brass key" in by_hand(first, "drop key", "restore", "inventory").text
     first.session.game.close()
-    assert by_hand(seated("boathouse"), "restore").score == 0
+    assert by_hand(new_player("boathouse"), "restore").score == 0
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_an_agent_gets_one_move_a_step(player):
 
 @pytest.mark.parametrize("text_only", [False, True])
 def test_namesakes_are_told_apart(story, text_only):
-    player = seated("boathouse", text_only=text_only)
+    player = new_player("boathouse", text_only=text_only)
     by_hand(player, "take key", "n", "n", "n", "s", "s", "x reeds", "w")
     memory = player.memory
     assert [place.name for place in memory.places.values()] == ["Lawn", "Path", "Path", "Boathouse"]
@@ -141,7 +141,7 @@ def test_the_planner_wins_from_text_alone_and_does_not_die_twice(story, tmp_path
 
 
 def test_the_planner_wins_a_file_world_from_text_alone():
-    assert play_out(seated(text_only=True), steps=200) == "won"
+    assert play_out(new_player(text_only=True), steps=200) == "won"
 
 
 def test_saves_work_for_stories(player):
@@ -159,7 +159,7 @@ def test_without_the_extra_it_says_how_to_add_it(story, monkeypatch):
     monkeypatch.setattr(process, "_spare", [])
     monkeypatch.setattr(process, "available", lambda: False)
     with pytest.raises(BadInput, match=r"pip install \"\.\[stories\]\""):
-        seated("boathouse")
+        new_player("boathouse")
 
 
 def test_games_get_checks_what_it_downloads(story, tmp_path, monkeypatch):
@@ -176,17 +176,17 @@ def test_games_get_checks_what_it_downloads(story, tmp_path, monkeypatch):
     assert progress[-1] == story.stat().st_size and "lostpig.z8" in cli("games").stdout
 
 
-def test_an_idle_seat_frees_its_interpreter_and_comes_back(story):
+def test_an_idle_game_frees_its_interpreter_and_comes_back(story):
     now = [0.0]
-    lobby = Lobby(clock=lambda: now[0])
-    seat = lobby.resume(None, "boathouse")
-    by_hand(seat.player, "take key")
+    registry = Registry(clock=lambda: now[0])
+    live = registry.resume(None, "boathouse")
+    by_hand(live.player, "take key")
     now[0] += 200
-    lobby.tend()
-    assert seat.session.game.interpreter is None and by_hand(seat.player, "n").score == 5
-    id, gone = seat.id, weakref.ref(seat)
-    del seat
+    registry.tend()
+    assert live.session.game.interpreter is None and by_hand(live.player, "n").score == 5
+    id, gone = live.id, weakref.ref(live)
+    del live
     now[0] += 2000
-    lobby.tend()
+    registry.tend()
     gc.collect()
-    assert gone() is None and lobby.find(id).player.memory.here.name == "Path"
+    assert gone() is None and registry.find(id).player.memory.here.name == "Path"

@@ -19,9 +19,9 @@ from engine.errors import Busy
 from engine.story import process
 from ui.server import password, rates
 from ui.server.api import add_routes
-from ui.sessions import live_game as seat
-from ui.sessions import registry as lobbies
-from ui.sessions.registry import Lobby
+from ui.sessions import live_game as live
+from ui.sessions import registry as registries
+from ui.sessions.registry import Registry
 from ui.worm import rooms as worm_rooms
 from ui.worm import websocket as worm_socket
 
@@ -39,21 +39,21 @@ def clock():
 
 
 @pytest.fixture
-def lobby(clock, tmp_path, monkeypatch):
+def registry(clock, tmp_path, monkeypatch):
     monkeypatch.setenv("LAMPLIGHT_HOME", str(tmp_path))
-    opened = Lobby(ModelSettings("none"), clock)
+    opened = Registry(ModelSettings("none"), clock)
     yield opened
     opened.close()
 
 
 @pytest.fixture
-def app(lobby):
+def app(registry):
     app = FastAPI()
-    add_routes(app, lobby)
+    add_routes(app, registry)
 
     @app.websocket("/ws")
     async def worm(socket: worm_socket.WebSocket, session: str):
-        await worm_socket.WormSocket(socket).serve(lobby.worms, session)
+        await worm_socket.WormSocket(socket).serve(registry.worms, session)
 
     return app
 
@@ -62,20 +62,22 @@ def refused(answer, status, words):
     return answer.status_code == status and words in answer.json()["error"]
 
 
-def test_a_full_lobby_refuses_newcomers_until_sessions_go_idle(app, lobby, clock, monkeypatch):
-    monkeypatch.setattr(lobbies, "MOST_SESSIONS", 3)
+def test_a_full_registry_refuses_newcomers_until_sessions_go_idle(
+    app, registry, clock, monkeypatch
+):
+    monkeypatch.setattr(registries, "MOST_SESSIONS", 3)
     http = TestClient(app)
     ids = [http.post("/api/reset", json={}).json()["session"] for _ in range(3)]
     assert refused(http.post("/api/reset", json={}), 429, "3 sessions are open")
     assert http.post("/api/action", json={"session": ids[0], "command": "e"}).status_code == 200
-    clock.now += lobbies.IDLE_SECONDS + 1
-    lobby.tend()
+    clock.now += registries.IDLE_SECONDS + 1
+    registry.tend()
     assert http.post("/api/reset", json={}).status_code == 200
     assert http.get(f"/api/state?session={ids[0]}").json()["state"]["room"] == "Kitchen"
 
 
 def test_a_game_ends_at_its_step_limit_and_can_be_reset(app, monkeypatch):
-    monkeypatch.setattr(seat, "MOST_TURNS", 2)
+    monkeypatch.setattr(live, "MOST_TURNS", 2)
     http = TestClient(app)
     session = {"session": http.post("/api/reset", json={}).json()["session"]}
     moves = [session | {"command": "look"}, session | {"agent": "planner"}]
@@ -120,61 +122,63 @@ def test_a_browser_stays_in_after_a_restart_but_not_after_a_new_password(app):
         assert later.post("/api/reset", json={}).status_code == status
 
 
-def test_abandoned_seats_leave_memory_and_come_back_whole(lobby, monkeypatch):
-    monkeypatch.setattr(lobbies, "IN_MEMORY", 2)
-    seats = [lobby.resume(None, "house") for _ in range(10)]
-    by_hand(seats[0].player, "e")
-    first, left = seats[0].id, [weakref.ref(x) for x in seats]
-    del seats
-    lobby.tend()
+def test_abandoned_games_leave_memory_and_come_back_whole(registry, monkeypatch):
+    monkeypatch.setattr(registries, "IN_MEMORY", 2)
+    games = [registry.resume(None, "house") for _ in range(10)]
+    by_hand(games[0].player, "e")
+    first, left = games[0].id, [weakref.ref(x) for x in games]
+    del games
+    registry.tend()
     gc.collect()
     assert sum(x() is not None for x in left) == 2
-    assert lobby.find(first).player.memory.here.name == "Kitchen"
+    assert registry.find(first).player.memory.here.name == "Kitchen"
 
 
-def test_interpreters_are_limited_and_none_outlives_its_use(app, lobby, clock, story, monkeypatch):
+def test_interpreters_are_limited_and_none_outlives_its_use(
+    app, registry, clock, story, monkeypatch
+):
     process.dismiss_spare()
     gc.collect()
     monkeypatch.setattr(process, "_slots", threading.BoundedSemaphore(1))
     http = TestClient(app)
     id = http.post("/api/reset", json={"game": "boathouse"}).json()["session"]
-    child = lobby.find(id).session.game.interpreter.child.pid
+    child = registry.find(id).session.game.interpreter.child.pid
     assert refused(http.post("/api/reset", json={"game": "boathouse"}), 429, "already in play")
-    clock.now += lobbies.STORY_IDLE_SECONDS + 1
-    lobby.tend()
-    lobby.tend()
+    clock.now += registries.STORY_IDLE_SECONDS + 1
+    registry.tend()
+    registry.tend()
     assert not psutil.pid_exists(child)
     answer = http.post("/api/action", json={"session": id, "command": "take key"})
     assert answer.json()["state"]["score"] == 5
 
 
-def test_worms_are_limited_stop_with_their_page_and_come_back(app, lobby, clock, monkeypatch):
+def test_worms_are_limited_stop_with_their_page_and_come_back(app, registry, clock, monkeypatch):
     monkeypatch.setattr(worm_rooms, "MOST_PLAYING", 1)
-    room, other = lobby.worms.open(None), lobby.worms.open(None)
+    room, other = registry.worms.open(None), registry.worms.open(None)
     with TestClient(app).websocket_connect(f"/ws?session={room.id}") as socket:
         socket.send_json({"action": "resume"})
         while socket.receive_json()["tick"] < 5:
             pass
         with pytest.raises(Busy, match="1 worms are in play"):
-            lobby.worms.show(other.id, object())
+            registry.worms.show(other.id, object())
     eventually(lambda: room.viewer is None)
     assert not room.helm.running
     clock.now += worm_rooms.IDLE_SECONDS + 1
-    lobby.tend()
-    back = lobby.worms.find(room.id)
+    registry.tend()
+    back = registry.worms.find(room.id)
     assert back is not room and back.frame(False)["worms"] == room.frame(False)["worms"]
 
 
-def test_broken_text_in_the_chat_does_not_stop_the_worm(app, lobby):
-    room = lobby.worms.open(None)
+def test_broken_text_in_the_chat_does_not_stop_the_worm(app, registry):
+    room = registry.worms.open(None)
     room.tell("left \ud83d")
     with TestClient(app).websocket_connect(f"/ws?session={room.id}") as socket:
         assert socket.receive_json()["chat"][0]["text"] == "left ?"
 
 
-def test_a_flood_of_worm_messages_closes_the_socket(app, lobby, monkeypatch):
+def test_a_flood_of_worm_messages_closes_the_socket(app, registry, monkeypatch):
     monkeypatch.setattr(worm_socket, "MESSAGES_A_SECOND", 0)
-    with TestClient(app).websocket_connect(f"/ws?session={lobby.worms.open(None).id}") as socket:
+    with TestClient(app).websocket_connect(f"/ws?session={registry.worms.open(None).id}") as socket:
         socket.send_text("{")
         with pytest.raises(WebSocketDisconnect) as closed:
             while True:
@@ -187,12 +191,12 @@ def test_a_flood_of_worm_messages_closes_the_socket(app, lobby, monkeypatch):
     [({}, "was restored"), ({"check": 0}, "could not be"), ({"format": 2}, "could not be")],
 )
 def test_the_sample_worm_autosave_opens_and_a_changed_one_is_replaced(
-    lobby, tmp_path, change, words
+    registry, tmp_path, change, words
 ):
     saved = json.loads((DATA / "formats" / "worm-1.json").read_text()) | change
     (tmp_path / "sessions").mkdir()
     (tmp_path / "sessions" / f"worm-{'a' * 16}.json").write_text(json.dumps(saved))
-    room = lobby.worms.find("a" * 16)
+    room = registry.worms.find("a" * 16)
     assert words in room.frame(False)["notice"] and room.helm.arena.ticks == (0 if change else 30)
 
 

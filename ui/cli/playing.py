@@ -113,7 +113,7 @@ def run(
     if trace and memory and trace.resolve() == memory.resolve():
         raise BadInput("--trace would overwrite the memory. Give it another file.")
     with ExitStack() as stack:
-        player = stack.enter_context(episode.seated(game, seed, text_only, memory))
+        player = stack.enter_context(episode.open_player(game, seed, text_only, memory))
         file = stack.enter_context(create(trace)) if trace else None
         settings = ModelSettings.of_host(model, deadline, base_url)
         if name in NEED_A_MODEL and not settings.wanted:

@@ -32,10 +32,10 @@ def serve(
     if password is not None and (not password or password != password.strip()):
         raise BadInput("A password can't be empty, or begin or end with a space.")
     from ui.server import listening
-    from ui.sessions.registry import Lobby
+    from ui.sessions.registry import Registry
 
     listening.serve(
-        Lobby(ModelSettings.of_host(model, deadline, base_url)),
+        Registry(ModelSettings.of_host(model, deadline, base_url)),
         port,
         lan=lan,
         https=https,

@@ -56,9 +56,9 @@ def mcp(
 ) -> None:
     """Serve one game to an MCP client over standard input and output."""
     from agent.mcp.tools import make_server
-    from agent.mcp_server import PlayerDesk
+    from agent.mcp_server import ServedPlayer
 
     with closing(open_game(game)) as opened:
-        desk = PlayerDesk(Player(Session(opened, seed), text_only=text_only))
+        served = ServedPlayer(Player(Session(opened, seed), text_only=text_only))
         # The banner would also look for a newer FastMCP on the internet.
-        make_server(lambda _: desk).run(show_banner=False, log_level="WARNING")
+        make_server(lambda _: served).run(show_banner=False, log_level="WARNING")

@@ -11,12 +11,12 @@ from ui.page.tabs.worlds import Worlds
 from ui.page.tabs.worm import WormTab
 from ui.page.views import cards
 from ui.server.sharing import qr_svg
-from ui.sessions.registry import Lobby
+from ui.sessions.registry import Registry
 
 WELCOME = "A small local model plays, and you watch it think. It proposes; the engine decides."
 
 
-def build(lobby: Lobby, link: str | None = None) -> gr.Blocks:
+def build(registry: Registry, link: str | None = None) -> gr.Blocks:
     """`link` is the address to offer for sharing."""
     # An upload that no handler came to take is deleted after ten minutes.
     demo = gr.Blocks(
@@ -30,19 +30,19 @@ def build(lobby: Lobby, link: str | None = None) -> gr.Blocks:
                 scale=1,
                 min_width=320,
             )
-            model = ModelBar(lobby, demo)
+            model = ModelBar(registry, demo)
             if link:
                 gr.HTML(cards.share(link, qr_svg(link)), apply_default_css=False, elem_id="share")
         with gr.Tabs(elem_id="tabs") as tabs:
             with gr.Tab("Explorer", id="explorer"):
-                explorer = Explorer(lobby, demo, model)
+                explorer = Explorer(registry, demo, model)
             with gr.Tab("Lighthouse", id="lighthouse") as tab:
-                Lighthouse(lobby, tab, model)
+                Lighthouse(registry, tab, model)
             with gr.Tab("Worm", id="worm") as tab:
-                WormTab(lobby, tab, model)
+                WormTab(registry, tab, model)
             with gr.Tab("Worlds", id="worlds") as tab:
                 Worlds(explorer, tabs, tab)
             with gr.Tab("Benchmark", id="benchmark") as tab:
-                BenchmarkTab(lobby, tab, model)
+                BenchmarkTab(registry, tab, model)
         demo.load(None, js="() => lamplight.returnToTab()")
     return demo

@@ -64,7 +64,7 @@ def theme() -> gr.Theme:
     return base.set(**colours, **dark, button_border_width="1px")
 
 
-def live(template: str, elem_id: str, script: str = "") -> gr.HTML:
+def live_view(template: str, elem_id: str, script: str = "") -> gr.HTML:
     """A fixed frame whose `data-panel` elements are patched in place by `panels`."""
     return gr.HTML(
         html_template=template.replace("<!-- saves -->", asset("saves.html")),

@@ -1,4 +1,4 @@
-"""The HTTP routes. They work on the same live seats as the page."""
+"""The HTTP routes. They work on the same live games as the page."""
 
 import asyncio
 from collections.abc import Callable
@@ -21,8 +21,8 @@ from engine.session import Session
 from engine.words import clip
 from ui.server.access import refusal
 from ui.sessions import state
-from ui.sessions.live_game import Seat
-from ui.sessions.registry import Lobby, NoSuchSession
+from ui.sessions.live_game import LiveGame
+from ui.sessions.registry import NoSuchSession, Registry
 
 
 class Reset(BaseModel):
@@ -40,17 +40,17 @@ class Action(BaseModel):
     agent: str | None = None
 
 
-def _answer(seat: Seat) -> dict[str, Any]:
-    return {"session": seat.id, "state": state.full(seat.player)}
+def _answer(live: LiveGame) -> dict[str, Any]:
+    return {"session": live.id, "state": state.full(live.player)}
 
 
-def _sit(lobby: Lobby, id: str | None, start: Callable[[], Session]) -> dict[str, Any]:
-    """Start a session at the seat with this id, or at a new seat."""
+def _start(registry: Registry, id: str | None, start: Callable[[], Session]) -> dict[str, Any]:
+    """Start a session under this id, or under a new one."""
     if id is None:
-        return _answer(lobby.open(start))
-    seat = lobby.find(id)
-    seat.begin(start())
-    return _answer(seat)
+        return _answer(registry.open(start))
+    live = registry.find(id)
+    live.begin(start())
+    return _answer(live)
 
 
 def download(content: str | bytes, name: str) -> Response:
@@ -82,7 +82,7 @@ def explain_faults(app: FastAPI) -> None:
         return refusal(error.detail, error.status_code, error.headers)
 
 
-def add_routes(app: FastAPI, lobby: Lobby) -> None:
+def add_routes(app: FastAPI, registry: Registry) -> None:
     explain_faults(app)
 
     @app.get("/game", include_in_schema=False)
@@ -92,31 +92,31 @@ def add_routes(app: FastAPI, lobby: Lobby) -> None:
     @app.post("/api/reset")
     def reset(body: Reset) -> dict[str, Any]:
         path = find_named(body.game)
-        return _sit(lobby, body.session, lambda: Session(open_game(path), body.seed))
+        return _start(registry, body.session, lambda: Session(open_game(path), body.seed))
 
     @app.post("/api/action")
     def action(body: Action) -> dict[str, Any]:
-        seat = lobby.find(body.session)
+        live = registry.find(body.session)
         if body.command is not None and body.agent is None:
-            turn = seat.command(body.command, None, "client")
+            turn = live.command(body.command, None, "client")
         elif body.agent is not None and body.command is None:
-            turn = seat.step(check_agent(body.agent), None)
+            turn = live.step(check_agent(body.agent), None)
         else:
             raise BadInput("Give either a command or an agent.")
         events = [{"name": event.name, **event.data} for event in turn.events]
-        return _answer(seat) | {"decision": turn.decision, "events": events}
+        return _answer(live) | {"decision": turn.decision, "events": events}
 
     @app.get("/api/state")
     def read(session: str) -> dict[str, Any]:
-        return _answer(lobby.find(session))
+        return _answer(registry.find(session))
 
     @app.get("/api/trace")
     def trace(session: str) -> Response:
-        return download(trace_text(list(lobby.find(session).player.log)), "trace.jsonl")
+        return download(trace_text(list(registry.find(session).player.log)), "trace.jsonl")
 
     @app.get("/api/save")
     def save(session: str) -> Response:
-        return download(saves.dump(lobby.find(session).session), "lamplight-save.json")
+        return download(saves.dump(registry.find(session).session), "lamplight-save.json")
 
     @app.post("/api/upload")
     async def upload(request: Request, name: str, session: str | None = None) -> dict[str, Any]:
@@ -124,7 +124,7 @@ def add_routes(app: FastAPI, lobby: Lobby) -> None:
         data, file = await request.body(), PurePosixPath(clip(name, 80))
         file = PurePosixPath(f"{file.stem} (yours){file.suffix}")
         return await asyncio.to_thread(
-            _sit, lobby, session, lambda: Session(game_from(data, str(file)))
+            _start, registry, session, lambda: Session(game_from(data, str(file)))
         )
 
     @app.post("/api/load")
@@ -132,10 +132,10 @@ def add_routes(app: FastAPI, lobby: Lobby) -> None:
         data = await request.body()
 
         def restore() -> dict[str, Any]:
-            return _sit(lobby, session, lambda: saves.restore(data))
+            return _start(registry, session, lambda: saves.restore(data))
 
         return await asyncio.to_thread(restore)
 
     @app.get("/api/benchmark")
     def benchmark(id: str) -> Response:
-        return download(lobby.benchmarks.find(id).archive(), "lamplight-results.zip")
+        return download(registry.benchmarks.find(id).archive(), "lamplight-results.zip")

@@ -20,7 +20,7 @@ from ui.server.api import add_routes
 from ui.server.mcp_route import McpRoute
 from ui.server.password import Password
 from ui.server.rates import RequestLimits
-from ui.sessions.registry import Lobby
+from ui.sessions.registry import Registry
 from ui.worm.routes import tools_api, tools_mcp
 from ui.worm.websocket import WormSocket
 
@@ -29,7 +29,7 @@ THREADS = 256
 
 
 def make_app(
-    lobby: Lobby,
+    registry: Registry,
     *,
     loopback: bool = True,
     names: Collection[str] = (),
@@ -37,15 +37,15 @@ def make_app(
     link: str | None = None,
 ) -> FastAPI:
     """`link` is the address that the page offers for sharing."""
-    demo, mcp = build(lobby, link), McpRoute(lobby)
-    worm_mcp = tools_mcp(lobby.worms).http_app("/mcp/worm", stateless_http=True)
+    demo, mcp = build(registry, link), McpRoute(registry)
+    worm_mcp = tools_mcp(registry.worms).http_app("/mcp/worm", stateless_http=True)
 
     async def tend() -> None:
         while True:
             await asyncio.sleep(0.1)
             try:
                 gradio_queue.forget_closed_pages(demo)
-                await asyncio.to_thread(lobby.tend)
+                await asyncio.to_thread(registry.tend)
             except Exception:  # Without housekeeping nothing more would be saved or released.
                 logging.getLogger(__name__).exception("Housekeeping failed.")
                 await asyncio.sleep(5)
@@ -59,7 +59,7 @@ def make_app(
         async with mcp.lifespan(), worm_mcp.lifespan(worm_mcp):
             yield
         tending.cancel()
-        lobby.close()
+        registry.close()
 
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(
@@ -75,13 +75,13 @@ def make_app(
         app.add_middleware(Password, password)
     app.add_middleware(RequestLimits)
     app.add_middleware(SameSite, loopback=loopback, names=names)
-    add_routes(app, lobby)
+    add_routes(app, registry)
     app.router.routes += [Route("/mcp", mcp), Route("/mcp/", mcp), Route("/mcp/worm", worm_mcp)]
-    app.mount("/api/worm", tools_api(lobby.worms))
+    app.mount("/api/worm", tools_api(registry.worms))
 
     @app.websocket("/ws/worm")
     async def worm(socket: WebSocket, session: str) -> None:
-        await WormSocket(socket).serve(lobby.worms, session)
+        await WormSocket(socket).serve(registry.worms, session)
 
     gradio_queue.make_room(demo)
     gr.mount_gradio_app(

@@ -15,13 +15,13 @@ from engine.errors import BadInput
 from ui.server import sharing
 from ui.server.access import is_loopback
 from ui.server.application import make_app
-from ui.sessions.registry import Lobby
+from ui.sessions.registry import Registry
 
 _EVERYWHERE = ("0.0.0.0", "::")
 
 
 def serve(
-    lobby: Lobby,
+    registry: Registry,
     port: int,
     *,
     lan: bool,
@@ -41,7 +41,7 @@ def serve(
     own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     shared = sharing.lan_addresses() if lan else []
     app = make_app(
-        lobby,
+        registry,
         loopback=is_loopback(host),
         names=[*names, host] if host not in _EVERYWHERE else names,
         password=password,

@@ -1,4 +1,4 @@
-"""MCP over HTTP at /mcp, on the same live seats as the page."""
+"""MCP over HTTP at /mcp, on the same live games as the page."""
 
 import hashlib
 import re
@@ -12,17 +12,17 @@ from starlette.requests import Request
 from starlette.types import Message, Receive, Scope, Send
 
 from agent.mcp.tools import make_server
-from agent.mcp_server import PlayerDesk
+from agent.mcp_server import ServedPlayer
 from engine.catalog import find_named
-from ui.sessions.registry import Lobby
+from ui.sessions.registry import Registry
 
 COOKIE, HEADER = "lamplight_mcp", "mcp-session-id"
 
 
 class McpRoute:
-    def __init__(self, lobby: Lobby) -> None:
-        self._lobby = lobby
-        self._app = make_server(self._desk).http_app("/mcp", stateless_http=True)
+    def __init__(self, registry: Registry) -> None:
+        self._registry = registry
+        self._app = make_server(self._served).http_app("/mcp", stateless_http=True)
 
     def lifespan(self) -> AbstractAsyncContextManager[Any]:
         return self._app.lifespan(self._app)
@@ -45,12 +45,12 @@ class McpRoute:
 
         await self._app({**scope, "path": "/mcp", COOKIE: token}, receive, with_token)
 
-    def _desk(self, session: str | None) -> PlayerDesk:
+    def _served(self, session: str | None) -> ServedPlayer:
         request = get_http_request()
         if named := session or request.query_params.get("session"):
-            seat = self._lobby.find(named)
+            live = self._registry.find(named)
         else:
             game = request.query_params.get("game", "house")
             id = hashlib.sha256(f"{request.scope[COOKIE]} {game}".encode()).hexdigest()[:16]
-            seat = self._lobby.resume(id, find_named(game))
-        return PlayerDesk(seat.player, f"\n[Session: {seat.id}]")
+            live = self._registry.resume(id, find_named(game))
+        return ServedPlayer(live.player, f"\n[Session: {live.id}]")

@@ -1,4 +1,4 @@
-"""One visitor's place at one game: the session, and the agent that follows it."""
+"""One visitor's game: the session, and the agent that follows it."""
 
 import asyncio
 import threading
@@ -23,8 +23,8 @@ from ui.sessions.par import par
 MOST_TURNS = 20_000
 
 
-class Seat:
-    """Keeps its id while games come and go. Emits `changed` on `bus` whenever the page is due."""
+class LiveGame:
+    """Keeps its id while sessions come and go. Emits `changed` on `bus` when the page is due."""
 
     def __init__(self, id: str, session: Session, models: Models) -> None:
         self.id = id
@@ -38,7 +38,7 @@ class Seat:
         self.stepping: set[threading.Event] = set()
         """The same as `running`, for each single step or reply in hand."""
         self.watch: object = None
-        """Marks the one stream that is following this seat."""
+        """Marks the one stream that is following this game."""
         self.in_order = asyncio.Lock()
         """Keeps a page's typed commands in the order that they came."""
         self.pending: tuple[str, str] | None = None

@@ -16,7 +16,7 @@ from engine.session import Session
 from engine.story import process
 from ui.sessions.autosaves import Autosaves, is_id
 from ui.sessions.benchmarks import Benchmarks
-from ui.sessions.live_game import Seat
+from ui.sessions.live_game import LiveGame
 from ui.sessions.models import Models
 from ui.worm.rooms import WormRooms
 
@@ -34,7 +34,7 @@ class NoSuchSession(BadInput):
     pass
 
 
-class Lobby:
+class Registry:
     def __init__(
         self, model: ModelSettings | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
@@ -45,36 +45,36 @@ class Lobby:
         self.worms = WormRooms(self.models, self._autosaves, clock)
         self._used: dict[str, float] = {}
         """When each open session was last used, the longest ago first."""
-        self._held: dict[str, Seat] = {}
-        # A page or a call may still hold a seat that was put away. It must stay the only one.
-        self._seats: weakref.WeakValueDictionary[str, Seat] = weakref.WeakValueDictionary()
+        self._held: dict[str, LiveGame] = {}
+        # A page or a call may still hold a game that was put away. It must stay the only one.
+        self._games: weakref.WeakValueDictionary[str, LiveGame] = weakref.WeakValueDictionary()
         self._lock = threading.RLock()
 
-    def open(self, start: Callable[[], Session], id: str | None = None) -> Seat:
-        """The id is the only key to a seat, so it can't be guessed."""
+    def open(self, start: Callable[[], Session], id: str | None = None) -> LiveGame:
+        """The id is the only key to a game, so it can't be guessed."""
         if len(self._used) >= MOST_SESSIONS:
             raise Busy(
                 f"{MOST_SESSIONS:,} sessions are open, which is the limit. "
                 "Use one that you have, or try again in a few minutes."
             )
-        seat = self._seat(id or secrets.token_hex(8), start())
-        seat.bus.emit("changed")
-        return seat
+        live = self._live(id or secrets.token_hex(8), start())
+        live.bus.emit("changed")
+        return live
 
-    def find(self, id: str) -> Seat:
-        """A live seat, or one brought back from its autosave."""
-        if seat := self._seats.get(id):
-            return self._use(seat)
+    def find(self, id: str) -> LiveGame:
+        """A live game, or one brought back from its autosave."""
+        if live := self._games.get(id):
+            return self._use(live)
         saved = self._autosaves.read(id) if is_id(id) else None
         if saved is None:
             raise NoSuchSession("There is no such session. Start one with /api/reset.")
-        seat = self._seat(id, saves.restore(saved))
-        if seat.session.steps:
-            seat.notice = "Your game was restored from where you left it. Play on when you like."
-        return seat
+        live = self._live(id, saves.restore(saved))
+        if live.session.steps:
+            live.notice = "Your game was restored from where you left it. Play on when you like."
+        return live
 
-    def resume(self, id: object, game: str | Path) -> Seat:
-        """The seat that a browser remembers, or else a new one at `game`."""
+    def resume(self, id: object, game: str | Path) -> LiveGame:
+        """The game that a browser remembers, or else a new one at `game`."""
         known, notice = str(id) if is_id(id) else None, ""
         try:
             return self.find(known or "")
@@ -84,25 +84,25 @@ class Lobby:
             raise  # The save is sound, and must not be replaced.
         except BadInput as error:
             notice = f"Your last game could not be restored, so here is a new one. {error}"
-        seat = self.open(lambda: Session(open_game(game)), known)
-        seat.notice = notice
-        return seat
+        live = self.open(lambda: Session(open_game(game)), known)
+        live.notice = notice
+        return live
 
-    def _seat(self, id: str, session: Session) -> Seat:
-        new = Seat(id, session, self.models)
+    def _live(self, id: str, session: Session) -> LiveGame:
+        new = LiveGame(id, session, self.models)
         new.bus.on("changed", lambda _: self._autosaves.mark(id, new.dump))
         with self._lock:
-            seat = self._use(self._seats.setdefault(id, new))
-        if seat is not new:
+            live = self._use(self._games.setdefault(id, new))
+        if live is not new:
             new.rest()
-        return seat
+        return live
 
-    def _use(self, seat: Seat) -> Seat:
+    def _use(self, live: LiveGame) -> LiveGame:
         with self._lock:
-            self._used.pop(seat.id, None)
-            self._used[seat.id] = self._clock()
-            self._held[seat.id] = seat
-        return seat
+            self._used.pop(live.id, None)
+            self._used[live.id] = self._clock()
+            self._held[live.id] = live
+        return live
 
     def tend(self) -> None:
         """Housekeeping, to be called several times a second."""
@@ -110,32 +110,32 @@ class Lobby:
         self.worms.tend()
         now = self._clock()
         with self._lock:
-            for seat in [seat for seat in self._held.values() if seat.busy]:
-                self._use(seat)
-            held = sorted(self._held.values(), key=lambda seat: -self._used[seat.id])
-            idle = {seat: now - self._used[seat.id] for seat in held if not seat.busy}
+            for live in [live for live in self._held.values() if live.busy]:
+                self._use(live)
+            held = sorted(self._held.values(), key=lambda live: -self._used[live.id])
+            idle = {live: now - self._used[live.id] for live in held if not live.busy}
             leaving = [x for i, x in enumerate(idle) if i >= IN_MEMORY or idle[x] > IDLE_SECONDS]
-            for seat in leaving:
-                del self._held[seat.id]
+            for live in leaving:
+                del self._held[live.id]
             while self._used and now - next(iter(self._used.values())) > IDLE_SECONDS:
                 del self._used[next(iter(self._used))]
-        stories = [seat for seat in held if seat.has_interpreter]
-        for rank, seat in enumerate(stories):
-            if seat in idle and (rank >= WARM_STORIES or idle[seat] > STORY_IDLE_SECONDS):
-                seat.rest()
-        for seat in leaving:
-            self._autosaves.save(seat.id)
-            seat.rest()
+        stories = [live for live in held if live.has_interpreter]
+        for rank, live in enumerate(stories):
+            if live in idle and (rank >= WARM_STORIES or idle[live] > STORY_IDLE_SECONDS):
+                live.rest()
+        for live in leaving:
+            self._autosaves.save(live.id)
+            live.rest()
         if not stories:
             process.dismiss_spare()
 
     def close(self) -> None:
-        seats = list(self._seats.values())
-        for seat in seats:
-            seat.stop()
+        games = list(self._games.values())
+        for live in games:
+            live.stop()
         self.benchmarks.close()
         self.worms.tend()
         self._autosaves.save_all()
-        for seat in seats:
-            seat.rest()
+        for live in games:
+            live.rest()
         process.dismiss_spare()

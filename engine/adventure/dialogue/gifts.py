@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from engine.adventure.loading.spec import Character, Effect, Favour, WorldSpec
+from engine.adventure.loading.spec import Character, Effect, Gift, WorldSpec
 from engine.adventure.play.rules import holds
 from engine.tools import Call, Rejection, Toolbox
 from engine.words import clip, fold, listing
@@ -24,7 +24,7 @@ def topics_in(message: str, character: Character) -> list[str]:
     ]
 
 
-class Favours:
+class Giver:
     """Rules on one turn's calls, and gathers what they come to. It changes no world itself.
 
     That lets the same guards vet a reply while it streams, apply it, and serve the solver.
@@ -45,13 +45,13 @@ class Favours:
         self._holding = set(holding)
         self._held, self._flags, self._unlocked = held, flags, unlocked
         self.tools = Toolbox([self.give_item, self.unlock, self.reveal_clue, self.refuse])
-        self.gifts: list[str] = []
+        self.items: list[str] = []
         self.doors: list[str] = []
         self.clues: list[str] = []
 
     def give_item(self, item: str) -> str | Rejection:
         """hand over something you hold"""
-        return self._grant("give_item", item, self.gifts)
+        return self._grant("give_item", item, self.items)
 
     def unlock(self, door: str) -> str | Rejection:
         """unlock a door you have the key for"""
@@ -69,14 +69,14 @@ class Favours:
 
     def effect(self) -> Effect:
         granted = [self.menu()[tool][name] for tool, name in self.granted()]
-        flags = tuple(flag for favour in granted for flag in favour.set)
-        return Effect(give=tuple(self.gifts), unlock=tuple(self.doors), set=flags)
+        flags = tuple(flag for gift in granted for flag in gift.set)
+        return Effect(give=tuple(self.items), unlock=tuple(self.doors), set=flags)
 
     def granted(self) -> list[tuple[str, str]]:
-        lists = {"give_item": self.gifts, "unlock": self.doors, "reveal_clue": self.clues}
+        lists = {"give_item": self.items, "unlock": self.doors, "reveal_clue": self.clues}
         return [(tool, name) for tool, names in lists.items() for name in names]
 
-    def menu(self) -> dict[str, Mapping[str, Favour]]:
+    def menu(self) -> dict[str, Mapping[str, Gift]]:
         character = self._character
         return {
             "give_item": character.gives,
@@ -84,19 +84,19 @@ class Favours:
             "reveal_clue": character.clues,
         }
 
-    def requested(self, topics: Collection[str]) -> Iterator[tuple[str, str, Favour]]:
-        for tool, favours in self.menu().items():
-            for name, favour in favours.items():
-                if any(topic in topics for topic in favour.about):
-                    yield tool, name, favour
+    def requested(self, topics: Collection[str]) -> Iterator[tuple[str, str, Gift]]:
+        for tool, gifts in self.menu().items():
+            for name, gift in gifts.items():
+                if any(topic in topics for topic in gift.about):
+                    yield tool, name, gift
 
     def grant_requested(self, topics: Collection[str]) -> None:
         """What the scripted character does: all that is asked for and allowed."""
         for tool, name, _ in self.requested(topics):
             self.tools.call(make_call(tool, name))
 
-    def too_early(self, favour: Favour) -> bool:
-        return not holds(favour.when, self._character.room, self._held, self._flags)
+    def too_early(self, gift: Gift) -> bool:
+        return not holds(gift.when, self._character.room, self._held, self._flags)
 
     def obstacle(self, tool: str, name: str) -> str | None:
         if (tool, name) in self.granted():
@@ -106,12 +106,12 @@ class Favours:
         if tool == "unlock":
             if name in self._unlocked:
                 return f"{name} is not locked."
-            kept = self._holding.difference(self.gifts)
+            kept = self._holding.difference(self.items)
             if missing := [key for key in self._spec.rooms[name].needs if key not in kept]:
                 return f"The character doesn't hold {listing(missing)}."
-        favour = self.menu()[tool][name]
-        if self.too_early(favour):
-            return f"Not earned yet. It needs: {favour.when.model_dump_json(exclude_defaults=True)}"
+        gift = self.menu()[tool][name]
+        if self.too_early(gift):
+            return f"Not earned yet. It needs: {gift.when.model_dump_json(exclude_defaults=True)}"
         return None
 
     def _grant(self, tool: str, typed: str, granted: list[str]) -> str | Rejection:

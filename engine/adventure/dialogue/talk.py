@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.adventure.dialogue import fact_check
-from engine.adventure.dialogue.gifts import ARGUMENT, Favours, make_call, topics_in
+from engine.adventure.dialogue.gifts import ARGUMENT, Giver, make_call, topics_in
 from engine.adventure.loading.spec import asked
 from engine.adventure.play.updater import Updater
 from engine.adventure.play.world import World
@@ -62,22 +62,22 @@ class Talk:
         for topic in self._topics:
             self._updater.flag(asked(topic))
         reply = voice(self._scene()) if voice else Reply(fault="There is no model.")
-        favours, rulings = self._rule(() if reply.fault else reply.calls)
-        words = "" if reply.fault else self._vet(favours, rulings, reply.say, finished=True)
-        by_model, proposed = bool(words), favours.granted()
-        for tool, name, _ in favours.requested(self._topics):
-            if favours.obstacle(tool, name) is None:
+        giver, rulings = self._rule(() if reply.fault else reply.calls)
+        words = "" if reply.fault else self._vet(giver, rulings, reply.say, finished=True)
+        by_model, proposed = bool(words), giver.granted()
+        for tool, name, _ in giver.requested(self._topics):
+            if giver.obstacle(tool, name) is None:
                 pleas = self._updater.plead(f"{self._name}/{tool}/{name}")
                 if not by_model or pleas >= PATIENCE:
-                    rulings.append(favours.tools.call(make_call(tool, name)))
+                    rulings.append(giver.tools.call(make_call(tool, name)))
         # A clue is always told in the author's words, so that a voice can't get it wrong.
         authored = [
-            favours.menu()[tool][name].say
-            for tool, name in favours.granted()
+            giver.menu()[tool][name].say
+            for tool, name in giver.granted()
             if not by_model or tool == "reveal_clue" or (tool, name) not in proposed
         ]
-        said = " ".join(filter(None, [words, *authored, "" if by_model else self._script(favours)]))
-        spilled = self._updater.apply(favours.effect())
+        said = " ".join(filter(None, [words, *authored, "" if by_model else self._script(giver)]))
+        spilled = self._updater.apply(giver.effect())
         self._updater.converse(
             self._name,
             self._message,
@@ -87,11 +87,11 @@ class Talk:
             fault=reply.fault or ("" if by_model else "None of its words could be shown."),
             rulings=[{"call": str(x.call), "applied": x.applied, "note": x.note} for x in rulings],
         )
-        return "\n".join([f"{self._name}: “{said or 'Hm.'}”", *self._narrate(favours, spilled)])
+        return "\n".join([f"{self._name}: “{said or 'Hm.'}”", *self._narrate(giver, spilled)])
 
-    def _favours(self) -> Favours:
+    def _giver(self) -> Giver:
         world = self._world
-        return Favours(
+        return Giver(
             world.spec,
             self._name,
             holding=world.holdings[self._name],
@@ -100,56 +100,56 @@ class Talk:
             unlocked=[x for x in self._character.unlocks if not world.rooms[x].locked],
         )
 
-    def _rule(self, calls: Sequence[Call]) -> tuple[Favours, list[Ruling]]:
-        favours = self._favours()
-        rulings = [favours.tools.call(call) for call in calls[:MOST_CALLS]]
+    def _rule(self, calls: Sequence[Call]) -> tuple[Giver, list[Ruling]]:
+        giver = self._giver()
+        rulings = [giver.tools.call(call) for call in calls[:MOST_CALLS]]
         rulings += [Ruling(x, False, "Too many calls in one turn.") for x in calls[MOST_CALLS:][:1]]
-        return favours, rulings
+        return giver, rulings
 
-    def _vet(self, favours: Favours, rulings: list[Ruling], say: str, *, finished: bool) -> str:
+    def _vet(self, giver: Giver, rulings: list[Ruling], say: str, *, finished: bool) -> str:
         """Words written around a rejected call assume that it worked, so none of them are shown."""
         if not all(ruling.applied for ruling in rulings):
             return ""
         spec = self._world.spec
-        kept = [x for x in self._world.holdings[self._name] if x not in favours.gifts]
+        kept = [x for x in self._world.holdings[self._name] if x not in giver.items]
         names = [
             fold(x)
             for item in (*kept, *self._world.hidden)
             for x in (item, *spec.item(item).aliases)
         ]
         withheld = {*names, *(name.split()[-1] for name in names)}
-        gave, opened = bool(favours.gifts), bool(favours.doors)
+        gave, opened = bool(giver.items), bool(giver.doors)
         spoken = fact_check.sentences(say, finished=finished)
         return " ".join(
             x for x in spoken if fact_check.is_true(x, withheld, gave=gave, opened=opened)
         )
 
-    def _refusals(self, favours: Favours) -> list[str]:
-        early = (x for _, _, x in favours.requested(self._topics) if favours.too_early(x))
-        return list(dict.fromkeys(favour.refusal for favour in early if favour.refusal))
+    def _refusals(self, giver: Giver) -> list[str]:
+        early = (x for _, _, x in giver.requested(self._topics) if giver.too_early(x))
+        return list(dict.fromkeys(gift.refusal for gift in early if gift.refusal))
 
-    def _script(self, favours: Favours) -> str:
-        if refusals := self._refusals(favours):
+    def _script(self, giver: Giver) -> str:
+        if refusals := self._refusals(giver):
             return refusals[0]
-        if favours.granted():
+        if giver.granted():
             return ""
         topics = [self._character.topics[topic].lines for topic in self._topics]
         lines = next(filter(None, topics), self._character.lines or ("Hm.",))
         return lines[self._world.turn % len(lines)]
 
-    def _narrate(self, favours: Favours, spilled: list[str]) -> list[str]:
-        lines = [f"{self._name} unlocks the way to {door}." for door in favours.doors]
-        if received := [item for item in favours.gifts if item not in spilled]:
+    def _narrate(self, giver: Giver, spilled: list[str]) -> list[str]:
+        lines = [f"{self._name} unlocks the way to {door}." for door in giver.doors]
+        if received := [item for item in giver.items if item not in spilled]:
             lines.append(f"You now have: {', '.join(received)}.")
         if spilled:
             lines.append(f"Your hands are full, so {listing(spilled)} is set down for you.")
         return lines
 
     def _scene(self) -> Scene:
-        world, favours = self._world, self._favours()
-        due = [x for x in favours.requested(self._topics) if favours.obstacle(*x[:2]) is None]
+        world, giver = self._world, self._giver()
+        due = [x for x in giver.requested(self._topics) if giver.obstacle(*x[:2]) is None]
         schemas = [
-            favours.tools.call_schema(tool, **{argument: names})
+            giver.tools.call_schema(tool, **{argument: names})
             for tool, argument in ARGUMENT.items()
             if (names := [name for kind, name, _ in due if kind == tool])
         ]
@@ -162,9 +162,9 @@ class Talk:
             player_carries=tuple(world.inventory),
             history=tuple(world.talks[self._name]),
             message=self._message,
-            tools=favours.tools.describe(),
+            tools=giver.tools.describe(),
             allowed=[f"{tool}({name})" for tool, name, _ in due],
-            knowledge=self._refusals(favours)[:1] or ([] if due else lore[:1]),
-            call_schemas=[*schemas, favours.tools.call_schema("refuse")] if due else [],
+            knowledge=self._refusals(giver)[:1] or ([] if due else lore[:1]),
+            call_schemas=[*schemas, giver.tools.call_schema("refuse")] if due else [],
             vet=lambda calls, say: self._vet(*self._rule(calls), say, finished=False),
         )

@@ -35,8 +35,8 @@ def _validate(shaper: Shaper) -> WorldSpec:
     for character in data.get("characters", {}).values():
         character.setdefault("room", "")
         for kind in ("gives", "unlocks", "clues"):
-            for favour in character.get(kind, {}).values():
-                favour.setdefault("about", [])
+            for gift in character.get(kind, {}).values():
+                gift.setdefault("about", [])
     try:
         return WorldSpec.model_validate(data)
     except ValidationError as error:

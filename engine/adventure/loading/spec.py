@@ -150,7 +150,7 @@ class Topic(Part):
     """What the scripted character says about it. A model is shown the first, so it is no secret."""
 
 
-class Favour(Part):
+class Gift(Part):
     """Something that a character can do for the player."""
 
     about: tuple[TopicRef, ...]
@@ -172,15 +172,15 @@ class Character(Part):
     persona: str = ""
     """Who the model is to be."""
     topics: dict[Annotated[str, Defines("topic")], Topic] = Field(default_factory=dict)
-    gives: dict[NewItem, Favour] = Field(default_factory=dict)
+    gives: dict[NewItem, Gift] = Field(default_factory=dict)
     """The items that the character holds."""
-    unlocks: dict[RoomRef, Favour] = Field(default_factory=dict)
+    unlocks: dict[RoomRef, Gift] = Field(default_factory=dict)
     """Rooms that the character can unlock, while holding all that they need."""
-    clues: dict[str, Favour] = Field(default_factory=dict)
+    clues: dict[str, Gift] = Field(default_factory=dict)
     lines: tuple[str, ...] = ()
     """What the scripted character says when no topic is raised."""
 
-    def favours(self) -> list[Favour]:
+    def gifts(self) -> list[Gift]:
         return [*self.gives.values(), *self.unlocks.values(), *self.clues.values()]
 
 
@@ -220,8 +220,8 @@ class WorldSpec(Part):
         return self.items.get(name, _PLAIN)
 
     def conditions(self) -> list[Condition]:
-        favours = [x for character in self.characters.values() for x in character.favours()]
-        return [rule.when for rule in self.rules] + [favour.when for favour in favours]
+        gifts = [x for character in self.characters.values() for x in character.gifts()]
+        return [rule.when for rule in self.rules] + [gift.when for gift in gifts]
 
     def effects(self) -> list[Effect]:
         gifts = [Effect(give=tuple(character.gives)) for character in self.characters.values()]

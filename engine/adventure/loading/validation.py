@@ -98,10 +98,10 @@ def _characters(spec: WorldSpec) -> Iterator[Fault]:
         for item in character.gives:
             if not spec.item(item).portable:
                 yield (*path, "gives"), f'"{item}" can\'t be carried.', "Give something else."
-        for clue, favour in character.clues.items():
-            if not favour.say:
+        for clue, gift in character.clues.items():
+            if not gift.say:
                 yield (*path, "clues", clue), "This clue says nothing.", "Give it a `say`."
-        for topic in {x for favour in character.favours() for x in favour.about}:
+        for topic in {x for gift in character.gifts() for x in gift.about}:
             if topic not in character.topics and any(
                 topic in x.topics for x in spec.characters.values()
             ):

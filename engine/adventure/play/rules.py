@@ -8,7 +8,7 @@ from engine.adventure.loading.spec import (
     Character,
     Condition,
     Effect,
-    Favour,
+    Gift,
     Rule,
     WorldSpec,
     asked,
@@ -80,12 +80,12 @@ class Rulebook:
 
     def chances(self) -> list[tuple[tuple[str, ...], Condition, Effect]]:
         """Each way to change the world and live: what must be in view, when, and to what effect."""
-        favours = [
-            ((), favour.when.model_copy(update={"at": character.room}), effect)
+        gifts = [
+            ((), gift.when.model_copy(update={"at": character.room}), effect)
             for character in self._characters.values()
-            for favour, effect in _effects(character)
+            for gift, effect in _effects(character)
         ]
-        return favours + [
+        return gifts + [
             (self._named(command), rule.when, rule.then)
             for command, rules in self.rules.items()
             for rule in rules
@@ -121,12 +121,12 @@ class Rulebook:
         )
 
 
-def _effects(character: Character) -> Iterator[tuple[Favour, Effect]]:
+def _effects(character: Character) -> Iterator[tuple[Gift, Effect]]:
     for topic in character.topics:
-        yield Favour(about=()), Effect(set=(asked(topic),))
-    for item, favour in character.gives.items():
-        yield favour, Effect(give=(item,), set=favour.set)
-    for room, favour in character.unlocks.items():
-        yield favour, Effect(unlock=(room,), set=favour.set)
-    for favour in character.clues.values():
-        yield favour, Effect(set=favour.set)
+        yield Gift(about=()), Effect(set=(asked(topic),))
+    for item, gift in character.gives.items():
+        yield gift, Effect(give=(item,), set=gift.set)
+    for room, gift in character.unlocks.items():
+        yield gift, Effect(unlock=(room,), set=gift.set)
+    for gift in character.clues.values():
+        yield gift, Effect(set=gift.set)

@@ -98,11 +98,11 @@ class Updater:
             self.flag(name)
         return spilled
 
-    def plead(self, favour: str) -> int:
-        """Count one more request for a favour that is due."""
+    def plead(self, gift: str) -> int:
+        """Count one more request for a gift that is due."""
         pleas = self._world.pleas
-        pleas[favour] = pleas.get(favour, 0) + 1
-        return pleas[favour]
+        pleas[gift] = pleas.get(gift, 0) + 1
+        return pleas[gift]
 
     def converse(self, character: str, message: str, said: str, **details: object) -> None:
         talks = self._world.talks[character]

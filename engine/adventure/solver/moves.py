@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.adventure.dialogue.gifts import Favours, topics_in
+from engine.adventure.dialogue.gifts import Giver, topics_in
 from engine.adventure.loading.spec import Character, Effect, Rule, WorldSpec, asked
 from engine.adventure.play import goal
 from engine.adventure.play.parser import Command
@@ -55,9 +55,9 @@ class Moves:
 
     def _worth_saying(self, character: Character) -> list[str]:
         """Each topic that can change something, and all of them in one breath."""
-        favours = [*character.gives.values(), *character.unlocks.values()]
-        favours += [clue for clue in character.clues.values() if clue.set]
-        useful = {topic for favour in favours for topic in favour.about}
+        gifts = [*character.gives.values(), *character.unlocks.values()]
+        gifts += [clue for clue in character.clues.values() if clue.set]
+        useful = {topic for gift in gifts for topic in gift.about}
         topics = [x for x in character.topics if x in useful or asked(x) in self._noted]
         return [f"about the {x}" for x in dict.fromkeys([*topics, listing(topics)]) if x]
 
@@ -129,11 +129,11 @@ class Moves:
         topics = topics_in(message, character)
         now = now._replace(flags=now.flags | (self._noted & set(map(asked, topics))))
         holding = set(character.gives) - now.moved
-        favours = Favours(
+        giver = Giver(
             self.spec, name, holding=holding, held=now.held, flags=now.flags, unlocked=now.unlocked
         )
-        favours.grant_requested(topics)
-        return self.apply(favours.effect(), character.room, now)
+        giver.grant_requested(topics)
+        return self.apply(giver.effect(), character.room, now)
 
     def _full(self, now: Situation) -> bool:
         return self.spec.carry_limit is not None and len(now.held) >= self.spec.carry_limit

@@ -22,12 +22,12 @@ from engine.catalog import find_named, named_games
 from engine.errors import BadInput
 from engine.recording import Recording
 from engine.session import Session, Turn
-from ui.page.parts import LIVE, asset, live, panels, take_upload
+from ui.page.parts import LIVE, asset, live_view, panels, take_upload
 from ui.page.tabs.model_bar import ModelBar
 from ui.page.views import cards
 from ui.page.views.board import play_panels
 from ui.sessions.benchmarks import Benchmark
-from ui.sessions.registry import Lobby
+from ui.sessions.registry import Registry
 
 _FRAME = """<div class="results"><p class="notice" data-panel="notice" role="alert"></p>
 <div data-panel="progress" class="progress"></div><div data-panel="results"></div></div>"""
@@ -41,8 +41,8 @@ def _many(label: str, choices: list[str], value: list[str], width: int = 170) ->
 
 
 class BenchmarkTab:
-    def __init__(self, lobby: Lobby, tab: gr.Tab, model: ModelBar) -> None:
-        self._lobby = lobby
+    def __init__(self, registry: Registry, tab: gr.Tab, model: ModelBar) -> None:
+        self._registry = registry
         run_id, turns = gr.State(None), gr.State(None)
         with gr.Row(elem_classes=["toolbar", "tall"]):
             games = _many("Games", ["house"], ["house"])
@@ -53,12 +53,12 @@ class BenchmarkTab:
             text_only = gr.Checkbox(label="Text only", min_width=135, elem_id="text-only")
             start = gr.Button("Run", variant="primary", min_width=80)
             cancel = gr.Button("Cancel", min_width=80)
-        view = live(_FRAME, "benchmark")
+        view = live_view(_FRAME, "benchmark")
         with gr.Row(elem_classes="toolbar"):
             episode = gr.Dropdown([], label="Episode", interactive=True, scale=3, filterable=False)
             scrub = gr.Slider(0, 1, 0, step=1, label="Moment", scale=4, buttons=[])
             upload = gr.UploadButton("Open a trace", min_width=140)
-        board = live(asset("board.html"), "replay")
+        board = live_view(asset("board.html"), "replay")
 
         tab.select(self._offer, [model.chosen, run_id], [games, models, view], **LIVE)
         choices = [model.chosen, games, agents, models, trials, steps, text_only]
@@ -73,7 +73,7 @@ class BenchmarkTab:
         scrub.change(self._moment, [turns, scrub], board, **latest_only)
 
     def _offer(self, chosen: ModelSettings | None, run_id: str | None) -> Any:
-        installed = self._lobby.models.status(chosen or self._lobby.models.host).installed
+        installed = self._registry.models.status(chosen or self._registry.models.host).installed
         view = gr.skip() if run_id else panels({"progress": _EMPTY})
         return gr.update(choices=list(named_games())), gr.update(choices=list(installed)), view
 
@@ -90,17 +90,17 @@ class BenchmarkTab:
     ) -> Benchmark:
         if not (games and agents):
             raise BadInput("Pick at least one game and one agent, then press Run.")
-        base = chosen or self._lobby.models.host
+        base = chosen or self._registry.models.host
         settings = [ModelSettings(NO_MODEL)]
         if set(agents) & set(NEED_A_MODEL):
-            names = models or [self._lobby.models.at_hand(chosen).name]
+            names = models or [self._registry.models.at_hand(chosen).name]
             if names == [NO_MODEL]:
                 raise BadInput("Those agents need a model. Pick one at the top of the page.")
             settings = [replace(base, name=name) for name in names]
             require(settings[0])
         files = gather_games([find_named(name) for name in games])
         plan = Plan(files, agents, settings, trials or 0, steps or 0, text_only=text_only)
-        return self._lobby.benchmarks.start(plan)
+        return self._registry.benchmarks.start(plan)
 
     async def _run(self, *choices: Any) -> AsyncIterator[Any]:
         try:
@@ -144,10 +144,10 @@ class BenchmarkTab:
 
     def _cancel(self, run_id: str | None) -> None:
         with suppress(BadInput):
-            self._lobby.benchmarks.find(run_id).cancel.set()
+            self._registry.benchmarks.find(run_id).cancel.set()
 
     def _open_episode(self, run_id: str | None, episode: str) -> Any:
-        return self._open(lambda: self._lobby.benchmarks.find(run_id).trace(episode))
+        return self._open(lambda: self._registry.benchmarks.find(run_id).trace(episode))
 
     def _open_upload(self, path: str) -> Any:
         return self._open(lambda: take_upload(path))

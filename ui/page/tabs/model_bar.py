@@ -9,22 +9,22 @@ import gradio as gr
 
 from agent.models.settings import NO_MODEL, ModelSettings, Status, endpoint
 from engine.errors import BadInput
-from ui.page.parts import LIVE, asset, live, panels, sent
+from ui.page.parts import LIVE, asset, live_view, panels, sent
 from ui.page.views import cards
 from ui.server.access import at_host
-from ui.sessions.registry import Lobby
+from ui.sessions.registry import Registry
 
 _STATUS = '<div data-panel="status" role="status"></div><i data-panel="visit" hidden></i>'
 _REMEMBER = "lamplight.settings(frame, trigger);"
 
 
 class ModelBar:
-    def __init__(self, lobby: Lobby, demo: gr.Blocks) -> None:
-        self._models = lobby.models
+    def __init__(self, registry: Registry, demo: gr.Blocks) -> None:
+        self._models = registry.models
         self.chosen = gr.State(None)
         """The visitor's own choice, or None while they take whatever the host has."""
         shown = gr.State(None)
-        status = live(_STATUS, "model-status")
+        status = live_view(_STATUS, "model-status")
         picker = gr.Dropdown(
             [NO_MODEL],
             label="Model",
@@ -35,7 +35,7 @@ class ModelBar:
             scale=0,
             min_width=170,
         )
-        panel = live(asset("settings.html"), "settings", _REMEMBER)
+        panel = live_view(asset("settings.html"), "settings", _REMEMBER)
         refresh = self._refresh, [self.chosen, shown], [shown, status, picker]
         gr.on([demo.load, gr.Timer(3).tick], *refresh, **LIVE)
         # The picker's list lives in the page, so after a restart Gradio would refuse a sound name.

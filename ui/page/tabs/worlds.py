@@ -16,10 +16,10 @@ from engine.catalog import bundled_worlds
 from engine.errors import BadInput
 from engine.session import Session
 from engine.words import clip
-from ui.page.parts import LIVE, asset, live, panels, take_upload
+from ui.page.parts import LIVE, asset, live_view, panels, take_upload
 from ui.page.tabs.explorer import Explorer
 from ui.page.views import world_report
-from ui.sessions.live_game import Seat
+from ui.sessions.live_game import LiveGame
 from ui.sessions.par import verdict
 
 _REPORT = '<p class="busy" data-wait role="status"></p><div data-panel="report"></div>'
@@ -71,7 +71,7 @@ class Worlds:
                     elem_id="editor",
                 )
             with gr.Column(min_width=340):
-                self._report = report = live(_REPORT, "world-report")
+                self._report = report = live_view(_REPORT, "world-report")
 
         both = [editor, report]
         # Gradio reloads the page after a restart of the server, which would lose a draft.
@@ -84,7 +84,7 @@ class Worlds:
         generate.click(self._generate, [rooms, locks, seed], both, **_HEAVY)
         upload.upload(self._upload, upload, both, **_HEAVY)
         download.click(None, editor, js=_DOWNLOAD)
-        explorer.seating.on(play.click, self._play, [editor], [report, tabs, explorer.world])
+        explorer.binding.on(play.click, self._play, [editor], [report, tabs, explorer.world])
 
     def _check(self, text: str) -> str:
         try:
@@ -123,10 +123,10 @@ class Worlds:
             return decode(data) if readable else gr.skip(), self._refuse(error)
         return decode(data), self._check(decode(data))
 
-    def _play(self, seat: Seat, text: str) -> dict[Any, Any]:
+    def _play(self, live: LiveGame, text: str) -> dict[Any, Any]:
         try:
             spec = _load(text)
         except WorldError as error:
             return {self._report: self._refuse(error)}
-        seat.begin(Session(Adventure(spec, f"{clip(spec.title, 40) or 'untitled'} (yours)")))
-        return {self._tabs: gr.Tabs(selected="explorer")} | self._explorer.name_game(seat)
+        live.begin(Session(Adventure(spec, f"{clip(spec.title, 40) or 'untitled'} (yours)")))
+        return {self._tabs: gr.Tabs(selected="explorer")} | self._explorer.name_game(live)

@@ -12,10 +12,10 @@ from agent.worm.guide_file import DEFAULT, load_guide
 from engine.adventure.loading.reader import decode
 from engine.errors import BadInput
 from engine.session import MAX_COMMAND
-from ui.page.parts import LIVE, asset, live, panels, remembered_id, sent, take_upload
+from ui.page.parts import LIVE, asset, live_view, panels, remembered_id, sent, take_upload
 from ui.page.tabs.model_bar import ModelBar
 from ui.page.views import cards
-from ui.sessions.registry import Lobby
+from ui.sessions.registry import Registry
 from ui.worm.room import WormRoom
 
 _DEFAULT_TEXT = DEFAULT.read_text("utf-8")
@@ -27,10 +27,10 @@ _PREVIEW = """<div class="card"><h3>The prompt that this guide makes</h3>
 
 
 class WormTab:
-    def __init__(self, lobby: Lobby, tab: gr.Tab, model: ModelBar) -> None:
-        self._lobby = lobby
+    def __init__(self, registry: Registry, tab: gr.Tab, model: ModelBar) -> None:
+        self._registry = registry
         room = remembered_id("worm")
-        view = live(asset("worm.html"), "worm", "lamplight.worm(frame, trigger);")
+        view = live_view(asset("worm.html"), "worm", "lamplight.worm(frame, trigger);")
         with gr.Accordion("Edit the guide", open=False), gr.Row():
             with gr.Column(min_width=340):
                 with gr.Row(elem_classes="toolbar"):
@@ -46,7 +46,7 @@ class WormTab:
                     buttons=["copy"],
                 )
             with gr.Column(min_width=340):
-                preview = live(_PREVIEW, "guide-preview")
+                preview = live_view(_PREVIEW, "guide-preview")
 
         tab.select(self._open, [room, editor], [room, view, preview, editor], **LIVE)
         view.submit(self._tell, [room, model.chosen], [room, view], **LIVE)
@@ -60,18 +60,18 @@ class WormTab:
         )
 
     def _open(self, id: object, text: str) -> Any:
-        room = self._lobby.worms.open(id)
+        room = self._registry.worms.open(id)
         own = room.guide_text if text == _DEFAULT_TEXT else None
         return room.id, _beside(room), _preview(room), own or gr.skip()
 
     def _tell(self, id: object, chosen: ModelSettings | None, event: gr.EventData) -> Any:
-        room = self._lobby.worms.open(id)
+        room = self._registry.worms.open(id)
         if message := sent(event, "command")[:MAX_COMMAND]:
-            room.tell(message, self._lobby.models.at_hand(chosen))
+            room.tell(message, self._registry.models.at_hand(chosen))
         return room.id, _beside(room)
 
     def _apply(self, id: object, text: str) -> str:
-        room = self._lobby.worms.open(id)
+        room = self._registry.worms.open(id)
         try:
             room.use_guide(text)
         except BadInput as error:

@@ -7,7 +7,7 @@ from engine.adventure.solver.search import Verdict
 from engine.story import process
 from ui.page.views import cards, chains, costs, log, maps, meddle
 from ui.sessions import state
-from ui.sessions.live_game import Seat
+from ui.sessions.live_game import LiveGame
 
 
 def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
@@ -31,28 +31,28 @@ def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
     }
 
 
-def board(seat: Seat) -> dict[str, str]:
+def board(live: LiveGame) -> dict[str, str]:
     """The lock is held while a character speaks, and then only the news of that can be drawn."""
-    session = seat.session
+    session = live.session
     while not session.lock.acquire(timeout=0.05):
-        if seat.pending:
-            return _news(seat)
+        if live.pending:
+            return _news(live)
     try:
-        return play_panels(seat.player, seat.par) | {
-            "session": f'{cards.session(seat.id)} <a href="api/trace?session={seat.id}" download>'
+        return play_panels(live.player, live.par) | {
+            "session": f'{cards.session(live.id)} <a href="api/trace?session={live.id}" download>'
             "Download trace</a>",
             "stories": "" if process.available() else escape(process.INSTALL),
-            "inspector": cards.inspector(seat.asker.last if seat.asker else None),
+            "inspector": cards.inspector(live.asker.last if live.asker else None),
             **meddle.choices(session.game),
-            **_news(seat),
+            **_news(live),
         }
     finally:
         session.lock.release()
 
 
-def _news(seat: Seat) -> dict[str, str]:
-    activity = seat.activity()
+def _news(live: LiveGame) -> dict[str, str]:
+    activity = live.activity()
     # scripts/bench_crowd.py times each step of a run from `data-due` to its arrival.
-    busy = f'<span class="busy" data-due="{seat.due}">{escape(activity)}</span>'
-    idle = cards.quiet("Press Reset, or pick another world") if seat.session.over else ""
-    return {"activity": busy if activity else idle, "notice": escape(seat.notice)}
+    busy = f'<span class="busy" data-due="{live.due}">{escape(activity)}</span>'
+    idle = cards.quiet("Press Reset, or pick another world") if live.session.over else ""
+    return {"activity": busy if activity else idle, "notice": escape(live.notice)}
