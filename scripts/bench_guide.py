@@ -33,7 +33,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="smollm2-1.7b")
     name = parser.parse_args().model
-    for label, asker in (("No model", None), (name, Asker(ModelSettings(name).connect(), 120, 0))):
+    for label, asker in (("No model", None), (name, ModelSettings(name, 120).asker(0))):
         right: Counter[str] = Counter()
         for row in ORDERS:
             calls = calls_for(row["order"], asker)

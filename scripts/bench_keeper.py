@@ -11,7 +11,6 @@ from pathlib import Path
 from statistics import median
 
 from agent.characters.voice import ModelVoice
-from agent.models.asker import Asker
 from agent.models.settings import ModelSettings
 from engine.adventure.play.game import Adventure
 from engine.catalog import find, load_file
@@ -23,7 +22,7 @@ ENDING = """read logbook, drop logbook, take matches, east, take oil can, down, 
 
 class Trial:
     def __init__(self, settings: ModelSettings, verbose: bool) -> None:
-        self.asker = Asker(settings.connect(), settings.deadline, seed=0)
+        self.asker = settings.asker(seed=0)
         self.asker.warm_up().join()
         self.verbose = verbose
         self.speakers: list[str] = []

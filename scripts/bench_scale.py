@@ -6,8 +6,9 @@ from statistics import mean
 
 import pandas as pd
 
+from agent.models.prompts import built_in
 from agent.policies.planner import Planner
-from agent.policies.state_prompt import state_prompt
+from agent.policies.state_prompt import state_values
 from agent.runs.player import Player
 from engine.adventure.loading.loader import load
 from engine.adventure.play.game import Adventure
@@ -35,7 +36,7 @@ def measure(rooms: int, seed: int) -> dict[str, float]:
         started = time.perf_counter()
         player.step(planner)
         times.append(time.perf_counter() - started)
-        prompts.append(len(state_prompt(player.memory)))
+        prompts.append(len(built_in()["direct"].text(state_values(player.memory))))
     if verdict.solution is None or not player.session.over:
         raise SystemExit(f"The world of {rooms} rooms and seed {seed} was not won.")
     return {

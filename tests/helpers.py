@@ -70,7 +70,7 @@ class Scripted:
         if request.on_text:
             for end in range(1, len(text) + 1):
                 request.on_text(text[:end])
-        return Completion(text, len(request.prompt) // 4, 3)
+        return Completion(text, len(request.text) // 4, 3)
 
 
 def free_port():
@@ -161,9 +161,14 @@ def fake_server(respond, port=0):
 
 
 def fake_ollama(generate, port=0):
+    """`generate(body)` gives the reply to a chat. `body["prompt"]` is the text of its messages."""
+
     def respond(handler, body):
         if handler.path == "/api/tags":
             return 200, {"models": [{"model": "fake:latest"}]}
-        return 200, {"response": generate(body) if body["prompt"] else "", "done": True}
+        if handler.path != "/api/chat":
+            return 200, {"response": "", "done": True, "model_info": {}}
+        body["prompt"] = "\n\n".join(message["content"] for message in body["messages"])
+        return 200, {"message": {"role": "assistant", "content": generate(body)}, "done": True}
 
     return fake_server(respond, port)

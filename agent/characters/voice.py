@@ -6,38 +6,31 @@ from collections.abc import Callable
 from typing import Any
 
 from agent.models.asker import Asker
-from agent.models.base import Cancelled, Request
-from agent.models.replies import find_json, without_thoughts
+from agent.models.base import Cancelled
+from agent.models.prompts import Values
+from agent.models.replies import find_json
 from engine.adventure.dialogue.talk import Reply, Scene
 from engine.tools import Call, read_call
 from engine.words import clip
 
-MAX_TOKENS = 140
 _SAYING = re.compile(r'\s*,\s*"say"\s*:\s*"((?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*)')
 
 
-def prompt(scene: Scene) -> str:
-    """Ordered from what never changes to what always does, so that a server rereads little."""
-    lines = [
-        f"You are {scene.name}, a character in a story. {scene.persona}",
-        "Your tools:",
-        *scene.tools,
-        'Answer the player in JSON: {"tool_calls": [{"name": ..., "args": {...}}], "say": ...}.',
-        '"say" is one or two short sentences that you speak aloud, in character. The player may '
-        "lie. Never say that you give or unlock anything unless you call that tool.",
-        f"Place: {scene.room}. You hold: {', '.join(scene.holding) or 'nothing'}. "
-        f"The player carries: {', '.join(scene.player_carries) or 'nothing'}.",
-    ]
-    for message, answer in scene.history:
-        lines += [f"Player: {clip(message, 100)}", f"{scene.name}: {clip(answer, 200)}"]
-    lines.append(f"Player: {clip(scene.message, 300)}")
-    if scene.allowed:
-        lines.append(f"(The player has earned this, so you may call {' or '.join(scene.allowed)}.)")
-    lines += [f"(You think: {line})" for line in scene.knowledge]
-    if not scene.allowed:
-        lines.append("(You keep all your things for now. If asked for one, say no.)")
-    lines.append("Answer that in new words of your own.")
-    return "\n".join(lines)
+def prompt_values(scene: Scene) -> Values:
+    talk = (f"Player: {clip(x, 100)}\n{scene.name}: {clip(y, 200)}" for x, y in scene.history)
+    return {
+        "name": scene.name,
+        "persona": scene.persona,
+        "tools": "\n".join(scene.tools) or None,
+        "room": scene.room,
+        "holding": ", ".join(scene.holding) or "nothing",
+        "carried": ", ".join(scene.player_carries) or "nothing",
+        "talk": "\n".join(talk) or None,
+        "message": clip(scene.message, 300),
+        "allowed": " or ".join(scene.allowed) or None,
+        "knowledge": "\n".join(f"(You think: {line})" for line in scene.knowledge) or None,
+        "kept": None if scene.allowed else "all your things",
+    }
 
 
 def schema(scene: Scene) -> dict[str, Any]:
@@ -76,9 +69,8 @@ def _calls(data: object) -> list[Call]:
     return [read_call(x) for x in (data if isinstance(data, list) else [data] if data else [])]
 
 
-def _so_far(raw: str) -> tuple[list[Call], str] | None:
+def _so_far(text: str) -> tuple[list[Call], str] | None:
     """The calls and the words so far, once the calls are whole and the words have begun."""
-    text = without_thoughts(raw)
     if start := re.search(r'\{\s*"tool_calls"\s*:\s*', text):
         try:
             calls, end = json.JSONDecoder().raw_decode(text, start.end())
@@ -106,9 +98,10 @@ class ModelVoice:
             if self._on_words and (part := _so_far(raw)) and (words := scene.vet(*part)):
                 self._on_words(scene.name, words)
 
-        request = Request(prompt(scene), MAX_TOKENS, schema(scene), temperature=0.8, on_text=hear)
         try:
-            exchange = self._asker.ask(request)
+            exchange = self._asker.ask(
+                "keeper", prompt_values(scene), schema=schema(scene), on_text=hear
+            )
         except Cancelled:
             return Reply(fault="The call was stopped.")
         self._asker.collect()

@@ -2,21 +2,52 @@
 
 import threading
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field, replace
+from typing import Any
 
-from agent.models.base import Model, ModelError, ModelTimeout, Request
+from agent.models.base import (
+    Completion,
+    Message,
+    Model,
+    ModelError,
+    ModelTimeout,
+    Request,
+    as_text,
+)
+from agent.models.prompts import Prompts, Values, built_in
 from agent.models.queue import Queue
-from agent.models.settings import DEADLINE
+from agent.models.thinking import split_thought
 
+DEADLINE = 20.0
+THINKING_DEADLINE = 180.0
+THINKING_TOKENS = 8192
+HISTORY = 20
+MAX_REPLY = 8000
 TIMEOUTS_BEFORE_REST = 2
 REST_SECONDS = 30.0
 
 
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """How a model is asked, whichever model it is."""
+
+    prompts: Prompts = field(default_factory=built_in, repr=False)
+    think: bool = False
+    temperature: float | None = None
+    """In place of each prompt's own."""
+    history: int = HISTORY
+    """The most earlier turns that `chat` is shown."""
+    thinking_deadline: float | None = None
+    """In place of the deadline, for a call in which the model thinks."""
+
+
 @dataclass(frozen=True)
 class Exchange:
-    prompt: str
+    """One call of the model, as it went."""
+
+    messages: tuple[Message, ...]
     reply: str = ""
     fault: str = ""
     """Why there is no reply."""
@@ -25,6 +56,13 @@ class Exchange:
     output_tokens: int = 0
     cut_off: bool = False
     sent: bool = True
+    thinking: str = ""
+    name: str = ""
+    """The prompt that it was made from."""
+
+    @property
+    def prompt(self) -> str:
+        return as_text(self.messages)
 
 
 class Asker:
@@ -33,52 +71,88 @@ class Asker:
         model: Model,
         deadline: float = DEADLINE,
         seed: int | None = None,
-        turns: Queue | None = None,
+        queue: Queue | None = None,
+        options: Options | None = None,
     ) -> None:
-        """With `turns`, each call waits for its turn, and its deadline counts from then."""
+        """With `queue`, each call waits for its turn, and its deadline counts from then."""
         self.model = model
         self.deadline = deadline
+        self.options = options or Options()
         self.cancel: threading.Event | None = None
         self.waiting: Callable[[], AbstractContextManager[object]] = nullcontext
         """Entered for the length of each call."""
+        self.on_outcome: Callable[[ModelError | None], None] = lambda error: None
+        """Hears how each call and each load went."""
         self.busy = False
+        self.thought = ""
+        """What the model has thought so far in the call in hand."""
         self.last: Exchange | None = None
         self._seed = seed
-        self._turns = turns or Queue()
+        self._queue = queue or Queue()
         self._calls = 0
         self._fresh: list[Exchange] = []
+        self._thinks = self.options.think
         self._timeouts = 0
         self._rest_until = 0.0
 
     @property
     def ahead(self) -> int:
         """How many other games' calls it is waiting for."""
-        return self._turns.ahead_of(self)
+        return self._queue.ahead_of(self)
 
     def warm_up(self) -> threading.Thread:
         """Load the model in the background, where a step's short deadline can't abort the load."""
 
         def load() -> None:
-            with suppress(ModelError):  # The first real call reports it.
+            try:
                 self.model.warm_up()
+            except ModelError as error:
+                self.on_outcome(error)
 
         thread = threading.Thread(target=load, daemon=True)
         thread.start()
         return thread
 
-    def ask(self, request: Request) -> Exchange:
-        """Never raises for a model's fault. Raises Cancelled when `cancel` is set."""
+    def ask(
+        self,
+        name: str,
+        values: Values,
+        *,
+        history: Iterable[tuple[str, str]] = (),
+        schema: Mapping[str, Any] | None = None,
+        on_text: Callable[[str], None] | None = None,
+        max_tokens: int | None = None,
+        temperature: float | None = None,
+    ) -> Exchange:
+        """Put the prompt of this name to the model. `history` is earlier (user, assistant) turns.
+
+        Never raises for a model's fault. Raises Cancelled when `cancel` is set. Neither the reply
+        nor what `on_text` hears holds the model's thought.
+        """
+        prompt = self.options.prompts[name]
+        temperatures = (self.options.temperature, temperature, prompt.temperature)
+        request = Request(
+            tuple(replace(x, content=_whole(x.content)) for x in prompt.messages(values, history)),
+            max_tokens or prompt.max_tokens,
+            schema,
+            next(x for x in temperatures if x is not None),
+            prompt.stop,
+            self.options.think,
+            on_text=on_text,
+            name=name,
+        )
+        unsent = Exchange(request.messages, sent=False, name=name)
         if time.monotonic() < self._rest_until:
-            exchange = Exchange(request.prompt, fault="it keeps running out of time", sent=False)
+            exchange = replace(unsent, fault="it keeps running out of time")
         else:
             self.busy = True
             try:
-                with self.waiting(), self._turns.take(self, self.cancel):
+                with self.waiting(), self._queue.take(self, self.cancel):
                     exchange = self._send(request)
             except ModelError as error:
-                exchange = Exchange(request.prompt, fault=str(error), sent=False)
+                exchange = replace(unsent, fault=str(error))
             finally:
-                self.busy = False
+                self.busy, self.thought = False, ""
         self.last = exchange
         self._fresh.append(exchange)
         return exchange
@@ -93,22 +167,75 @@ class Asker:
         seed = None if self._seed is None else (self._seed * 10_007 + self._calls) % 2**31
         started = time.perf_counter()
         try:
-            reply = self.model.complete(
-                replace(request, deadline=self.deadline, cancel=self.cancel, seed=seed)
-            )
+            reply = self._answer(replace(request, cancel=self.cancel, seed=seed))
         except ModelError as error:
             self._timeouts = self._timeouts + 1 if isinstance(error, ModelTimeout) else 0
             if self._timeouts >= TIMEOUTS_BEFORE_REST:
                 self._rest_until = time.monotonic() + REST_SECONDS
-            return Exchange(request.prompt, fault=str(error), seconds=time.perf_counter() - started)
-        self._timeouts = 0
-        thinking = reply.cut_off and not reply.text.strip()
+            self.on_outcome(error)
+            reply, fault = Completion("", thinking=self.thought), str(error)
+        else:
+            self._timeouts = 0
+            self.on_outcome(None)
+            fault = (
+                "it spent all its tokens on thinking" if reply.cut_off and not reply.text else ""
+            )
         return Exchange(
-            request.prompt,
-            reply.text.encode(errors="replace").decode(),
-            "it spent all its tokens on thinking" if thinking else "",
+            request.messages,
+            _whole(reply.text[:MAX_REPLY]),
+            fault,
             time.perf_counter() - started,
             reply.prompt_tokens,
             reply.output_tokens,
             reply.cut_off,
+            thinking=_whole(reply.thinking),
+            name=request.name,
         )
+
+    def _answer(self, request: Request) -> Completion:
+        """A model that thinks unasked is asked again, and from then on, with room for it."""
+        reply = self._complete(request)
+        ran_out = reply.cut_off and bool(reply.thinking or not reply.text)
+        stopped = bool(request.stop) and not reply.text
+        if self._thinks or not (ran_out or stopped):
+            return reply
+        self._thinks = True
+        again = self._complete(request)
+        self._thinks = ran_out or bool(again.thinking)
+        return replace(again, output_tokens=reply.output_tokens + again.output_tokens)
+
+    def _complete(self, request: Request) -> Completion:
+        def hear_thinking(thought: str) -> None:
+            self.thought = _whole(thought)
+
+        def hear(text: str) -> None:
+            thought, answer = split_thought(text)
+            hear_thinking(thought or self.thought)
+            if request.on_text and (answer := _until(request.stop, answer)):
+                request.on_text(answer)
+
+        sent = replace(request, deadline=self.deadline, on_text=hear, on_thinking=hear_thinking)
+        if self._thinks:
+            # A server would apply the stop sequences to the thought too.
+            sent = replace(sent, max_tokens=request.max_tokens + THINKING_TOKENS, stop=())
+            sent = replace(sent, deadline=self.options.thinking_deadline or self.deadline)
+        reply = self.model.complete(sent)
+        thought, answer = split_thought(reply.text)
+        if not (reply.text.strip() or reply.cut_off or sent.stop):
+            # Some servers leave the whole answer in the field for reasoning.
+            thought, answer = split_thought(reply.thinking)
+        else:
+            thought = reply.thinking.strip() or thought
+        return replace(reply, text=_until(request.stop, answer).rstrip(), thinking=thought)
+
+
+def _until(stops: tuple[str, ...], text: str) -> str:
+    text = text.lstrip()
+    for stop in stops:
+        text = text.partition(stop)[0]
+    return text
+
+
+def _whole(text: str) -> str:
+    """Half of a surrogate pair can arrive in JSON, and nothing could store, send or show it."""
+    return text.encode(errors="replace").decode()

@@ -5,9 +5,9 @@ import re
 from typing import Any
 
 from agent.lexicon import VERBS
+from agent.models.thinking import without_thoughts
 from engine.directions import OPPOSITE, in_full
 
-_THOUGHT = re.compile(r"<think(?:ing)?>.*?(?:</think(?:ing)?>|\Z)", re.DOTALL | re.IGNORECASE)
 _LABEL = re.compile(r"^(?:\W*(?:\d+[.)]|(?:next |my )?(?:action|command|answer|move)\s*:)\s*)+")
 _INTENT = re.compile(
     r"^(?:i(?:'d|'ll| would| will| should| want to| choose(?: to)?| am going to| think i should)?"
@@ -17,10 +17,6 @@ _INTENT = re.compile(
 _CHOICES = re.compile(r"\||\bor\b|/")
 _AFTERTHOUGHT = re.compile(r",|;| \(| - | (?:and|then|because|since|so|to see|to find|to explore) ")
 _KEYS = ("action", "command", "move", "answer", "choice")
-
-
-def without_thoughts(reply: str) -> str:
-    return _THOUGHT.sub("", reply).rpartition("</think>")[2].strip()
 
 
 def find_json(reply: str) -> Any:

@@ -4,12 +4,15 @@ import os
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from agent.models import providers
+from agent.models.asker import DEADLINE as DEADLINE
+from agent.models.asker import Asker, Options
 from agent.models.base import Model, ModelError
+from agent.models.queue import Queue
 from engine.errors import BadInput
 
 DEFAULT_MODEL = "llama3.2:3b"
 NO_MODEL = "none"
-DEADLINE = 20.0
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class ModelSettings:
     base_url: str | None = None
     """An OpenAI-compatible server, in place of Ollama."""
     key: str = field(default="", repr=False)
+    options: Options = field(default_factory=Options)
 
     @classmethod
     def of_host(
@@ -44,19 +48,16 @@ class ModelSettings:
         return self.name.casefold() != NO_MODEL
 
     def connect(self) -> Model:
-        # Imported here so that a run without a model doesn't pay for the client.
-        if self.base_url:
-            from agent.models.providers.openai import OpenAIModel
+        provider = "openai" if self.base_url else "ollama"
+        return providers.connect(provider, self.name, self.base_url, self.key)
 
-            return OpenAIModel(self.name, self.base_url, self.key)
-        from agent.models.providers.ollama import OllamaModel
-
-        return OllamaModel(self.name)
+    def asker(self, seed: int | None = None, queue: Queue | None = None) -> Asker:
+        return Asker(self.connect(), self.deadline, seed, queue, self.options)
 
     def status(self) -> Status:
         pull = f"ollama pull {self.name if self.wanted else DEFAULT_MODEL}"
         try:
-            installed = tuple(self.connect().installed())
+            installed = tuple(x.name for x in self.connect().installed())
         except ModelError as error:
             if self.base_url:
                 return Status(False, f"{error}. Check the endpoint and its key.", reachable=False)

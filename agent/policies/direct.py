@@ -2,9 +2,8 @@
 
 from agent.memory import Memory
 from agent.models.asker import Asker
-from agent.models.base import Request
 from agent.models.replies import find_command
-from agent.policies.state_prompt import state_prompt
+from agent.policies.state_prompt import state_values
 from engine.game import Decision, Observation
 from engine.words import clip
 
@@ -14,7 +13,7 @@ class Direct:
         self._asker = asker
 
     def decide(self, observation: Observation, memory: Memory) -> Decision:
-        exchange = self._asker.ask(Request(state_prompt(memory), temperature=0.3))
+        exchange = self._asker.ask("direct", state_values(memory))
         said = f'"{clip(exchange.reply, 80)}"'
         if command := find_command(exchange.reply):
             return Decision(command, f"The model answered {said}.", "model")

@@ -2,12 +2,11 @@
 
 from agent.memory import Memory
 from agent.models.asker import Asker
-from agent.models.base import Request
 from agent.models.replies import find_command
 from agent.policies.ideas import Ideas
 from agent.policies.options import Option
 from agent.policies.planner import Planner
-from agent.policies.state_prompt import choice_prompt
+from agent.policies.state_prompt import state_values
 from engine.game import Decision, Observation
 from engine.words import clip, fold, listing
 
@@ -37,7 +36,11 @@ class Hybrid(Planner):
         commands = [option.command for option in close]
         labels = [command.removeprefix("go ") for command in commands]
         schema = {"type": "string", "enum": labels}
-        exchange = self._asker.ask(Request(choice_prompt(memory, labels), schema=schema))
+        values = state_values(memory) | {
+            "room": clip(memory.here.name, 40),
+            "options": ", ".join(labels),
+        }
+        exchange = self._asker.ask("hybrid_choice", values, schema=schema)
         said = fold(exchange.reply.strip().strip('"'))
         meant = (said, f"go {said}", find_command(exchange.reply))
         for option in close:

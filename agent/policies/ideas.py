@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from agent.lore import manner
 from agent.memory import Memory, Place
 from agent.models.asker import Asker
-from agent.models.base import Request
-from agent.policies.state_prompt import idea_prompt
 from agent.prose.english import head, look_up
 from agent.skills.base import Bidder, Offer
 from agent.skills.story.things import Thing, around, carried
+from engine.words import clip
 
 CALLS_A_STEP = 0.4
 WORTH = 0.25
@@ -53,7 +52,7 @@ class Ideas:
         if fresh and self._calls < CALLS_A_STEP * self._steps:
             # What can't be carried must be asked about before the player walks on.
             thing = min(fresh, key=lambda x: x.held)
-            exchange = self._asker.ask(Request(idea_prompt(thing.name), 5, temperature=0))
+            exchange = self._asker.ask("hybrid_idea", {"thing": clip(thing.name, 40)})
             self._calls += 1
             if not exchange.fault:
                 self._verbs[thing.name] = verb_in(exchange.reply)

@@ -11,7 +11,6 @@ from agent.mcp.reports import after_move
 from agent.mcp.tools import make_server
 from agent.memory import Memory
 from agent.models.asker import Asker
-from agent.models.base import Request
 from agent.models.replies import find_command, find_json
 from agent.policies.planner import Planner
 from engine.game import Decision, Observation
@@ -20,15 +19,6 @@ from engine.words import clip
 LOOKUPS = ("memory", "inventory", "get_map", "location_log")
 PATIENCE = 3
 """Turns in one place before it is pushed on, and visits before it is shown the untried exits."""
-_RULES = """You play a text adventure to score points. Explore: examine, take and open things, and \
-try every exit. Never repeat what failed.
-Answer in JSON: "thought", one short sentence about the text; "tool"; and "action". The tool \
-play_action plays the action. memory, inventory, get_map and location_log are free to consult.
-"""
-_IDEAS = """You play a text adventure. List up to three promising commands of two or three words, \
-about things in the text, as a JSON list.
-Example: ["open box", "take rope", "read sign"]
-"""
 _IDEAS_SCHEMA = {"type": "array", "items": {"type": "string", "maxLength": 28}, "maxItems": 3}
 
 
@@ -66,7 +56,7 @@ class React:
         options = exits or [x for x in dict.fromkeys([*ideas, *leads]) if x != "none"]
         state, notes = self._state(memory, options, pushed=bool(exits)), list[str]()
         for tools in (("play_action", *(() if exits else LOOKUPS)), ("play_action",)):
-            exchange = self._asker.ask(Request(_RULES + state, 70, _schema(tools, options), 0.3))
+            exchange = self._asker.ask("react", {"state": state}, schema=_schema(tools, options))
             data = find_json(exchange.reply)
             data = data if isinstance(data, dict) else {"action": find_command(exchange.reply)}
             tool, action = data.get("tool"), data.get("action")
@@ -105,10 +95,8 @@ class React:
         self._texts.add(hash(seen.text))
         recent = ", ".join(clip(attempt.command, 30) for attempt in list(memory.recent)[-3:])
         tried = clip(log.partition("Other actions tried:")[2], 160)
-        prompt = (
-            f"{_IDEAS}recent: {recent or 'none'}\ntried here: {tried}\ntext: {_tail(seen.text)}"
-        )
-        ideas = find_json(self._asker.ask(Request(prompt, 40, _IDEAS_SCHEMA, 0.3)).reply)
+        values = {"recent": recent or "none", "tried": tried, "text": _tail(seen.text)}
+        ideas = find_json(self._asker.ask("react_ideas", values, schema=_IDEAS_SCHEMA).reply)
         found = (
             [find_command(x) for x in ideas if isinstance(x, str)]
             if isinstance(ideas, list)

@@ -17,19 +17,22 @@ def _names(names: Sequence[str], most: int = MOST_NAMES) -> str:
     return (shown or "none") + (", …" if len(names) > most else "")
 
 
-def state_lines(memory: Memory) -> dict[str, str]:
+def state_values(memory: Memory) -> dict[str, str | None]:
     here, seen = memory.here, memory.latest
     room = clip(here.name, 40)
     if here.visits == 1 and here.description:
         room += f" - {clip(here.description, 200)}"
     unexplored = here.unexplored()
-    lines = {
+    lines: dict[str, str | None] = {
         "goal": clip(seen.goal or "score as many points as you can", 160),
         "room": room,
         "objects": _names(here.things),
         "inventory": _names(memory.inventory[::-1]),
         "exits": _names([way + "*" * (way in unexplored) for way in here.exits], 12),
         "visited": _names(list(dict.fromkeys(reversed(memory.trail)))),
+        "text": None,
+        "correction": None,
+        "hint": None,
     }
     if memory.from_prose and not memory.correction and not seen.description:
         lines["text"] = clip(seen.text, 200)
@@ -38,32 +41,3 @@ def state_lines(memory: Memory) -> dict[str, str]:
     if command := memory.looping():
         lines["hint"] = f'"{clip(command, 40)}" failed twice here. Do something else.'
     return lines
-
-
-def state_prompt(memory: Memory) -> str:
-    lines = [f"{key}: {value}" for key, value in state_lines(memory).items()]
-    return "\n".join(lines) + (
-        "\n* = unexplored. Examples of commands: go north, go west, take rope."
-        "\nWhich command is best now? Reply with one command only."
-    )
-
-
-def choice_prompt(memory: Memory, options: Sequence[str]) -> str:
-    """The fixed text comes first: a server rereads only what follows the prefix it has seen."""
-    lines = state_lines(memory)
-    hint = f"hint: {lines['hint']}\n" if "hint" in lines else ""
-    return (
-        "You play a text adventure. Reply with one command only, the option that best serves "
-        "the goal.\nExamples: north, take rope, open box\n"
-        f"goal: {lines['goal']}\nroom: {clip(memory.here.name, 40)}\n{hint}"
-        f"options: {', '.join(options)}"
-    )
-
-
-def idea_prompt(thing: str) -> str:
-    """Only its last words change. A small model answers this well, and copies longer examples."""
-    return (
-        "You play a text adventure. Reply with one short command: a verb and the thing.\n"
-        "Examples: beat drum, wake guard, swallow pill, clean mirror.\n"
-        f"What do you do with the {clip(thing, 40)}?"
-    )

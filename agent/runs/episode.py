@@ -7,7 +7,6 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from agent.models.asker import Asker
 from agent.models.settings import NO_MODEL, ModelSettings
 from agent.policies import NEED_A_MODEL, make_policy
 from agent.policies.base import Policy
@@ -87,7 +86,7 @@ def play(
     """Play to the win or the step limit. A loss restarts the game within the same limit."""
     session, asker = player.session, None
     if agent in NEED_A_MODEL and settings.wanted:
-        asker = Asker(settings.connect(), settings.deadline, session.seed)
+        asker = settings.asker(session.seed)
         asker.warm_up().join(settings.deadline * 3)
     elif agent in NEED_A_MODEL:
         agent = "planner"

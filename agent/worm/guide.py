@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from agent.models.asker import Asker
-from agent.models.base import Request
+from agent.models.prompts import Values, built_in
 from agent.worm.cues import shortlist
 from agent.worm.guide_file import GuideFile
 from agent.worm.helm import Helm
@@ -47,18 +47,20 @@ class Guide:
             menu |= {f"{name} {label}": Call(name, {key: value}) for label, value in values.items()}
         return menu | {"Answer": None, "Ask": None}
 
-    def prompt(self, order: str, options: Sequence[str] = ()) -> str:
+    def prompt(self, order: str) -> str:
+        return built_in()["guide_order"].text(self._values(order))
+
+    def _values(self, order: str, options: Sequence[str] = ()) -> Values:
         menu = self.menu()
-        examples = "".join(
-            f'"{x}" means: {y}\n' for x, y in self.file.examples.items() if y in menu
-        )
-        among = f" ({' or '.join(options)})" if options else ""
-        return (
-            f"{self.file.instructions}\nCommands: {', '.join(menu)}. "
-            f"Answer is for a question, and Ask for an unclear order.\n{examples}"
-            f"Senses: {self.tools.Status()}\n"
-            f'What does "{clip(order, 200)}" mean{among}? Reply with the command only.'
-        )
+        examples = (f'"{x}" means: {y}' for x, y in self.file.examples.items() if y in menu)
+        return {
+            "instructions": self.file.instructions,
+            "commands": ", ".join(menu),
+            "examples": "\n".join(examples) or None,
+            "senses": self.tools.Status(),
+            "order": clip(order, 200),
+            "among": f" ({' or '.join(options)})" if options else "",
+        }
 
     def hear(self, message: str, asker: Asker | None) -> Iterator[Line]:
         """A new message outranks what is left of the one before, as any act of the person does."""
@@ -104,8 +106,8 @@ class Guide:
             # A turn needs a side, and an order that names none can't mean one.
             offered = options or [x for x in menu if "Turn" not in x]
             schema = {"type": "string", "enum": offered}
-            request = Request(self.prompt(clause, options), 16, schema, self.file.model.temperature)
-            exchange = asker.ask(request)
+            values, temperature = self._values(clause, options), self.file.model.temperature
+            exchange = asker.ask("guide_order", values, schema=schema, temperature=temperature)
             label, by = labels.get(fold(exchange.reply.strip(' "\n'))), "model"
             fault = f"The model didn't help ({exchange.fault or 'its reply was no call'})"
         if label and (call := menu[label]):
@@ -120,11 +122,18 @@ class Guide:
 
     def _answer(self, question: str, asker: Asker | None) -> tuple[str, str]:
         settings, senses = self.file.model, self.tools.Status()
-        prompt = (
-            f"{self.file.instructions}\nRight now: {senses}.\n"
-            f"Answer the player in one short sentence: {clip(question, 200)}"
-        )
-        request = Request(prompt, settings.max_tokens, None, settings.temperature)
-        if asker and (reply := asker.ask(request).reply.strip()):
-            return clip(reply, 400), "model"
+        if asker:
+            values = {
+                "instructions": self.file.instructions,
+                "senses": senses,
+                "question": clip(question, 200),
+            }
+            exchange = asker.ask(
+                "guide_answer",
+                values,
+                max_tokens=settings.max_tokens,
+                temperature=settings.temperature,
+            )
+            if exchange.reply:
+                return clip(exchange.reply, 400), "model"
         return f"Pellets make you grow, and touching a body kills. Now: {senses}.", "rules"

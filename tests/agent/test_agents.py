@@ -6,14 +6,19 @@ from helpers import Scripted, adventure, by_hand, cases, house_data, new_player,
 import agent
 from agent.models.asker import Asker
 from agent.models.base import Cancelled, ModelTimeout
+from agent.models.prompts import built_in
 from agent.models.replies import find_command
 from agent.policies import make_policy
-from agent.policies.state_prompt import state_prompt
+from agent.policies.state_prompt import state_values
 from engine import Decision
 
 
 def too_slow(_):
     raise ModelTimeout("no reply within 1 s")
+
+
+def state_prompt(memory):
+    return built_in()["direct"].text(state_values(memory))
 
 
 def deciders(player):

@@ -140,12 +140,12 @@ def test_the_prompt_has_eight_exchanges_and_no_secret():
     for number in range(10):
         game.step(f"talk fuse {number}?")
     request = game.model.requests[-1]
-    assert "fuse 0?" not in request.prompt and "fuse 1?" in request.prompt
+    assert "fuse 0?" not in request.text and "fuse 1?" in request.text
     assert all(
-        f"{tool}(" in request.prompt for tool in ("give_item", "unlock", "reveal_clue", "refuse")
+        f"{tool}(" in request.text for tool in ("give_item", "unlock", "reveal_clue", "refuse")
     )
     for secret in (FUSE_CLUE, "thirteenth", "fuse_location"):
-        assert secret not in request.prompt + json.dumps(request.schema)
+        assert secret not in request.text + json.dumps(request.schema)
 
 
 def test_asked_a_third_time_he_gives_what_is_due():

@@ -84,7 +84,7 @@ def move(action, tool="play_action"):
 
 def test_react_consults_a_tool_then_plays():
     player = new_player()
-    model = react(lambda r: move("east") if "get_map says" in r.prompt else move("", "get_map"))
+    model = react(lambda r: move("east") if "get_map says" in r.text else move("", "get_map"))
     play_out(player, "react", model, steps=1)
     decision = player.session.turns[-1].decision
     assert (
@@ -92,8 +92,7 @@ def test_react_consults_a_tool_then_plays():
         == "Thought: Hmm.\nTool: get_map()\nThought: Hmm.\nTool: play_action(go east)"
     )
     assert (
-        "promising: open window" in model.requests[1].prompt
-        and player.memory.here.name == "Kitchen"
+        "promising: open window" in model.requests[1].text and player.memory.here.name == "Kitchen"
     )
 
 
@@ -101,13 +100,13 @@ def test_react_is_pushed_on_and_its_prompt_does_not_grow():
     def step(request):
         return move(
             request.schema["properties"]["action"]["enum"][-1]
-            if "too long" in request.prompt
+            if "too long" in request.text
             else "look"
         )
 
     model = react(step)
     play_out(new_player(), "react", model, steps=60)
-    prompts = [request.prompt for request in model.requests if request.schema["type"] == "object"]
+    prompts = [request.text for request in model.requests if request.schema["type"] == "object"]
     assert ["stayed here too long" in prompt for prompt in prompts[:4]] == [False] * 3 + [True]
     assert any("You keep coming back. Untried exits:" in prompt for prompt in prompts)
     assert max(map(len, prompts)) < 1500

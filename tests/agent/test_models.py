@@ -5,13 +5,15 @@ import time
 import pytest
 from helpers import SMALL_MODEL, cli, fake_ollama, fake_server
 
-from agent.models.base import Cancelled, ModelError, ModelTimeout, Request
+from agent.models.base import Cancelled, Listed, Message, ModelError, ModelTimeout, Request
 from agent.models.providers.ollama import OllamaModel
+
+HELLO = (Message("user", "hello"),)
 
 
 def trickle():
     for _ in range(600):
-        yield '{"response": "a"}\n'
+        yield '{"message": {"role": "assistant", "content": "a"}}\n'
         time.sleep(0.05)
 
 
@@ -22,22 +24,22 @@ def trickle():
         (503, {"error": "busy"}, "refused: busy"),
         (200, "<html>", "is not Ollama"),
         (200, "[1]", "is not Ollama"),
-        (200, {"response": "go"}, "broke off"),
+        (200, {"message": {"role": "assistant"}}, "broke off"),
     ],
 )
 def test_a_broken_server_gives_a_plain_error(status, body, words):
     with fake_server(lambda *_: (status, body)) as url, pytest.raises(ModelError, match=words):
-        OllamaModel("m", url).complete(Request("hello"))
+        OllamaModel("m", url).complete(Request(HELLO))
 
 
 def test_the_deadline_and_cancel_end_a_trickling_reply():
     with fake_server(lambda *_: (200, trickle())) as url:
         with pytest.raises(ModelTimeout):
-            OllamaModel("m", url).complete(Request("hello", deadline=0.3))
+            OllamaModel("m", url).complete(Request(HELLO, deadline=0.3))
         cancel = threading.Event()
         with pytest.raises(Cancelled):
             OllamaModel("m", url).complete(
-                Request("hello", cancel=cancel, on_text=lambda _: cancel.set())
+                Request(HELLO, cancel=cancel, on_text=lambda _: cancel.set())
             )
 
 
@@ -45,8 +47,8 @@ def test_a_call_is_one_short_cool_turn_that_ignores_proxies(monkeypatch):
     bodies = []
     with fake_ollama(lambda body: bodies.append(body) or "go north") as url:
         monkeypatch.setenv("HTTP_PROXY", url + "/proxy")
-        assert OllamaModel("fake", url).installed() == ["fake"]
-        assert OllamaModel("fake", url).complete(Request("hello")).text == "go north"
+        assert OllamaModel("fake", url).installed() == [Listed("fake")]
+        assert OllamaModel("fake", url).complete(Request(HELLO)).text == "go north"
     assert bodies[0]["think"] is False and "context" not in bodies[0]
     assert bodies[0]["options"].items() >= {"num_predict": 20, "temperature": 0.2}.items()
 

@@ -3,11 +3,12 @@ import json
 import pytest
 from helpers import SMALL_MODEL, cli, fake_server
 
-from agent.models.base import ModelError, Request
+from agent.models.base import Message, ModelError, Request
 from agent.models.providers.openai import OpenAIModel
 from agent.models.settings import endpoint
 from engine import BadInput
 
+HELLO = (Message("user", "hello"),)
 KEY = "sk-very-secret"
 WHOLE = {"choices": [{"message": {"content": "north"}}], "usage": {"prompt_tokens": 7}}
 
@@ -25,7 +26,7 @@ def test_it_does_without_the_fields_that_a_server_refuses_and_waits_while_it_loa
     with fake_server(respond) as url:
         model = OpenAIModel("m", url)
         for _ in range(2):
-            reply = model.complete(Request("hi", schema={"type": "string"}))
+            reply = model.complete(Request(HELLO, schema={"type": "string"}))
     assert (reply.text, reply.prompt_tokens, len(bodies)) == ("north", 7, 5)
     assert bodies[-1]["max_completion_tokens"] == 20
 
@@ -45,7 +46,7 @@ def test_the_key_reaches_the_server_and_nothing_else(tmp_path, status):
 
 def test_a_page_that_is_no_api_is_named():
     with fake_server(lambda *_: (200, "<html>")) as url, pytest.raises(ModelError, match="isn't"):
-        OpenAIModel("m", url).complete(Request("hi"))
+        OpenAIModel("m", url).complete(Request(HELLO))
 
 
 def test_endpoints_as_people_write_them():

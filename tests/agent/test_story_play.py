@@ -46,7 +46,7 @@ def play_ideas(reply, steps=12):
 def test_an_idea_is_asked_for_once_tried_once_and_credited_to_the_model():
     model, by_model = play_ideas("squeeze sponge")
     assert by_model == ["squeeze sponge"]
-    assert sum("sponge" in request.prompt for request in model.requests) == 1
+    assert sum("sponge" in request.text for request in model.requests) == 1
 
 
 def test_the_model_gets_no_credit_for_routine():

@@ -105,11 +105,10 @@ def test_plain_orders_never_ask_the_model(message, expected):
 
 
 def test_the_model_reads_fresh_senses_before_each_call():
-    model = Scripted(lambda r: '"SetAutopilot off"' if 'mine" mean' in r.prompt else "Pause")
+    model = Scripted(lambda r: '"SetAutopilot off"' if 'mine" mean' in r.text else "Pause")
     assert len(calls(guided()[1], "it is mine then have a rest", model)) == 2
     assert (
-        "autopilot on eat" in model.requests[0].prompt
-        and "autopilot off," in model.requests[1].prompt
+        "autopilot on eat" in model.requests[0].text and "autopilot off," in model.requests[1].text
     )
 
 

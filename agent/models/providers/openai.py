@@ -2,131 +2,193 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from typing import Any
 
-import httpx
+import openai
 
-from agent.models.base import LOAD_DEADLINE, MAX_REPLY, Completion, ModelError, Request, tls, within
+from agent.models.base import (
+    LOAD_DEADLINE,
+    Completion,
+    Listed,
+    Message,
+    ModelError,
+    Request,
+    Unreachable,
+    gather,
+    tls,
+    within,
+)
+from agent.models.providers.embedding import looks_like_embedder
 from engine.words import clip
 
-T = TypeVar("T")
-RETRIES = 8
+WAITS = 8
+"""How often to wait for a server that is loading or busy."""
+# What a server may refuse, with the words by which it may name each. The first four are given up
+# in turn if it names none.
+_OPTIONAL = {
+    "chat_template_kwargs": ("chat_template_kwargs", "enable_thinking"),
+    "reasoning_effort": ("reasoning", "think"),
+    "response_format": ("response_format", "schema"),
+    "stream_options": ("stream_options",),
+    "max_tokens": ("max_tokens",),
+    "temperature": ("temperature",),
+    "seed": ("seed",),
+    "stop": ("stop",),
+}
 
 
 class OpenAIModel:
-    def __init__(self, name: str, base_url: str, key: str = "") -> None:
+    def __init__(self, name: str, url: str, key: str = "") -> None:
         self.name = name
-        self._base_url = base_url
+        self._url = url
         self._key = key
         self._unsupported: set[str] = set()
+        # Left alone, the client would send this server the user's OpenAI key and account.
+        self._headers: dict[str, Any] = {
+            "Authorization": f"Bearer {key}" if key else openai.omit,
+            "OpenAI-Organization": openai.omit,
+            "OpenAI-Project": openai.omit,
+        }
 
     def complete(self, request: Request) -> Completion:
-        return within(
-            request.deadline, lambda: self._call(lambda c: self._chat(c, request)), request.cancel
-        )
+        def hiding(listener: Callable[[str], None] | None) -> Callable[[str], None] | None:
+            return (lambda text: listener(self._hide(text))) if listener else None
 
-    def installed(self) -> list[str]:
-        async def fetch(client: httpx.AsyncClient) -> list[str]:
-            answer = await client.get("models")
-            if answer.status_code in (404, 405):
-                return [self.name]  # Not every server lists its models.
-            self._check(answer)
-            return sorted(
-                self._hide(x["id"]).removesuffix(":latest") for x in answer.json()["data"] or ()
+        async def call() -> Completion:
+            heard = replace(
+                request, on_text=hiding(request.on_text), on_thinking=hiding(request.on_thinking)
             )
+            async with self._client() as client:
+                reply = await gather(_pieces(await self._open(client, request)), heard)
+            return replace(reply, text=self._hide(reply.text), thinking=self._hide(reply.thinking))
 
-        return within(5, lambda: self._call(fetch))
+        return within(request.deadline, call, request.cancel)
+
+    def installed(self) -> list[Listed]:
+        async def call() -> list[Listed]:
+            async with self._client() as client:
+                try:
+                    page = await client.models.list(extra_headers=self._headers)
+                except openai.APIStatusError as error:
+                    if error.status_code in (404, 405):
+                        return [Listed(self.name)]  # Not every server lists its models.
+                    raise
+                names = sorted(self._hide(x.id).removesuffix(":latest") for x in page.data or ())
+            # Ollama's /v1 marks a cloud model by nothing but its tag.
+            return [
+                Listed(name, cloud=name.endswith((":cloud", "-cloud")))
+                for name in names
+                if not looks_like_embedder(name)
+            ]
+
+        return within(5, call)
 
     def warm_up(self) -> None:
-        self.complete(Request("Hello", max_tokens=1, deadline=LOAD_DEADLINE))
+        self.complete(Request((Message("user", "Hello"),), max_tokens=1, deadline=LOAD_DEADLINE))
 
-    def _body(self, request: Request) -> dict[str, Any]:
-        cap = "max_completion_tokens" if "max_tokens" in self._unsupported else "max_tokens"
+    def _fields(self, request: Request, refused: set[str]) -> dict[str, Any]:
         shape = {"type": "json_schema", "json_schema": {"name": "reply", "schema": request.schema}}
-        body = {
-            "model": self.name,
-            "messages": [{"role": "user", "content": request.prompt}],
-            "stream": True,
-            "stream_options": {"include_usage": True},
-            cap: request.max_tokens,
+        fields = {
+            "max_completion_tokens"
+            if "max_tokens" in refused
+            else "max_tokens": request.max_tokens,
             "temperature": request.temperature,
             "seed": request.seed,
+            "stop": list(request.stop) or None,
             "response_format": shape if request.schema else None,
+            "stream_options": {"include_usage": True},
+            # Each server has one of these two switches, and ignores or refuses the other.
+            "reasoning_effort": "medium" if request.think else "none",
+            "chat_template_kwargs": {"enable_thinking": request.think},
         }
-        return {k: v for k, v in body.items() if v is not None and k not in self._unsupported}
+        return {k: v for k, v in fields.items() if v is not None and k not in refused}
 
-    async def _chat(self, client: httpx.AsyncClient, request: Request) -> Completion:
-        for _ in range(RETRIES):
-            body = self._body(request)
-            async with client.stream("POST", "chat/completions", json=body) as answer:
-                if answer.is_success:
-                    return await self._read(answer, request)
-                await answer.aread()
-            if answer.status_code in (429, 503):
-                pause = answer.headers.get("retry-after", "")
-                await asyncio.sleep(int(pause) if pause.isdecimal() else 1)
-            elif answer.status_code not in (400, 422) or not self._do_without(body, answer.text):
-                break
-        self._check(answer)
-        raise ModelError("the server keeps refusing")
-
-    def _do_without(self, body: dict[str, Any], complaint: str) -> bool:
-        """Servers differ in what they accept. Stop sending the field that this one names."""
-        optional = ("response_format", "stream_options", "max_tokens", "temperature", "seed")
-        named = [field for field in optional if field in body and field in complaint]
-        dropped = named or [field for field in optional[:2] if field in body][:1]
-        self._unsupported.update(dropped)
-        return bool(dropped)
-
-    async def _read(self, answer: httpx.Response, request: Request) -> Completion:
-        text, whole, finish, usage = "", "", None, dict[str, int]()
-        async for line in answer.aiter_lines():
-            if not line.startswith("data:"):
-                whole += line  # Some servers ignore `stream` and send one object.
-            elif line[5:].strip() != "[DONE]":
-                part = json.loads(line[5:])
-                usage = part.get("usage") or usage
-                for choice in part.get("choices") or ():
-                    finish = choice.get("finish_reason") or finish
-                    text += choice.get("delta", {}).get("content") or ""
-                    if request.on_text:
-                        request.on_text(self._hide(text))
-            if len(text) + len(whole) > 4 * MAX_REPLY:
-                finish = "length"
-                break
-        if finish is None and not text:
-            part = json.loads(whole)
-            choice, usage = part["choices"][0], part.get("usage") or {}
-            text, finish = choice["message"]["content"] or "", choice.get("finish_reason")
-        tokens = (int(usage.get(key) or 0) for key in ("prompt_tokens", "completion_tokens"))
-        return Completion(
-            self._hide(text)[:MAX_REPLY], next(tokens), next(tokens), finish == "length"
-        )
-
-    def _check(self, answer: httpx.Response) -> None:
-        # A refusal of a key tends to quote part of it, so its text is never passed on.
-        if answer.status_code in (401, 403):
-            raise ModelError("the server refused the API key")
-        if not answer.is_success:
-            text = clip(self._hide(answer.text), 160)
-            raise ModelError(f"the server answered {answer.status_code}: {text}")
+    async def _open(self, client: openai.AsyncOpenAI, request: Request) -> openai.AsyncStream[Any]:
+        """Servers differ in what they accept. Do without each field that this one refuses."""
+        messages: list[Any] = [vars(message) for message in request.messages]
+        refused, waits = set(self._unsupported), 0
+        while True:
+            fields = self._fields(request, refused)
+            try:
+                stream = await client.chat.completions.create(
+                    model=self.name,
+                    messages=messages,
+                    stream=True,
+                    extra_body=fields,
+                    extra_headers=self._headers,
+                )
+            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+                sent, said = [x for x in _OPTIONAL if x in fields], error.response.text.lower()
+                named = [x for x in sent if any(word in said for word in _OPTIONAL[x])]
+                if not (suspects := named or [x for x in sent if x in list(_OPTIONAL)[:4]]):
+                    raise
+                refused.add(suspects[0])
+            except openai.APIStatusError as error:
+                pause = error.response.headers.get("retry-after", "")
+                seconds, waits = int(pause) if pause.isdecimal() else 1, waits + 1
+                in_time = waits <= WAITS and seconds * (waits + 1) < request.deadline
+                if error.status_code not in (429, 503) or not in_time:
+                    raise
+                await asyncio.sleep(seconds)
+            else:
+                self._unsupported = refused  # Only now is it known that they were the cause.
+                return stream
 
     def _hide(self, text: str) -> str:
         return text.replace(self._key, "[key]") if len(self._key) >= 6 else text
 
-    async def _call(self, use: Callable[[httpx.AsyncClient], Awaitable[T]]) -> T:
-        headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
+    @asynccontextmanager
+    async def _client(self) -> AsyncIterator[openai.AsyncOpenAI]:
         try:
-            async with httpx.AsyncClient(
-                base_url=self._base_url,
-                headers=headers,
+            async with openai.AsyncOpenAI(
+                base_url=self._url,
+                api_key=self._key or "none",
                 timeout=None,
-                trust_env=False,
-                verify=tls(),
+                max_retries=0,
+                http_client=openai.DefaultAsyncHttpxClient(
+                    trust_env=False, follow_redirects=False, verify=tls()
+                ),
             ) as client:
-                return await use(client)
-        except (OSError, httpx.HTTPError, httpx.InvalidURL):
-            raise ModelError(f"Nothing is answering at {self._base_url}") from None
+                yield client
+        except (openai.AuthenticationError, openai.PermissionDeniedError):
+            # A refusal of a key tends to quote part of it, so its text is never passed on.
+            raise ModelError("the server refused the API key") from None
+        except (openai.APIConnectionError, OSError):
+            raise Unreachable(f"Nothing is answering at {self._url}") from None
+        except openai.APIError as error:
+            words = error.body.get("message") if isinstance(error.body, dict) else None
+            status = f" {error.status_code}" if isinstance(error, openai.APIStatusError) else ""
+            said = clip(self._hide(str(words or error.body or error.message)), 300)
+            raise ModelError(f"the server answered{status}: {said}") from None
         except (ValueError, TypeError, AttributeError, LookupError):
-            raise ModelError(f"What answers at {self._base_url} isn't OpenAI-compatible") from None
+            raise Unreachable(f"What answers at {self._url} isn't OpenAI-compatible") from None
+
+
+async def _pieces(stream: openai.AsyncStream[Any]) -> AsyncGenerator[Completion]:
+    async with stream:
+        if "event-stream" not in stream.response.headers.get("content-type", ""):
+            body = (await stream.response.aread()).lstrip()
+            if not body.startswith((b"data:", b"event:", b":")):
+                # Some servers ignore `stream` and send one object.
+                whole = json.loads(body)
+                if error := whole.get("error"):
+                    raise openai.APIError("", stream.response.request, body=error)
+                yield _piece(whole["choices"][0], whole.get("usage"))
+                return
+        async for chunk in stream:
+            part = chunk.to_dict(warnings=False)
+            yield _piece((part.get("choices") or [{}])[0], part.get("usage"))
+
+
+def _piece(choice: dict[str, Any], usage: dict[str, Any] | None) -> Completion:
+    said, usage = choice.get("delta") or choice.get("message") or {}, usage or {}
+    return Completion(
+        said.get("content") or "",
+        int(usage.get("prompt_tokens") or 0),
+        int(usage.get("completion_tokens") or 0),
+        choice.get("finish_reason") == "length",
+        said.get("reasoning_content") or said.get("reasoning") or "",
+    )

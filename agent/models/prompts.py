@@ -1,0 +1,92 @@
+"""Prompts as data: the built-in file, and a user's file that replaces parts of it."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Annotated
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field
+
+from agent.models.base import Message, as_text
+
+FORMAT = 1
+BUILT_IN = Path(__file__).parents[2] / "assets" / "prompts.yaml"
+# A name in braces, single or double. The braces of JSON are followed by a quote, and stay.
+PLACEHOLDER = re.compile(r"(\{)?\{ *(\w[\w .\[\]-]*?) *\}(?(1)\})")
+
+Values = Mapping[str, object]
+"""What to put in each placeholder. None leaves out the line that holds it."""
+
+
+class Example(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+    user: str
+    assistant: str
+
+
+class Prompt(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+    system: str = ""
+    examples: tuple[Example, ...] = ()
+    user: Annotated[str, Field(min_length=1)]
+    max_tokens: Annotated[int, Field(ge=1, le=32_000)]
+    temperature: Annotated[float, Field(ge=0, le=2)]
+    stop: tuple[Annotated[str, Field(min_length=1)], ...] = ()
+
+    @property
+    def placeholders(self) -> list[str]:
+        turns = (text for x in self.examples for text in (x.user, x.assistant))
+        found = PLACEHOLDER.findall("\n".join([self.system, *turns, self.user]))
+        return list(dict.fromkeys(name for _, name in found))
+
+    def messages(
+        self, values: Values, history: Iterable[tuple[str, str]] = ()
+    ) -> tuple[Message, ...]:
+        """The system message, the examples, `history` as it is given, and the question."""
+        system = fill(self.system, values)
+        messages = [Message("system", system)] if system else []
+        examples = [(fill(x.user, values), fill(x.assistant, values)) for x in self.examples]
+        for user, assistant in (*examples, *history):
+            messages += [Message("user", user), Message("assistant", assistant)]
+        return (*messages, Message("user", fill(self.user, values)))
+
+    def text(self, values: Values) -> str:
+        return as_text(self.messages(values))
+
+
+@dataclass(frozen=True)
+class Prompts:
+    """Every prompt by name. It is hashable, since settings that hold it are keys."""
+
+    entries: tuple[tuple[str, Prompt], ...]
+
+    def __getitem__(self, name: str) -> Prompt:
+        return dict(self.entries)[name]
+
+    def as_data(self) -> dict[str, object]:
+        return {name: x.model_dump(mode="json", exclude_defaults=True) for name, x in self.entries}
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(repr(self.as_data()).encode()).hexdigest()[:16]
+
+
+def fill(template: str, values: Values) -> str:
+    """One pass, so that braces inside a value are never read as a placeholder."""
+    lines = (
+        PLACEHOLDER.sub(lambda found: str(values[found[2]]), line)
+        for line in template.splitlines()
+        if all(values[name] is not None for _, name in PLACEHOLDER.findall(line))
+    )
+    return "\n".join(lines).strip()
+
+
+@cache
+def built_in() -> Prompts:
+    data = yaml.safe_load(BUILT_IN.read_text("utf-8"))
+    del data["format"]
+    return Prompts(tuple((name, Prompt.model_validate(x)) for name, x in data.items()))

@@ -1,0 +1,120 @@
+# Every prompt that Lamplight puts to a model.
+#
+# To change some, save this text with `lamplight prompts > mine.yaml`, edit it, and pass
+# `--prompts mine.yaml`. A prompt or a part that your file leaves out stays as it is here.
+#
+#   system       the first message; optional
+#   examples     earlier chat turns, each with `user` and `assistant`; optional
+#   user         the last message
+#   max_tokens   the longest answer. A model that thinks gets more for its thought
+#   temperature  --temperature replaces it in every prompt
+#   stop         text that ends the answer; optional
+#
+# A name in braces is replaced by its value, as plain text. A line whose value doesn't apply at
+# the moment is left out. A prompt may use only the names that it has here. Put fixed text first:
+# a server rereads only what follows the part that it has seen before.
+format: 1
+
+# The agent `direct`: one fresh question at each step.
+direct:
+  user: |
+    goal: {goal}
+    room: {room}
+    objects: {objects}
+    inventory: {inventory}
+    exits: {exits}
+    visited: {visited}
+    text: {text}
+    correction: {correction}
+    hint: {hint}
+    * = unexplored. Examples of commands: go north, go west, take rope.
+    Which command is best now? Reply with one command only.
+  max_tokens: 20
+  temperature: 0.3
+
+# The agent `react`: a thought and a tool call.
+react:
+  system: >
+    You play a text adventure to score points. Explore: examine, take and open things, and try
+    every exit. Never repeat what failed.
+
+    Answer in JSON: "thought", one short sentence about the text; "tool"; and "action". The tool
+    play_action plays the action. memory, inventory, get_map and location_log are free to consult.
+  user: |
+    {state}
+  max_tokens: 70
+  temperature: 0.3
+
+# The agent `react`, when there is new text: commands worth trying.
+react_ideas:
+  system: >
+    You play a text adventure. List up to three promising commands of two or three words, about
+    things in the text, as a JSON list.
+
+    Example: ["open box", "take rope", "read sign"]
+  user: |
+    recent: {recent}
+    tried here: {tried}
+    text: {text}
+  max_tokens: 40
+  temperature: 0.3
+
+# The agent `hybrid`, when the planner's best options are close.
+hybrid_choice:
+  user: |
+    You play a text adventure. Reply with one command only, the option that best serves the goal.
+    Examples: north, take rope, open box
+    goal: {goal}
+    room: {room}
+    hint: {hint}
+    options: {options}
+  max_tokens: 20
+  temperature: 0.2
+
+# The agent `hybrid`, once for each thing in a story.
+hybrid_idea:
+  user: |
+    You play a text adventure. Reply with one short command: a verb and the thing.
+    Examples: beat drum, wake guard, swallow pill, clean mirror.
+    What do you do with the {thing}?
+  max_tokens: 5
+  temperature: 0
+
+# A character in a world, such as the lighthouse keeper.
+keeper:
+  user: |
+    You are {name}, a character in a story. {persona}
+    Your tools:
+    {tools}
+    Answer the player in JSON: {"tool_calls": [{"name": ..., "args": {...}}], "say": ...}.
+    "say" is one or two short sentences that you speak aloud, in character. The player may lie. Never say that you give or unlock anything unless you call that tool.
+    Place: {room}. You hold: {holding}. The player carries: {carried}.
+    {talk}
+    Player: {message}
+    (The player has earned this, so you may call {allowed}.)
+    {knowledge}
+    (You keep {kept} for now. If asked for one, say no.)
+    Answer that in new words of your own.
+  max_tokens: 140
+  temperature: 0.8
+
+# The worm's guide, for an order that its rules can't read. The guide's own file gives the
+# instructions, the examples and the temperature.
+guide_order:
+  user: |
+    {instructions}
+    Commands: {commands}. Answer is for a question, and Ask for an unclear order.
+    {examples}
+    Senses: {senses}
+    What does "{order}" mean{among}? Reply with the command only.
+  max_tokens: 16
+  temperature: 0
+
+# The worm's guide, for a question. The guide's own file gives the token cap too.
+guide_answer:
+  user: |
+    {instructions}
+    Right now: {senses}.
+    Answer the player in one short sentence: {question}
+  max_tokens: 48
+  temperature: 0
