@@ -1,6 +1,7 @@
-"""Finding a game by name or by path."""
+"""The kinds of game, and finding a game by name or by path."""
 
 from pathlib import Path
+from typing import Any, Protocol
 
 from engine.adventure.loading.loader import load
 from engine.adventure.loading.spec import WorldSpec
@@ -12,7 +13,24 @@ from engine.story.game import Story
 from engine.words import clip, closest, fold
 
 WORLDS = Path(__file__).resolve().parent.parent / "worlds"
-WORLD_SUFFIXES = (".json", ".yaml", ".yml")
+
+
+class Kind(Protocol):
+    """The class of a game that comes from a file."""
+
+    suffixes: tuple[str, ...]
+
+    def recognises(self, data: bytes, suffix: str) -> bool:
+        """Asked of a file whose suffix no kind lists."""
+
+    def open(self, data: bytes, file: str) -> Game: ...
+
+    def restore(self, captured: dict[str, Any], name: str) -> Game:
+        """The game that `capture` gave. Raises ValueError or BadInput if it is unsound."""
+
+
+KINDS: dict[str, Kind] = {"story": Story, "world": Adventure}
+"""By their names in a save. Where two could have a file or a name, the earlier has it."""
 
 
 def games_in(folder: Path) -> dict[str, Path]:
@@ -21,7 +39,7 @@ def games_in(folder: Path) -> dict[str, Path]:
         paths = sorted(folder.iterdir())
     except OSError:
         return {}
-    kinds = (WORLD_SUFFIXES, files.SUFFIXES)
+    kinds = [kind.suffixes for kind in reversed(KINDS.values())]
     found = {fold(x.stem): x for kind in kinds for x in paths if x.suffix.lower() in kind}
     return dict(sorted(found.items()))
 
@@ -70,12 +88,10 @@ def load_file(path: Path) -> WorldSpec:
 
 
 def game_from(data: bytes, file: str) -> Game:
-    path = Path(file)
-    if path.suffix.lower() in (*files.SUFFIXES, *files.OTHER_SUFFIXES) or (
-        path.suffix.lower() not in WORLD_SUFFIXES and files.looks_like_story(data)
-    ):
-        return Story(data, path.stem, file)
-    return Adventure(load(data, file), path.stem)
+    suffix = Path(file).suffix.lower()
+    listing = [kind for kind in KINDS.values() if suffix in kind.suffixes]
+    kinds = listing or [kind for kind in KINDS.values() if kind.recognises(data, suffix)]
+    return kinds[0].open(data, file)
 
 
 def open_game(game: str | Path) -> Game:

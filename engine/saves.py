@@ -4,53 +4,32 @@ The agent's memory is stored as the evidence that it was built from: every comma
 game showed. Beliefs are drawn from that again on loading, so a save outlives changes to the agent.
 """
 
-import base64
 import hashlib
 import json
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from engine.adventure.loading.loader import load
-from engine.adventure.loading.reader import decode
-from engine.adventure.play import snapshot
-from engine.adventure.play.game import Adventure
+from engine.catalog import KINDS
 from engine.errors import BadInput, Busy
-from engine.game import Game
 from engine.session import Session, Turn
-from engine.story.game import Story
-from engine.story.text import MAX_COMMAND, typeable
+from engine.text import decode
 from engine.words import clip
 
 FORMAT = 1
 MAX_BYTES = 50_000_000
 
 
-class _WorldGame(BaseModel):
-    kind: Literal["world"] = "world"
-    world: dict[str, Any]
-    state: snapshot.Snapshot
-
-
-class _StoryGame(BaseModel):
-    kind: Literal["story"] = "story"
-    story: str
-    """The story file in Base64."""
-    seed: int = Field(ge=0, lt=2**31)
-    commands: list[str]
-    bookmark: list[str] | None
-
-
 class _Save(BaseModel):
     name: str
     seed: int
-    game: _WorldGame | _StoryGame = Field(discriminator="kind")
+    game: dict[str, Any]
     memory: list[Turn] = Field(min_length=1)
 
 
 def dump(session: Session) -> str:
     with session.lock:
-        game, turns = _capture(session.game), list(session.turns)
+        game, turns = session.capabilities.capture(), list(session.turns)
         save = _Save(name=session.game.name, seed=session.seed, game=game, memory=turns)
         body = save.model_dump(mode="json")
     return json.dumps({"lamplight_save": FORMAT, "checksum": _checksum(body), "save": body})
@@ -72,7 +51,9 @@ def restore(data: bytes) -> Session:
         if file.get("checksum") != _checksum(file.get("save")):
             raise ValueError("it was changed after it was saved")
         save = _Save.model_validate(file["save"])
-        return Session(_rebuild(save), save.seed, save.memory)
+        if (kind := KINDS.get(str(save.game.get("kind")))) is None:
+            raise ValueError(f"its kind of game is none of {', '.join(KINDS)}")
+        return Session(kind.restore(save.game, save.name), save.seed, save.memory)
     except Busy:
         raise
     except ValidationError as error:
@@ -80,28 +61,6 @@ def restore(data: bytes) -> Session:
         raise _damaged(f"{'.'.join(map(str, first['loc']))}: {first['msg']}") from error
     except (ValueError, KeyError, RecursionError, BadInput) as error:
         raise _damaged(str(error)) from error
-
-
-def _capture(game: Game) -> _WorldGame | _StoryGame:
-    if isinstance(game, Story):
-        story = base64.b64encode(game.code).decode()
-        return _StoryGame(
-            story=story, seed=game.seed, commands=game.commands, bookmark=game.bookmark
-        )
-    assert isinstance(game, Adventure)
-    world = game.spec.model_dump(mode="json", exclude_unset=True) | {"format": game.spec.format}
-    return _WorldGame(world=world, state=snapshot.capture(game))
-
-
-def _rebuild(save: _Save) -> Game:
-    if isinstance(save.game, _StoryGame):
-        story = Story(base64.b64decode(save.game.story), save.name)
-        story.replay(save.game.seed, [typeable(line)[:MAX_COMMAND] for line in save.game.commands])
-        if save.game.bookmark is not None:
-            story.bookmark = [typeable(line)[:MAX_COMMAND] for line in save.game.bookmark]
-        return story
-    spec = load(json.dumps(save.game.world).encode(), "its world")
-    return snapshot.restore(spec, save.name, save.game.state)
 
 
 def _checksum(body: object) -> str:

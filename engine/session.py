@@ -3,11 +3,10 @@
 import threading
 from dataclasses import dataclass, field, replace
 
+from engine.capabilities import capabilities
 from engine.errors import BadInput
 from engine.events import ANY, Event
 from engine.game import Decision, Game, Observation
-from engine.story.game import Story
-from engine.story.text import first_move
 
 MAX_COMMAND = 500
 
@@ -49,7 +48,7 @@ class Session:
         `seed` is the agent's, and the game's too unless `game_seed` is given.
         """
         self._game_seed = seed if game_seed is None else game_seed
-        self.game = game
+        self.game, self.capabilities = game, capabilities(game)
         self.seed = seed
         self.bus = game.bus
         self.lock = threading.RLock()
@@ -75,8 +74,8 @@ class Session:
             raise BadInput(f"A command can be at most {MAX_COMMAND} characters long.")
         # Half of a surrogate pair can arrive in JSON, and nothing could store or show it.
         decision = replace(decision, command=decision.command.encode(errors="replace").decode())
-        if isinstance(self.game, Story) and decision.decided_by != "person":
-            decision = replace(decision, command=first_move(decision.command))
+        if decision.decided_by != "person":
+            decision = replace(decision, command=self.capabilities.first_move(decision.command))
         with self.lock:
             self.require_room()
             observation = self.game.step(decision.command)

@@ -12,7 +12,6 @@ from agent.runs import episode
 from agent.runs.trace import trace_text
 from engine.catalog import game_from
 from engine.errors import BadInput
-from engine.story.game import Story
 
 FORMAT = 1
 Finished = tuple[dict[str, Any], str]
@@ -45,7 +44,6 @@ def run_job(job: Job) -> Finished:
     if result.decided_by.get("fallback"):
         require(model)  # An episode that lost its server halfway is no measure of the model.
     best, most = result.best_score, result.max_score
-    helped = "location ids" if isinstance(game, Story) else "rooms, exits, objects, goal"
     record = asdict(result) | {
         "format": FORMAT,
         "id": job.key,
@@ -55,7 +53,7 @@ def run_job(job: Job) -> Finished:
         "status": status,
         "claimed_score": claimed,
         "game_seed": 0,
-        "help": "none" if job.text_only else helped,
+        "help": "none" if job.text_only else player.session.capabilities.reports,
         "version": build(),
     }
     return record, trace_text(player.log)

@@ -13,10 +13,9 @@ from typing import Any
 from agent.evaluation.submission import TIME_LIMIT, Submission
 from agent.models.settings import NO_MODEL, ModelSettings
 from agent.policies import NEED_A_MODEL, check_agent
+from engine.capabilities import capabilities
 from engine.catalog import find, game_from, games_in, read_game
 from engine.errors import BadInput
-from engine.story import process
-from engine.story.game import Story
 
 
 @dataclass(frozen=True)
@@ -118,8 +117,7 @@ def gather_games(names: Sequence[str | Path]) -> list[GameFile]:
         paths += found
     games = [GameFile(x.name, read_game(x)) for x in dict.fromkeys(x.resolve() for x in paths)]
     for game in games:
-        if isinstance(game_from(game.data, game.file), Story) and not process.available():
-            raise BadInput(process.INSTALL)
+        capabilities(game_from(game.data, game.file)).require_installed()
     return games
 
 

@@ -9,8 +9,6 @@ import pandas as pd
 
 from agent.evaluation.store import Record
 
-# Student's t for a two-sided 95% interval, from each number of degrees of freedom upward.
-_T = {1: 12.71, 2: 4.30, 3: 3.18, 4: 2.78, 5: 2.57, 7: 2.36, 10: 2.23, 15: 2.13, 30: 2.04}
 DECIDERS = ("model", "planner", "fallback", "random", "client")
 
 
@@ -35,7 +33,9 @@ def _summary(group: pd.DataFrame) -> dict[str, Any]:
     trials = group.groupby("seed")["normalized"].mean().dropna()
     half = math.nan
     if len(trials) > 1:
-        t = _T[max(freedom for freedom in _T if freedom < len(trials))]
+        from scipy.special import stdtrit  # Slow to import, and the app starts without it.
+
+        t = float(stdtrit(len(trials) - 1, 0.975))
         half = t * float(trials.std()) / math.sqrt(len(trials))
     steps = max(1, group["steps"].sum())
     return {

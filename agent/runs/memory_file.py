@@ -8,9 +8,9 @@ from pathlib import Path
 
 from agent.runs.player import Player
 from agent.runs.trace import read_trace, trace_text
-from engine.adventure.loading.reader import decode
 from engine.errors import BadInput
 from engine.session import Session, Turn
+from engine.text import decode
 
 
 def recall(path: Path, session: Session) -> list[Turn]:

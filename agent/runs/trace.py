@@ -7,10 +7,10 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from agent.runs.player import Entry
-from engine.adventure.loading.reader import decode
 from engine.errors import BadInput
 from engine.game import Observation
 from engine.session import Turn
+from engine.text import decode
 
 FORMAT = 1
 MAX_STEPS = 20_000

@@ -3,12 +3,7 @@
 from engine.errors import BadInput
 
 SUFFIXES = (".z3", ".z4", ".z5", ".z7", ".z8", ".z1", ".z2", ".z6", ".zblorb", ".zlb")
-OTHER_SUFFIXES = (".ulx", ".gblorb", ".glb", ".blb", ".blorb", ".dat")
 MAX_BYTES = 25_000_000
-
-
-def looks_like_story(head: bytes) -> bool:
-    return head[:4] in (b"FORM", b"Glul") or (len(head) > 0 and 1 <= head[0] <= 8)
 
 
 def z_code(data: bytes, name: str) -> bytes:

@@ -1,22 +1,39 @@
 """A story behind the Game protocol."""
 
+import base64
 from dataclasses import replace
-from typing import Any
+from pathlib import Path
+from typing import Any, ClassVar
 
+from pydantic import BaseModel, Field
+
+from engine.capabilities import Capabilities
 from engine.errors import BadInput
 from engine.events import EventBus
 from engine.game import Correction, Fault, Observation, Outcome
+from engine.story import files, process
 from engine.story import text as story_text
-from engine.story.files import z_code
 from engine.story.process import Crashed, Interpreter
 
 
-class Story:
+class _Saved(BaseModel):
+    kind: str = "story"
+    story: str
+    """The story file in Base64."""
+    seed: int = Field(ge=0, lt=2**31)
+    commands: list[str]
+    bookmark: list[str] | None
+
+
+class Story(Capabilities):
     """Its whole state is its seed and its commands: replaying them rebuilds it after a crash."""
+
+    suffixes: ClassVar[tuple[str, ...]] = files.SUFFIXES
+    reports = "location ids"
 
     def __init__(self, data: bytes, name: str, file: str = "") -> None:
         self.name = name
-        self.code = z_code(data, file or name)
+        self.code = files.z_code(data, file or name)
         self.bus = EventBus()
         self.seed = 0
         self.commands: list[str] = []
@@ -24,6 +41,43 @@ class Story:
         """The commands up to the game's own `save`."""
         self.interpreter: Interpreter | None = None
         self._seen = Observation(text="")
+
+    @staticmethod
+    def recognises(data: bytes, suffix: str) -> bool:
+        """Glulx too, so that it is refused by name."""
+        named = suffix in (".ulx", ".gblorb", ".glb", ".blb", ".blorb", ".dat")
+        return named or data[:4] in (b"FORM", b"Glul") or b"\x01" <= data[:1] <= b"\x08"
+
+    @classmethod
+    def open(cls, data: bytes, file: str) -> "Story":
+        return cls(data, Path(file).stem, file)
+
+    @classmethod
+    def restore(cls, captured: dict[str, Any], name: str) -> "Story":
+        def typeable(lines: list[str]) -> list[str]:
+            return [story_text.typeable(line)[: story_text.MAX_COMMAND] for line in lines]
+
+        saved = _Saved.model_validate(captured)
+        story = cls(base64.b64decode(saved.story), name)
+        story.replay(saved.seed, typeable(saved.commands))
+        story.bookmark = saved.bookmark and typeable(saved.bookmark)
+        return story
+
+    def capture(self) -> dict[str, Any]:
+        story = base64.b64encode(self.code).decode()
+        saved = _Saved(story=story, seed=self.seed, commands=self.commands, bookmark=self.bookmark)
+        return saved.model_dump()
+
+    @property
+    def has_process(self) -> bool:
+        return self.interpreter is not None
+
+    def require_installed(self) -> None:
+        if not process.available():
+            raise BadInput(process.INSTALL)
+
+    def first_move(self, line: str) -> str:
+        return story_text.first_move(line)
 
     def reset(self, seed: int = 0) -> Observation:
         """Seed 0 is the story's standard seed, on which its published walkthrough holds."""

@@ -69,9 +69,9 @@ def test_other_settings_are_never_mixed_in(local):
 def test_the_summary_of_format_1_results():
     summary = summary_table(episode_table(list(read_episodes(DATA / "formats/results-1").values())))
     (row,) = as_records(summary)
-    # Trials of 0, 0.5 and 0 have a mean and a standard error of 1/6.
+    # Trials of 0, 0.5 and 0 have a mean and a standard error of 1/6, and t is 4.302653.
     assert row["mean_normalized"] == pytest.approx(1 / 6)
-    assert (row["ci_low"], row["ci_high"], row["episodes"]) == pytest.approx((0, 5.3 / 6, 3))
+    assert (row["ci_low"], row["ci_high"], row["episodes"]) == pytest.approx((0, 5.302653 / 6, 3))
 
 
 def test_the_interval_is_students_over_trials(local):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from agent.policies.state_prompt import state_prompt
 from agent.runs.player import Player
 from engine import BadInput, open_game, saves
-from engine.adventure.play import meddling, snapshot
+from engine.adventure.play import meddling
 from engine.adventure.solver.search import solve
 from engine.catalog import bundled_worlds
 
@@ -49,7 +49,7 @@ def test_save_and_load_give_the_same_game_and_memory(player):
     assert state_prompt(twin.memory) == state_prompt(player.memory)
     for each in (player, twin):
         play_out(each, steps=each.session.steps + 10)
-    assert snapshot.capture(twin.session.game) == snapshot.capture(player.session.game)
+    assert twin.session.game.capture() == player.session.game.capture()
 
 
 @given(st.binary(max_size=100), st.integers(0, 3000))

@@ -100,14 +100,15 @@ def brute_force(game):
     """The length of the shortest win, from the real game alone."""
     commands = ["n", "s", "pray", "use rod", "open box"]
     commands += [f"{verb} {item}" for verb in ("take", "drop") for item in ("key", "rod", "gem")]
-    queue, seen = deque([(snapshot.capture(game), 0)]), set()
+    queue, seen = deque([(snapshot.capture(game.world, ""), 0)]), set()
     while queue:
         state, steps = queue.popleft()
         for command in commands:
-            copy = snapshot.restore(game.spec, "", state.model_copy(deep=True))
+            copy = game.fresh()
+            snapshot.restore(copy.world, state.model_copy(deep=True))
             if copy.step(command).outcome == "won":
                 return steps + 1
-            then = snapshot.capture(copy)
+            then = snapshot.capture(copy.world, "")
             lying = sorted((x, room) for room, items in then.objects.items() for x in items)
             key = str(
                 [then.room, sorted(then.inventory), lying, then.locked, then.opened, then.flags]

@@ -13,6 +13,7 @@ from agent.runs.player import Player
 from engine import BadInput, Decision, open_game, saves
 from engine.story import library, process
 from engine.story.text import first_move, read_score
+from ui.sessions.live_game import LiveGame
 from ui.sessions.registry import Registry
 
 
@@ -189,4 +190,4 @@ def test_an_idle_game_frees_its_interpreter_and_comes_back(story):
     now[0] += 2000
     registry.tend()
     gc.collect()
-    assert gone() is None and registry.find(id).player.memory.here.name == "Path"
+    assert gone() is None and registry.find(LiveGame, id).player.memory.here.name == "Path"

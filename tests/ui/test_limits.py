@@ -21,8 +21,9 @@ from ui.server import password, rates
 from ui.server.api import add_routes
 from ui.sessions import live_game as live
 from ui.sessions import registry as registries
+from ui.sessions.live_game import LiveGame
+from ui.sessions.live_worm import LiveWorm
 from ui.sessions.registry import Registry
-from ui.worm import rooms as worm_rooms
 from ui.worm import websocket as worm_socket
 
 
@@ -53,7 +54,7 @@ def app(registry):
 
     @app.websocket("/ws")
     async def worm(socket: worm_socket.WebSocket, session: str):
-        await worm_socket.WormSocket(socket).serve(registry.worms, session)
+        await worm_socket.WormSocket(socket).serve(registry, session)
 
     return app
 
@@ -122,6 +123,15 @@ def test_a_browser_stays_in_after_a_restart_but_not_after_a_new_password(app):
         assert later.post("/api/reset", json={}).status_code == status
 
 
+def test_a_cookie_ends_when_it_is_old_or_changed(app, monkeypatch):
+    http = TestClient(password.Password(app, "wick"), follow_redirects=False)
+    cookie = http.post("/login", data={"password": "wick"}).cookies[password.COOKIE]
+    forged = TestClient(http.app, cookies={password.COOKIE: f"x{cookie}"})
+    assert [x.post("/api/reset", json={}).status_code for x in (http, forged)] == [200, 401]
+    monkeypatch.setattr(password, "MAX_AGE", -1)
+    assert http.post("/api/reset", json={}).status_code == 401
+
+
 def test_abandoned_games_leave_memory_and_come_back_whole(registry, monkeypatch):
     monkeypatch.setattr(registries, "IN_MEMORY", 2)
     games = [registry.resume(None, "house") for _ in range(10)]
@@ -131,7 +141,7 @@ def test_abandoned_games_leave_memory_and_come_back_whole(registry, monkeypatch)
     registry.tend()
     gc.collect()
     assert sum(x() is not None for x in left) == 2
-    assert registry.find(first).player.memory.here.name == "Kitchen"
+    assert registry.find(LiveGame, first).player.memory.here.name == "Kitchen"
 
 
 def test_interpreters_are_limited_and_none_outlives_its_use(
@@ -142,7 +152,7 @@ def test_interpreters_are_limited_and_none_outlives_its_use(
     monkeypatch.setattr(process, "_slots", threading.BoundedSemaphore(1))
     http = TestClient(app)
     id = http.post("/api/reset", json={"game": "boathouse"}).json()["session"]
-    child = registry.find(id).session.game.interpreter.child.pid
+    child = registry.find(LiveGame, id).session.game.interpreter.child.pid
     assert refused(http.post("/api/reset", json={"game": "boathouse"}), 429, "already in play")
     clock.now += registries.STORY_IDLE_SECONDS + 1
     registry.tend()
@@ -153,24 +163,43 @@ def test_interpreters_are_limited_and_none_outlives_its_use(
 
 
 def test_worms_are_limited_stop_with_their_page_and_come_back(app, registry, clock, monkeypatch):
-    monkeypatch.setattr(worm_rooms, "MOST_PLAYING", 1)
-    room, other = registry.worms.open(None), registry.worms.open(None)
+    monkeypatch.setattr(registries, "MOST_WORMS", 1)
+    room, other = registry.resume_worm(None), registry.resume_worm(None)
+    id = room.id
     with TestClient(app).websocket_connect(f"/ws?session={room.id}") as socket:
         socket.send_json({"action": "resume"})
         while socket.receive_json()["tick"] < 5:
             pass
         with pytest.raises(Busy, match="1 worms are in play"):
-            registry.worms.show(other.id, object())
-    eventually(lambda: room.viewer is None)
+            registry.show_worm(other.id, object())
+    eventually(lambda: registry.find(LiveWorm, id).viewer is None)
     assert not room.helm.running
-    clock.now += worm_rooms.IDLE_SECONDS + 1
+    clock.now += registries.IDLE_SECONDS + 1
     registry.tend()
-    back = registry.worms.find(room.id)
-    assert back is not room and back.frame(False)["worms"] == room.frame(False)["worms"]
+    drawn, left = room.frame(False)["worms"], weakref.ref(room)
+    del room, socket
+    gc.collect()
+    back = registry.find(LiveWorm, id)
+    assert back is not left() and back.frame(False)["worms"] == drawn
+
+
+def test_a_worm_and_a_game_share_the_registry_but_not_an_id_or_a_limit(registry, monkeypatch):
+    monkeypatch.setattr(registries, "MOST_SESSIONS", 1)
+    worm = registry.resume_worm(None)
+    with pytest.raises(registries.NoSuchSession):
+        registry.find(LiveGame, worm.id)
+    by_hand(registry.resume(worm.id, "house").player, "e")
+    assert registry.resume_worm(None) is not worm
+    registry.close()
+    worm.tell("hunt")
+    registry.close()
+    later = Registry(ModelSettings("none"))
+    assert later.find(LiveWorm, worm.id).helm.intent.mode == "hunt"
+    assert later.find(LiveGame, worm.id).session.game.observe().room == "Kitchen"
 
 
 def test_broken_text_in_the_chat_does_not_stop_the_worm(app, registry):
-    room = registry.worms.open(None)
+    room = registry.resume_worm(None)
     room.tell("left \ud83d")
     with TestClient(app).websocket_connect(f"/ws?session={room.id}") as socket:
         assert socket.receive_json()["chat"][0]["text"] == "left ?"
@@ -178,7 +207,9 @@ def test_broken_text_in_the_chat_does_not_stop_the_worm(app, registry):
 
 def test_a_flood_of_worm_messages_closes_the_socket(app, registry, monkeypatch):
     monkeypatch.setattr(worm_socket, "MESSAGES_A_SECOND", 0)
-    with TestClient(app).websocket_connect(f"/ws?session={registry.worms.open(None).id}") as socket:
+    with TestClient(app).websocket_connect(
+        f"/ws?session={registry.resume_worm(None).id}"
+    ) as socket:
         socket.send_text("{")
         with pytest.raises(WebSocketDisconnect) as closed:
             while True:
@@ -196,7 +227,7 @@ def test_the_sample_worm_autosave_opens_and_a_changed_one_is_replaced(
     saved = json.loads((DATA / "formats" / "worm-1.json").read_text()) | change
     (tmp_path / "sessions").mkdir()
     (tmp_path / "sessions" / f"worm-{'a' * 16}.json").write_text(json.dumps(saved))
-    room = registry.worms.find("a" * 16)
+    room = registry.find(LiveWorm, "a" * 16)
     assert words in room.frame(False)["notice"] and room.helm.arena.ticks == (0 if change else 30)
 
 

@@ -18,7 +18,6 @@ from agent.policies import AGENTS, NEED_A_MODEL, check_agent
 from agent.runs import episode
 from agent.runs.player import Entry, Player
 from agent.runs.trace import trace_lines
-from engine.adventure.play.game import Adventure
 from engine.catalog import open_game
 from engine.errors import BadInput
 from engine.game import Decision
@@ -52,13 +51,13 @@ def play(
     with closing(open_game(game)) as opened:
         player = Player(session := Session(opened, seed))
         settings = ModelSettings.of_host(model, deadline, base_url)
-        if isinstance(opened, Adventure) and opened.spec.characters and settings.wanted:
+        if session.capabilities.characters and settings.wanted:
             if advice := model_advice(settings):
                 say(f"{advice}\nThe characters will follow their script.\n", aside=True)
             else:
                 asker = Asker(settings.connect(), deadline, seed)
                 asker.warm_up()
-                opened.voice = ModelVoice(asker)
+                session.capabilities.voice = ModelVoice(asker)
         say(session.turns[0].observation.text, aside=as_json)
         for line in _lines(prompt=sys.stdin.isatty() and not as_json):
             try:

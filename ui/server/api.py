@@ -48,7 +48,7 @@ def _start(registry: Registry, id: str | None, start: Callable[[], Session]) -> 
     """Start a session under this id, or under a new one."""
     if id is None:
         return _answer(registry.open(start))
-    live = registry.find(id)
+    live = registry.find(LiveGame, id)
     live.begin(start())
     return _answer(live)
 
@@ -96,7 +96,7 @@ def add_routes(app: FastAPI, registry: Registry) -> None:
 
     @app.post("/api/action")
     def action(body: Action) -> dict[str, Any]:
-        live = registry.find(body.session)
+        live = registry.find(LiveGame, body.session)
         if body.command is not None and body.agent is None:
             turn = live.command(body.command, None, "client")
         elif body.agent is not None and body.command is None:
@@ -108,15 +108,17 @@ def add_routes(app: FastAPI, registry: Registry) -> None:
 
     @app.get("/api/state")
     def read(session: str) -> dict[str, Any]:
-        return _answer(registry.find(session))
+        return _answer(registry.find(LiveGame, session))
 
     @app.get("/api/trace")
     def trace(session: str) -> Response:
-        return download(trace_text(list(registry.find(session).player.log)), "trace.jsonl")
+        return download(
+            trace_text(list(registry.find(LiveGame, session).player.log)), "trace.jsonl"
+        )
 
     @app.get("/api/save")
     def save(session: str) -> Response:
-        return download(saves.dump(registry.find(session).session), "lamplight-save.json")
+        return download(saves.dump(registry.find(LiveGame, session).session), "lamplight-save.json")
 
     @app.post("/api/upload")
     async def upload(request: Request, name: str, session: str | None = None) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def make_app(
 ) -> FastAPI:
     """`link` is the address that the page offers for sharing."""
     demo, mcp = build(registry, link), McpRoute(registry)
-    worm_mcp = tools_mcp(registry.worms).http_app("/mcp/worm", stateless_http=True)
+    worm_mcp = tools_mcp(registry).http_app("/mcp/worm", stateless_http=True)
 
     async def tend() -> None:
         while True:
@@ -77,11 +77,11 @@ def make_app(
     app.add_middleware(SameSite, loopback=loopback, names=names)
     add_routes(app, registry)
     app.router.routes += [Route("/mcp", mcp), Route("/mcp/", mcp), Route("/mcp/worm", worm_mcp)]
-    app.mount("/api/worm", tools_api(registry.worms))
+    app.mount("/api/worm", tools_api(registry))
 
     @app.websocket("/ws/worm")
     async def worm(socket: WebSocket, session: str) -> None:
-        await WormSocket(socket).serve(registry.worms, session)
+        await WormSocket(socket).serve(registry, session)
 
     gradio_queue.make_room(demo)
     gr.mount_gradio_app(

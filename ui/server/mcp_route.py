@@ -14,6 +14,7 @@ from starlette.types import Message, Receive, Scope, Send
 from agent.mcp.tools import make_server
 from agent.mcp_server import ServedPlayer
 from engine.catalog import find_named
+from ui.sessions.live_game import LiveGame
 from ui.sessions.registry import Registry
 
 COOKIE, HEADER = "lamplight_mcp", "mcp-session-id"
@@ -48,7 +49,7 @@ class McpRoute:
     def _served(self, session: str | None) -> ServedPlayer:
         request = get_http_request()
         if named := session or request.query_params.get("session"):
-            live = self._registry.find(named)
+            live = self._registry.find(LiveGame, named)
         else:
             game = request.query_params.get("game", "house")
             id = hashlib.sha256(f"{request.scope[COOKIE]} {game}".encode()).hexdigest()[:16]

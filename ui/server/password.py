@@ -1,12 +1,14 @@
 """One optional password in front of the page, the API, MCP and the WebSocket."""
 
 import base64
+import hashlib
 import hmac
 import secrets
 from contextlib import suppress
 from html import escape
 from urllib.parse import parse_qs
 
+from itsdangerous import TimestampSigner
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -17,7 +19,7 @@ from ui.server.access import address, on_a_space, refusal
 from ui.server.rates import Rate
 
 COOKIE = "lamplight_pass"
-DAYS = 14
+MAX_AGE = 14 * 86_400
 GUESSES_A_MINUTE = 20
 NEEDED = "This app has a password. Send it in the header Authorization: Bearer PASSWORD."
 
@@ -28,7 +30,8 @@ class Password:
     def __init__(self, app: ASGIApp, password: str) -> None:
         self._app = app
         self._password = password.encode(errors="replace")
-        self._ticket = hmac.new(_secret(), self._password, "sha256").hexdigest()
+        # With the password as the salt, a new password ends every cookie.
+        self._signer = TimestampSigner(_secret(), self._password, digest_method=hashlib.sha256)
         self._guesses = Rate(GUESSES_A_MINUTE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -42,7 +45,7 @@ class Password:
             typed = await _typed(Request(scope, receive))
             status, fault = self._judge(scope, typed)
             return _form(fault, status) if fault else self._welcome(caller)
-        if hmac.compare_digest(caller.cookies.get(COOKIE, "").encode(), self._ticket.encode()):
+        if self._signer.validate(caller.cookies.get(COOKIE, ""), MAX_AGE):
             return None
         sent = _sent(caller.headers.get("authorization", ""))
         status, fault = (401, NEEDED) if sent is None else self._judge(scope, sent)
@@ -66,7 +69,8 @@ class Password:
         reach = "SameSite=None; Secure; Partitioned" if on_a_space() else "SameSite=Lax"
         if caller.url.scheme == "https" and not on_a_space():
             reach += "; Secure"
-        cookie = f"{COOKIE}={self._ticket}; Path=/; Max-Age={DAYS * 86_400}; HttpOnly; {reach}"
+        ticket = self._signer.sign("guest").decode()
+        cookie = f"{COOKIE}={ticket}; Path=/; Max-Age={MAX_AGE}; HttpOnly; {reach}"
         return RedirectResponse("./", 303, {"Set-Cookie": cookie})
 
 

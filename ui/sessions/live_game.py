@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from typing import Self
 
 from agent.characters.voice import ModelVoice
 from agent.models.asker import Asker
@@ -11,24 +12,23 @@ from agent.policies import NEED_A_MODEL, make_policy
 from agent.policies.base import Policy
 from agent.runs.player import Player
 from engine import saves
-from engine.adventure.play.game import Adventure
 from engine.errors import BadInput
-from engine.events import EventBus
 from engine.game import Decider, Decision
 from engine.session import Session, Turn
-from engine.story.game import Story
+from ui.sessions.live import Live
 from ui.sessions.models import Models, activity
-from ui.sessions.par import par
+from ui.sessions.par import verdict
 
 MOST_TURNS = 20_000
 
 
-class LiveGame:
-    """Keeps its id while sessions come and go. Emits `changed` on `bus` when the page is due."""
+class LiveGame(Live):
+    """Keeps its id while sessions come and go."""
 
-    def __init__(self, id: str, session: Session, models: Models) -> None:
-        self.id = id
-        self.bus = EventBus()
+    MISSING = "There is no such session. Start one with /api/reset."
+
+    def __init__(self, id: str, models: Models, session: Session) -> None:
+        super().__init__(id, models)
         self.notice = ""
         self.speed = 3.0
         self.running: threading.Event | None = None
@@ -37,16 +37,20 @@ class LiveGame:
         """When the run's latest step was due to begin, by the wall clock."""
         self.stepping: set[threading.Event] = set()
         """The same as `running`, for each single step or reply in hand."""
-        self.watch: object = None
-        """Marks the one stream that is following this game."""
         self.in_order = asyncio.Lock()
         """Keeps a page's typed commands in the order that they came."""
         self.pending: tuple[str, str] | None = None
         """A command that a character is answering, and the words so far."""
-        self._models = models
         self._speaker: Asker | None = None
         self._speaks_with: ModelSettings | None = None
         self._take(session)
+
+    @classmethod
+    def restore(cls, id: str, models: Models, saved: bytes) -> Self:
+        live = cls(id, models, saves.restore(saved))
+        if live.session.steps:
+            live.notice = "Your game was restored from where you left it. Play on when you like."
+        return live
 
     def begin(self, session: Session) -> None:
         self.stop()
@@ -62,7 +66,8 @@ class LiveGame:
         self.session = session
         self.asker: Asker | None = None
         self.notice = ""
-        self.par = par(session.game)
+        world = session.capabilities.world
+        self.par = verdict(world.spec) if world else None
         self._policy: Policy | None = None
         self._choice: tuple[str, ModelSettings | None] | None = None
         session.bus.on("turn_played", lambda _: self.bus.emit("changed"))
@@ -80,16 +85,16 @@ class LiveGame:
 
     @property
     def busy(self) -> bool:
-        return bool(self.running or self.stepping or self.watch)
+        return bool(self.running or self.stepping or self.viewer)
 
     def activity(self) -> str:
         return activity(self._speaker) or activity(self.asker) or "Playing" * bool(self.running)
 
     def command(self, text: str, chosen: ModelSettings | None, by: Decider = "person") -> Turn:
         """Play a command from outside. The model speaks for any character who is addressed."""
-        session, game = self.session, self.session.game
+        session, game = self.session, self.session.capabilities
         decision, cancel = Decision(text, decided_by=by), threading.Event()
-        if not (isinstance(game, Adventure) and game.spec.characters):
+        if not game.characters:
             return session.play(decision)
         model = self._models.at_hand(chosen)
 
@@ -146,7 +151,6 @@ class LiveGame:
         return asker
 
     def dump(self, patience: float) -> str | None:
-        """The game as a save, or None if a move keeps it for longer than `patience`."""
         session = self.session
         if not session.lock.acquire(timeout=patience):
             return None
@@ -156,14 +160,12 @@ class LiveGame:
             session.lock.release()
 
     @property
-    def has_interpreter(self) -> bool:
-        game = self.session.game
-        return isinstance(game, Story) and game.interpreter is not None
+    def has_process(self) -> bool:
+        return self.session.capabilities.has_process
 
     def rest(self) -> None:
-        """Give up a story's interpreter, unless it is at work. The next command starts another."""
         session = self.session
-        if self.has_interpreter and session.lock.acquire(blocking=False):
+        if self.has_process and session.lock.acquire(blocking=False):
             try:
                 session.game.close()
             finally:

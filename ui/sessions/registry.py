@@ -1,4 +1,4 @@
-"""The live games, shared by the page, the API and MCP, and when each is put away."""
+"""The live games, shared by the page, the API, MCP and the worm, and when each is put away."""
 
 import secrets
 import threading
@@ -6,9 +6,9 @@ import time
 import weakref
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar, cast
 
 from agent.models.settings import ModelSettings
-from engine import saves
 from engine.catalog import open_game
 from engine.errors import BadInput, Busy
 from engine.folders import home
@@ -16,11 +16,13 @@ from engine.session import Session
 from engine.story import process
 from ui.sessions.autosaves import Autosaves, is_id
 from ui.sessions.benchmarks import Benchmarks
+from ui.sessions.live import Live
 from ui.sessions.live_game import LiveGame
+from ui.sessions.live_worm import LiveWorm
 from ui.sessions.models import Models
-from ui.worm.rooms import WormRooms
 
 MOST_SESSIONS = 2000
+MOST_WORMS = 50
 IDLE_SECONDS = 600
 """A session counts as open for this long after its last use."""
 IN_MEMORY = 100
@@ -28,6 +30,8 @@ IN_MEMORY = 100
 STORY_IDLE_SECONDS = 60
 WARM_STORIES = process.MOST_RUNNING - 16
 """Beyond so many, the longest unused give up their interpreters sooner."""
+
+L = TypeVar("L", bound=Live)
 
 
 class NoSuchSession(BadInput):
@@ -42,89 +46,101 @@ class Registry:
         self._autosaves = Autosaves(home() / "sessions")
         self.models = Models(model)
         self.benchmarks = Benchmarks()
-        self.worms = WormRooms(self.models, self._autosaves, clock)
         self._used: dict[str, float] = {}
         """When each open session was last used, the longest ago first."""
-        self._held: dict[str, LiveGame] = {}
+        self._held: dict[str, Live] = {}
         # A page or a call may still hold a game that was put away. It must stay the only one.
-        self._games: weakref.WeakValueDictionary[str, LiveGame] = weakref.WeakValueDictionary()
+        self._games: weakref.WeakValueDictionary[str, Live] = weakref.WeakValueDictionary()
         self._lock = threading.RLock()
 
-    def open(self, start: Callable[[], Session], id: str | None = None) -> LiveGame:
-        """The id is the only key to a game, so it can't be guessed."""
-        if len(self._used) >= MOST_SESSIONS:
+    def open(self, start: Callable[[], Session], id: object = None) -> LiveGame:
+        """Worms have a limit of their own, and don't count here."""
+        if sum(not x.startswith(LiveWorm.PREFIX) for x in list(self._used)) >= MOST_SESSIONS:
             raise Busy(
                 f"{MOST_SESSIONS:,} sessions are open, which is the limit. "
                 "Use one that you have, or try again in a few minutes."
             )
-        live = self._live(id or secrets.token_hex(8), start())
-        live.bus.emit("changed")
-        return live
+        return self._begin(LiveGame(_id_or_new(id), self.models, start()))
 
-    def find(self, id: str) -> LiveGame:
+    def find(self, kind: type[L], id: str) -> L:
         """A live game, or one brought back from its autosave."""
-        if live := self._games.get(id):
-            return self._use(live)
-        saved = self._autosaves.read(id) if is_id(id) else None
-        if saved is None:
-            raise NoSuchSession("There is no such session. Start one with /api/reset.")
-        live = self._live(id, saves.restore(saved))
-        if live.session.steps:
-            live.notice = "Your game was restored from where you left it. Play on when you like."
-        return live
+        if is_id(id):
+            if live := self._games.get(kind.PREFIX + id):
+                return self._use(cast(L, live))
+            if (saved := self._autosaves.read(kind.PREFIX + id)) is not None:
+                return self._add(kind.restore(id, self.models, saved))
+        raise NoSuchSession(kind.MISSING)
 
     def resume(self, id: object, game: str | Path) -> LiveGame:
-        """The game that a browser remembers, or else a new one at `game`."""
-        known, notice = str(id) if is_id(id) else None, ""
+        """The game that a browser remembers, or else a new one of `game`."""
         try:
-            return self.find(known or "")
+            return self.find(LiveGame, str(id))
         except NoSuchSession:
-            pass
+            notice = ""
         except Busy:
             raise  # The save is sound, and must not be replaced.
         except BadInput as error:
             notice = f"Your last game could not be restored, so here is a new one. {error}"
-        live = self.open(lambda: Session(open_game(game)), known)
+        live = self.open(lambda: Session(open_game(game)), id)
         live.notice = notice
         return live
 
-    def _live(self, id: str, session: Session) -> LiveGame:
-        new = LiveGame(id, session, self.models)
-        new.bus.on("changed", lambda _: self._autosaves.mark(id, new.dump))
+    def resume_worm(self, id: object) -> LiveWorm:
+        try:
+            return self.find(LiveWorm, str(id))
+        except NoSuchSession:
+            return self._begin(LiveWorm(_id_or_new(id), self.models))
+
+    def show_worm(self, id: str, viewer: object) -> LiveWorm:
+        """Make `viewer` the one connection that runs this worm's clock."""
+        worm = self.find(LiveWorm, id)
         with self._lock:
-            live = self._use(self._games.setdefault(id, new))
+            shown = [x for x in self._held.values() if x.viewer and x.PREFIX == worm.PREFIX]
+            if not worm.viewer and len(shown) >= MOST_WORMS:
+                raise Busy(f"{MOST_WORMS} worms are in play. Yours starts when one ends.")
+            worm.viewer = viewer
+            return self._use(worm)
+
+    def _begin(self, new: L) -> L:
+        live = self._add(new)
+        live.bus.emit("changed")
+        return live
+
+    def _add(self, new: L) -> L:
+        new.bus.on("changed", lambda _: self._autosaves.mark(new.key, new.dump))
+        with self._lock:
+            live = self._use(cast(L, self._games.setdefault(new.key, new)))
         if live is not new:
             new.rest()
         return live
 
-    def _use(self, live: LiveGame) -> LiveGame:
+    def _use(self, live: L) -> L:
         with self._lock:
-            self._used.pop(live.id, None)
-            self._used[live.id] = self._clock()
-            self._held[live.id] = live
+            self._used.pop(live.key, None)
+            self._used[live.key] = self._clock()
+            self._held[live.key] = live
         return live
 
     def tend(self) -> None:
         """Housekeeping, to be called several times a second."""
         self._autosaves.tend()
-        self.worms.tend()
         now = self._clock()
         with self._lock:
             for live in [live for live in self._held.values() if live.busy]:
                 self._use(live)
-            held = sorted(self._held.values(), key=lambda live: -self._used[live.id])
-            idle = {live: now - self._used[live.id] for live in held if not live.busy}
+            held = sorted(self._held.values(), key=lambda live: -self._used[live.key])
+            idle = {live: now - self._used[live.key] for live in held if not live.busy}
             leaving = [x for i, x in enumerate(idle) if i >= IN_MEMORY or idle[x] > IDLE_SECONDS]
             for live in leaving:
-                del self._held[live.id]
+                del self._held[live.key]
             while self._used and now - next(iter(self._used.values())) > IDLE_SECONDS:
                 del self._used[next(iter(self._used))]
-        stories = [live for live in held if live.has_interpreter]
+        stories = [live for live in held if live.has_process]
         for rank, live in enumerate(stories):
             if live in idle and (rank >= WARM_STORIES or idle[live] > STORY_IDLE_SECONDS):
                 live.rest()
         for live in leaving:
-            self._autosaves.save(live.id)
+            self._autosaves.save(live.key)
             live.rest()
         if not stories:
             process.dismiss_spare()
@@ -134,8 +150,12 @@ class Registry:
         for live in games:
             live.stop()
         self.benchmarks.close()
-        self.worms.tend()
         self._autosaves.save_all()
         for live in games:
             live.rest()
         process.dismiss_spare()
+
+
+def _id_or_new(id: object) -> str:
+    """The id is the only key to a game, so it can't be guessed."""
+    return str(id) if is_id(id) else secrets.token_hex(8)

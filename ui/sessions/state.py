@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any
 
 from agent.runs.player import Player
-from engine.adventure.play.game import Adventure
 from engine.adventure.play.lists import Inventory, RoomList, RoomNode
 from engine.game import Observation
 
@@ -27,9 +26,9 @@ def sight(player: Player) -> Observation:
 
 def lists(player: Player) -> tuple[RoomList, RoomNode, Inventory]:
     """The rooms, the current room and the inventory: a world's own, or a story's so far."""
-    game, memory = player.session.game, player.memory
-    if isinstance(game, Adventure):
-        return game.world.rooms, game.world.here, game.world.inventory
+    world, memory = player.session.capabilities.world, player.memory
+    if world:
+        return world.rooms, world.here, world.inventory
     rooms, inventory = RoomList(), Inventory()
     for key, place in memory.places.items():
         rooms.append(RoomNode(key, place.description, list(place.things), visited=True))
@@ -55,14 +54,12 @@ def brief(player: Player) -> dict[str, Any]:
 
 def full(player: Player) -> dict[str, Any]:
     with player.session.lock:
-        game = player.session.game
+        game, world = player.session.game, player.session.capabilities.world
         rooms = [
             {
                 "name": room.name,
                 "description": room.description,
-                "objects": game.world.objects(room)
-                if isinstance(game, Adventure)
-                else room.objects,
+                "objects": world.objects(room) if world else room.objects,
                 "exits": {way: to.name for way, to in room.exits.items()},
                 "visited": room.visited,
                 "locked": room.locked,

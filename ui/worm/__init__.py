@@ -1,1 +1,1 @@
-"""The worm's game on the server, its socket and its routes."""
+"""The worm's socket, and its routes for outside agents."""

@@ -16,32 +16,31 @@ from agent.worm.tools import NAMES, WormTools
 from engine.errors import BadInput
 from engine.tools import Call, Ruling
 from ui.server.api import explain_faults
-from ui.worm.rooms import WormRooms
+from ui.sessions.live_worm import LiveWorm
+from ui.sessions.registry import Registry
 
 _DECLARED = WormTools(Helm()).box
 
 
-def _outside_call(rooms: WormRooms, session: str, call: Call) -> Ruling:
+def _outside_call(registry: Registry, session: str, call: Call) -> Ruling:
     """An outside agent has the guide's rank and the guide's allowed tools."""
-    room = rooms.find(session)
-    if call.name not in room.guide.file.tools:
+    worm = registry.find(LiveWorm, session)
+    if call.name not in worm.guide.file.tools:
         return Ruling(call, False, f"This visitor's guide may not use {call.name}.")
-    ruling = room.guide.tools.call(call)
+    ruling = worm.guide.tools.call(call)
+    worm.announce()
     if call.name != "Status":
-        room.chat.append({"who": "Outside agent", "text": ruling.note, "call": str(call)})
+        worm.chat.append({"who": "Outside agent", "text": ruling.note, "call": str(call)})
     return ruling
 
 
-def tools_api(rooms: WormRooms) -> FastAPI:
+def tools_api(registry: Registry) -> FastAPI:
     api = FastAPI(title="Lamplight worm tools", docs_url=None, redoc_url=None)
     explain_faults(api)
 
     def endpoint(name: str) -> Callable[..., dict[str, str]]:
         def call(session: str, arguments: BaseModel) -> dict[str, str]:
-            try:
-                ruling = _outside_call(rooms, session, Call(name, dict(arguments)))
-            except BadInput as error:
-                raise HTTPException(404, str(error)) from None
+            ruling = _outside_call(registry, session, Call(name, dict(arguments)))
             if not ruling.applied:
                 raise HTTPException(409, ruling.note)
             return {"senses": ruling.note}
@@ -54,13 +53,13 @@ def tools_api(rooms: WormRooms) -> FastAPI:
     return api
 
 
-def tools_mcp(rooms: WormRooms) -> FastMCP:
+def tools_mcp(registry: Registry) -> FastMCP:
     class WormTool(Tool):
         async def run(self, arguments: dict[str, Any]) -> ToolResult:
             session = get_http_request().query_params.get("session", "")
             try:
                 call = Call(self.name, arguments)
-                ruling = await asyncio.to_thread(_outside_call, rooms, session, call)
+                ruling = await asyncio.to_thread(_outside_call, registry, session, call)
             except BadInput as error:
                 raise ToolError(f"{error} Add it to the address as ?session=ID.") from None
             if not ruling.applied:

@@ -14,8 +14,8 @@ from agent.worm import voice
 from engine.errors import BadInput
 from engine.worm.bodies import TICKS
 from ui.server.rates import Rate
-from ui.worm.room import WormRoom
-from ui.worm.rooms import WormRooms
+from ui.sessions.live_worm import LiveWorm
+from ui.sessions.registry import Registry
 
 MESSAGES_A_SECOND = 1000
 REFUSED, REPLACED = 4000, 4001
@@ -30,16 +30,16 @@ def _sendable(line: dict[str, str]) -> dict[str, str]:
 class WormSocket:
     """The clock runs only while the page is connected, so an abandoned worm costs nothing."""
 
-    _room: WormRoom
+    _worm: LiveWorm
 
     def __init__(self, socket: WebSocket) -> None:
         self._socket = socket
         self._overlay = False
 
-    async def serve(self, rooms: WormRooms, session: str) -> None:
+    async def serve(self, registry: Registry, session: str) -> None:
         await self._socket.accept()
         try:
-            self._room = room = await asyncio.to_thread(rooms.show, session, self)
+            self._worm = worm = await asyncio.to_thread(registry.show_worm, session, self)
         except BadInput as error:
             await self._socket.close(REFUSED, str(error))
             return
@@ -51,18 +51,19 @@ class WormSocket:
         finally:
             for task in tasks:
                 task.cancel()
-            if room.viewer is self:
-                room.leave()
+            if worm.viewer is self:
+                worm.leave()
 
     async def _clock(self) -> None:
-        room, due, shown = self._room, time.monotonic(), None
-        while room.viewer is self:
-            room.helm.tick()
-            state = room.state(), room.helm.running, room.activity(), self._overlay
-            if room.chat or state != shown:
+        worm, due, shown = self._worm, time.monotonic(), None
+        while worm.viewer is self:
+            worm.helm.tick()
+            worm.announce()
+            state = worm.state(), worm.helm.running, worm.activity(), self._overlay
+            if worm.chat or state != shown:
                 shown = state
-                chat = [_sendable(room.chat.popleft()) for _ in range(len(room.chat))]
-                frame = room.frame(self._overlay) | {"chat": chat}
+                chat = [_sendable(worm.chat.popleft()) for _ in range(len(worm.chat))]
+                frame = worm.frame(self._overlay) | {"chat": chat}
                 await self._socket.send_text(to_json(frame).decode())
             due = max(due + 1 / TICKS, time.monotonic() - 0.1)
             await asyncio.sleep(due - time.monotonic())
@@ -85,17 +86,17 @@ class WormSocket:
         try:
             order = voice.recognise(audio)
         except BadInput as error:
-            self._room.chat.append({"who": "Voice", "text": str(error)})
+            self._worm.chat.append({"who": "Voice", "text": str(error)})
             return
         if order:
-            self._room.tell(order, who="Heard")
+            self._worm.tell(order, who="Heard")
         else:
-            self._room.chat.append(
+            self._worm.chat.append(
                 {"who": "Voice", "text": "That was no order I know. Try “turn left”, or type it."}
             )
 
     def _obey(self, message: dict[str, Any]) -> None:
-        helm, action = self._room.helm, message["action"]
+        helm, action = self._worm.helm, message["action"]
         if action == "key" and message["turn"] in (-1, 0, 1):
             helm.press(int(message["turn"]))
         elif action == "point" and math.isfinite(message["x"] + message["y"]):

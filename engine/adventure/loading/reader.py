@@ -4,7 +4,6 @@ Every scalar stays text, so that a room called `No` or `101` keeps its name; the
 later what is a number. Mappings keep duplicate keys and line numbers for the loader to report.
 """
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from typing import NoReturn, Union
 import yaml
 
 from engine.adventure.loading.problems import Problem, WorldError
+from engine.text import decode
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 32
@@ -28,33 +28,12 @@ class Mapping:
 
 Tree = Union[str, None, list["Tree"], Mapping]  # noqa: UP007 - `|` can't take a forward reference
 
-_BOMS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENTS = re.compile(rf"({_STRING})|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _TRAILING_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _KEYS = re.compile(rf"{_STRING}(\s*+:)?")
 _FENCE = re.compile(r"\A```\w*(\n.*)```\s*\Z", re.DOTALL)
 _UNREADABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
-
-
-def decode(data: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    head = data[:200]
-    if encoding is None and b"\0" in head:
-        encoding = "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
-    try:
-        text = data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding or data.startswith(codecs.BOM_UTF8):
-            raise
-        text = data.decode("cp1252")
-    return text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read(data: bytes, file: str) -> Tree:

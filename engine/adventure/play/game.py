@@ -1,45 +1,84 @@
 """A world file behind the Game protocol."""
 
+import json
 from collections.abc import Callable
+from pathlib import Path
+from typing import Any, ClassVar
 
-from engine.adventure.dialogue.talk import Talk, Voice
+from pydantic import BaseModel
+
+from engine.adventure.dialogue.talk import Talk
+from engine.adventure.loading.loader import load
 from engine.adventure.loading.spec import Effect, Rule, WorldSpec
-from engine.adventure.play import goal
+from engine.adventure.play import goal, snapshot
 from engine.adventure.play.parser import ALL, VERBS, Command, Unclear, Vocabulary, parse
 from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.updater import Updater
 from engine.adventure.play.verbs import HELP, Result, Verbs, describe
 from engine.adventure.play.world import World
+from engine.capabilities import Capabilities, Change
 from engine.events import EventBus
 from engine.game import Correction, Observation
 from engine.words import clip, listing
 
 
-class Adventure:
+class _Saved(BaseModel):
+    kind: str = "world"
+    world: dict[str, Any]
+    state: snapshot.Snapshot
+
+
+class Adventure(Capabilities):
+    suffixes: ClassVar[tuple[str, ...]] = (".json", ".yaml", ".yml")
+    reports = "rooms, exits, objects, goal"
+    world: World
+
     def __init__(self, spec: WorldSpec, name: str) -> None:
         self.spec = spec
         self.name = name
         self.bus = EventBus()
-        self.voice: Voice | None = None
-        """Who speaks for the characters; without one, their script does."""
+        self.characters = spec.characters
         self._book = Rulebook(spec)
         self._unwatch: Callable[[], None] = lambda: None
         self.reset()
 
+    @staticmethod
+    def recognises(data: bytes, suffix: str) -> bool:
+        """Any file may be a world: the loader is the one to say what is wrong with it."""
+        return True
+
+    @classmethod
+    def open(cls, data: bytes, file: str) -> "Adventure":
+        return cls(load(data, file), Path(file).stem)
+
+    @classmethod
+    def restore(cls, captured: dict[str, Any], name: str) -> "Adventure":
+        saved = _Saved.model_validate(captured)
+        game = cls(load(json.dumps(saved.world).encode(), "its world"), name)
+        snapshot.restore(game.world, saved.state)
+        game.text = saved.state.text
+        return game
+
+    def capture(self) -> dict[str, Any]:
+        spec = self.spec.model_dump(mode="json", exclude_unset=True) | {"format": self.spec.format}
+        state = snapshot.capture(self.world, self.text)
+        return _Saved(world=spec, state=state).model_dump(mode="json")
+
+    def meddle(self, change: Change) -> str:
+        """The player sees what is in front of them, and no word of what was done."""
+        done, self.text = change(self.world, self.updater), ""
+        return done
+
     def reset(self, seed: int = 0) -> Observation:
         """A file world has no chance in it, so every seed gives the same game."""
-        self.begin(World(self.spec))
+        self._unwatch()
+        self.world = World(self.spec)
+        self.updater = Updater(self.world, self.bus)
+        self._verbs = Verbs(self.world, self.updater)
+        self._unwatch = goal.watch(self.world, self.updater, self.bus)
         opening = [self.spec.intro, f"Goal: {goal.wording(self.spec.goal)}", describe(self.world)]
         self.text = "\n\n".join(filter(None, opening))
         return self.observe()
-
-    def begin(self, world: World) -> None:
-        """Play on in `world`, which is fresh or comes from a save."""
-        self._unwatch()
-        self.world = world
-        self.updater = Updater(world, self.bus)
-        self._verbs = Verbs(world, self.updater)
-        self._unwatch = goal.watch(world, self.updater, self.bus)
 
     def step(self, command: str) -> Observation:
         if self.world.outcome != "playing":

@@ -4,8 +4,6 @@ from collections import Counter
 
 from pydantic import BaseModel
 
-from engine.adventure.loading.spec import WorldSpec
-from engine.adventure.play.game import Adventure
 from engine.adventure.play.world import World
 from engine.game import Outcome
 
@@ -29,13 +27,12 @@ class Snapshot(BaseModel):
     pleas: dict[str, int]
 
 
-def capture(game: Adventure) -> Snapshot:
-    world = game.world
+def capture(world: World, text: str) -> Snapshot:
     return Snapshot(
         room=world.here.name,
         turn=world.turn,
         outcome=world.outcome,
-        text=game.text,
+        text=text,
         inventory=list(world.inventory),
         objects={room.name: room.objects for room in world.rooms if room.objects},
         contents=world.contents,
@@ -51,9 +48,9 @@ def capture(game: Adventure) -> Snapshot:
     )
 
 
-def restore(spec: WorldSpec, name: str, state: Snapshot) -> Adventure:
-    """Raises ValueError if the state isn't one that this world could be in."""
-    world = World(spec)
+def restore(world: World, state: Snapshot) -> None:
+    """Bring a new world to `state`. Raises ValueError if it could never be in it."""
+    spec = world.spec
     rooms = {state.room, *state.objects, *state.visited, *state.locked, *state.blocked}
     lists = [
         state.inventory,
@@ -81,7 +78,3 @@ def restore(spec: WorldSpec, name: str, state: Snapshot) -> Adventure:
     world.here, world.turn, world.outcome = world.rooms[state.room], state.turn, state.outcome
     world.contents = state.contents
     world.opened, world.hidden, world.flags = set(state.opened), set(state.hidden), set(state.flags)
-    game = Adventure(spec, name)
-    game.begin(world)
-    game.text = state.text
-    return game

@@ -169,7 +169,7 @@ class Explorer:
     async def _watch(self, live: LiveGame, on: bool) -> AsyncIterator[None]:
         """Follow moves made from outside the page. The stream is open only while it is on."""
         loop, due = asyncio.get_running_loop(), asyncio.Event()
-        live.watch = mine = object()
+        live.viewer = mine = object()
         live.bus.emit("changed")
 
         def wake(_: object) -> None:
@@ -178,12 +178,12 @@ class Explorer:
         off = live.bus.on("changed", wake)
         try:
             yield
-            while on and live.watch is mine:
+            while on and live.viewer is mine:
                 with suppress(TimeoutError):  # Only at a yield is a closed page noticed.
                     await asyncio.wait_for(due.wait(), 10)
                 due.clear()
                 yield
         finally:
             off()
-            if live.watch is mine:
-                live.watch = None
+            if live.viewer is mine:
+                live.viewer = None

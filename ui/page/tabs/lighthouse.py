@@ -7,7 +7,6 @@ from html import escape
 import gradio as gr
 
 from agent.models.settings import ModelSettings
-from engine.adventure.play.game import Adventure
 from engine.session import Session
 from ui.page.parts import asset, live_view, sent
 from ui.page.tabs.binding import Binding, Updates, typed
@@ -28,8 +27,7 @@ class Lighthouse:
 def _draw(live: LiveGame) -> dict[str, str]:
     # Drawn from the transcript without the lock, which is held while a character speaks.
     session = live.session
-    turns, game = list(session.turns), session.game
-    speakers = game.spec.characters if isinstance(game, Adventure) else ()
+    turns, speakers = list(session.turns), session.capabilities.characters
     ended = "The game is over. Press New game to play again." * session.over
     return {
         "bar": terminal.bar(turns[-1].observation),

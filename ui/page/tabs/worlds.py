@@ -8,13 +8,13 @@ import gradio as gr
 
 from engine.adventure.loading.loader import load
 from engine.adventure.loading.problems import WorldError
-from engine.adventure.loading.reader import decode
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play.game import Adventure
 from engine.adventure.solver import generator
 from engine.catalog import bundled_worlds
 from engine.errors import BadInput
 from engine.session import Session
+from engine.text import decode
 from engine.words import clip
 from ui.page.parts import LIVE, asset, live_view, panels, take_upload
 from ui.page.tabs.explorer import Explorer

@@ -9,14 +9,14 @@ import gradio as gr
 from agent.models.settings import ModelSettings
 from agent.worm import voice
 from agent.worm.guide_file import DEFAULT, load_guide
-from engine.adventure.loading.reader import decode
 from engine.errors import BadInput
 from engine.session import MAX_COMMAND
+from engine.text import decode
 from ui.page.parts import LIVE, asset, live_view, panels, remembered_id, sent, take_upload
 from ui.page.tabs.model_bar import ModelBar
 from ui.page.views import cards
+from ui.sessions.live_worm import LiveWorm
 from ui.sessions.registry import Registry
-from ui.worm.room import WormRoom
 
 _DEFAULT_TEXT = DEFAULT.read_text("utf-8")
 _EXPORT = """(text, shown) => {
@@ -29,7 +29,7 @@ _PREVIEW = """<div class="card"><h3>The prompt that this guide makes</h3>
 class WormTab:
     def __init__(self, registry: Registry, tab: gr.Tab, model: ModelBar) -> None:
         self._registry = registry
-        room = remembered_id("worm")
+        worm = remembered_id("worm")
         view = live_view(asset("worm.html"), "worm", "lamplight.worm(frame, trigger);")
         with gr.Accordion("Edit the guide", open=False), gr.Row():
             with gr.Column(min_width=340):
@@ -48,35 +48,35 @@ class WormTab:
             with gr.Column(min_width=340):
                 preview = live_view(_PREVIEW, "guide-preview")
 
-        tab.select(self._open, [room, editor], [room, view, preview, editor], **LIVE)
-        view.submit(self._tell, [room, model.chosen], [room, view], **LIVE)
-        apply.click(self._apply, [room, editor], preview, **LIVE)
-        upload.upload(self._import, [room, upload], [editor, preview], **LIVE)
+        tab.select(self._open, [worm, editor], [worm, view, preview, editor], **LIVE)
+        view.submit(self._tell, [worm, model.chosen], [worm, view], **LIVE)
+        apply.click(self._apply, [worm, editor], preview, **LIVE)
+        upload.upload(self._import, [worm, upload], [editor, preview], **LIVE)
         # Only a guide that loads is exported, so a key pasted into it can't leave with it.
-        export.click(self._apply, [room, editor], preview, **LIVE).then(
+        export.click(self._apply, [worm, editor], preview, **LIVE).then(
             None,
             [editor, preview],
             js=_EXPORT,
         )
 
     def _open(self, id: object, text: str) -> Any:
-        room = self._registry.worms.open(id)
-        own = room.guide_text if text == _DEFAULT_TEXT else None
-        return room.id, _beside(room), _preview(room), own or gr.skip()
+        worm = self._registry.resume_worm(id)
+        own = worm.guide_text if text == _DEFAULT_TEXT else None
+        return worm.id, _beside(worm), _preview(worm), own or gr.skip()
 
     def _tell(self, id: object, chosen: ModelSettings | None, event: gr.EventData) -> Any:
-        room = self._registry.worms.open(id)
+        worm = self._registry.resume_worm(id)
         if message := sent(event, "command")[:MAX_COMMAND]:
-            room.tell(message, self._registry.models.at_hand(chosen))
-        return room.id, _beside(room)
+            worm.tell(message, self._registry.models.at_hand(chosen))
+        return worm.id, _beside(worm)
 
     def _apply(self, id: object, text: str) -> str:
-        room = self._registry.worms.open(id)
+        worm = self._registry.resume_worm(id)
         try:
-            room.use_guide(text)
+            worm.use_guide(text)
         except BadInput as error:
             return panels({"fault": escape(str(error))})
-        return _preview(room)
+        return _preview(worm)
 
     def _import(self, id: object, path: str) -> tuple[Any, str]:
         data = take_upload(path)
@@ -87,10 +87,10 @@ class WormTab:
         return decode(data), self._apply(id, decode(data))
 
 
-def _beside(room: WormRoom) -> str:
+def _beside(worm: LiveWorm) -> str:
     missing = "" if voice.available() else escape(voice.INSTALL)
-    return panels({"session": cards.session(room.id, "worm-session"), "voice": missing})
+    return panels({"session": cards.session(worm.id, "worm-session"), "voice": missing})
 
 
-def _preview(room: WormRoom) -> str:
-    return panels({"fault": "", "preview": escape(room.guide.prompt("YOUR ORDER"))})
+def _preview(worm: LiveWorm) -> str:
+    return panels({"fault": "", "preview": escape(worm.guide.prompt("YOUR ORDER"))})

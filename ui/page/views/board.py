@@ -43,7 +43,7 @@ def board(live: LiveGame) -> dict[str, str]:
             "Download trace</a>",
             "stories": "" if process.available() else escape(process.INSTALL),
             "inspector": cards.inspector(live.asker.last if live.asker else None),
-            **meddle.choices(session.game),
+            **meddle.choices(session.capabilities.world),
             **_news(live),
         }
     finally:

@@ -6,9 +6,8 @@ from functools import lru_cache
 from html import escape
 from itertools import starmap
 
-from engine.adventure.play.game import Adventure
 from engine.adventure.play.meddling import movable
-from engine.game import Game
+from engine.adventure.play.world import World
 
 MOST_ROOMS, MOST_ITEMS = 30, 100
 
@@ -27,20 +26,20 @@ def _exit(room: str, way: str, blocked: bool) -> tuple[str, str]:
     return json.dumps([room, way]), f"{room}: {way}" + " (blocked)" * blocked
 
 
-def choices(game: Game) -> dict[str, str]:
+def choices(world: World | None) -> dict[str, str]:
     """In a large world, only the rooms around the player are offered."""
-    if not isinstance(game, Adventure):
+    if world is None:
         return dict.fromkeys(("meddle-items", "meddle-rooms", "meddle-exits"), "")
-    rooms = [game.world.here]
+    rooms = [world.here]
     for room in rooms:
         rooms += [x for x in dict.fromkeys(room.exits.values()) if x not in rooms]
         del rooms[MOST_ROOMS:]
-    if len(game.world.rooms) <= MOST_ROOMS:
-        rooms = list(game.world.rooms)
+    if len(world.rooms) <= MOST_ROOMS:
+        rooms = list(world.rooms)
     rooms.sort(key=lambda room: room.name)
     exits = (_exit(x.name, way, way in x.blocked) for x in rooms for way in x.exits)
     return {
-        "meddle-items": _options((name, name) for name in movable(game)[:MOST_ITEMS]),
+        "meddle-items": _options((name, name) for name in movable(world)[:MOST_ITEMS]),
         "meddle-rooms": _options((room.name, room.name) for room in rooms),
         "meddle-exits": _options(exits),
     }

@@ -7,7 +7,7 @@ from array import array
 from collections import deque
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
@@ -20,6 +20,7 @@ from agent.worm.guide import Guide
 from agent.worm.guide_file import DEFAULT, GuideFile, load_guide
 from agent.worm.helm import Helm
 from engine.worm.bodies import TICKS, Worm
+from ui.sessions.live import Live
 from ui.sessions.models import Models, activity
 
 VIEW = 1100
@@ -41,23 +42,29 @@ class _Autosave(BaseModel):
     guide_text: str | None
 
 
-class WormRoom:
+class LiveWorm(Live):
+    """Its viewer's connection runs the clock."""
+
+    PREFIX = "worm-"
+    MISSING = "There is no such worm session. Its id is shown in the Worm tab."
+
     def __init__(self, id: str, models: Models, saved: bytes | None = None) -> None:
-        self.id = id
+        super().__init__(id, models)
         self.helm = Helm(secrets.randbelow(10**6))
         self.guide = Guide(self.helm, _DEFAULT_GUIDE)
         self.guide_text: str | None = None
         """The visitor's own guide, as they wrote it."""
         self.chat: deque[dict[str, str]] = deque(maxlen=50)
         """Lines that the page hasn't been sent yet."""
-        self.viewer: object = None
-        """The one connection that runs the clock."""
-        self._models = models
         self._asker: Asker | None = None
-        self._notice = "" if saved is None else self._restore(saved)
+        self._notice = "" if saved is None else self._replay(saved)
         self._noticed_at = self.helm.seed, self.helm.arena.ticks
         """The notice stands until the game moves on, since a page may reload before it is read."""
-        self._saved = self.state()
+        self._announced = self.state()
+
+    @classmethod
+    def restore(cls, id: str, models: Models, saved: bytes) -> Self:
+        return cls(id, models, saved)
 
     def tell(self, message: str, model: ModelSettings | None = None, who: str = "You") -> None:
         model, asker = model or ModelSettings(NO_MODEL), None
@@ -74,6 +81,7 @@ class WormRoom:
                 self.chat.append(
                     {"who": self.guide.file.name, "text": line.text, "call": call, "by": line.by}
                 )
+        self.announce()
 
     def _ask_with(self, asker: Asker | None) -> None:
         """The order before is outranked, so it gives up its place in the line for the model."""
@@ -83,6 +91,7 @@ class WormRoom:
 
     def use_guide(self, text: str) -> None:
         self.guide.file, self.guide_text = load_guide(text.encode(errors="replace")), text
+        self.announce()
 
     def activity(self) -> str:
         return activity(self._asker)
@@ -90,6 +99,10 @@ class WormRoom:
     def leave(self) -> None:
         self.viewer, self.helm.running = None, False
         self.helm.press(0)
+        self.stop()
+        self.announce()
+
+    def stop(self) -> None:
         self._ask_with(None)
 
     def state(self) -> object:
@@ -97,12 +110,13 @@ class WormRoom:
         helm = self.helm
         return helm.seed, helm.arena.ticks, helm.music, helm.autopilot, helm.intent, self.guide_text
 
-    def changed(self) -> bool:
-        """Since this was last asked."""
-        before, self._saved = self._saved, self.state()
-        return before != self._saved
+    def announce(self) -> None:
+        """To be called after anything that may have changed the game."""
+        before, self._announced = self._announced, self.state()
+        if before != self._announced:
+            self.bus.emit("changed")
 
-    def dump(self, _patience: float) -> str:
+    def dump(self, patience: float) -> str:
         helm = self.helm
         with helm.lock:
             kept = len(helm.turns) <= MOST_REPLAYED
@@ -116,7 +130,7 @@ class WormRoom:
                 guide_text=self.guide_text,
             ).model_dump_json()
 
-    def _restore(self, saved: bytes) -> str:
+    def _replay(self, saved: bytes) -> str:
         helm = self.helm
         with suppress(ValueError):
             save = _Autosave.model_validate_json(saved)

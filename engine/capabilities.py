@@ -1,0 +1,49 @@
+"""What a game may offer beyond `Game`, so that no caller need ask which kind it holds."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from engine.adventure.dialogue.talk import Voice
+from engine.adventure.play.updater import Updater
+from engine.adventure.play.world import World
+from engine.errors import BadInput
+from engine.game import Game
+
+Change = Callable[[World, Updater], str]
+"""Alters a world from outside, and says what it did."""
+
+
+class Capabilities:
+    """A game inherits these defaults, and overrides what it has."""
+
+    reports = "unknown"
+    """What its observations give an agent besides text and score."""
+    world: World | None = None
+    """The true rooms and things, to be shown to a visitor."""
+    characters: Collection[str] = ()
+    voice: Voice | None = None
+    """Who speaks for the characters; without one, their script does."""
+
+    @property
+    def has_process(self) -> bool:
+        """Whether it holds a child process, which `close` frees and the next step starts again."""
+        return False
+
+    def require_installed(self) -> None:
+        """Raises BadInput if it needs a package that is missing."""
+
+    def first_move(self, line: str) -> str:
+        """Where a line can hold several moves, the first alone."""
+        return line
+
+    def meddle(self, change: Change) -> str:
+        raise BadInput("Only a world from a file can be meddled with.")
+
+    def capture(self) -> dict[str, Any]:
+        """Its whole state as JSON. The key `kind` names the entry of `KINDS` that restores it."""
+        raise BadInput("This kind of game can't be saved.")
+
+
+def capabilities(game: Game) -> Capabilities:
+    """A game that implements only the protocol gets the defaults."""
+    return game if isinstance(game, Capabilities) else Capabilities()

@@ -1,0 +1,16 @@
+"""Bytes to text, for every file that a user may have saved."""
+
+import io
+
+import chardet
+
+_ENCODINGS = (
+    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252".split()
+)
+
+
+def decode(data: bytes) -> str:
+    """With plain line ends and no stray marks at either end. Raises UnicodeDecodeError."""
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)
+    text = io.TextIOWrapper(io.BytesIO(data), found["encoding"] or "utf-8").read()
+    return text.lstrip("\ufeff").rstrip("\x1a\0")
