@@ -7,6 +7,7 @@ from collections import deque
 import pytest
 
 from engine import open_game
+from engine.adventure.solver.search import solve
 from engine.catalog import WORLDS, games_in
 
 SUITE = WORLDS / "puzzles"
@@ -70,9 +71,22 @@ def plain(text):
     return f" {' '.join(word for word in words if word not in ('a', 'an', 'the'))} "
 
 
+def spelt_out(spec, commands):
+    shown = "\n".join(map(plain, texts(spec)))
+    return [command for command in commands if plain(command) in shown]
+
+
 def test_the_index_lists_the_worlds_that_there_are():
     assert {row["world"] for row in PUZZLES} == set(PATHS)
     assert all(row["world"].startswith(part) for part, rows in PARTS.items() for row in rows)
+
+
+def test_the_suite_is_large_and_keeps_two_kinds_back():
+    kinds = {part: {row["kind"] for row in rows} for part, rows in PARTS.items()}
+    assert len(PUZZLES) >= 100
+    assert len(kinds["dev"]) >= 8
+    assert len(kinds["held-out"] - kinds["dev"]) == 2
+    assert kinds["dev"] < kinds["held-out"]
 
 
 @pytest.mark.parametrize("order", [list, reversed])
@@ -88,9 +102,8 @@ def test_each_solution_scores_one_point_once_in_any_order(game, order):
 
 
 def test_no_text_spells_out_a_solution(game):
-    shown = "\n".join(map(plain, texts(game.spec)))
     commands = [command for steps in solutions(game).values() for command in steps]
-    assert [command for command in commands if plain(command) in shown] == []
+    assert spelt_out(game.spec, commands) == []
 
 
 @pytest.mark.parametrize("kind", ["choice", "order"])
@@ -107,3 +120,11 @@ def test_a_wrong_step_spoils_a_choice_and_resets_an_order(kind):
         else:
             assert play(game, [steps[0], steps[-1], *steps[1:]]) == 0
             assert play(game, steps) == 1
+
+
+@pytest.mark.parametrize("name", ["bakery", "observatory"])
+def test_a_demo_world_has_a_short_proven_win_that_no_text_spells_out(name):
+    spec = open_game(name).spec
+    solution = solve(spec).solution
+    assert 0 < len(solution) <= 20
+    assert spelt_out(spec, [x for x in solution if not x.startswith("go ")]) == []
