@@ -172,3 +172,7 @@ def fake_ollama(generate, port=0):
         return 200, {"message": {"role": "assistant", "content": generate(body)}, "done": True}
 
     return fake_server(respond, port)
+
+
+def refused(answer, status, words):
+    return answer.status_code == status and words in answer.json()["error"]

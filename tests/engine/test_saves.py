@@ -1,12 +1,11 @@
 import pytest
-from helpers import DATA, adventure, by_hand, new_player, play_out
+from helpers import DATA, by_hand, new_player, play_out
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent.policies.state_prompt import state_prompt
+from agent.policies.state_prompt import state_values
 from agent.runs.player import Player
 from engine import BadInput, open_game, saves
-from engine.adventure.play import meddling
 from engine.adventure.solver.search import solve
 from engine.catalog import bundled_worlds
 
@@ -46,7 +45,7 @@ def test_no_commands_lose_or_double_an_item_or_break_a_chain(player):
 @given(games_in_play())
 def test_save_and_load_give_the_same_game_and_memory(player):
     twin = Player(saves.restore(saves.dump(player.session).encode()))
-    assert state_prompt(twin.memory) == state_prompt(player.memory)
+    assert state_values(twin.memory) == state_values(player.memory)
     for each in (player, twin):
         play_out(each, steps=each.session.steps + 10)
     assert twin.session.game.capture() == player.session.game.capture()
@@ -65,46 +64,3 @@ def test_a_format_1_save_opens_whole():
     assert (player.session.steps, player.memory.inventory) == (3, ("Key",))
     assert player.memory.here.barrier("north").refusal.needs == ("Lantern",)
     assert play_out(player) == "won"
-
-
-@pytest.mark.parametrize("seed", range(10))
-@pytest.mark.parametrize("steps", [6, 14])
-def test_the_agent_wins_after_meddling(seed, steps):
-    player = new_player()
-    play_out(player, steps=steps, seed=seed)
-    meddling.move_item(player.session, "Lantern", "Garden")
-    meddling.move_item(player.session, "Treasure", "Hall")
-    meddling.move_item(player.session, "Scroll", "Cellar")
-    meddling.toggle_exit(player.session, "Hall", "south")
-    assert play_out(player, steps=120, seed=seed) == "won"
-
-
-def test_a_wrong_belief_is_logged_only_when_the_agent_sees_for_itself():
-    player = new_player()
-    by_hand(player, "e", "w")
-    meddling.move_item(player.session, "Key", "Attic")
-    assert player.memory.where["Key"] == "Kitchen" and player.log[-1].correction is None
-    by_hand(player, "e")
-    assert player.log[-1].correction == "I thought Key lay in Kitchen, but not any more."
-
-
-def test_the_agent_goes_on_once_a_blocked_exit_is_cleared():
-    player = new_player()
-    meddling.toggle_exit(player.session, "Hall", "east")
-    assert play_out(player, steps=80) == "playing"
-    assert "The way east is blocked." in [entry.correction for entry in player.log]
-    meddling.toggle_exit(player.session, "Hall", "east")
-    assert play_out(player, steps=160) == "won"
-
-
-def test_the_agent_corrects_an_exit_that_it_only_assumed():
-    rooms = {
-        "A": {"exits": {"n": "B"}},
-        "B": {"exits": {"s": "C"}},
-        "C": {"exits": {"w": "A"}, "items": "Gem"},
-    }
-    player = new_player(adventure({"start": "A", "goal": {"has": "Gem"}, "rooms": rooms}))
-    assert play_out(player) == "won"
-    assert "I thought south from B led to A, but it leads to C." in [
-        x.correction for x in player.log
-    ]

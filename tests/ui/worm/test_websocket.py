@@ -1,0 +1,24 @@
+import pytest
+from fastapi import WebSocketDisconnect
+from fastapi.testclient import TestClient
+
+from ui.worm import websocket as worm_socket
+
+
+def test_broken_text_in_the_chat_does_not_stop_the_worm(app, registry):
+    room = registry.resume_worm(None)
+    room.tell("left \ud83d")
+    with TestClient(app).websocket_connect(f"/ws?session={room.id}") as socket:
+        assert socket.receive_json()["chat"][0]["text"] == "left ?"
+
+
+def test_a_flood_of_worm_messages_closes_the_socket(app, registry, monkeypatch):
+    monkeypatch.setattr(worm_socket, "MESSAGES_A_SECOND", 0)
+    with TestClient(app).websocket_connect(
+        f"/ws?session={registry.resume_worm(None).id}"
+    ) as socket:
+        socket.send_text("{")
+        with pytest.raises(WebSocketDisconnect) as closed:
+            while True:
+                socket.receive_json()
+    assert "messages a second" in closed.value.reason
