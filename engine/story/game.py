@@ -148,11 +148,8 @@ class Story(Capabilities):
     def _see(self, report: dict[str, Any]) -> Observation:
         text, before = story_text.readable(report["text"]), self._seen
         if "score" in report:
-            score, most, ended = (
-                report["score"],
-                report["max_score"],
-                report["won"] or report["lost"],
-            )
+            score, most = report["score"], report["max_score"]
+            ended = report["won"] or report["lost"]
         else:
             answer = story_text.readable(report["score_text"])
             ended = story_text.has_ended(text, answer)

@@ -132,11 +132,7 @@ def add_routes(app: FastAPI, registry: Registry) -> None:
     @app.post("/api/load")
     async def load(request: Request, session: str | None = None) -> dict[str, Any]:
         data = await request.body()
-
-        def restore() -> dict[str, Any]:
-            return _start(registry, session, lambda: saves.restore(data))
-
-        return await asyncio.to_thread(restore)
+        return await asyncio.to_thread(_start, registry, session, lambda: saves.restore(data))
 
     @app.get("/api/benchmark")
     def benchmark(id: str) -> Response:

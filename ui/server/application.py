@@ -54,7 +54,10 @@ def make_app(
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(THREADS))
         anyio.to_thread.current_default_thread_limiter().total_tokens = THREADS
-        gc.freeze()  # Or each full collection would stop all games to walk the libraries' objects.
+        # Or each full collection would stop all games to walk the libraries' objects.
+        gc.collect()
+        gc.freeze()
+        gc.set_threshold(20_000, 10, 10)
         tending = asyncio.create_task(tend())
         async with mcp.lifespan(), worm_mcp.lifespan(worm_mcp):
             yield

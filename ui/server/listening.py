@@ -1,7 +1,6 @@
 """Opening the port, and telling the host where it is."""
 
 import asyncio
-import gc
 import logging
 import os
 import socket
@@ -61,16 +60,7 @@ def serve(
     if browser:
         webbrowser.open(link(own))
     logging.getLogger("uvicorn.error").addFilter(_not_a_closed_stream)
-    config.load()
-    _shorten_pauses()
     uvicorn.Server(config).run([listener])
-
-
-def _shorten_pauses() -> None:
-    """A full garbage collection would walk all of Gradio and pandas, and stall every visitor."""
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 10)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -4,19 +4,16 @@ import logging
 import re
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from engine.folders import write_whole
+from ui.sessions.live import Live
 
 KEEP_DAYS = 14
 KEEP_BYTES = 500_000_000
 # Saving may take at most this share of the time, however many games there are and however long.
 DUTY = 0.02
-
-Dump = Callable[[float], str | None]
-"""Gives a game as text, or None if it is still in the middle of a move after so many seconds."""
 
 
 def is_id(text: object) -> bool:
@@ -26,14 +23,14 @@ def is_id(text: object) -> bool:
 class Autosaves:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._due: dict[str, Dump] = {}
+        self._due: dict[str, Live] = {}
         self._writing = threading.Lock()
         self._rest_until = 0.0
         self._pruned = -float("inf")
 
-    def mark(self, name: str, dump: Dump) -> None:
+    def mark(self, live: Live) -> None:
         """The game has changed. It keeps its place in the line if it is in it already."""
-        self._due[name] = dump
+        self._due[live.key] = live
 
     def read(self, name: str) -> bytes | None:
         try:
@@ -54,11 +51,11 @@ class Autosaves:
 
     def save(self, name: str, patience: float = 0) -> None:
         with self._writing:
-            if (dump := self._due.pop(name, None)) is None:
+            if (live := self._due.pop(name, None)) is None:
                 return
             try:
-                if (text := dump(patience)) is None:
-                    self.mark(name, dump)
+                if (text := live.dump(patience)) is None:
+                    self.mark(live)
                 else:
                     write_whole(self._folder / f"{name}.json", text.encode())
             except (OSError, ValueError) as error:

@@ -107,7 +107,7 @@ class Registry:
         return live
 
     def _add(self, new: L) -> L:
-        new.bus.on("changed", lambda _: self._autosaves.mark(new.key, new.dump))
+        new.bus.on("changed", lambda _: self._autosaves.mark(new))
         with self._lock:
             live = self._use(cast(L, self._games.setdefault(new.key, new)))
         if live is not new:

@@ -8,9 +8,10 @@ from engine.adventure.dialogue import fact_check
 from engine.adventure.dialogue.gifts import ARGUMENT, Giver, make_call, topics_in
 from engine.adventure.loading.spec import asked
 from engine.adventure.play.updater import Updater
+from engine.adventure.play.verbs import handed_over
 from engine.adventure.play.world import World
 from engine.tools import Call, Ruling
-from engine.words import fold, listing
+from engine.words import fold
 
 PATIENCE = 3
 """Asked this many times for what is due, a character gives it whatever the voice says."""
@@ -87,7 +88,9 @@ class Talk:
             fault=reply.fault or ("" if by_model else "None of its words could be shown."),
             rulings=[{"call": str(x.call), "applied": x.applied, "note": x.note} for x in rulings],
         )
-        return "\n".join([f"{self._name}: “{said or 'Hm.'}”", *self._narrate(giver, spilled)])
+        lines = [f"{self._name}: “{said or 'Hm.'}”"]
+        lines += [f"{self._name} unlocks the way to {door}." for door in giver.doors]
+        return "\n".join(lines + handed_over(giver.items, spilled))
 
     def _giver(self) -> Giver:
         world = self._world
@@ -136,14 +139,6 @@ class Talk:
         topics = [self._character.topics[topic].lines for topic in self._topics]
         lines = next(filter(None, topics), self._character.lines or ("Hm.",))
         return lines[self._world.turn % len(lines)]
-
-    def _narrate(self, giver: Giver, spilled: list[str]) -> list[str]:
-        lines = [f"{self._name} unlocks the way to {door}." for door in giver.doors]
-        if received := [item for item in giver.items if item not in spilled]:
-            lines.append(f"You now have: {', '.join(received)}.")
-        if spilled:
-            lines.append(f"Your hands are full, so {listing(spilled)} is set down for you.")
-        return lines
 
     def _scene(self) -> Scene:
         world, giver = self._world, self._giver()

@@ -105,8 +105,5 @@ def _characters(spec: WorldSpec) -> Iterator[Fault]:
             if topic not in character.topics and any(
                 topic in x.topics for x in spec.characters.values()
             ):
-                yield (
-                    path,
-                    f'"{topic}" is another character\'s topic.',
-                    "Add it to these topics too.",
-                )
+                cause = f'"{topic}" is another character\'s topic.'
+                yield path, cause, "Add it to these topics too."

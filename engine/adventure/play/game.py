@@ -1,7 +1,6 @@
 """A world file behind the Game protocol."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -14,7 +13,7 @@ from engine.adventure.play import goal, snapshot
 from engine.adventure.play.parser import ALL, VERBS, Command, Unclear, Vocabulary, parse
 from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.updater import Updater
-from engine.adventure.play.verbs import HELP, Result, Verbs, describe
+from engine.adventure.play.verbs import HELP, Result, Verbs, describe, handed_over
 from engine.adventure.play.world import World
 from engine.capabilities import Capabilities, Change
 from engine.events import EventBus
@@ -39,7 +38,8 @@ class Adventure(Capabilities):
         self.bus = EventBus()
         self.characters = spec.characters
         self._book = Rulebook(spec)
-        self._unwatch: Callable[[], None] = lambda: None
+        for event in ("room_entered", "item_added", "flag_changed"):
+            self.bus.on(event, self._check_goal)
         self.reset()
 
     @staticmethod
@@ -71,11 +71,10 @@ class Adventure(Capabilities):
 
     def reset(self, seed: int = 0) -> Observation:
         """A file world has no chance in it, so every seed gives the same game."""
-        self._unwatch()
         self.world = World(self.spec)
         self.updater = Updater(self.world, self.bus)
         self._verbs = Verbs(self.world, self.updater)
-        self._unwatch = goal.watch(self.world, self.updater, self.bus)
+        self._check_goal()
         opening = [self.spec.intro, f"Goal: {goal.wording(self.spec.goal)}", describe(self.world)]
         self.text = "\n\n".join(filter(None, opening))
         return self.observe()
@@ -101,7 +100,12 @@ class Adventure(Capabilities):
         return Adventure(self.spec, self.name)
 
     def close(self) -> None:
-        self._unwatch()
+        """It holds nothing to release."""
+
+    def _check_goal(self, _: object = None) -> None:
+        """The win is declared at the event that completes the goal."""
+        if self.world.outcome == "playing" and all(goal.progress(self.world).values()):
+            self.updater.win()
 
     def _vocabulary(self) -> Vocabulary:
         world, book = self.world, self._book
@@ -148,11 +152,7 @@ class Adventure(Capabilities):
     def _apply(self, effect: Effect) -> str:
         before = self.world.objects()
         spilled = self.updater.apply(effect)
-        lines = [effect.say or "Done."]
-        if received := [item for item in effect.give if item not in spilled]:
-            lines.append(f"You now have: {', '.join(received)}.")
-        if spilled:
-            lines.append(f"Your hands are full, so {listing(spilled)} is set down for you.")
+        lines = [effect.say or "Done.", *handed_over(effect.give, spilled)]
         if effect.go:
             lines += ["", describe(self.world)]
         elif found := [name for name in self.world.objects() if name not in before]:

@@ -1,11 +1,9 @@
-"""The goal: its parts, its wording, and the subscriber that declares the win."""
+"""The goal: its parts and its wording."""
 
-from collections.abc import Callable, Container
+from collections.abc import Container
 
 from engine.adventure.loading.spec import Goal
-from engine.adventure.play.updater import Updater
 from engine.adventure.play.world import World
-from engine.events import Event, EventBus
 from engine.words import listing
 
 
@@ -23,20 +21,3 @@ def progress(world: World) -> dict[str, bool]:
 def wording(goal: Goal) -> str:
     text = listing(list(parts(goal, "", (), ())))
     return goal.text or text[:1].upper() + text[1:]
-
-
-def watch(world: World, updater: Updater, bus: EventBus) -> Callable[[], None]:
-    """Declare the win at the event that completes the goal. Returns the way to stop."""
-
-    def check(_: Event | None = None) -> None:
-        if world.outcome == "playing" and all(progress(world).values()):
-            updater.win()
-
-    check()
-    stops = [bus.on(name, check) for name in ("room_entered", "item_added", "flag_changed")]
-
-    def stop() -> None:
-        for off in stops:
-            off()
-
-    return stop

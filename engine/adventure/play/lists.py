@@ -6,6 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 
+def _pointer(way: str) -> property:
+    return property(lambda room: room.exits.get(way))
+
+
 @dataclass(eq=False, repr=False, slots=True)
 class RoomNode:
     name: str
@@ -20,21 +24,7 @@ class RoomNode:
     # map, so nothing walks along `next`.
     next: RoomNode | None = None
 
-    @property
-    def north(self) -> RoomNode | None:
-        return self.exits.get("north")
-
-    @property
-    def south(self) -> RoomNode | None:
-        return self.exits.get("south")
-
-    @property
-    def east(self) -> RoomNode | None:
-        return self.exits.get("east")
-
-    @property
-    def west(self) -> RoomNode | None:
-        return self.exits.get("west")
+    north, south, east, west = map(_pointer, ("north", "south", "east", "west"))
 
 
 class RoomList:

@@ -113,12 +113,9 @@ class Rulebook:
 
     def _parse(self, text: str) -> Command | Unclear | None:
         # An author's spelling is never corrected: "search mat" must not become the Map.
-        return parse(
-            text,
-            Vocabulary(
-                self.things | self._people, self._exits, self.verbs, lambda _: True, self._people
-            ),
-        )
+        things = self.things | self._people
+        words = Vocabulary(things, self._exits, self.verbs, lambda _: True, self._people)
+        return parse(text, words)
 
 
 def _effects(character: Character) -> Iterator[tuple[Gift, Effect]]:

@@ -1,6 +1,6 @@
 """What the built-in verbs do. Each gives the text to show, or a correction."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from engine.adventure.play.parser import ALL, Command
 from engine.adventure.play.updater import Updater
@@ -27,6 +27,12 @@ def describe(world: World) -> str:
     lines.append(f"You see: {', '.join(loose)}." if loose else "")
     lines.append(f"Exits: {', '.join(room.exits) or 'none'}.")
     return "\n".join(filter(None, lines))
+
+
+def handed_over(items: Sequence[str], spilled: Sequence[str]) -> list[str]:
+    received = [item for item in items if item not in spilled]
+    full = f"Your hands are full, so {listing(spilled)} is set down for you."
+    return [f"You now have: {', '.join(received)}."] * bool(received) + [full] * bool(spilled)
 
 
 class Verbs:
