@@ -8,12 +8,15 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NoReturn, Union
 
 import yaml
 
+from engine.adventure.loading.pasted import plain_spaces, world_blocks
 from engine.adventure.loading.problems import Problem, WorldError
 from engine.text import decode
+from engine.words import clip, listing
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 32
@@ -32,12 +35,23 @@ _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENTS = re.compile(rf"({_STRING})|//[^\n]*|#[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _TRAILING_COMMAS = re.compile(rf"({_STRING})|,(?=\s*+[\]}}])")
 _KEYS = re.compile(rf"{_STRING}(\s*+:)?")
-_FENCE = re.compile(r"\A```\w*(\n.*)```\s*\Z", re.DOTALL)
+_JSON_START = re.compile(r'\s*+(\[|\{\s*+")')
 _UNREADABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+_DOCUMENTS = {
+    b"%PDF-": "a PDF file",
+    b"{\\rtf": "an RTF (rich text) file",
+    b"PK\x03\x04": "a Word document or another ZIP file",
+    b"\xd0\xcf\x11\xe0": "an Office document",
+}
 
 
 def read(data: bytes, file: str) -> Tree:
     return _Reader(file).read(data)
+
+
+def source(data: bytes, file: str) -> str:
+    """The file as its author sees it. Raises WorldError if it holds no plain text."""
+    return _Reader(file).source(data)
 
 
 class _Reader:
@@ -45,26 +59,41 @@ class _Reader:
         self._file = file
         self._values = 0
         self._characters = 0
+        self._text = ""
+        self._cut_at_commas: list[Problem] = []
 
-    def read(self, data: bytes) -> Tree:
+    def source(self, data: bytes) -> str:
         if len(data) > MAX_BYTES:
             self._refuse(f"The file is over {MAX_BYTES // 10**6} MB.", "Make it smaller.")
+        for signature, kind in _DOCUMENTS.items():
+            if data.lstrip().startswith(signature):
+                advice = "Open it and copy the world's text, or save it as plain text."
+                self._refuse(f"This is {kind}, not plain text.", advice)
         try:
             text = decode(data)
         except UnicodeDecodeError:
             self._refuse("This is not a text file.", "Save it as JSON or YAML in UTF-8.")
         self._check_characters(text)
-        # As pasted from a chat or a web page: in a code fence, with no-break spaces in the layout.
-        text = _FENCE.sub(r"\1", text).replace(":\xa0", ": ")
         if not text.strip():
             self._refuse("The file is empty.", "Check that it was saved.")
+        return text
+
+    def read(self, data: bytes) -> Tree:
+        block, *others = world_blocks(plain_spaces(self.source(data)))
+        if others:
+            lines = listing([str(x.line) for x in (block, *others[:4])])
+            cause = f"Several code blocks hold a world or a part of one, from lines {lines}."
+            self._refuse(cause, "Keep one world, in one block.", others[0].line)
+        self._text = text = block.in_place()
         bare = _COMMENTS.sub(_blank, text)
         if not bare.lstrip().startswith(("{", "[")):
             return self._yaml(text)
         try:
             return self._json(_TRAILING_COMMAS.sub(_blank, bare))
         except json.JSONDecodeError as error:
-            if self._file.lower().endswith((".yaml", ".yml")):
+            name = self._file.lower()
+            meant_json = name.endswith(".json") or _JSON_START.match(bare)
+            if name.endswith((".yaml", ".yml")) or not meant_json:
                 return self._yaml(text)
             self._refuse(
                 f"This is not valid JSON: {error.msg.removesuffix(' at')}, column {error.colno}.",
@@ -135,6 +164,8 @@ class _Reader:
                 "Indent with spaces, not tabs, and put quotes around text that has a colon.",
                 mark.line + 1 if mark else None,
             )
+        if self._cut_at_commas:
+            raise WorldError(self._cut_at_commas)
         documents = [document for document in documents if document is not None]
         if len(documents) > 1:
             self._refuse("The file holds several YAML documents.", "Remove the --- between them.")
@@ -167,19 +198,36 @@ class _Reader:
             while not isinstance(inner := next(events), yaml.SequenceEndEvent):
                 tree.append(self._from_yaml(inner, events, anchors, depth + 1))
         else:
-            tree = Mapping()
+            tree, unquoted = Mapping(), ""
             while not isinstance(inner := next(events), yaml.MappingEndEvent):
                 key = self._from_yaml(inner, events, anchors, depth + 1)
                 if isinstance(inner, yaml.ScalarEvent):
                     key = inner.value
                 if not isinstance(key, str):
                     self._refuse("A key must be plain text.", "Put it in quotes.", _line(inner))
-                value = self._from_yaml(next(events), events, anchors, depth + 1)
+                value = self._from_yaml(last := next(events), events, anchors, depth + 1)
+                if unquoted and value is None:
+                    self._check_comma(unquoted, key, inner)
+                plain = isinstance(last, yaml.ScalarEvent) and not last.style
+                unquoted = value if plain and isinstance(value, str) else ""
                 tree.entries.append((key, value, _line(inner)))
             _merge(tree)
         if event.anchor:
             anchors[event.anchor] = tree, self._values - values, self._characters - characters
         return tree
+
+    def _check_comma(self, before: str, key: str, event: yaml.Event) -> None:
+        """In braces a comma ends the text, and YAML takes the rest for a key with no colon."""
+        end = event.end_mark
+        if end and not self._lines[end.line][end.column :].lstrip().startswith(":"):
+            whole = f"{clip(before, 40)}, {clip(key, 40)}"
+            cause = f'Inside braces a comma ends the text, so "{clip(key, 40)}" is cut off.'
+            advice = f'Put quotes around the whole text, as in "{whole}", or [ ] around a list.'
+            self._cut_at_commas.append(Problem(self._file, cause, advice, line=_line(event)))
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self._text.splitlines()
 
 
 def _merge(mapping: Mapping) -> None:
