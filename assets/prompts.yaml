@@ -15,6 +15,12 @@
 # a server rereads only what follows the part that it has seen before.
 format: 1
 
+# Whether the model answers at all: asked by `doctor`, and while a model is failing.
+check:
+  user: Say hello.
+  max_tokens: 4
+  temperature: 0
+
 # The agent `direct`: one fresh question at each step.
 direct:
   user: |
@@ -24,12 +30,25 @@ direct:
     inventory: {inventory}
     exits: {exits}
     visited: {visited}
-    text: {text}
+    last answer: {text}
     correction: {correction}
     hint: {hint}
     * = unexplored. Examples of commands: go north, go west, take rope.
     Which command is best now? Reply with one command only.
-  max_tokens: 20
+  max_tokens: 64
+  temperature: 0.3
+
+# The agent `chat`. Each earlier turn is `user` as it was then, and the command that followed.
+chat:
+  system: |
+    You are playing a text adventure, and want to finish it with the highest score.
+    Each message is what the game says. Reply with your next command and nothing else.
+    A command is a short phrase, such as: north, take rope, open box, examine sign, inventory.
+    Explore, and don't repeat what has failed.
+    Your goal: {goal}
+  user: |
+    {text}
+  max_tokens: 64
   temperature: 0.3
 
 # The agent `react`: a thought and a tool call.

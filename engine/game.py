@@ -5,6 +5,8 @@ from typing import Literal, Protocol
 
 from engine.events import EventBus
 
+MAX_COMMAND = 500
+
 Outcome = Literal["playing", "won", "lost"]
 Decider = Literal["model", "planner", "fallback", "random", "person", "client"]
 Fault = Literal["unknown", "no_exit", "blocked", "locked", "no_item", "hands_full", "refused"]

@@ -6,9 +6,7 @@ from dataclasses import dataclass, field, replace
 from engine.capabilities import capabilities
 from engine.errors import BadInput
 from engine.events import ANY, Event
-from engine.game import Decision, Game, Observation
-
-MAX_COMMAND = 500
+from engine.game import MAX_COMMAND, Decision, Game, Observation
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,7 +72,7 @@ class Session:
             raise BadInput(f"A command can be at most {MAX_COMMAND} characters long.")
         # Half of a surrogate pair can arrive in JSON, and nothing could store or show it.
         decision = replace(decision, command=decision.command.encode(errors="replace").decode())
-        if decision.decided_by != "person":
+        if decision.decided_by not in ("person", "model"):  # Those two are taken at their word.
             decision = replace(decision, command=self.capabilities.first_move(decision.command))
         with self.lock:
             self.require_room()

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from agent.characters.voice import ModelVoice
-from agent.models.settings import ModelSettings
+from agent.models.settings import ModelSettings, endpoint
 from engine.adventure.play.game import Adventure
 from engine.catalog import find, load_file
 
@@ -41,8 +41,8 @@ class Trial:
         started = time.perf_counter()
         text = game.step(f"talk {message}").text
         self.first_words.append(min([*heard, time.perf_counter()]) - started)
-        if self.verbose and self.asker.last:
-            print(f"> {message}\n  {self.asker.last.reply!r}\n  [{self.speakers[-1]}] {text}")
+        if (calls := self.asker.collect()) and self.verbose:
+            print(f"> {message}\n  {calls[-1].reply!r}\n  [{self.speakers[-1]}] {text}")
 
     def gains(self) -> int:
         gained = 0
@@ -74,7 +74,7 @@ def main() -> None:
     options = parser.parse_args()
     host = os.environ.get("OLLAMA_HOST", "127.0.0.1:11434")
     for api, url in (("Ollama", None), ("OpenAI-compatible", host)):
-        trial = Trial(ModelSettings.of_host(options.model, url=url), options.verbose)
+        trial = Trial(ModelSettings(options.model, base_url=url and endpoint(url)), options.verbose)
         gains, world = trial.gains(), trial.win().world
         print(
             f"{api}: {world.outcome} in {world.turn} turns; "

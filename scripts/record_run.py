@@ -44,7 +44,7 @@ def main() -> None:
     parser.add_argument("--model", default=DEFAULT_MODEL)
     parser.add_argument("-o", "--output", type=Path, default=TARGET)
     options = parser.parse_args()
-    if not (status := ModelSettings.of_host(options.model).status()).ready:
+    if not (status := ModelSettings(options.model).status()).ready:
         raise SystemExit(" ".join([status.message, *status.commands]))
     with (
         own_server(options.model) as (url, _),

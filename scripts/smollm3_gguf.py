@@ -20,14 +20,18 @@ def write_gguf(weights: Path, out: Path) -> None:
     for name, tensor in _tensors(weights):
         if heads := rotated.get(name.split(".")[-2]):
             # llama.cpp pairs neighbouring rotary dimensions; the original pairs the two halves.
-            tensor = tensor.reshape(heads, 2, -1, tensor.shape[1]).swapaxes(1, 2).reshape(tensor.shape)
+            tensor = (
+                tensor.reshape(heads, 2, -1, tensor.shape[1]).swapaxes(1, 2).reshape(tensor.shape)
+            )
         renamed = names.get_name(name, try_suffixes=(".weight",))
         if renamed is None:
             raise SystemExit(f"{name} is not one of SmolLM3's tensors.")
         if tensor.ndim == 1:  # Norms are kept as float32, of which bfloat16 is the upper half.
             writer.add_tensor(renamed, (tensor.astype(np.uint32) << 16).view(np.float32))
         else:
-            writer.add_tensor(renamed, tensor.view(np.uint8), raw_dtype=gguf.GGMLQuantizationType.BF16)
+            writer.add_tensor(
+                renamed, tensor.view(np.uint8), raw_dtype=gguf.GGMLQuantizationType.BF16
+            )
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -49,7 +53,9 @@ def _describe(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_vocab_size(config["vocab_size"])
 
 
-def _add_tokenizer(writer: gguf.GGUFWriter, tokenizer: dict[str, Any], config: dict[str, Any]) -> None:
+def _add_tokenizer(
+    writer: gguf.GGUFWriter, tokenizer: dict[str, Any], config: dict[str, Any]
+) -> None:
     tokens = {id: (text, gguf.TokenType.NORMAL) for text, id in tokenizer["model"]["vocab"].items()}
     for added in tokenizer["added_tokens"]:
         kind = gguf.TokenType.CONTROL if added["special"] else gguf.TokenType.USER_DEFINED
@@ -73,4 +79,7 @@ def _tensors(weights: Path) -> Iterator[tuple[str, NDArray[np.uint16]]]:
         for name, entry in json.loads(raw[8:start].tobytes()).items():
             if name != "__metadata__":
                 first, last = entry["data_offsets"]
-                yield name, raw[start + first : start + last].view(np.uint16).reshape(entry["shape"])
+                yield (
+                    name,
+                    raw[start + first : start + last].view(np.uint16).reshape(entry["shape"]),
+                )

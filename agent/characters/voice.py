@@ -104,7 +104,6 @@ class ModelVoice:
             )
         except Cancelled:
             return Reply(fault="The call was stopped.")
-        self._asker.collect()
         if exchange.fault:
             return Reply(fault=f"No reply from the model: {exchange.fault}.")
         return read_reply(exchange.reply)

@@ -7,42 +7,70 @@ from typing import Any
 
 from agent.evaluation.plan import Job, build
 from agent.evaluation.submission import play_submission
+from agent.models.asker import EMPTY
 from agent.models.settings import ModelSettings
 from agent.runs import episode
+from agent.runs.player import Player
 from agent.runs.trace import trace_text
 from engine.catalog import game_from
 from engine.errors import BadInput
 
-FORMAT = 1
+FORMAT = 2
+CALLS_TO_GIVE_UP = 3
 Finished = tuple[dict[str, Any], str]
 """An episode's record and its trace."""
 
 
-def require(model: ModelSettings) -> None:
-    if model.wanted and not (status := model.status()).ready:
-        advice = "\n    ".join([status.message, *status.commands])
-        raise BadInput(f"Stopped: the model {model.name} can't be reached. {advice}")
+def require(model: ModelSettings) -> ModelSettings:
+    """The model as its server lists it."""
+    if not model.wanted:
+        return model
+    if not (status := model.status()).ready:
+        raise BadInput(f"Stopped: the model {model.name} can't be reached. {status.advice}")
+    return model.as_listed(status)
+
+
+def _only_failed(player: Player) -> bool:
+    return all(call.fault for call in player.calls()) and (
+        len(list(player.calls())) >= CALLS_TO_GIVE_UP
+    )
+
+
+def _require_an_answer(player: Player, model: ModelSettings) -> None:
+    """A score that the model had no part in must not stand under its name."""
+    calls = list(player.calls())
+    if any(call.reply for call in calls):
+        return
+    said = next((call.fault for call in calls if call.fault), EMPTY)
+    # An agent that seldom asks may just have been unlucky, or not have asked at all.
+    if fault := said if len(calls) >= CALLS_TO_GIVE_UP else model.check():
+        raise BadInput(f"Stopped: {model.failing(fault)}")
 
 
 def run_job(job: Job) -> Finished:
-    model = job.model
-    if job.remote:
-        model = ModelSettings.of_host(model.name, model.deadline, model.base_url)
-    require(model)
+    model = require(job.model.with_host_key() if job.remote else job.model)
     with closing(game_from(job.game.data, job.game.file)) as game:
         started, status, claimed = time.perf_counter(), "ok", None
         player = episode.make_player(game, job.seed, job.text_only)
         result = None
         try:
             if isinstance(job.agent, str):
-                result = episode.play(player, job.agent, model, job.steps)
+                result = episode.play(
+                    player,
+                    job.agent,
+                    model,
+                    job.steps,
+                    lambda: model.wanted and _only_failed(player),
+                )
             else:
                 status, claimed = play_submission(player, job.agent, job.steps, job.time_limit)
         except Exception as error:  # One agent's fault must not end the sweep; it is counted.
             status = f"crashed: {error!r}"
         result = result or episode.result(player, "", model.name, time.perf_counter() - started)
-    if result.decided_by.get("fallback"):
+    if result.failed_calls:
         require(model)  # An episode that lost its server halfway is no measure of the model.
+    if model.wanted and status == "ok":
+        _require_an_answer(player, model)
     best, most = result.best_score, result.max_score
     record = asdict(result) | {
         "format": FORMAT,

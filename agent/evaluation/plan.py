@@ -86,6 +86,7 @@ class Plan:
 
     def settings(self) -> dict[str, Any]:
         """Everything that can change a result. A folder holds the episodes of one such set."""
+        options = self.models[0].options
         return {
             "version": build(),
             "games": {game.name: digest(game.data) for game in self.games},
@@ -95,7 +96,11 @@ class Plan:
                 else _digest_of(x.files)
                 for x in self.agents
             },
-            "models": [[x.name, x.base_url, x.deadline] for x in self.models],
+            "models": [[x.name, x.base_url, x.deadline, x.digest] for x in self.models],
+            "prompts": options.prompts.as_data(),
+            "temperature": options.temperature,
+            "think": options.think,
+            "history": options.history,
             "trials": self.trials,
             "steps": self.steps,
             "seed": self.seed,

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from agent.evaluation.store import Record
-from agent.evaluation.tables import as_csv, episode_table, for_people, summary_table
+from agent.evaluation.tables import as_csv, episode_table, fell_back, for_people, summary_table
 from engine.folders import write_whole
 
 ASSETS = Path(__file__).parents[2] / "assets"
@@ -68,9 +68,14 @@ def _chart(title: str, summary: pd.DataFrame, column: str, style: str) -> str:
     values = summary[column].fillna(0)
     ranged = column == "mean_normalized"
     scale = 100 / (max(values.max(), summary["ci_high"].fillna(0).max() if ranged else 0) or 1)
+    notes = (" (fell back: " + fell_back(summary) + ")").where(summary["fell_back"] > 0, "")
     rows = []
     for name, value, low, high in zip(
-        _players(summary), summary[column], summary["ci_low"], summary["ci_high"], strict=True
+        _players(summary) + notes,
+        summary[column],
+        summary["ci_low"],
+        summary["ci_high"],
+        strict=True,
     ):
         bar = "" if math.isnan(value) else f'<rect y="3" height="10" width="{value * scale:.1f}"/>'
         if ranged and not math.isnan(low):

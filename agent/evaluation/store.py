@@ -16,6 +16,14 @@ from engine.words import listing
 Record = dict[str, Any]
 
 
+class Stopped(BadInput):
+    """An episode could not be run, and so nor can the rest."""
+
+    def __init__(self, cause: str, finished: list[Record]) -> None:
+        super().__init__(cause)
+        self.finished = finished
+
+
 def read_episodes(folder: Path) -> dict[str, Record]:
     records = {}
     for path in sorted(folder.glob("episodes/*.json")):
@@ -34,6 +42,7 @@ def evaluate(
 ) -> list[Record]:
     """Run what the folder lacks, and return every finished episode in the plan's order."""
     jobs = plan.jobs()
+    done: dict[str, Record] | None = None
     try:
         _claim(folder, plan)
         done = read_episodes(folder)
@@ -46,6 +55,10 @@ def evaluate(
                 )
                 done[record["id"]] = record
                 on_progress(len(done), len(jobs))
+    except BadInput as error:
+        if done is None:
+            raise
+        raise Stopped(str(error), [done[job.key] for job in jobs if job.key in done]) from error
     except OSError as error:
         raise BadInput(f"Can't keep results in {folder}: {error.strerror or error}.") from error
     return [done[job.key] for job in jobs if job.key in done]

@@ -15,6 +15,7 @@ DECIDERS = ("model", "planner", "fallback", "random", "client")
 def episode_table(records: Sequence[Record]) -> pd.DataFrame:
     rows = [
         {key: value for key, value in record.items() if key != "decided_by"}
+        | {"failed_calls": record.get("failed_calls", 0)}
         | {f"by_{name}": record["decided_by"].get(name, 0) for name in DECIDERS}
         for record in records
     ]
@@ -53,12 +54,19 @@ def _summary(group: pd.DataFrame) -> dict[str, Any]:
         "mean_tokens": (group["prompt_tokens"] + group["output_tokens"]).mean(),
         "mean_seconds": group["seconds"].mean(),
         **{f"{name}_share": group[f"by_{name}"].sum() / steps for name in DECIDERS},
-        "fell_back": int((group["by_fallback"] > 0).sum()),
+        "fell_back": int((group["by_fallback"] + group["failed_calls"] > 0).sum()),
         "failed": int((group["status"] != "ok").sum()),
         "unscored": int(group["normalized"].isna().sum()),
         "help": "; ".join(sorted(set(group["help"]))),
         "version": group["version"].iloc[0],
     }
+
+
+def fell_back(summary: pd.DataFrame) -> "pd.Series[str]":
+    """In how many episodes the model failed, and on what share of the row's steps."""
+    episodes = summary["fell_back"].astype(str) + "/" + summary["episodes"].astype(str)
+    steps = summary["fallback_share"].map(lambda x: f", {max(x, 0.01):.0%} of steps" * (x > 0))
+    return (episodes + steps).where(summary["fell_back"] > 0, "0")
 
 
 def for_people(summary: pd.DataFrame) -> pd.DataFrame:
@@ -79,7 +87,7 @@ def for_people(summary: pd.DataFrame) -> pd.DataFrame:
             "by model": summary["model_share"].map("{:.0%}".format),
             "tokens": summary["mean_tokens"].round().astype(int),
             "seconds": summary["mean_seconds"].round(2),
-            "fell back": summary["fell_back"],
+            "fell back": fell_back(summary),
             "failed": summary["failed"],
             "unscored": summary["unscored"],
         }

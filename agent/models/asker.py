@@ -14,7 +14,6 @@ from agent.models.base import (
     ModelError,
     ModelTimeout,
     Request,
-    as_text,
 )
 from agent.models.prompts import Prompts, Values, built_in
 from agent.models.queue import Queue
@@ -27,6 +26,8 @@ HISTORY = 20
 MAX_REPLY = 8000
 TIMEOUTS_BEFORE_REST = 2
 REST_SECONDS = 30.0
+EMPTY = "it answers with nothing"
+EMPTY_IN_A_ROW = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,8 +40,8 @@ class Options:
     """In place of each prompt's own."""
     history: int = HISTORY
     """The most earlier turns that `chat` is shown."""
-    thinking_deadline: float | None = None
-    """In place of the deadline, for a call in which the model thinks."""
+    thinking_deadline: float = 0.0
+    """A longer deadline, for a call in which the model thinks."""
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,7 @@ class Exchange:
     thinking: str = ""
     name: str = ""
     """The prompt that it was made from."""
-
-    @property
-    def prompt(self) -> str:
-        return as_text(self.messages)
+    temperature: float | None = None
 
 
 class Asker:
@@ -81,18 +79,18 @@ class Asker:
         self.cancel: threading.Event | None = None
         self.waiting: Callable[[], AbstractContextManager[object]] = nullcontext
         """Entered for the length of each call."""
-        self.on_outcome: Callable[[ModelError | None], None] = lambda error: None
-        """Hears how each call and each load went."""
+        self.on_outcome: Callable[[str], None] = lambda fault: None
+        """Hears how the model is doing: why it failed, or nothing when it answered."""
         self.busy = False
         self.thought = ""
         """What the model has thought so far in the call in hand."""
-        self.last: Exchange | None = None
         self._seed = seed
         self._queue = queue or Queue()
         self._calls = 0
         self._fresh: list[Exchange] = []
         self._thinks = self.options.think
         self._timeouts = 0
+        self._empty = 0
         self._rest_until = 0.0
 
     @property
@@ -107,7 +105,7 @@ class Asker:
             try:
                 self.model.warm_up()
             except ModelError as error:
-                self.on_outcome(error)
+                self.on_outcome(str(error))
 
         thread = threading.Thread(target=load, daemon=True)
         thread.start()
@@ -153,7 +151,6 @@ class Asker:
                 exchange = replace(unsent, fault=str(error))
             finally:
                 self.busy, self.thought = False, ""
-        self.last = exchange
         self._fresh.append(exchange)
         return exchange
 
@@ -172,11 +169,12 @@ class Asker:
             self._timeouts = self._timeouts + 1 if isinstance(error, ModelTimeout) else 0
             if self._timeouts >= TIMEOUTS_BEFORE_REST:
                 self._rest_until = time.monotonic() + REST_SECONDS
-            self.on_outcome(error)
+            self.on_outcome(str(error))
             reply, fault = Completion("", thinking=self.thought), str(error)
         else:
             self._timeouts = 0
-            self.on_outcome(None)
+            self._empty = 0 if reply.text or reply.cut_off else self._empty + 1
+            self.on_outcome(EMPTY if self._empty >= EMPTY_IN_A_ROW else "")
             fault = (
                 "it spent all its tokens on thinking" if reply.cut_off and not reply.text else ""
             )
@@ -190,6 +188,7 @@ class Asker:
             reply.cut_off,
             thinking=_whole(reply.thinking),
             name=request.name,
+            temperature=request.temperature,
         )
 
     def _answer(self, request: Request) -> Completion:
@@ -218,7 +217,7 @@ class Asker:
         if self._thinks:
             # A server would apply the stop sequences to the thought too.
             sent = replace(sent, max_tokens=request.max_tokens + THINKING_TOKENS, stop=())
-            sent = replace(sent, deadline=self.options.thinking_deadline or self.deadline)
+            sent = replace(sent, deadline=max(self.options.thinking_deadline, self.deadline))
         reply = self.model.complete(sent)
         thought, answer = split_thought(reply.text)
         if not (reply.text.strip() or reply.cut_off or sent.stop):
@@ -238,4 +237,4 @@ def _until(stops: tuple[str, ...], text: str) -> str:
 
 def _whole(text: str) -> str:
     """Half of a surrogate pair can arrive in JSON, and nothing could store, send or show it."""
-    return text.encode(errors="replace").decode()
+    return text if text.isascii() else text.encode(errors="replace").decode()

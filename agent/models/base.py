@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Any, Literal, Protocol, TypeVar
+from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
 
 import httpx
 
@@ -83,6 +83,10 @@ class Listed:
     cloud: bool = False
     """The server passes each call on to another machine."""
 
+    @property
+    def label(self) -> str:
+        return f"{self.name} (cloud: leaves this machine)" if self.cloud else self.name
+
 
 class Model(Protocol):
     name: str
@@ -95,6 +99,14 @@ class Model(Protocol):
 
     def warm_up(self) -> None:
         """Have the server load the model. Raises ModelError."""
+
+
+@runtime_checkable
+class Pullable(Protocol):
+    """A model that its server can download."""
+
+    def pull(self, on_progress: Callable[[str, int, int], None]) -> None:
+        """`on_progress` hears the stage, and its bytes done and in all. Raises ModelError."""
 
 
 def as_text(messages: Iterable[Message]) -> str:

@@ -1,22 +1,73 @@
-"""Finding what a small model meant in what it wrote."""
+"""Finding what a model meant in what it wrote.
+
+No list of verbs decides what a command is: a line counts as one unless it reads as talk.
+"""
 
 import json
 import re
+from collections.abc import Iterator
 from typing import Any
 
-from agent.lexicon import VERBS
 from agent.models.thinking import without_thoughts
-from engine.directions import OPPOSITE, in_full
+from engine.directions import OPPOSITE, SHORT, in_full
 
-_LABEL = re.compile(r"^(?:\W*(?:\d+[.)]|(?:next |my )?(?:action|command|answer|move)\s*:)\s*)+")
-_INTENT = re.compile(
-    r"^(?:i(?:'d|'ll| would| will| should| want to| choose(?: to)?| am going to| think i should)?"
-    r"|let's|let me|you should|we should|try|please"
-    r"|(?:the )?[\w ]{0,20}(?:command|action|move) is:?) "
-)
-_CHOICES = re.compile(r"\||\bor\b|/")
-_AFTERTHOUGHT = re.compile(r",|;| \(| - | (?:and|then|because|since|so|to see|to find|to explore) ")
+MAX_LINE = 2000
 _KEYS = ("action", "command", "move", "answer", "choice")
+_CALL_KEYS = ("arguments", "args", "parameters", "input", "function", "tool_call", "tool_calls")
+_CALL_AS_CODE = re.compile(
+    rf"""\w\(\s*(?:\w+\s*=\s*)?(["'])(.+?)\1\s*\)"""
+    rf"""|<(?:parameter\W+(?:name\W+)?)?(?:{"|".join(_KEYS)})"?>\s*([^<]+?)\s*</""",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(
+    r"^[\s*_#>-]*(?:(?:my|next|best|final|the) )*(?:action|command|answer|move)[*_ ]*:[*_]*\s*",
+    re.IGNORECASE,
+)
+_ASIDE_LINE = re.compile(
+    r"[\s*_#]*(?:(?:thought|thinking|reason|reasoning|note|observation|plan)[*_]*:|<[^>]*>$)",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"^(?:\d{1,2}[.)]\s+|[-*•#]+\s+|>\s*)")
+_ENCLOSED = re.compile(r"""(?:"([^"]+)"|'([^']+)'|“([^”]+)”|_+([^_]+)_+|\[([^\[\]]+)\])[.!]?""")
+_MARKED = re.compile(r'`+([^`]+)`|\*\*([^*]+)\*\*|"([^"]+)"|“([^”]+)”')
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+
+_SPEECH = re.compile(
+    r"(?:say|ask|tell|answer|reply|type|write|shout|yell|whisper|sing|wh(?:at|o|ere))\b", re.I
+)
+_ASSENT = re.compile(
+    r"^(?:sure|ok|okay|well|yes|alright|certainly|great|sorry|hmm+|now|so|first|next|please)"
+    r"(?:[,!:]\s*|(?<=please) )",
+    re.IGNORECASE,
+)
+_TALK = re.compile(
+    r"(?:i(?:'\w+)?|we(?:'\w+)?|you(?:'\w+)?|let's|let me|maybe|perhaps|since|because|as an?"
+    r"|based on|given|unfortunately|here(?:'s| is| are)|there(?:'s| is| are)|it(?:'s| is| seems)"
+    r"|(?:the|this|that|my) [\w ]{0,40}?\b(?:is|are|was|has|seems?|looks?|will|would|might|leads?))"
+    r"(?: \S|:)",
+    re.IGNORECASE,
+)
+_CLAUSE = re.compile(r"\b(?:I|is|are|seems?|would|should|could|might)\b")
+_INTENT = re.compile(
+    r"(?:\b(?:i|we)(?:'d|'ll| would| will| shall)|\b(?:i|we|you) (?:should|must)|\blet's|\blet me"
+    r"|\bi(?:'m| am) going to|\bi (?:want|choose|chose|decide|need)(?: to)?"
+    r"|\bi (?:suggest|recommend)|\b(?:command|action|move|step|option|thing to do)"
+    r"(?: \w+){0,2} (?:is|would be)(?: to)?|^i)\b:? "
+    r"(?:(?:now|first|just|probably|like to|choose to|choose|try to|try|go with|say:) )*",
+    re.IGNORECASE,
+)
+# After "I" or "I would", these begin a remark and not a deed.
+_REMARK = re.compile(
+    r"(?:not|never|cannot|can|could|am|was|be|do|did|have|had|need|want|like|think|thought|see"
+    r"|know|notice|believe|guess|hope|understand|apologi[sz]e|more|an?|the|to|that|this|you"
+    r"|\w+n't)\b",
+    re.IGNORECASE,
+)
+_REASON = re.compile(r",? (?:because|since) |, (?:as|so|which) | [-–—] | \((?=.*\)\W*$)")
+_PURPOSE = re.compile(r",? (?:in order to|to see|to find|to explore|to check|and see|so that) ")
+_AFTERTHOUGHT = re.compile(r"[,;]| (?:and|then|so|first|next|now)\b")
+_ALTERNATIVE = re.compile(r"(?:\bor\b|/)\s*(\w+)", re.IGNORECASE)
 
 
 def find_json(reply: str) -> Any:
@@ -30,36 +81,141 @@ def find_json(reply: str) -> Any:
     return None
 
 
-def find_command(reply: str) -> str | None:
-    """The one command in a reply, or None when it holds no single action."""
-    if isinstance(data := find_json(reply), dict):
-        values = (v for k, v in data.items() if k.lower() in _KEYS and isinstance(v, str))
-        reply = next(values, "")
-    for line in without_thoughts(reply).lower().replace("\u2019", "'").splitlines():
-        if _CHOICES.search(line):
+def read_command(reply: str) -> str | None:
+    """The command in a reply as the model typed it, or None when it holds no single action."""
+    text = without_thoughts(reply).replace("\u2019", "'")
+    if start := re.search(r'\{\s*"', text):
+        text = _argument(find_json(text[start.start() :])) or ""
+    elif isinstance(data := find_json(text), list) and text.startswith("["):
+        text = next((x for x in data if isinstance(x, str)), "")
+    elif call := _CALL_AS_CODE.search(text):
+        text = call[2] or call[3]
+    for line in _lines(text):
+        if _offers_a_choice(line):
             return None
-        plain = _LABEL.sub("", re.sub(r'[*`"_>#\[\]]', "", line).strip())
-        for sentence in re.split(r"[.!?]+(?:\s|$)", plain):
-            if command := _command(_LABEL.sub("", sentence).strip(" -'")):
-                return command
+        if command := _from_line(line):
+            return command
     return None
 
 
-def _command(sentence: str) -> str | None:
-    sentence = _INTENT.sub("", re.sub(r"^(?:sure|ok|okay|well|yes),? ", "", sentence))
-    sentence = _AFTERTHOUGHT.split(sentence)[0]
-    words = [word for word in sentence.split() if word not in ("the", "a", "an")]
+def find_command(reply: str) -> str | None:
+    """The same command in one spelling, for comparing with those that code offers."""
+    said = (read_command(reply) or "").lower().rstrip(".!")
+    words = [word for word in said.split() if word not in ("the", "a", "an")]
     if words[:2] == ["pick", "up"]:
         words[:2] = ["take"]
     if not words:
         return None
     moving = words[0] in ("go", "walk", "head", "move")
     rest = [word for word in words[1:] if word not in ("to", "towards")] if moving else words
-    way = in_full(" ".join(rest))
-    if moving and rest and way not in OPPOSITE and rest[0] in OPPOSITE:
-        way = rest[0]
-    if way in OPPOSITE:
-        return f"go {way}"
-    if words[0] not in VERBS or len(words) > 7:
+    for way in (in_full(" ".join(rest)), *rest[:moving]):
+        if way in OPPOSITE:
+            return f"go {way}"
+    taking = words[0] in ("get", "grab") and len(words) == 2 and words[1] not in (*OPPOSITE, "off")
+    return " ".join(["take" if taking else words[0], *words[1:]])
+
+
+def _argument(data: Any, depth: int = 0) -> str | None:
+    """The action in a JSON answer or a tool call, whose arguments may be JSON in a string."""
+    if isinstance(data, list):
+        data = data[0] if data else None
+    if not isinstance(data, dict) or depth > 4:
         return None
-    return " ".join(["take" if words[0] in ("get", "grab") else words[0], *words[1:]])
+    fields = {key.lower(): value for key, value in data.items()}
+    for inner in (fields[key] for key in _CALL_KEYS if key in fields):
+        if isinstance(inner, str) and "{" not in inner:
+            return inner
+        if found := _argument(find_json(inner) if isinstance(inner, str) else inner, depth + 1):
+            return found
+    values = (fields[key] for key in _KEYS if key in fields)
+    return next((x if isinstance(x, str) else _argument(x, depth + 1) for x in values), None)
+
+
+def _lines(text: str) -> Iterator[str]:
+    """The lines that may hold the command, unwrapped. One that is set apart as it comes first."""
+    lines = [line.strip()[:MAX_LINE] for line in text.splitlines() if line.strip()]
+    starts = (n for n, line in enumerate(lines) if _LABEL.match(line) or line.startswith("```"))
+    start = next(starts, 0)
+    for line in (*lines[start:], *lines[:start]):
+        line = _LABEL.sub("", _BULLET.sub("", line))
+        if not (re.fullmatch(r"```\w*", line) or _ASIDE_LINE.match(line) or line.endswith(":")):
+            yield line
+
+
+def _offers_a_choice(line: str) -> bool:
+    plain = _QUOTED.sub("", line).lower()
+    if _SPEECH.match(plain):
+        return False
+    starts = {*OPPOSITE, *SHORT, "go", *plain.split()[:1]}
+    return "|" in plain or any(word in starts for word in _ALTERNATIVE.findall(plain))
+
+
+def _from_line(line: str) -> str | None:
+    bare = _unmarked(line)
+    if bare.startswith("{") or not any(c.isalnum() for c in bare):
+        return None
+    if _SPEECH.match(bare) and not _is_question_to_us(bare):
+        return bare
+    # "n. e" is one command of two moves. "Go north. It is new." is a command and a remark.
+    sentences = _SENTENCE_END.split(bare)
+    said = next((n for n, x in enumerate(sentences) if _is_talk(x, len(sentences) > 1)), None)
+    if said != 0:
+        return _without_reason(" ".join(sentences[:said]))
+    return next(filter(None, map(_from_sentence, _SENTENCE_END.split(line))), None)
+
+
+def _is_question_to_us(line: str) -> bool:
+    return line.lower().startswith("wh") and bool(re.search(r"\b(?:you|should)\b", line))
+
+
+def _unmarked(line: str) -> str:
+    """Without Markdown's emphasis, and without quotes or brackets around the whole."""
+    line = re.sub(r"`|\*\*|^\*|\*(?=[.!]?$)", "", line).strip()
+    whole = _ENCLOSED.fullmatch(line)
+    return next(filter(None, whole.groups())).strip() if whole else line
+
+
+def _is_talk(sentence: str, among_others: bool = False) -> bool:
+    plain = _QUOTED.sub('""', sentence)
+    assent = _ASSENT.match(plain)
+    if _TALK.match(plain) or (assent and (among_others or plain[assent.end() :])):
+        return True
+    # Written as a sentence, and with a clause in it that no command has.
+    lead = _REASON.split(_PURPOSE.split(plain)[0])[0]
+    return plain[:1].isupper() and plain.endswith((".", "!", "?")) and bool(_CLAUSE.search(lead))
+
+
+def _without_reason(command: str) -> str:
+    masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), command)
+    cuts = [_REASON.search(masked)]
+    if command[:1].isupper() and command.endswith((".", "!")):
+        cuts.append(_PURPOSE.search(masked))
+    return command[: min((cut.start() for cut in cuts if cut), default=len(command))]
+
+
+def _from_sentence(sentence: str) -> str | None:
+    sentence = _ASSENT.sub("", _LABEL.sub("", sentence))
+    if sentence.endswith("?"):
+        return None
+    if not _is_talk(sentence):
+        return _without_reason(_unmarked(sentence)).rstrip(".!") or None
+    for intent in reversed(list(_INTENT.finditer(_REASON.split(sentence)[0]))) or ():
+        if command := _deed(sentence[intent.end() :]):
+            return command
+    for intent in _INTENT.finditer(sentence):
+        if command := _deed(sentence[intent.end() :]):
+            return command
+    return None
+
+
+def _deed(rest: str) -> str | None:
+    """The command at the start of what follows "I would" or the like."""
+    marked = _MARKED.match(re.sub(r"^(?:type|use the command:?|enter the command:?) ", "", rest))
+    if marked:
+        return next(filter(None, marked.groups())).strip().rstrip(".!,")
+    if _REMARK.match(rest):
+        return None
+    command = _without_reason(_unmarked(rest)).rstrip(".!")
+    masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), command)
+    ends = (x.start() for x in (_PURPOSE.search(masked), _AFTERTHOUGHT.search(masked)) if x)
+    return command[: min(ends, default=len(command))] or None

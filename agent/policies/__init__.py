@@ -1,31 +1,45 @@
-"""The agents, by name."""
+"""The agents, by name. A new one is one file here and one entry in the table."""
+
+from dataclasses import dataclass
+from pkgutil import resolve_name
 
 from agent.models.asker import Asker
 from agent.policies.base import Policy
-from agent.policies.chance import Chance
-from agent.policies.direct import Direct
-from agent.policies.hybrid import Hybrid
-from agent.policies.planner import Planner
 from engine.errors import BadInput
 from engine.words import clip, listing
 
-AGENTS = ("hybrid", "planner", "direct", "react", "random")
-NEED_A_MODEL = ("hybrid", "direct", "react")
+
+@dataclass(frozen=True)
+class Agent:
+    path: str
+    """Its class, imported when it is first used: FastMCP alone takes a second."""
+    needs_model: bool = False
+    """The class takes a seed, and if this is true an Asker as well."""
+
+
+AGENTS = {
+    "hybrid": Agent("agent.policies.hybrid:Hybrid", needs_model=True),
+    "planner": Agent("agent.policies.planner:Planner"),
+    "direct": Agent("agent.policies.direct:Direct", needs_model=True),
+    "chat": Agent("agent.policies.chat:Chat", needs_model=True),
+    "react": Agent("agent.policies.react:React", needs_model=True),
+    "random": Agent("agent.policies.chance:Chance"),
+}
+NEED_A_MODEL = tuple(name for name, agent in AGENTS.items() if agent.needs_model)
 
 
 def check_agent(name: str) -> str:
     if name not in AGENTS:
-        raise BadInput(f'There is no agent "{clip(name, 40)}". Choose {listing(AGENTS, "or")}.')
+        choices = listing(list(AGENTS), "or")
+        raise BadInput(f'There is no agent "{clip(name, 40)}". Choose {choices}.')
     return name
 
 
 def make_policy(name: str, seed: int, asker: Asker | None) -> Policy:
-    if check_agent(name) == "random":
-        return Chance(seed)
-    if name == "planner" or asker is None:
-        return Planner(seed)
-    if name == "react":
-        from agent.policies.react import React  # FastMCP takes a second to import.
-
-        return React(seed, asker)
-    return Hybrid(seed, asker) if name == "hybrid" else Direct(asker)
+    """`planner` stands in for an agent that needs a model and has none."""
+    agent = AGENTS[check_agent(name)]
+    if agent.needs_model and asker is None:
+        agent = AGENTS["planner"]
+    kind = resolve_name(agent.path)
+    policy: Policy = kind(seed, asker) if agent.needs_model else kind(seed)
+    return policy

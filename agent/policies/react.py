@@ -11,9 +11,9 @@ from agent.mcp.reports import after_move
 from agent.mcp.tools import make_server
 from agent.memory import Memory
 from agent.models.asker import Asker
-from agent.models.replies import find_command, find_json
+from agent.models.replies import find_command, find_json, read_command
 from agent.policies.planner import Planner
-from engine.game import Decision, Observation
+from engine.game import MAX_COMMAND, Decision, Observation
 from engine.words import clip
 
 LOOKUPS = ("memory", "inventory", "get_map", "location_log")
@@ -58,17 +58,16 @@ class React:
         for tools in (("play_action", *(() if exits else LOOKUPS)), ("play_action",)):
             exchange = self._asker.ask("react", {"state": state}, schema=_schema(tools, options))
             data = find_json(exchange.reply)
-            data = data if isinstance(data, dict) else {"action": find_command(exchange.reply)}
-            tool, action = data.get("tool"), data.get("action")
+            data = data if isinstance(data, dict) else {}
+            tool, command = data.get("tool") or data.get("name"), read_command(exchange.reply)
             notes.append(f"Thought: {clip(str(data.get('thought') or '(none)'), 160)}")
             if tool in LOOKUPS and tool in tools:
                 notes.append(f"Tool: {tool}()")
                 state += f"\n{tool} says: {clip(self._call(tool), 400)}"
                 continue
-            if not isinstance(action, str) or not action.strip():
+            if not command or len(command) > MAX_COMMAND:
                 break
-            command = find_command(action) or clip(action, 80)
-            tried = here.tried.get(command)
+            tried = here.tried.get(find_command(command) or command)
             if tried and tried.refusal and tried.count > 1:
                 exchange = replace(exchange, fault=f'"{command}" has failed here twice')
                 break

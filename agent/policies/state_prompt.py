@@ -7,9 +7,11 @@ depends on neither the length of the game nor the size of the world.
 from collections.abc import Sequence
 
 from agent.memory import Memory
+from engine.game import Observation
 from engine.words import clip
 
 MOST_NAMES = 8
+LONGEST_ANSWER = 800
 
 
 def _names(names: Sequence[str], most: int = MOST_NAMES) -> str:
@@ -17,10 +19,19 @@ def _names(names: Sequence[str], most: int = MOST_NAMES) -> str:
     return (shown or "none") + (", …" if len(names) > most else "")
 
 
+def _last_answer(seen: Observation) -> str:
+    """A long one keeps both its ends. The other lines already tell of a room just walked into."""
+    blocks = seen.text.split("\n\n")
+    if (seen.command or "").startswith("go "):
+        blocks = [block for block in blocks if not block.startswith(f"{seen.room}\n")]
+    text, half = " ".join(" ".join(blocks).split()), LONGEST_ANSWER // 2
+    return text if len(text) <= LONGEST_ANSWER else f"{text[:half]} … {text[-half:]}"
+
+
 def state_values(memory: Memory) -> dict[str, str | None]:
     here, seen = memory.here, memory.latest
-    room = clip(here.name, 40)
-    if here.visits == 1 and here.description:
+    room, answer = clip(here.name, 40), _last_answer(seen)
+    if here.visits == 1 and clip(here.description, 60).rstrip("…") not in answer:
         room += f" - {clip(here.description, 200)}"
     unexplored = here.unexplored()
     lines: dict[str, str | None] = {
@@ -30,12 +41,10 @@ def state_values(memory: Memory) -> dict[str, str | None]:
         "inventory": _names(memory.inventory[::-1]),
         "exits": _names([way + "*" * (way in unexplored) for way in here.exits], 12),
         "visited": _names(list(dict.fromkeys(reversed(memory.trail)))),
-        "text": None,
+        "text": None if answer in (memory.correction or "") else answer,
         "correction": None,
         "hint": None,
     }
-    if memory.from_prose and not memory.correction and not seen.description:
-        lines["text"] = clip(seen.text, 200)
     if memory.correction:
         lines["correction"] = clip(memory.correction, 160)
     if command := memory.looping():

@@ -2,11 +2,12 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from agent.models.asker import THINKING_DEADLINE, Options
 from agent.models.settings import NO_MODEL, ModelSettings
 from agent.policies import NEED_A_MODEL, make_policy
 from agent.policies.base import Policy
@@ -37,6 +38,15 @@ class Result:
     output_tokens: int
     seconds: float
     decided_by: dict[str, int]
+    failed_calls: int = 0
+    model_digest: str | None = None
+    """Where the server gives one."""
+    prompts: str | None = None
+    """A digest of all the prompts."""
+    temperature: float | None = None
+    """That of the calls, unless they differ."""
+    think: bool = False
+    history: int | None = None
 
 
 def run(
@@ -54,7 +64,10 @@ def run(
     `memory` is a file that carries what was learnt from one run of a game to the next.
     """
     with open_player(game, seed, text_only, Path(memory) if memory else None) as player:
-        return play(player, agent, ModelSettings(model), steps)
+        settings = ModelSettings(model, options=Options(thinking_deadline=THINKING_DEADLINE))
+        if agent in NEED_A_MODEL and settings.wanted:
+            settings = settings.as_listed(settings.status())
+        return play(player, agent, settings, steps)
 
 
 @contextmanager
@@ -82,6 +95,7 @@ def play(
     agent: str | Policy,
     settings: ModelSettings,
     steps: int,
+    until: Callable[[], bool] = lambda: False,
 ) -> Result:
     """Play to the win or the step limit. A loss restarts the game within the same limit."""
     session, asker = player.session, None
@@ -96,8 +110,26 @@ def play(
         if session.over:
             session.restart()
         player.step(policy, asker)
+        if until():
+            break
     name = agent if isinstance(agent, str) else type(agent).__name__
-    return result(player, name, settings.name if asker else NO_MODEL, time.perf_counter() - started)
+    played = result(player, name, NO_MODEL, time.perf_counter() - started)
+    return _with_model(played, player, settings) if asker else played
+
+
+def _with_model(played: Result, player: Player, settings: ModelSettings) -> Result:
+    options = settings.options
+    used = {call.temperature for call in player.calls() if call.sent}
+    return replace(
+        played,
+        model=settings.name,
+        failed_calls=sum(bool(call.fault) for call in player.calls()),
+        model_digest=settings.digest or None,
+        prompts=options.prompts.digest,
+        temperature=used.pop() if len(used) == 1 else options.temperature,
+        think=options.think,
+        history=options.history if played.agent == "chat" else None,
+    )
 
 
 def result(player: Player, agent: str, model: str, seconds: float) -> Result:

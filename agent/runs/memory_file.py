@@ -4,6 +4,7 @@ A memory file is the trace of every earlier run, so it holds evidence and no con
 release draws its own from the same turns.
 """
 
+from dataclasses import replace
 from pathlib import Path
 
 from agent.runs.player import Player
@@ -36,6 +37,8 @@ def recall(path: Path, session: Session) -> list[Turn]:
 def remember(path: Path, player: Player) -> None:
     """Add this run to the file. An editor may have changed its encoding, so it is written anew."""
     earlier = decode(path.read_bytes()).splitlines() if path.exists() else []
+    # Nothing is learnt from the model's calls, and they are most of a trace's size.
+    log = (replace(entry, calls=()) for entry in player.log)
     draft = path.with_name(f"{path.name}.part")
-    draft.write_text("".join(f"{x}\n" for x in earlier) + trace_text(player.log), "utf-8")
+    draft.write_text("".join(f"{x}\n" for x in earlier) + trace_text(log), "utf-8")
     draft.replace(path)

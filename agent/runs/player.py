@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import cast
 
 from agent.memory import Memory
-from agent.models.asker import Asker
+from agent.models.asker import Asker, Exchange
 from agent.models.base import Cancelled
-from agent.policies.base import Courier, Policy
+from agent.policies.base import Courier, Moment, Policy, Reader
 from engine.game import Observation
 from engine.session import Cost, Session, Turn
 
@@ -25,6 +25,15 @@ class Entry:
     loop: str | None
     """A command that has now failed twice here."""
     refused: bool
+    calls: tuple[Exchange, ...] = ()
+    """The model's part in it: for the decision, and then for any character who answered."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TracedTurn(Turn):
+    """A turn that was read back from a trace, which unlike a save keeps the model's calls."""
+
+    calls: tuple[Exchange, ...] = ()
 
 
 class Player:
@@ -38,6 +47,10 @@ class Player:
         self.text_only = text_only
         self.memory = Memory()
         self.log: list[Entry] = []
+        self.speaker: Asker | None = None
+        """Gives the characters their words. Its calls are logged with the turn that they answer."""
+        self._transcript: list[Moment] = []
+        self._calls: list[Exchange] = []
         self._steps = 0
         self._deciding = threading.Lock()
         for turn in earlier:
@@ -45,6 +58,9 @@ class Player:
         for turn in session.turns:
             self._follow(turn)
         session.bus.on("turn_played", lambda event: self._follow(event.data["turn"]))
+
+    def calls(self) -> Iterator[Exchange]:
+        return (call for entry in self.log for call in entry.calls)
 
     def step(
         self, policy: Policy, asker: Asker | None = None, cancel: threading.Event | None = None
@@ -55,10 +71,13 @@ class Player:
             if asker:
                 asker.cancel, asker.waiting = cancel, self._unlocked
             started = time.perf_counter()
+            if hasattr(policy, "read_transcript"):
+                cast(Reader, policy).read_transcript(self._transcript)
             decision = policy.decide(self._shown(session.game.observe()), self.memory)
             if cancel is not None and cancel.is_set():
                 raise Cancelled
-            sent = [exchange for exchange in asker.collect() if exchange.sent] if asker else []
+            self._calls = asker.collect() if asker else []
+            sent = [exchange for exchange in self._calls if exchange.sent]
             cost = Cost(
                 seconds=time.perf_counter() - started,
                 model_calls=len(sent),
@@ -95,4 +114,10 @@ class Player:
         self._steps += turn.decision is not None
         failed = self.memory.latest.correction is not None
         loop = self.memory.looping() if failed else None
-        self.log.append(Entry(self._steps, turn, self.memory.correction, loop, failed))
+        calls, self._calls = self._calls + (self.speaker.collect() if self.speaker else []), []
+        calls += turn.calls if isinstance(turn, TracedTurn) else ()
+        self.log.append(
+            Entry(self._steps, turn, self.memory.correction, loop, failed, tuple(calls))
+        )
+        command = turn.decision.command if turn.decision else None
+        self._transcript.append(Moment(command, self._shown(turn.observation)))

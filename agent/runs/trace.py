@@ -2,17 +2,18 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from agent.runs.player import Entry
+from agent.runs.player import Entry, TracedTurn
 from engine.errors import BadInput
 from engine.game import Observation
 from engine.session import Turn
 from engine.text import decode
 
-FORMAT = 1
+FORMAT = 2
 MAX_STEPS = 20_000
 _COSTS = ("seconds", "model_calls", "prompt_tokens", "output_tokens")
 
@@ -42,6 +43,7 @@ def trace_lines(log: Iterable[Entry]) -> Iterator[str]:
             **vars(turn.cost),
             "observation": {k: v for k, v in _shown(seen).items() if k not in ("text", "score")},
             "before": before,
+            "calls": [asdict(call) for call in entry.calls],
         }
         yield json.dumps(line) + "\n"
         before = []
@@ -52,7 +54,7 @@ def trace_text(log: Iterable[Entry]) -> str:
 
 
 def read_trace(data: bytes, most: int | None = MAX_STEPS) -> list[Turn]:
-    adapter, turns = TypeAdapter(list[Turn]), list[Turn]()
+    adapter, turns = TypeAdapter(list[TracedTurn]), list[Turn]()
     try:
         lines = decode(data).split("\n")
     except UnicodeDecodeError:
@@ -71,6 +73,7 @@ def read_trace(data: bytes, most: int | None = MAX_STEPS) -> list[Turn]:
                 | {k: line[k] for k in ("text", "score")},
                 "decision": {key: line[key] for key in ("command", "reason", "decided_by")},
                 "cost": {key: line[key] for key in _COSTS if key in line},
+                "calls": line.get("calls", ()),
             }
             turns += adapter.validate_python([*line.get("before", []), step])
         except (ValueError, ValidationError, KeyError, TypeError, AttributeError, RecursionError):

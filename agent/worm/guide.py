@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from agent.models.asker import Asker
-from agent.models.prompts import Values, built_in
+from agent.models.prompts import Prompts, Values
 from agent.worm.cues import shortlist
 from agent.worm.guide_file import GuideFile
 from agent.worm.helm import Helm
@@ -47,8 +47,8 @@ class Guide:
             menu |= {f"{name} {label}": Call(name, {key: value}) for label, value in values.items()}
         return menu | {"Answer": None, "Ask": None}
 
-    def prompt(self, order: str) -> str:
-        return built_in()["guide_order"].text(self._values(order))
+    def prompt(self, order: str, prompts: Prompts) -> str:
+        return prompts["guide_order"].text(self._values(order))
 
     def _values(self, order: str, options: Sequence[str] = ()) -> Values:
         menu = self.menu()

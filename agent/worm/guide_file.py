@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from agent.worm.tools import NAMES
-from engine.adventure.loading.reader import Mapping, Tree, read
+from engine.adventure.loading.reader import plain, read
 from engine.errors import BadInput
 from engine.words import closest, fold
 
@@ -37,11 +37,11 @@ class GuideFile(BaseModel):
 def load_guide(data: bytes, file: str = "guide.yaml") -> GuideFile:
     if len(data) > MAX_BYTES:
         raise BadInput(f"A guide can be at most {MAX_BYTES // 1000} kB.")
-    plain = _plain(read(data, file))
-    if isinstance(plain, dict) and isinstance(plain.get("tools"), str):
-        plain["tools"] = [plain["tools"]]
+    fields = plain(read(data, file))
+    if isinstance(fields, dict) and isinstance(fields.get("tools"), str):
+        fields["tools"] = [fields["tools"]]
     try:
-        guide = GuideFile.model_validate(plain)
+        guide = GuideFile.model_validate(fields)
     except ValidationError as error:
         raise BadInput("\n".join(f"{file}, at {_fault(x)}" for x in error.errors())) from None
     names = {fold(name): name for name in NAMES}
@@ -56,14 +56,3 @@ def _fault(error: Any) -> str:
     unknown = "not a known key. A guide holds no endpoint or API key: those stay in Settings"
     cause = unknown if error["type"] == "extra_forbidden" else error["msg"]
     return f"{' > '.join(map(str, error['loc'])) or 'the top'}: {cause}."
-
-
-def _plain(tree: Tree) -> Any:
-    if not isinstance(tree, Mapping):
-        return [_plain(x) for x in tree] if isinstance(tree, list) else tree
-    plain = {}
-    for key, value, line in tree.entries:
-        if fold(key) in plain:
-            raise BadInput(f'Line {line}: "{key}" is written twice. Remove one.')
-        plain[fold(key)] = _plain(value)
-    return plain

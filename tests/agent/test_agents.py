@@ -60,7 +60,7 @@ def test_a_model_that_keeps_timing_out_is_rested():
 
 
 def test_direct_plays_the_reply_or_looks():
-    replies, player = iter(["Sure! I'd go **east**.", "no idea"]), new_player()
+    replies, player = iter(["Sure! I'd go **east**.", "I have no idea."]), new_player()
     play_out(player, "direct", Scripted(lambda _: next(replies)), steps=2)
     assert [turn.decision.command for turn in player.session.turns[1:]] == ["go east", "look"]
     assert deciders(player) == ["model", "fallback"]

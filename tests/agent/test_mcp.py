@@ -89,7 +89,7 @@ def test_react_consults_a_tool_then_plays():
     decision = player.session.turns[-1].decision
     assert (
         decision.reason
-        == "Thought: Hmm.\nTool: get_map()\nThought: Hmm.\nTool: play_action(go east)"
+        == "Thought: Hmm.\nTool: get_map()\nThought: Hmm.\nTool: play_action(east)"
     )
     assert (
         "promising: open window" in model.requests[1].text and player.memory.here.name == "Kitchen"

@@ -26,6 +26,7 @@ for command in (
     stories.mcp,
     worm.worm,
     doctor.doctor,
+    doctor.prompts,
 ):
     app.command()(command)
 app.command("eval")(evaluating.evaluate)

@@ -8,7 +8,6 @@ from typing import Annotated, Any, TextIO
 
 import typer
 
-from agent.models.settings import ModelSettings
 from engine.errors import BadInput
 
 GameOption = Annotated[
@@ -16,19 +15,11 @@ GameOption = Annotated[
 ]
 SeedOption = Annotated[int, typer.Option(min=0, max=2**31 - 1, help="Seeds all chance.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print only JSON on standard output.")]
-ModelOption = Annotated[str, typer.Option("--model", help="A model's name, or none.")]
 TextOnlyOption = Annotated[
     bool, typer.Option("--text-only", help="Show the agent nothing but text and score.")
 ]
 TimeLimitOption = Annotated[
     float, typer.Option(min=0.1, help="Seconds that a submission may take for an episode.")
-]
-BaseUrlOption = Annotated[
-    str | None,
-    typer.Option(help="An OpenAI-compatible server. Its key is read from LAMPLIGHT_API_KEY."),
-]
-DeadlineOption = Annotated[
-    float, typer.Option(min=0.01, help="Seconds that a model call may take.")
 ]
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -41,12 +32,6 @@ def say(text: str, *, aside: bool = False) -> None:
 
 def say_json(data: Any) -> None:
     print(json.dumps(data), flush=True)
-
-
-def model_advice(settings: ModelSettings) -> str | None:
-    """Why the model can't be used and how to mend that; None when it is ready."""
-    status = settings.status()
-    return None if status.ready else "\n    ".join([status.message, *status.commands])
 
 
 def create(path: Path) -> TextIO:

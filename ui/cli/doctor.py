@@ -1,9 +1,12 @@
-"""`lamplight doctor`."""
+"""`lamplight doctor` and `lamplight prompts`."""
 
+import time
 from importlib.util import find_spec
 
-from agent.models.settings import DEFAULT_MODEL, ModelSettings
-from ui.cli.common import BaseUrlOption, ModelOption, say
+from agent.models.prompts import BUILT_IN
+from agent.models.settings import ModelSettings
+from ui.cli.common import say
+from ui.cli.model_options import uses_model
 
 EXTRAS: dict[str, tuple[str, str]] = {
     "stories": ("jericho", "Z-machine stories"),
@@ -11,21 +14,35 @@ EXTRAS: dict[str, tuple[str, str]] = {
     "cluster": ("distributed", "eval --scheduler"),
 }
 """Each optional extra: the module that it brings, and what it is for."""
+LOADS_IN = 3
+"""Deadlines. The one call may have to load the model first."""
 
 
-def doctor(model: ModelOption = DEFAULT_MODEL, base_url: BaseUrlOption = None) -> None:
+@uses_model(without=("think", "temperature", "history"))
+def doctor(settings: ModelSettings) -> None:
     """Check the model server, the model and the extras, and say how to mend each."""
-    status = ModelSettings.of_host(model, url=base_url).status()
+    status = settings.status()
     if status.reachable:
-        _line(
-            True, f"The model server answers. It has: {', '.join(status.installed) or 'nothing'}."
-        )
-    _line(status.ready, "\n             ".join([status.message, *status.commands]))
+        names = ", ".join(x.label for x in status.listed)
+        _line("ok", f"The model server answers. It has: {names or 'nothing'}.")
+    if status.ready:
+        model, started = settings.as_listed(status), time.perf_counter()
+        if fault := model.check(LOADS_IN * model.deadline):
+            _line("failing", model.failing(fault))
+        else:
+            _line("ok", f"{status.message} It answered in {time.perf_counter() - started:.2f} s.")
+    else:
+        _line("missing", "\n             ".join([status.message, *status.commands]))
     for extra, (module, purpose) in EXTRAS.items():
         present = find_spec(module) is not None
         advice = "" if present else f' In Lamplight\'s folder, run: pip install ".[{extra}]"'
-        _line(present, f"The extra {extra}, for {purpose}.{advice}")
+        _line("ok" if present else "missing", f"The extra {extra}, for {purpose}.{advice}")
 
 
-def _line(good: bool, text: str) -> None:
-    say(f"{'ok' if good else 'missing':9}{text}")
+def prompts() -> None:
+    """Print every prompt, as a file to edit and pass to --prompts."""
+    say(BUILT_IN.read_text("utf-8").rstrip())
+
+
+def _line(verdict: str, text: str) -> None:
+    say(f"{verdict:9}{text}")

@@ -1,6 +1,7 @@
 """`lamplight eval`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -10,11 +11,10 @@ from agent.evaluation import pools, store
 from agent.evaluation.episodes import require
 from agent.evaluation.plan import Job, Plan, gather_games
 from agent.evaluation.submission import NOTE, TIME_LIMIT, read_submission
-from agent.models.settings import DEADLINE, DEFAULT_MODEL, ModelSettings
+from agent.models.settings import ModelSettings
 from agent.policies import NEED_A_MODEL
+from engine.errors import BadInput
 from ui.cli.common import (
-    BaseUrlOption,
-    DeadlineOption,
     JsonOption,
     SeedOption,
     TextOnlyOption,
@@ -22,9 +22,12 @@ from ui.cli.common import (
     say,
     say_json,
 )
+from ui.cli.model_options import uses_model
 
 
+@uses_model(without=("model",))
 def evaluate(
+    settings: ModelSettings,
     games: Annotated[list[str], typer.Option("--game", "-g", help="A name, file or folder.")],
     agents: Annotated[
         list[str] | None,
@@ -44,8 +47,6 @@ def evaluate(
     text_only: TextOnlyOption = False,
     jobs: Annotated[int, typer.Option(min=1, max=60, help="Episodes to run at once.")] = 1,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
-    base_url: BaseUrlOption = None,
-    deadline: DeadlineOption = DEADLINE,
     time_limit: TimeLimitOption = TIME_LIMIT,
 ) -> None:
     """Run games x agents x models x trials. Repeat -g, -a, -s and --model for each value."""
@@ -58,10 +59,7 @@ def evaluate(
     plan = Plan(
         gather_games(games),
         [*names, *map(read_submission, submissions or ())],
-        [
-            ModelSettings.of_host(x, deadline, base_url)
-            for x in dict.fromkeys(models or [DEFAULT_MODEL])
-        ],
+        [settings.called(name) for name in dict.fromkeys(models)] if models else [settings],
         trials,
         steps,
         seed,
@@ -70,11 +68,11 @@ def evaluate(
     )
     if submissions:
         say(NOTE, aside=True)
-    for model in plan.models if set(names) & set(NEED_A_MODEL) else ():
-        if not model.wanted:
+    if set(names) & set(NEED_A_MODEL):
+        if not all(model.wanted for model in plan.models):
             say("With the model none, the planner plays for any agent that needs one.", aside=True)
-        elif not scheduler:
-            require(model)
+        if not scheduler:
+            plan = replace(plan, models=list(dict.fromkeys(map(require, plan.models))))
 
     def pool(waiting: Sequence[Job]) -> pools.Results:
         if scheduler:
@@ -92,6 +90,12 @@ def evaluate(
     except KeyboardInterrupt:
         say(f"Stopped. Finished episodes are in {folder}; the same command resumes.", aside=True)
         raise typer.Exit(130) from None
+    except store.Stopped as error:
+        if error.finished:
+            _report(folder, error.finished, as_json)
+        raise BadInput(
+            f"{error}\nFinished episodes are in {folder}; the same command resumes."
+        ) from None
     _report(folder, records, as_json)
 
 

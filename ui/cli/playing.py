@@ -12,8 +12,8 @@ import typer
 
 from agent.characters.voice import ModelVoice
 from agent.evaluation.submission import NOTE, TIME_LIMIT, play_submission, read_submission
-from agent.models.asker import Asker
-from agent.models.settings import DEADLINE, DEFAULT_MODEL, NO_MODEL, ModelSettings
+from agent.models.asker import EMPTY
+from agent.models.settings import NO_MODEL, ModelSettings, Status
 from agent.policies import AGENTS, NEED_A_MODEL, check_agent
 from agent.runs import episode
 from agent.runs.player import Entry, Player
@@ -23,39 +23,34 @@ from engine.errors import BadInput
 from engine.game import Decision
 from engine.session import Session
 from ui.cli.common import (
-    BaseUrlOption,
-    DeadlineOption,
     GameOption,
     JsonOption,
-    ModelOption,
     SeedOption,
     TextOnlyOption,
     TimeLimitOption,
     create,
-    model_advice,
     say,
     say_json,
 )
+from ui.cli.model_options import uses_model
 from ui.sessions import state
 
 
+@uses_model(without=("history",))
 def play(
+    settings: ModelSettings,
     game: GameOption = "house",
     seed: SeedOption = 0,
     as_json: JsonOption = False,
-    model: ModelOption = DEFAULT_MODEL,
-    base_url: BaseUrlOption = None,
-    deadline: DeadlineOption = DEADLINE,
 ) -> None:
     """Play by hand, with commands from the terminal or standard input."""
     with closing(open_game(game)) as opened:
         player = Player(session := Session(opened, seed))
-        settings = ModelSettings.of_host(model, deadline, base_url)
         if session.capabilities.characters and settings.wanted:
-            if advice := model_advice(settings):
-                say(f"{advice}\nThe characters will follow their script.\n", aside=True)
+            if not (status := settings.status()).ready:
+                say(f"{status.advice}\nThe characters will follow their script.\n", aside=True)
             else:
-                asker = Asker(settings.connect(), deadline, seed)
+                player.speaker = asker = _take(settings, status).asker(seed)
                 asker.warm_up()
                 session.capabilities.voice = ModelVoice(asker)
         say(session.turns[0].observation.text, aside=as_json)
@@ -85,7 +80,9 @@ def _lines(prompt: bool) -> Iterator[str]:
             yield line
 
 
+@uses_model()
 def run(
+    settings: ModelSettings,
     game: GameOption = "house",
     agent: Annotated[
         str | None,
@@ -100,9 +97,6 @@ def run(
         Path | None, typer.Option(help="Start from what this file remembers, and add to it.")
     ] = None,
     text_only: TextOnlyOption = False,
-    model: ModelOption = DEFAULT_MODEL,
-    base_url: BaseUrlOption = None,
-    deadline: DeadlineOption = DEADLINE,
     time_limit: TimeLimitOption = TIME_LIMIT,
 ) -> None:
     """Let an agent play one game."""
@@ -114,14 +108,10 @@ def run(
     with ExitStack() as stack:
         player = stack.enter_context(episode.open_player(game, seed, text_only, memory))
         file = stack.enter_context(create(trace)) if trace else None
-        settings = ModelSettings.of_host(model, deadline, base_url)
         if name in NEED_A_MODEL and not settings.wanted:
             say("No model: playing with planner.", aside=True)
-        elif name in NEED_A_MODEL and (advice := model_advice(settings)):
-            # An agent asked for by name still plays, and each step that it loses is labelled.
-            then = "Steps that need it will fall back." if agent else "Playing with planner."
-            say(f"{advice}\n{then}", aside=True)
-            settings = settings if agent else ModelSettings(NO_MODEL)
+        elif name in NEED_A_MODEL:
+            settings = _model_for_run(settings, insist=bool(agent))
 
         written = 0
 
@@ -147,6 +137,7 @@ def run(
             say(f"Status: {status}", aside=True)
         else:
             result = episode.play(player, name, settings, steps)
+            _warn_of_faults(player, settings)
     if as_json:
         say_json(asdict(result) | more)
         return
@@ -159,6 +150,32 @@ def run(
         f"steps and {result.seconds:.1f} s. Best score {score}, {result.rooms} rooms. "
         f"Decided by: {deciders or 'nobody'}."
     )
+
+
+def _take(settings: ModelSettings, status: Status) -> ModelSettings:
+    """Say so if the model is another than was expected, or is not on this machine."""
+    model = settings.as_listed(status)
+    if status.model and (status.model.cloud or model.name != settings.name):
+        say(status.message, aside=True)
+    return model
+
+
+def _model_for_run(settings: ModelSettings, *, insist: bool) -> ModelSettings:
+    if (status := settings.status()).ready:
+        return _take(settings, status)
+    # An agent asked for by name still plays, and each step that it loses is labelled.
+    then = "Steps that need it will fall back." if insist else "Playing with planner."
+    say(f"{status.advice}\n{then}", aside=True)
+    return settings if insist else ModelSettings(NO_MODEL)
+
+
+def _warn_of_faults(player: Player, settings: ModelSettings) -> None:
+    calls = list(player.calls())
+    if faults := [call.fault for call in calls if call.fault]:
+        share = f"{len(faults)} of {len(calls)} calls"
+        say(f"{settings.name} failed on {share}: {faults[0]}", aside=True)
+    elif calls and not any(call.reply for call in calls):
+        say(settings.failing(EMPTY), aside=True)
 
 
 def _told(entry: Entry) -> str:

@@ -4,12 +4,14 @@ from typing import Annotated
 
 import typer
 
-from agent.models.settings import DEADLINE, DEFAULT_MODEL, ModelSettings
+from agent.models.settings import ModelSettings
 from engine.errors import BadInput
-from ui.cli.common import BaseUrlOption, DeadlineOption, ModelOption
+from ui.cli.model_options import uses_model
 
 
+@uses_model()
 def serve(
+    settings: ModelSettings,
     port: Annotated[int, typer.Option(min=0, max=65535, envvar="GRADIO_SERVER_PORT")] = 7860,
     lan: Annotated[bool, typer.Option("--lan", help="Let the local network in.")] = False,
     https: Annotated[bool, typer.Option("--https", help="Use a self-signed certificate.")] = False,
@@ -24,9 +26,6 @@ def serve(
         typer.Option(metavar="NAME", help="A domain name that leads here. Repeat it for more."),
     ] = None,
     browser: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
-    model: ModelOption = DEFAULT_MODEL,
-    base_url: BaseUrlOption = None,
-    deadline: DeadlineOption = DEADLINE,
 ) -> None:
     """Serve the page, the API and MCP."""
     if password is not None and (not password or password != password.strip()):
@@ -35,7 +34,7 @@ def serve(
     from ui.sessions.registry import Registry
 
     listening.serve(
-        Registry(ModelSettings.of_host(model, deadline, base_url)),
+        Registry(settings),
         port,
         lan=lan,
         https=https,

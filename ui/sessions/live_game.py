@@ -16,7 +16,7 @@ from engine.errors import BadInput
 from engine.game import Decider, Decision
 from engine.session import Session, Turn
 from ui.sessions.live import Live
-from ui.sessions.models import Models, activity
+from ui.sessions.models import Models, activity, thought
 from ui.sessions.par import verdict
 
 MOST_TURNS = 20_000
@@ -90,6 +90,9 @@ class LiveGame(Live):
     def activity(self) -> str:
         return activity(self._speaker) or activity(self.asker) or "Playing" * bool(self.running)
 
+    def thought(self) -> str:
+        return thought(self._speaker) or thought(self.asker)
+
     def command(self, text: str, chosen: ModelSettings | None, by: Decider = "person") -> Turn:
         """Play a command from outside. The model speaks for any character who is addressed."""
         session, game = self.session, self.session.capabilities
@@ -107,7 +110,7 @@ class LiveGame(Live):
                 self._speaker = self._connect(before, model, "characters follow their script")
             if self._speaker is None:
                 return session.play(decision)
-            self._speaker.cancel = cancel
+            self._speaker.cancel, self.player.speaker = cancel, self._speaker
             self.stepping.add(cancel)
             game.voice, self.pending = ModelVoice(self._speaker, hear), (text, "")
             try:
@@ -142,7 +145,8 @@ class LiveGame(Live):
         """Take up another model, and tell the visitor if theirs has gone or come back."""
         if not model.wanted:
             if before and before.wanted:
-                self.notice = f"{before.name} is gone, so {meanwhile} until a model is back."
+                state = "failing" if self._models.listing(before).ready else "gone"
+                self.notice = f"{before.name} is {state}, so {meanwhile} until a model is back."
             return None
         if before and not before.wanted:
             self.notice = f"{model.name} is here, and takes over."

@@ -21,7 +21,7 @@ from agent.worm.guide_file import DEFAULT, GuideFile, load_guide
 from agent.worm.helm import Helm
 from engine.worm.bodies import TICKS, Worm
 from ui.sessions.live import Live
-from ui.sessions.models import Models, activity
+from ui.sessions.models import Models, activity, thought
 
 VIEW = 1100
 MOST_REPLAYED = 20 * 60 * TICKS
@@ -83,6 +83,9 @@ class LiveWorm(Live):
                 )
         self.announce()
 
+    def preview(self, order: str) -> str:
+        return self.guide.prompt(order, self._models.host.options.prompts)
+
     def _ask_with(self, asker: Asker | None) -> None:
         """The order before is outranked, so it gives up its place in the line for the model."""
         before, self._asker = self._asker, asker
@@ -94,7 +97,7 @@ class LiveWorm(Live):
         self.announce()
 
     def activity(self) -> str:
-        return activity(self._asker)
+        return ": ".join(filter(None, [activity(self._asker), thought(self._asker, 120)]))
 
     def leave(self) -> None:
         self.viewer, self.helm.running = None, False

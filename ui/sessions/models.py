@@ -1,25 +1,50 @@
-"""The models that visitors share: which one is at hand, and whose turn it is."""
+"""The models that visitors share: which one is at hand, whether it works, and whose turn it is."""
 
 import threading
 import time
 import weakref
-from dataclasses import replace
+
+from cachetools import LRUCache
 
 from agent.models.asker import Asker
+from agent.models.base import ModelError, Pullable
+from agent.models.health import Health
 from agent.models.queue import Queue
 from agent.models.settings import NO_MODEL, ModelSettings, Status
 
 STATUS_SECONDS = 2.0
+THOUGHT_SHOWN = 600
+
+
+class Download:
+    """One pull of a model, in the background."""
+
+    def __init__(self, model: Pullable) -> None:
+        self.stage, self.done, self.total = "starting", 0, 0
+        self.fault = ""
+        self.thread = threading.Thread(target=self._run, args=(model,), daemon=True)
+        self.thread.start()
+
+    def _run(self, model: Pullable) -> None:
+        def note(stage: str, done: int, total: int) -> None:
+            self.stage, self.done, self.total = stage, done, total
+
+        try:
+            model.pull(note)
+        except ModelError as error:
+            self.fault = str(error)
 
 
 class Models:
     def __init__(self, host: ModelSettings | None = None) -> None:
-        self.host = host or ModelSettings()
+        self.host = host or ModelSettings(named=False)
+        self.download: Download | None = None
         self._statuses: dict[ModelSettings, tuple[float, Status]] = {}
-        self._turns: weakref.WeakValueDictionary[str | None, Queue] = weakref.WeakValueDictionary()
+        self._health: LRUCache[tuple[str | None, str, str], Health] = LRUCache(200)
+        self._queues: weakref.WeakValueDictionary[str | None, Queue] = weakref.WeakValueDictionary()
         self._lock = threading.Lock()
 
-    def status(self, model: ModelSettings) -> Status:
+    def listing(self, model: ModelSettings) -> Status:
         """Briefly remembered, so that a room full of pages asks the server only once."""
         now = time.monotonic()
         with self._lock:
@@ -34,22 +59,50 @@ class Models:
             self._statuses[model] = time.monotonic(), status
         return status
 
+    def status(self, chosen: ModelSettings | None = None) -> tuple[ModelSettings, Status]:
+        """The model that a visitor gets, and how it is. Unless they chose: the host's, or any."""
+        model = chosen or self.host
+        status = self.listing(model)
+        local = [x.name for x in status.listed if not x.cloud]
+        if model.wanted and not (status.ready or chosen) and local:
+            model = model.called(local[0])
+            status = self.listing(model)
+        model = model.as_listed(status)
+        return model, self._health_of(model).status(status) if status.ready else status
+
     def at_hand(self, chosen: ModelSettings | None = None) -> ModelSettings:
-        """`chosen` if it is ready, else no model. Without one: the host's, or any installed."""
-        wanted = chosen or self.host
-        if not wanted.wanted:
-            return wanted
-        status = self.status(wanted)
-        if status.ready:
-            return wanted
-        others = [] if chosen else [name for name in status.installed if "embed" not in name]
-        return replace(wanted, name=others[0] if others else NO_MODEL)
+        """The visitor's model if it is there and answers, else no model."""
+        model = chosen or self.host
+        if model.wanted:
+            model, status = self.status(chosen)
+            return model if status.ready else model.called(NO_MODEL)
+        return model
 
     def asker(self, model: ModelSettings, seed: int | None = None) -> Asker:
         """One that takes turns with every other game on the same server."""
         with self._lock:
-            turns = self._turns.setdefault(model.base_url, Queue())
-        return Asker(model.connect(), model.deadline, seed, turns)
+            queue = self._queues.setdefault(model.base_url, Queue())
+        asker = model.asker(seed, queue)
+        asker.on_outcome = self._health_of(model).hear
+        return asker
+
+    def can_pull(self) -> bool:
+        return self.listing(self.host).can_pull
+
+    def pull(self) -> None:
+        """Download the host's model. No other name can be asked for."""
+        model = self.host.connect()
+        if self.can_pull() and isinstance(model, Pullable):
+            with self._lock:
+                if not (self.download and self.download.thread.is_alive()):
+                    self.download = Download(model)
+
+    def _health_of(self, model: ModelSettings) -> Health:
+        key = model.base_url, model.key, model.name.removesuffix(":latest")
+        with self._lock:
+            if key not in self._health:
+                self._health[key] = Health(model)
+            return self._health[key]
 
 
 def activity(asker: Asker | None) -> str:
@@ -59,3 +112,9 @@ def activity(asker: Asker | None) -> str:
     if ahead := asker.ahead:
         return f"Waiting for the model, {ahead} ahead of you"
     return "The model is thinking"
+
+
+def thought(asker: Asker | None, length: int = THOUGHT_SHOWN) -> str:
+    """The end of what the model has thought so far."""
+    text = " ".join(asker.thought.split()) if asker and activity(asker) else ""
+    return text if len(text) <= length else f"…{text[-length:]}"

@@ -76,8 +76,6 @@ class OllamaModel:
         within(LOAD_DEADLINE, call)
 
     def pull(self, on_progress: Callable[[str, int, int], None]) -> None:
-        """Download the model. `on_progress` hears the stage, and its bytes done and in all."""
-
         async def call() -> None:
             async with self._client() as client:
                 async for part in await client.pull(self.name, stream=True):

@@ -9,14 +9,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NoReturn, Union
+from typing import Any, NoReturn, Union
 
 import yaml
 
 from engine.adventure.loading.pasted import plain_spaces, world_blocks
 from engine.adventure.loading.problems import Problem, WorldError
+from engine.errors import BadInput
 from engine.text import decode
-from engine.words import clip, listing
+from engine.words import clip, fold, listing
 
 MAX_BYTES = 20_000_000
 MAX_DEPTH = 32
@@ -52,6 +53,18 @@ def read(data: bytes, file: str) -> Tree:
 def source(data: bytes, file: str) -> str:
     """The file as its author sees it. Raises WorldError if it holds no plain text."""
     return _Reader(file).source(data)
+
+
+def plain(tree: Tree) -> Any:
+    """A tree as dicts and lists, for a file of settings. The keys are folded."""
+    if not isinstance(tree, Mapping):
+        return [plain(x) for x in tree] if isinstance(tree, list) else tree
+    fields = {}
+    for key, value, line in tree.entries:
+        if fold(key) in fields:
+            raise BadInput(f'Line {line}: "{key}" is written twice. Remove one.')
+        fields[fold(key)] = plain(value)
+    return fields
 
 
 class _Reader:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -73,9 +72,10 @@ class BenchmarkTab:
         scrub.change(self._moment, [turns, scrub], board, **latest_only)
 
     def _offer(self, chosen: ModelSettings | None, run_id: str | None) -> Any:
-        installed = self._registry.models.status(chosen or self._registry.models.host).installed
+        listed = self._registry.models.listing(chosen or self._registry.models.host).listed
+        installed = [(x.label, x.name) for x in listed]
         view = gr.skip() if run_id else panels({"progress": _EMPTY})
-        return gr.update(choices=list(named_games())), gr.update(choices=list(installed)), view
+        return gr.update(choices=list(named_games())), gr.update(choices=installed), view
 
     @validate_call
     def _start(
@@ -93,11 +93,10 @@ class BenchmarkTab:
         base = chosen or self._registry.models.host
         settings = [ModelSettings(NO_MODEL)]
         if set(agents) & set(NEED_A_MODEL):
-            names = models or [self._registry.models.at_hand(chosen).name]
-            if names == [NO_MODEL]:
+            usual = self._registry.models.status(chosen)[0]
+            if not (models or usual.wanted):
                 raise BadInput("Those agents need a model. Pick one at the top of the page.")
-            settings = [replace(base, name=name) for name in names]
-            require(settings[0])
+            settings = [require(x) for x in [base.called(name) for name in models] or [usual]]
         files = gather_games([find_named(name) for name in games])
         plan = Plan(files, agents, settings, trials or 0, steps or 0, text_only=text_only)
         return self._registry.benchmarks.start(plan)

@@ -96,7 +96,7 @@ async def working(live: LiveGame, work: Callable[[], object]) -> AsyncIterator[N
     shown, waited = None, 0
     while not (await asyncio.wait([task], timeout=0.1))[0]:
         waited += 1
-        if shown != (shown := (live.pending, live.activity())) or waited % 10 == 0:
+        if shown != (shown := (live.pending, live.activity(), live.thought())) or waited % 10 == 0:
             yield
     await task
 

@@ -29,9 +29,10 @@ def _draw(live: LiveGame) -> dict[str, str]:
     session = live.session
     turns, speakers = list(session.turns), session.capabilities.characters
     ended = "The game is over. Press New game to play again." * session.over
+    doing = ": ".join(filter(None, [live.activity(), live.thought()]))
     return {
         "bar": terminal.bar(turns[-1].observation),
-        "transcript": terminal.transcript(turns, speakers, live.pending, live.activity()),
+        "transcript": terminal.transcript(turns, speakers, live.pending, doing),
         "notice": escape(live.notice or ended),
         "session": cards.session(live.id, "terminal-session"),
     }

@@ -1,7 +1,8 @@
 """The model picker, its status and its settings, which every tab shares."""
 
+import asyncio
 import secrets
-from dataclasses import replace
+from collections.abc import AsyncIterator
 from html import escape
 from typing import Any
 
@@ -14,8 +15,13 @@ from ui.page.views import cards
 from ui.server.access import at_host
 from ui.sessions.registry import Registry
 
-_STATUS = '<div data-panel="status" role="status"></div><i data-panel="visit" hidden></i>'
+_STATUS = (
+    '<div data-panel="status" role="status"></div><div data-panel="pull"></div>'
+    '<i data-panel="visit" hidden></i>'
+)
 _REMEMBER = "lamplight.settings(frame, trigger);"
+Shown = tuple[str, Status, str]
+"""What a page has been sent: its mark, the status and the offer to pull."""
 
 
 class ModelBar:
@@ -46,9 +52,10 @@ class ModelBar:
         panel.submit(self._configure, self.chosen, [self.chosen, panel], **LIVE).then(
             *refresh, **LIVE
         )
+        status.submit(self._pull, None, status, **LIVE).then(*refresh, **LIVE)
 
     def _pick(self, chosen: ModelSettings | None, name: object) -> ModelSettings:
-        return replace(chosen or self._models.host, name=str(name)[:200])
+        return (chosen or self._models.host).called(str(name)[:200])
 
     def _configure(
         self, chosen: ModelSettings | None, event: gr.EventData, request: gr.Request
@@ -58,12 +65,19 @@ class ModelBar:
         try:
             if not url:
                 chosen, note = (
-                    replace(host, name=name) if name else None,
+                    host.called(name) if name else None,
                     "Using the host's models.",
                 )
             elif at_host(request):
                 # Built afresh, so that the host's own key can never go to a typed endpoint.
-                chosen = ModelSettings(name or host.name, host.deadline, endpoint(url), key)
+                chosen = ModelSettings(
+                    name or host.name,
+                    host.deadline,
+                    endpoint(url),
+                    key,
+                    host.options,
+                    named=bool(name),
+                )
                 note = f"Using {chosen.base_url}."
             else:
                 raise BadInput("Only someone at the host machine can set an endpoint.")
@@ -71,14 +85,34 @@ class ModelBar:
             note = str(error)
         return chosen, panels({"note": escape(note)})
 
-    def _refresh(self, chosen: ModelSettings | None, shown: tuple[str, str, Status] | None) -> Any:
-        model = self._models.at_hand(chosen)
-        status = self._models.status(model if model.wanted else chosen or self._models.host)
+    async def _pull(self, request: gr.Request) -> AsyncIterator[str]:
+        if not at_host(request):
+            return
+        await asyncio.to_thread(self._models.pull)
+        while self._models.download and self._models.download.thread.is_alive():
+            yield panels({"pull": self._pulling()})
+            await asyncio.sleep(0.4)
+        yield panels({"pull": await asyncio.to_thread(self._pulling)})
+
+    def _pulling(self) -> str:
+        """For the host alone: the button that pulls their model, or how far that has come."""
+        name, download = self._models.host.name, self._models.download
+        if download and download.thread.is_alive():
+            return cards.pull_progress(name, download.stage, download.done, download.total)
+        if self._models.can_pull():
+            return cards.pull_offer(name, download.fault if download else "")
+        return ""
+
+    def _refresh(
+        self, chosen: ModelSettings | None, shown: Shown | None, request: gr.Request
+    ) -> Any:
+        _, status = self._models.status(chosen)
+        name = status.model.name if status.model else NO_MODEL
         # A new mark tells the page that the server knows nothing of it, and needs its settings.
         visit = shown[0] if shown else secrets.token_hex(4)
-        if (visit, model.name, status) == shown:
+        pull = self._pulling() if at_host(request) else ""
+        if (visit, status, pull) == shown:
             return gr.skip()
-        name = model.name.removesuffix(":latest")
-        picker = gr.update(choices=[*status.installed, NO_MODEL], value=name)
-        html = {"status": cards.model_status(status), "visit": visit}
-        return (visit, model.name, status), panels(html), picker
+        choices = [*((x.label, x.name) for x in status.listed), NO_MODEL]
+        html = {"status": cards.model_status(status), "pull": pull, "visit": visit}
+        return (visit, status, pull), panels(html), gr.update(choices=choices, value=name)

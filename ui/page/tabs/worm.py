@@ -10,7 +10,7 @@ from agent.models.settings import ModelSettings
 from agent.worm import voice
 from agent.worm.guide_file import DEFAULT, load_guide
 from engine.errors import BadInput
-from engine.session import MAX_COMMAND
+from engine.game import MAX_COMMAND
 from engine.text import decode
 from ui.page.parts import LIVE, asset, live_view, panels, remembered_id, sent, take_upload
 from ui.page.tabs.model_bar import ModelBar
@@ -93,4 +93,4 @@ def _beside(worm: LiveWorm) -> str:
 
 
 def _preview(worm: LiveWorm) -> str:
-    return panels({"fault": "", "preview": escape(worm.guide.prompt("YOUR ORDER"))})
+    return panels({"fault": "", "preview": escape(worm.preview("YOUR ORDER"))})

@@ -5,7 +5,7 @@ from html import escape
 from agent.runs.player import Player
 from engine.adventure.solver.search import Verdict
 from engine.story import process
-from ui.page.views import cards, chains, costs, log, maps, meddle
+from ui.page.views import calls, cards, chains, costs, log, maps, meddle
 from ui.sessions import state
 from ui.sessions.live_game import LiveGame
 
@@ -27,6 +27,7 @@ def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
         "log": log.reasoning(player.log),
         "rooms": chains.room_chain(rooms.head, here),
         "items": chains.item_chain(inventory.head),
+        "inspector": calls.inspector(player.log),
         "costs": costs.costs(player.log),
     }
 
@@ -42,7 +43,6 @@ def board(live: LiveGame) -> dict[str, str]:
             "session": f'{cards.session(live.id)} <a href="api/trace?session={live.id}" download>'
             "Download trace</a>",
             "stories": "" if process.available() else escape(process.INSTALL),
-            "inspector": cards.inspector(live.asker.last if live.asker else None),
             **meddle.choices(session.capabilities.world),
             **_news(live),
         }
@@ -55,4 +55,8 @@ def _news(live: LiveGame) -> dict[str, str]:
     # scripts/bench_crowd.py times each step of a run from `data-due` to its arrival.
     busy = f'<span class="busy" data-due="{live.due}">{escape(activity)}</span>'
     idle = cards.quiet("Press Reset, or pick another world") if live.session.over else ""
-    return {"activity": busy if activity else idle, "notice": escape(live.notice)}
+    return {
+        "activity": busy if activity else idle,
+        "notice": escape(live.notice),
+        "thought": escape(live.thought()),
+    }

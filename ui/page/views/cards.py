@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from agent.memory import Place
-from agent.models.asker import Exchange
 from agent.models.settings import Status
 from engine.adventure.solver.search import Verdict
 from engine.game import Observation
@@ -79,20 +78,19 @@ def share(link: str, code: str) -> str:
     )
 
 
-def inspector(exchange: Exchange | None) -> str:
-    if exchange is None:
-        return quiet("No model has been asked yet. Play hybrid or direct with a model to see one.")
-    reply = f"(no reply: {exchange.fault})" if exchange.fault else exchange.reply
-    return (
-        f"<h3>Prompt: {len(exchange.prompt)} characters, {exchange.prompt_tokens} tokens</h3>"
-        f'<pre class="prompt">{escape(exchange.prompt)}</pre>'
-        f"<h3>Reply: {exchange.output_tokens} tokens, {exchange.seconds:.2f} s</h3>"
-        f'<pre class="reply">{escape(reply)}</pre>'
-    )
-
-
 def model_status(status: Status) -> str:
     if status.ready:
         return f'<span class="lit">{escape(status.message)}</span>'
     commands = " ".join(f"<code>{escape(command)}</code>" for command in status.commands)
     return f'<span class="unlit">Playing with planner. {escape(status.message)} {commands}</span>'
+
+
+def pull_offer(name: str, fault: str) -> str:
+    failed = f' <span role="alert">The download failed: {escape(fault)}.</span>' if fault else ""
+    return f"{failed} {button(f'Pull {name}', f'Pull {name}')}"
+
+
+def pull_progress(name: str, stage: str, done: int, total: int) -> str:
+    amount = f' max="{total}" value="{done}"' if total else ""
+    words = f"{done / total:.0%} of {total / 1e6:,.0f} MB" if total else escape(stage)
+    return f'Pulling {escape(name)} <progress{amount} aria-label="Download"></progress> {words}'

@@ -1,0 +1,67 @@
+"""A user's file of prompts. What it leaves out stays as it is built in."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from agent.models.prompts import FORMAT, Prompt, Prompts, built_in
+from engine.adventure.loading.reader import plain, read
+from engine.errors import BadInput
+from engine.words import clip, closest, listing
+
+MAX_BYTES = 200_000
+
+
+def read_prompts(path: Path) -> Prompts:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Can't read {path}: {error.strerror}.") from None
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"{path}: a file of prompts can be at most {MAX_BYTES // 1000} kB.")
+    changes = plain(read(data, str(path)))
+    if not isinstance(changes, dict):
+        raise BadInput(f"{path} names no prompt. `lamplight prompts` prints a file to start from.")
+    if str(version := changes.pop("format", FORMAT)) != str(FORMAT):
+        raise BadInput(f"{path} is format {version}, and this release reads format {FORMAT}.")
+    prompts = dict(built_in().entries)
+    for name, change in changes.items():
+        _require(name, prompts, f"{path}: there is no prompt")
+        prompts[name] = _changed(prompts[name], change, f"{path}, in {name}")
+    return Prompts(tuple(prompts.items()))
+
+
+def _changed(prompt: Prompt, change: Any, where: str) -> Prompt:
+    parts = {"user": change} if isinstance(change, str) else change
+    if not isinstance(parts, dict):
+        raise BadInput(f"{where}: write its parts, such as system and user, beneath the name.")
+    for part in parts:
+        _require(part, Prompt.model_fields, f"{where}: there is no part")
+    if isinstance(parts.get("stop"), str):
+        parts["stop"] = [parts["stop"]]
+    # A part that is left empty is one to do without.
+    merged = {key: x for key, x in (prompt.model_dump() | parts).items() if x is not None}
+    try:
+        changed = Prompt.model_validate(merged)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise BadInput(
+            f"{where}, at {' > '.join(map(str, fault['loc']))}: {fault['msg']}."
+        ) from None
+    for name in changed.placeholders:
+        _require(name, prompt.placeholders, f"{where}: there is no placeholder", "{%s}")
+    return changed
+
+
+def _require(name: str, known: Iterable[str], complaint: str, style: str = '"%s"') -> None:
+    names = list(known)
+    if name not in names:
+        guess = closest(name, names)
+        choices = (
+            f"Choose {listing([style % x for x in names], 'or')}." if names else "It has none."
+        )
+        advice = f"Did you mean {style % guess}?" if guess else choices
+        raise BadInput(f"{complaint} {style % clip(name, 40)}. {advice}")

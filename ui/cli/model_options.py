@@ -1,0 +1,99 @@
+"""The options that choose a model and say how to ask it, written once for every command."""
+
+import inspect
+import math
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from agent.models.asker import DEADLINE, HISTORY, THINKING_DEADLINE, Options
+from agent.models.prompts import built_in
+from agent.models.prompts_file import read_prompts
+from agent.models.providers import PROVIDERS
+from agent.models.settings import DEFAULT_MODEL, ModelSettings, endpoint
+from engine.errors import BadInput
+from engine.words import clip, listing
+
+Command = Callable[..., None]
+
+
+def _settings(
+    *,
+    model: Annotated[
+        str | None,
+        typer.Option(
+            "--model",
+            help=f"A model's name, or none. [default: {DEFAULT_MODEL}, or the server's only one]",
+        ),
+    ] = None,
+    base_url: Annotated[
+        str | None,
+        typer.Option(help="An OpenAI-compatible server. Its key is read from LAMPLIGHT_API_KEY."),
+    ] = None,
+    provider: Annotated[
+        str | None,
+        typer.Option(help=f"The kind of server at --base-url: {listing(list(PROVIDERS), 'or')}."),
+    ] = None,
+    deadline: Annotated[
+        float | None,
+        typer.Option(
+            min=0.01,
+            help=f"Seconds that a model call may take. [default: {DEADLINE:g}, "
+            f"or {THINKING_DEADLINE:g} if it thinks]",
+        ),
+    ] = None,
+    think: Annotated[bool, typer.Option("--think", help="Let the model think first.")] = False,
+    temperature: Annotated[
+        float | None, typer.Option(min=0, max=2, help="In place of each prompt's own.")
+    ] = None,
+    prompts: Annotated[
+        Path | None, typer.Option(help="Replaces any of those that `lamplight prompts` prints.")
+    ] = None,
+    history: Annotated[
+        int, typer.Option(min=0, help="The most earlier turns that chat is shown.")
+    ] = HISTORY,
+) -> ModelSettings:
+    if any(x is not None and math.isnan(x) for x in (deadline, temperature)):
+        raise BadInput("--deadline and --temperature take a number.")
+    if provider and provider not in PROVIDERS:
+        choices = listing(list(PROVIDERS), "or")
+        raise BadInput(f'There is no provider "{clip(provider, 40)}". Choose {choices}.')
+    if provider not in (None, "ollama") and not base_url:
+        raise BadInput(f"--provider {provider} needs --base-url.")
+    options = Options(
+        prompts=read_prompts(prompts) if prompts else built_in(),
+        think=think,
+        temperature=temperature,
+        history=history,
+        thinking_deadline=deadline or THINKING_DEADLINE,
+    )
+    return ModelSettings(
+        model or DEFAULT_MODEL,
+        deadline or DEADLINE,
+        endpoint(base_url) if base_url else None,
+        options=options,
+        provider=provider,
+        named=bool(model),
+    ).with_host_key()
+
+
+def uses_model(*, without: tuple[str, ...] = ()) -> Callable[[Command], Command]:
+    """Give a command these options. It gets them as one ModelSettings, named `settings`."""
+    added = [x for x in inspect.signature(_settings).parameters.values() if x.name not in without]
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**arguments: Any) -> None:
+            settings = _settings(**{x.name: arguments.pop(x.name) for x in added})
+            command(settings=settings, **arguments)
+
+        own = [x for x in inspect.signature(command).parameters.values() if x.name != "settings"]
+        # Typer reads a command's options from these two.
+        run.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
+        run.__annotations__ = {x.name: x.annotation for x in (*own, *added)}
+        return run
+
+    return decorate
