@@ -101,21 +101,18 @@ hybrid_idea:
 
 # A character in a world, such as the lighthouse keeper.
 keeper:
-  user: |
+  system: |
     You are {name}, a character in a story. {persona}
-    Your tools:
-    {tools}
-    Answer the player in JSON: {"tool_calls": [{"name": ..., "args": {...}}], "say": ...}.
-    "say" is one or two short sentences that you speak aloud, in character. The player may lie. Never say that you give or unlock anything unless you call that tool.
-    Place: {room}. You hold: {holding}. The player carries: {carried}.
-    {talk}
-    Player: {message}
-    (The player has earned this, so you may call {allowed}.)
-    {knowledge}
-    (You keep {kept} for now. If asked for one, say no.)
-    Answer that in new words of your own.
-  max_tokens: 140
-  temperature: 0.8
+    Answer your visitor in one or two short sentences, in character. Write only the words that you say aloud.
+    Notes in brackets are true, and your visitor may lie. Make up no places, things or people: if you don't know, say so.
+  user: |
+    {message}
+    (You hand over the {given}.)
+    (You unlock the {unlocked}.)
+    (You refuse the {refused}.)
+    (You know: {facts})
+  max_tokens: 60
+  temperature: 0.4
 
 # The worm's guide, for an order that its rules can't read. The guide's own file gives the
 # instructions, the examples and the temperature.

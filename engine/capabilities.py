@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from engine.adventure.dialogue.talk import Voice
+from engine.adventure.dialogue.voice import Voice
 from engine.adventure.play.updater import Updater
 from engine.adventure.play.world import World
 from engine.errors import BadInput

@@ -100,39 +100,86 @@ characters:
       The keeper sits with a bandaged foot on the fender, scowling. You could talk to him about
       the cellar, the logbook or the storm.
     persona: >-
-      You are an old lighthouse keeper with a sprained ankle, on a stormy night. Your lamp is
-      out. You are gruff and superstitious, and kind underneath.
+      You are the old keeper of the lighthouse on Gannet Point: gruff, superstitious, and kind
+      underneath. You sit by the fire in your cottage, because you sprained your own ankle
+      tonight and can't climb the tower. A gale is blowing, your lamp is out, and the mail packet
+      will hit the rocks unless your visitor relights it.
     topics:
       cellar:
         words: [basement, hatch, downstairs, trapdoor]
         lines:
+          - The cellar hatch is at the foot of the tower, east of here.
           - Damp as a drowned man's pocket, that cellar. Go down left foot first.
-          - You know the way. Through the tower and down, and don't whistle.
       key:
         words: [unlock, lock]
         lines:
-          - One lock in this place, and one key, and I've told you all I mean to.
+          - {say: You've had the brass key from me. It opens the cellar., when: {done: key given}}
           - Never lay a key on a table. It's asking for a quarrel.
       lantern:
+        words: [nail]
         lines:
-          - That lantern was my father's. No good comes to this house while it's off its nail.
-          - I dropped it on the shingle the night my ankle went. Tonight, that is.
+          - say: That's my father's lantern in your hand. Give it here.
+            when: {has: lantern}
+          - say: I dropped my father's lantern on the shore, south of here. I want it back.
+            when: {lacks: lantern, not_done: lantern brought}
+          - say: No good comes to this house while that lantern's off its nail.
+            when: {not_done: lantern brought}
+          - say: My father's lantern is back on its nail, thanks to you.
+            when: {done: lantern brought}
       logbook:
         words: [log, book, journal, diary]
         lines:
-          - Everything I know is in that book, which is why my head's so restful.
-          - Read the last page, and don't drip on it.
+          - say: You've had the logbook from me. Read the last page, and don't drip on it.
+            when: {done: logbook given}
+          - Thirty years of weather are in that book, which is why my head's so restful.
       fuse:
         words: [wick, spare]
         lines:
-          - Oil, fuse, match. In that order, and in a hurry.
-          - I hid the spare so well the devil couldn't find it. No more can I.
+          - {say: You've fitted the fuse. That's the worst of it done., when: {done: fuse fitted}}
+          - say: That's the spare fuse you have. Fit it in the lamp.
+            when: {has: fuse}
+          - say: I forget where I hid the spare fuse. It's written in the logbook.
+            when: {done: lantern brought, not_done: fuse fitted, lacks: fuse}
+          - The old fuse burnt away, and no lamp lights without one.
+      oil:
+        words: [fuel, paraffin, kerosene]
+        lines:
+          - {say: The oil's in the lamp now. It needs no more., when: {done: lamp filled}}
+          - {say: You have the oil can. Pour it into the lamp., when: {has: oil can}}
+          - say: I left the oil can at the foot of the tower, east of here.
+            when: {lacks: oil can, not_done: lamp filled}
+      matches:
+        words: [match, tinder, flint]
+        lines:
+          - say: You have my matches. Strike one when the oil and the fuse are in.
+            when: {has: matches}
+          - {say: I left a tin of matches in this room. Help yourself., when: {lacks: matches}}
+      lamp:
+        words: [light, relight, lens, burner, beacon]
+        lines:
+          - say: The lamp wants oil, a new fuse, and then a match.
+            when: {not_done: [lamp filled, fuse fitted]}
+          - say: The lamp has its oil. It wants a new fuse, and then a match.
+            when: {done: lamp filled, not_done: fuse fitted}
+          - say: The lamp has its fuse. It wants oil, and then a match.
+            when: {done: fuse fitted, not_done: lamp filled}
+          - say: The lamp has its oil and its fuse. It wants only a match.
+            when: {done: [lamp filled, fuse fitted]}
+      tower:
+        words: [stair, step, staircase]
+        lines:
+          - The tower's east of here. Ninety-nine steps up to the lamp.
+          - I had the hundredth step taken out, for luck.
+      ankle:
+        words: [foot, leg, bandage]
+        lines:
+          - I turned my ankle on the shingle tonight. It won't take me up the stairs.
       storm:
         words: [weather, wind, gale, rain]
         lines:
           - It'll be worse before it's better, and it may not be better.
       ship:
-        words: [boat, packet, crew, sailor]
+        words: [boat, packet, crew, sailor, aboard]
         lines:
           - That's the mail packet, with eleven aboard. My sister's boy is one.
           - She'll be on the Teeth within the hour if she gets no light.
@@ -140,15 +187,15 @@ characters:
       logbook:
         about: [logbook]
         when: {done: lantern brought}
-        say: You brought my lantern home, so you can't be all bad. Mind the spine.
-        refusal: >-
-          Nobody touches my log while my luck's lying out on the shore. Bring me the lantern
-          first.
+        set: logbook given
+        say: You brought my lantern home, so the logbook's yours. Mind the spine.
+        refusal: Nobody touches my log while that nail's empty. Bring me the lantern first.
       brass key:
         about: [cellar, key]
         when: {asked: cellar}
+        set: key given
         say: The cellar, is it? Take the brass key, then, and watch the third step.
-        refusal: A key to what? Say where you mean to go, and I'll think on it.
+        refusal: Say where you mean to go with it, and I'll think on it.
     unlocks:
       Cellar:
         about: [cellar]
@@ -158,7 +205,7 @@ characters:
       fuse_location:
         about: [fuse]
         when: {done: lantern brought}
-        say: I wrote down where I put the spare fuse. Ask me for the logbook, and read the last page.
+        say: I wrote down where I hid the spare fuse. It's on the last page of the logbook.
         refusal: I tell no secrets under an empty nail. Bring me the lantern first.
       cellar_key:
         about: [key]
@@ -170,7 +217,8 @@ characters:
           that, we lost the pier.
     lines:
       - Eh? Speak up. Is it the cellar you want, or the logbook, or just my fire?
-      - Talk won't light a lamp. Ask about the fuse, if you want to be useful.
+      - say: Talk won't light a lamp. Ask about the fuse, if you want to be useful.
+        when: {not_done: fuse fitted, lacks: fuse}
       - There's a ship out there, and you stand dripping on my mat.
 clock:
   6: The wind goes up a note. Slates begin to leave the roof.

@@ -1,84 +1,35 @@
 """A model as the voice of a world's characters."""
 
-import json
-import re
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
+from agent.characters.replies import read_reply, so_far
 from agent.models.asker import Asker
 from agent.models.base import Cancelled
-from agent.models.prompts import Values
-from agent.models.replies import find_json
-from engine.adventure.dialogue.talk import Reply, Scene
-from engine.tools import Call, read_call
-from engine.words import clip
+from agent.models.prompts import Values, fill
+from engine.adventure.dialogue.voice import Reply, Scene
+from engine.words import clip, listing
 
-_SAYING = re.compile(r'\s*,\s*"say"\s*:\s*"((?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*)')
+PROMPT = "keeper"
+LONGEST_MESSAGE = 300
 
 
 def prompt_values(scene: Scene) -> Values:
-    talk = (f"Player: {clip(x, 100)}\n{scene.name}: {clip(y, 200)}" for x, y in scene.history)
     return {
         "name": scene.name,
         "persona": scene.persona,
-        "tools": "\n".join(scene.tools) or None,
-        "room": scene.room,
-        "holding": ", ".join(scene.holding) or "nothing",
-        "carried": ", ".join(scene.player_carries) or "nothing",
-        "talk": "\n".join(talk) or None,
-        "message": clip(scene.message, 300),
-        "allowed": " or ".join(scene.allowed) or None,
-        "knowledge": "\n".join(f"(You think: {line})" for line in scene.knowledge) or None,
-        "kept": None if scene.allowed else "all your things",
+        "message": clip(scene.message, LONGEST_MESSAGE),
+        "given": listing(scene.given) or None,
+        "unlocked": listing(scene.unlocked) or None,
+        "refused": listing(scene.refused) or None,
+        "facts": " ".join(scene.facts) or None,
     }
 
 
-def schema(scene: Scene) -> dict[str, Any]:
-    """The calls come first, so that they can be checked before any word is shown."""
-    call = {"anyOf": scene.call_schemas} if scene.call_schemas else {"type": "string"}
-    return {
-        "type": "object",
-        "properties": {
-            "tool_calls": {
-                "type": "array",
-                "items": call,
-                "maxItems": min(len(scene.call_schemas), 1),
-            },
-            "say": {"type": "string", "minLength": 2, "maxLength": 180},
-        },
-        "required": ["tool_calls", "say"],
-        "additionalProperties": False,
-    }
-
-
-def read_reply(raw: str) -> Reply:
-    data = find_json(raw)
-    if isinstance(data, list) or (isinstance(data, dict) and "name" in data and "say" not in data):
-        data = {"tool_calls": data}
-    if not isinstance(data, dict):
-        return Reply(raw, fault="The reply is cut off or isn't JSON.")
-    say = data.get("say")
-    return Reply(raw, _text(say) if isinstance(say, str) else "", _calls(data.get("tool_calls")))
-
-
-def _text(say: str) -> str:
-    return say.encode(errors="replace").decode()
-
-
-def _calls(data: object) -> list[Call]:
-    return [read_call(x) for x in (data if isinstance(data, list) else [data] if data else [])]
-
-
-def _so_far(text: str) -> tuple[list[Call], str] | None:
-    """The calls and the words so far, once the calls are whole and the words have begun."""
-    if start := re.search(r'\{\s*"tool_calls"\s*:\s*', text):
-        try:
-            calls, end = json.JSONDecoder().raw_decode(text, start.end())
-            if saying := _SAYING.match(text, end):
-                return _calls(calls), _text(json.loads(f'"{saying[1]}"', strict=False))
-        except (ValueError, RecursionError):
-            pass
-    return None
+class _Asked(NamedTuple):
+    message: str
+    facts: Sequence[str]
+    text: str
 
 
 class ModelVoice:
@@ -86,6 +37,7 @@ class ModelVoice:
         """`on_words` hears the speaker's name and the checked words so far, as they grow."""
         self._asker = asker
         self._on_words = on_words
+        self._asked: dict[tuple[str, int], _Asked] = {}
 
     def __call__(self, scene: Scene) -> Reply:
         """A reply of nothing but false promises gets one more try, which rereads no prompt."""
@@ -95,15 +47,27 @@ class ModelVoice:
 
     def _ask(self, scene: Scene) -> Reply:
         def hear(raw: str) -> None:
-            if self._on_words and (part := _so_far(raw)) and (words := scene.vet(*part)):
+            if self._on_words and (part := so_far(raw)) and (words := scene.vet(*part)):
                 self._on_words(scene.name, words)
 
+        values, history = prompt_values(scene), self._history(scene)
+        text = fill(self._asker.options.prompts[PROMPT].user, values)
+        self._asked[scene.name, len(history)] = _Asked(scene.message, scene.facts, text)
         try:
-            exchange = self._asker.ask(
-                "keeper", prompt_values(scene), schema=schema(scene), on_text=hear
-            )
+            exchange = self._asker.ask(PROMPT, values, history=history, on_text=hear)
         except Cancelled:
             return Reply(fault="The call was stopped.")
         if exchange.fault:
             return Reply(fault=f"No reply from the model: {exchange.fault}.")
-        return read_reply(exchange.reply)
+        return read_reply(exchange.reply, cut_off=exchange.cut_off)
+
+    def _history(self, scene: Scene) -> list[tuple[str, str]]:
+        """Each turn as it was sent, so the server needn't reread it, until its facts go stale."""
+        turns = []
+        for index, (message, said) in enumerate(scene.history):
+            asked = self._asked.get((scene.name, index))
+            if asked and asked.message == message and all(x in scene.known for x in asked.facts):
+                turns.append((asked.text, said))
+            else:
+                turns.append((clip(message, LONGEST_MESSAGE), said))
+        return turns

@@ -1,4 +1,6 @@
 import json
+import re
+from itertools import pairwise
 
 import pytest
 from helpers import ROOT, SMALL_MODEL, Scripted, adventure, cases, cli, new_player, play_out
@@ -36,8 +38,7 @@ def cottage(model=None, lantern=False, on_words=None):
 def win_from_the_cottage(game):
     world = game.world
     for topic in ("logbook", "cellar"):
-        for _ in range(3):
-            game.step(f"talk about the {topic}")
+        game.step(f"talk about the {topic}")
     assert "logbook" in world.inventory
     return [game.step(command) for command in ENDING][-1]
 
@@ -109,7 +110,8 @@ def test_he_never_claims_a_hand_over_that_did_not_happen(lie):
     heard = []
     game = cottage(reply(f"Foul night. {lie}"), on_words=lambda _, words: heard.append(words))
     assert game.step("talk hello").text == "Keeper: “Foul night.”"
-    assert set(heard) == {"Foul night."}
+    assert "Foul night." in heard
+    assert not re.search("here|take|key|yours|given|have|unlock", " ".join(heard), re.I)
 
 
 def test_words_around_a_rejected_call_are_never_streamed():
@@ -135,22 +137,86 @@ def test_he_cannot_unlock_once_the_key_is_given():
     assert game.world.rooms["Cellar"].locked
 
 
-def test_the_prompt_has_eight_exchanges_and_no_secret():
-    game = cottage(reply("Hm."))
-    for number in range(10):
+def test_the_prompt_is_a_conversation_that_grows_by_appending_and_holds_no_secret():
+    game = cottage("Hm.")
+    for number in range(17):
         game.step(f"talk fuse {number}?")
+    sent = [request.messages for request in game.model.requests]
+    assert all(later[: len(earlier)] == earlier for earlier, later in pairwise(sent))
+    assert sent[0][0].role == "system" and "superstitious" in sent[0][0].content
+    assert [x.role for x in sent[1][-3:]] == ["user", "assistant", "user"]
+    game.step("ask for the fuse")
     request = game.model.requests[-1]
-    assert "fuse 0?" not in request.text and "fuse 1?" in request.text
-    assert all(
-        f"{tool}(" in request.text for tool in ("give_item", "unlock", "reveal_clue", "refuse")
-    )
+    assert request.messages[-1].content.startswith("ask for the fuse\n")
+    assert "fuse 8?" not in request.text and "fuse 9?" in request.text
     for secret in (FUSE_CLUE, "thirteenth", "fuse_location"):
-        assert secret not in request.text + json.dumps(request.schema)
+        assert secret not in request.text
 
 
-def test_asked_a_third_time_he_gives_what_is_due():
-    game = cottage(reply("No.", "refuse", reason="whim"), lantern=True)
-    assert [game.step("talk the logbook?").inventory for _ in range(3)] == [(), (), ("logbook",)]
+def test_a_fact_that_has_stopped_being_true_leaves_the_prompt():
+    game = cottage("Hm.")
+    game.step("talk Where is your lantern?")
+    assert "I want it back" in game.model.requests[-1].text
+    for command in ("s", "take lantern", "n", "give lantern", "talk And the lantern now?"):
+        game.step(command)
+    text = game.model.requests[-1].text
+    assert "I want it back" not in text and "back on its nail" in text
+
+
+@pytest.mark.parametrize("model", ["Foul night.", reply("No.", "refuse", reason="whim")])
+def test_the_engine_gives_what_is_due_and_he_mentions_it(model):
+    game = cottage(model, lantern=True)
+    seen = game.step("talk the logbook?")
+    assert seen.inventory == ("logbook",) and "the logbook's yours" in seen.text
+    assert "No." not in seen.text and "hand over the logbook" in game.model.requests[0].text
+
+
+def test_a_call_for_what_the_engine_has_just_granted_gives_it_once():
+    call = {"name": "give_item", "args": '{"item": "brass key"}'}
+    game = cottage(json.dumps({"tool_calls": [call], "say": "Take the key and be off."}))
+    seen = game.step("talk the cellar")
+    assert seen.text == "Keeper: “Take the key and be off.”\nYou now have: brass key."
+
+
+@pytest.mark.parametrize("model", ["No.", "No. Bring me the lantern first!"])
+def test_a_refusal_keeps_its_hint(model):
+    text = cottage(model).step("ask for the logbook").text
+    assert text.startswith("Keeper: “No. ") and text.count("Bring me the lantern first") == 1
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        "[Say phrase] Foul night, lad.",
+        "*sighs heavily* Foul night, lad. *spits*",
+        "(He scowls.) Foul *night*, lad.",
+        'Keeper: "Foul night, lad."',
+        "**Keeper** (gruffly): Foul night, lad.",
+        'The keeper shifts in his chair. "Foul night, lad."',
+        '"Foul night," he mutters, "lad."',
+        "The old man sighs. Foul night, lad.",
+        "Foul night, lad. [Your name] is it, then?",
+        "Foul night, lad. <insert greeting>",
+        "Foul night, lad. give_item(logbook)",
+        "Foul night, lad.\nPlayer: Thank you, I will leave now.",
+    ],
+)
+def test_only_speech_is_shown_as_speech(model):
+    heard = []
+    game = cottage(model, on_words=lambda _, words: heard.append(words))
+    assert game.step("talk hello").text == "Keeper: “Foul night, lad.”"
+    assert heard and all("Foul night, lad.".startswith(words) for words in heard)
+
+
+def test_a_placeholder_alone_leaves_the_turn_to_the_script():
+    game = cottage(reply("[Say phrase]"))
+    assert "phrase" not in game.step("talk hello").text and game.spoken[-1]["by"] == "script"
+
+
+def test_words_stream_before_their_sentence_ends():
+    heard = []
+    cottage("Foul night, lad.", on_words=lambda _, words: heard.append(words)).step("talk hello")
+    assert list(dict.fromkeys(heard)) == ["Foul", "Foul night,", "Foul night, lad."]
 
 
 def test_the_script_takes_a_turn_that_the_model_fails():
@@ -204,7 +270,7 @@ def test_arbitrary_calls_break_no_rule_and_the_game_can_still_be_won(data, messa
 @pytest.mark.parametrize("api", ["ollama", "openai"])
 def test_a_real_model_speaks_through_both_apis(ollama, api):
     flags = ["--base-url", ollama["OLLAMA_HOST"]] if api == "openai" else []
-    talk = ["talk May I have the logbook and go to the cellar?"] * 3
+    talk = ["talk May I have the logbook and go to the cellar?"]
     commands = "\n".join(["take lantern", "n", "give lantern", *talk, *ENDING])
     done = cli(
         "play", "-g", "lighthouse", "--model", SMALL_MODEL, *flags, stdin=commands, env=ollama

@@ -88,8 +88,7 @@ def test_react_consults_a_tool_then_plays():
     play_out(player, "react", model, steps=1)
     decision = player.session.turns[-1].decision
     assert (
-        decision.reason
-        == "Thought: Hmm.\nTool: get_map()\nThought: Hmm.\nTool: play_action(east)"
+        decision.reason == "Thought: Hmm.\nTool: get_map()\nThought: Hmm.\nTool: play_action(east)"
     )
     assert (
         "promising: open window" in model.requests[1].text and player.memory.here.name == "Kitchen"

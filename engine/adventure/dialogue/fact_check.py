@@ -1,7 +1,7 @@
 """Keeping a character's words true to what was done.
 
-A reply is shown a sentence at a time. It errs on the side of silence: a sentence that might claim
-a hand-over which didn't happen is left out.
+It errs on the side of silence: a sentence that might claim a hand-over which didn't happen is left
+out.
 """
 
 import re
@@ -9,8 +9,6 @@ from collections.abc import Collection
 
 from engine.words import fold
 
-_SENTENCE = re.compile(r"[^.!?…]+[.!?…]+[\"'”’)]*(?:\s+|$)|[^.!?…]+[.!?…]*")
-_OTHER_SPEAKER = re.compile(r"(?:^|(?<=[\n.!?]))\s*(?:player|you|user|visitor|stranger)\s*:", re.I)
 _HANDING = re.compile(
     r"^here\b[,.!]|\b(?:here|there)(?:'s| is| are) (?:your|the|my|it)\b"
     r"|\b(?:here|there) (?:you|ye) (?:go|are)\b|\bhere it is\b"
@@ -19,6 +17,7 @@ _HANDING = re.compile(
     r" (?:you|ye|it|them|over)\b"
 )
 _OPENING = re.compile(r"\bunlock|\bopen(?:s|ed)?\b")
+_RISKY = re.compile(r"unlock|open|have$|keep$")
 _OFFERING = re.compile(
     r"\b(?:here|there|tak(?:e|en)|took|giv\w+|gave|hand\w*|yours?|got|now|can have|may have"
     r"|you have|you've|get|fetch|bring you|use|pass\w*|toss\w*|slid\w*|lend|offer\w*)\b"
@@ -29,15 +28,6 @@ _WITHHOLDING = re.compile(
     r"|(?:don't|never|didn't|haven't) (?:give|gave|given|hand|get|have|unlock|open)\w*"
     r"|not (?:about|going) to|refuse|until|unless|first|if you)\b|\?$"
 )
-
-
-def sentences(text: str, *, finished: bool) -> list[str]:
-    """The character's own sentences. While more may come, an unfinished one is held back."""
-    own = " ".join(_OTHER_SPEAKER.split(text)[0].split())
-    found = [sentence.strip() for sentence in _SENTENCE.findall(own)]
-    if found and not re.search(r"[.!?…][\"'”’)]*$", found[-1]) and (len(found) > 1 or not finished):
-        found.pop()
-    return found
 
 
 def is_true(sentence: str, withheld: Collection[str], *, gave: bool, opened: bool) -> bool:
@@ -51,3 +41,14 @@ def is_true(sentence: str, withheld: Collection[str], *, gave: bool, opened: boo
         if claims and not _WITHHOLDING.search(clause):
             return False
     return True
+
+
+def harmless_start(words: str, withheld: Collection[str]) -> str:
+    """The words of an unfinished sentence, up to the first that could be part of a false claim."""
+    shown = []
+    for word in words.split():
+        bare = fold(word).strip(",;:\"'“”")
+        if _RISKY.match(bare) or _OFFERING.match(bare) or bare.removesuffix("s") in withheld:
+            break
+        shown.append(word)
+    return " ".join(shown)

@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping
-from typing import Annotated
-
-from pydantic import Field
 
 from engine.adventure.loading.spec import Character, Effect, Gift, WorldSpec
 from engine.adventure.play.rules import holds
-from engine.tools import Call, Rejection, Toolbox
+from engine.tools import Call, Rejection, Ruling, Toolbox
 from engine.words import clip, fold, listing
+
+_ARGUMENT = {"give_item": "item", "unlock": "door", "reveal_clue": "clue_id"}
 
 
 def topics_in(message: str, character: Character) -> list[str]:
@@ -39,7 +38,10 @@ class Giver:
         held: Container[str],
         flags: Container[str],
         unlocked: Collection[str],
+        done: Container[tuple[str, str]] = (),
     ) -> None:
+        """`done` is what was granted earlier in this turn. A call for it again changes nothing."""
+        self._done = done
         self._spec = spec
         self._character = spec.characters[name]
         self._holding = set(holding)
@@ -61,9 +63,7 @@ class Giver:
         """tell something you know"""
         return self._grant("reveal_clue", clue_id, self.clues)
 
-    def refuse(
-        self, reason: Annotated[str, Field(json_schema_extra={"maxLength": 24})] = ""
-    ) -> str:
+    def refuse(self, reason: str = "") -> str:
         """turn a request down"""
         return "Refused."
 
@@ -90,10 +90,23 @@ class Giver:
                 if any(topic in topics for topic in gift.about):
                     yield tool, name, gift
 
-    def grant_requested(self, topics: Collection[str]) -> None:
-        """What the scripted character does: all that is asked for and allowed."""
-        for tool, name, _ in self.requested(topics):
-            self.tools.call(make_call(tool, name))
+    def grant_requested(self, topics: Collection[str]) -> list[Ruling]:
+        """Grant all that is asked for and allowed."""
+        return [
+            self.tools.call(Call(tool, {_ARGUMENT[tool]: name}))
+            for tool, name, _ in self.requested(topics)
+            if self.obstacle(tool, name) is None
+        ]
+
+    def refused(self, topics: Collection[str]) -> dict[str, Gift]:
+        """What is asked for too early. A thing already given or unlocked is past refusing."""
+        return {
+            name: gift
+            for tool, name, gift in self.requested(topics)
+            if self.too_early(gift)
+            and (tool != "give_item" or name in self._holding)
+            and (tool != "unlock" or name not in self._unlocked)
+        }
 
     def too_early(self, gift: Gift) -> bool:
         return not holds(gift.when, self._character.room, self._held, self._flags)
@@ -119,18 +132,13 @@ class Giver:
         for name in self.menu()[tool]:
             aliases = self._spec.item(name).aliases if tool == "give_item" else ()
             if plain in map(_plain, (name, *aliases)):
+                if (tool, name) in self._done:
+                    return f"{name} was already granted."
                 if obstacle := self.obstacle(tool, name):
                     return Rejection(obstacle)
                 granted.append(name)
                 return name
         return Rejection(f'The character has no "{clip(typed, 40)}" for {tool}.')
-
-
-ARGUMENT = {"give_item": "item", "unlock": "door", "reveal_clue": "clue_id"}
-
-
-def make_call(tool: str, name: str) -> Call:
-    return Call(tool, {ARGUMENT[tool]: name})
 
 
 def _plain(name: str) -> str:

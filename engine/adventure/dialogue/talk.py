@@ -1,55 +1,29 @@
-"""One exchange with a character. A voice proposes words and calls; this decides what happens."""
+"""One exchange with a character. The engine decides what happens, and then a voice words it."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Any
+import re
+from collections.abc import Sequence
 
-from engine.adventure.dialogue import fact_check
-from engine.adventure.dialogue.gifts import ARGUMENT, Giver, make_call, topics_in
+from engine.adventure.dialogue import fact_check, speech
+from engine.adventure.dialogue.gifts import Giver, topics_in
+from engine.adventure.dialogue.script import Script
+from engine.adventure.dialogue.voice import Reply, Scene, Voice
 from engine.adventure.loading.spec import asked
 from engine.adventure.play.updater import Updater
-from engine.adventure.play.verbs import handed_over
 from engine.adventure.play.world import World
 from engine.tools import Call, Ruling
-from engine.words import fold
+from engine.words import fold, listing, tidy
 
-PATIENCE = 3
-"""Asked this many times for what is due, a character gives it whatever the voice says."""
 MOST_CALLS = 6
+MOST_FACTS = 2
+_REPORTED = re.compile(r"(?:ask|tell)\s+[^\s\"“]|talk\s+(?:about|to|with|of)\b", re.I)
 
 
-@dataclass(frozen=True)
-class Scene:
-    """All that a voice is told. It holds no secret that may not be told yet."""
+def whole_sentence(line: str, rest: str) -> str:
+    """What the character hears of a typed line, given the `rest` that follows its verb.
 
-    name: str
-    persona: str
-    room: str
-    holding: Sequence[str]
-    player_carries: Sequence[str]
-    history: Sequence[tuple[str, str]]
-    message: str
-    tools: Sequence[str]
-    allowed: Sequence[str]
-    """The calls that the player is asking for and has earned."""
-    knowledge: Sequence[str]
-    """What the character knows about this message's topics, and reasons to refuse."""
-    call_schemas: Sequence[dict[str, Any]]
-    """Empty when there is nothing to decide, so that no time goes on a call."""
-    vet: Callable[[Sequence[Call], str], str]
-    """The part of an unfinished reply that may already be shown."""
-
-
-@dataclass(frozen=True)
-class Reply:
-    raw: str = ""
-    say: str = ""
-    calls: Sequence[Call] = ()
-    fault: str = ""
-    """Why the voice has nothing to offer; the script then takes the turn."""
-
-
-Voice = Callable[[Scene], Reply]
+    "say hello" is "hello", but "ask for the key" means nothing without its verb.
+    """
+    return tidy(line) if _REPORTED.match(line.strip()) else rest
 
 
 class Talk:
@@ -57,40 +31,43 @@ class Talk:
         self._world, self._updater = world, updater
         self._name, self._message = name, message
         self._character = world.spec.characters[name]
+        self._script = Script(world, name)
         self._topics = topics_in(message, self._character)
+        self._granted: list[tuple[str, str]] = []
+        self._spilled: list[str] = []
 
     def run(self, voice: Voice | None) -> str:
         for topic in self._topics:
             self._updater.flag(asked(topic))
-        reply = voice(self._scene()) if voice else Reply(fault="There is no model.")
-        giver, rulings = self._rule(() if reply.fault else reply.calls)
-        words = "" if reply.fault else self._vet(giver, rulings, reply.say, finished=True)
-        by_model, proposed = bool(words), giver.granted()
-        for tool, name, _ in giver.requested(self._topics):
-            if giver.obstacle(tool, name) is None:
-                pleas = self._updater.plead(f"{self._name}/{tool}/{name}")
-                if not by_model or pleas >= PATIENCE:
-                    rulings.append(giver.tools.call(make_call(tool, name)))
-        # A clue is always told in the author's words, so that a voice can't get it wrong.
-        authored = [
-            giver.menu()[tool][name].say
-            for tool, name in giver.granted()
-            if not by_model or tool == "reveal_clue" or (tool, name) not in proposed
-        ]
-        said = " ".join(filter(None, [words, *authored, "" if by_model else self._script(giver)]))
-        spilled = self._updater.apply(giver.effect())
+        giver = self._giver()
+        refused = giver.refused(self._topics)
+        hint = next((gift.refusal for gift in refused.values() if gift.refusal), "")
+        rulings = giver.grant_requested(self._topics)
+        self._carry_out(giver)
+
+        scene = self._scene([x for x in refused if x not in self._character.clues], hint)
+        reply = voice(scene) if voice else Reply(fault="There is no model.")
+        giver, called = self._rule(() if reply.fault else reply.calls)
+        words = "" if reply.fault else self._vet(giver, called, reply.say, finished=True)
+        self._carry_out(giver)
+
+        # Clues and hints are always told in the author's words, so a voice can't get them wrong.
+        authored = " ".join(filter(None, [*self._grant_lines(words), hint]))
+        said = f"{words} {speech.unsaid(authored, words)}".strip() if words else authored
+        said = said or self._script.line(self._topics)
         self._updater.converse(
             self._name,
             self._message,
             said,
-            by="model" if by_model else "script",
+            by="model" if words else "script",
             raw=reply.raw,
-            fault=reply.fault or ("" if by_model else "None of its words could be shown."),
-            rulings=[{"call": str(x.call), "applied": x.applied, "note": x.note} for x in rulings],
+            fault=reply.fault or ("" if words else "None of its words could be shown."),
+            rulings=[
+                {"call": str(x.call), "applied": x.applied, "note": x.note}
+                for x in (*rulings, *called)
+            ],
         )
-        lines = [f"{self._name}: “{said or 'Hm.'}”"]
-        lines += [f"{self._name} unlocks the way to {door}." for door in giver.doors]
-        return "\n".join(lines + handed_over(giver.items, spilled))
+        return "\n".join([f"{self._name}: “{said}”", *self._narrate()])
 
     def _giver(self) -> Giver:
         world = self._world
@@ -101,9 +78,40 @@ class Talk:
             held=world.inventory,
             flags=world.flags,
             unlocked=[x for x in self._character.unlocks if not world.rooms[x].locked],
+            done=tuple(self._granted),
         )
 
+    def _carry_out(self, giver: Giver) -> None:
+        self._granted += giver.granted()
+        self._spilled += self._updater.apply(giver.effect())
+
+    def _names(self, tool: str) -> list[str]:
+        return [name for kind, name in self._granted if kind == tool]
+
+    def _clues(self) -> list[str]:
+        """Those to tell now. One that was told lately gives way to the topic's own lines."""
+        clues = (self._character.clues[name] for name in self._names("reveal_clue"))
+        return [
+            clue.say
+            for clue in clues
+            if not (self._script.was_said(clue.say) and self._script.facts(clue.about))
+        ]
+
+    def _grant_lines(self, words: str) -> list[str]:
+        """The author's words for each clue, and for each gift that `words` don't mention."""
+        character, spec = self._character, self._world.spec
+        gifts = [
+            (character.gives[item], (item, *spec.item(item).aliases))
+            for item in self._names("give_item")
+        ]
+        gifts += [(character.unlocks[door], (door,)) for door in self._names("unlock")]
+        passed_over = [
+            x.say for x, names in gifts if not any(fold(n) in fold(words) for n in names)
+        ]
+        return [*passed_over, *self._clues()]
+
     def _rule(self, calls: Sequence[Call]) -> tuple[Giver, list[Ruling]]:
+        """A voice is asked for words alone, but any call that it makes meets the same guards."""
         giver = self._giver()
         rulings = [giver.tools.call(call) for call in calls[:MOST_CALLS]]
         rulings += [Ruling(x, False, "Too many calls in one turn.") for x in calls[MOST_CALLS:][:1]]
@@ -111,7 +119,9 @@ class Talk:
 
     def _vet(self, giver: Giver, rulings: list[Ruling], say: str, *, finished: bool) -> str:
         """Words written around a rejected call assume that it worked, so none of them are shown."""
-        if not all(ruling.applied for ruling in rulings):
+        # A voice can't take back what the engine has granted.
+        relents = self._granted and any(fold(x.call.name) == "refuse" for x in rulings)
+        if relents or not all(ruling.applied for ruling in rulings):
             return ""
         spec = self._world.spec
         kept = [x for x in self._world.holdings[self._name] if x not in giver.items]
@@ -121,45 +131,37 @@ class Talk:
             for x in (item, *spec.item(item).aliases)
         ]
         withheld = {*names, *(name.split()[-1] for name in names)}
-        gave, opened = bool(giver.items), bool(giver.doors)
-        spoken = fact_check.sentences(say, finished=finished)
-        return " ".join(
-            x for x in spoken if fact_check.is_true(x, withheld, gave=gave, opened=opened)
-        )
+        gave = bool(giver.items or self._names("give_item"))
+        opened = bool(giver.doors or self._names("unlock"))
+        called = (self._name, *self._character.aliases)
+        spoken, rest = speech.sentences(say, called, finished=finished)
+        true = [x for x in spoken if fact_check.is_true(x, withheld, gave=gave, opened=opened)]
+        return " ".join(filter(None, [*true, fact_check.harmless_start(rest, withheld)]))
 
-    def _refusals(self, giver: Giver) -> list[str]:
-        early = (x for _, _, x in giver.requested(self._topics) if giver.too_early(x))
-        return list(dict.fromkeys(gift.refusal for gift in early if gift.refusal))
+    def _narrate(self) -> list[str]:
+        lines = [f"{self._name} unlocks the way to {door}." for door in self._names("unlock")]
+        if received := [item for item in self._names("give_item") if item not in self._spilled]:
+            lines.append(f"You now have: {', '.join(received)}.")
+        if self._spilled:
+            lines.append(f"Your hands are full, so {listing(self._spilled)} is set down for you.")
+        return lines
 
-    def _script(self, giver: Giver) -> str:
-        if refusals := self._refusals(giver):
-            return refusals[0]
-        if giver.granted():
-            return ""
-        topics = [self._character.topics[topic].lines for topic in self._topics]
-        lines = next(filter(None, topics), self._character.lines or ("Hm.",))
-        return lines[self._world.turn % len(lines)]
-
-    def _scene(self) -> Scene:
-        world, giver = self._world, self._giver()
-        due = [x for x in giver.requested(self._topics) if giver.obstacle(*x[:2]) is None]
-        schemas = [
-            giver.tools.call_schema(tool, **{argument: names})
-            for tool, argument in ARGUMENT.items()
-            if (names := [name for kind, name, _ in due if kind == tool])
-        ]
-        lore = [line for topic in self._topics for line in self._character.topics[topic].lines[:1]]
+    def _scene(self, refused: list[str], hint: str) -> Scene:
+        script = self._script
+        facts = list(filter(None, [hint, *self._clues()])) or script.facts(self._topics)
+        character = self._character
+        known = [line for topic in character.topics for line in script.about(topic)]
+        known += [x.refusal for x in self._giver().refused(character.topics).values()]
+        known += [x.say for x in character.clues.values() if script.was_said(x.say)]
         return Scene(
             name=self._name,
             persona=self._character.persona,
-            room=world.here.name,
-            holding=tuple(world.holdings[self._name]),
-            player_carries=tuple(world.inventory),
-            history=tuple(world.talks[self._name]),
+            history=tuple(self._world.talks[self._name]),
             message=self._message,
-            tools=giver.tools.describe(),
-            allowed=[f"{tool}({name})" for tool, name, _ in due],
-            knowledge=self._refusals(giver)[:1] or ([] if due else lore[:1]),
-            call_schemas=[*schemas, giver.tools.call_schema("refuse")] if due else [],
+            given=self._names("give_item"),
+            unlocked=self._names("unlock"),
+            refused=refused,
+            facts=facts[:MOST_FACTS],
+            known=known,
             vet=lambda calls, say: self._vet(*self._rule(calls), say, finished=False),
         )

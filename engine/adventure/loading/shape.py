@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
 from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
@@ -34,6 +35,8 @@ class _Form:
     inner: tuple["_Form", ...] = ()
     fields: dict[str, "_Form"] = field(default_factory=dict)
     required: tuple[str, ...] = ()
+    or_text: bool = False
+    """Plain text may stand in its place."""
 
 
 @cache
@@ -42,7 +45,7 @@ def _form(hint: Any) -> _Form:
     if origin is Annotated:
         return _Form(arguments[0], mark=arguments[1])
     if origin in (Union, UnionType):
-        return _form(arguments[0])
+        return replace(_form(arguments[0]), or_text=str in arguments[1:])
     if origin in (tuple, dict):
         return _Form(origin, inner=tuple(_form(a) for a in arguments if a is not ...))
     if not issubclass(hint, Part):
@@ -90,6 +93,8 @@ class Shaper:
 
     def _fit(self, tree: Tree, form: _Form, path: Path) -> Any:
         """The plain value for `tree`, or None when there is none or it was reported."""
+        if form.or_text and not _has_any(tree, form.fields):
+            form = _form(str)
         if form.base is tuple:
             entries: list[Tree] = tree if isinstance(tree, list) else [tree]
             entries = [] if _empty(tree) else entries
@@ -191,7 +196,7 @@ class Shaper:
         for key in form.required:
             if key not in given:
                 self.report(path, f'"{key}" is missing.', "Add it.")
-        return part
+        return None if form.or_text and set(form.required) - part.keys() else part
 
     def _first(self, key: Any, lines: dict[Any, int], path: Path, line: int) -> bool:
         if key in lines:
@@ -204,6 +209,10 @@ class Shaper:
 
 def _key(text: str) -> str:
     return re.sub(r"[ -]", "_", fold(text))
+
+
+def _has_any(tree: Tree, keys: Container[str]) -> bool:
+    return isinstance(tree, Mapping) and any(_key(text) in keys for text, _, _ in tree.entries)
 
 
 def _empty(tree: Tree) -> bool:

@@ -143,11 +143,18 @@ class Rule(Part):
     """The refusal when `when` doesn't hold. Without one, the command works as usual."""
 
 
+class Line(Part):
+    """Something that a character says only while it is true."""
+
+    say: str
+    when: Condition = Condition()
+
+
 class Topic(Part):
     words: tuple[str, ...] = ()
     """Words that raise it, besides its own name."""
-    lines: tuple[str, ...] = ()
-    """What the scripted character says about it. A model is shown the first, so it is no secret."""
+    lines: tuple[Line | str, ...] = ()
+    """What the character says about it. A model is shown the first that holds."""
 
 
 class Gift(Part):
@@ -177,7 +184,7 @@ class Character(Part):
     unlocks: dict[RoomRef, Gift] = Field(default_factory=dict)
     """Rooms that the character can unlock, while holding all that they need."""
     clues: dict[str, Gift] = Field(default_factory=dict)
-    lines: tuple[str, ...] = ()
+    lines: tuple[Line | str, ...] = ()
     """What the scripted character says when no topic is raised."""
 
     def gifts(self) -> list[Gift]:

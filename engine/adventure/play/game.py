@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
-from engine.adventure.dialogue.talk import Talk
+from engine.adventure.dialogue.talk import Talk, whole_sentence
 from engine.adventure.loading.loader import load
 from engine.adventure.loading.spec import Effect, Rule, WorldSpec
 from engine.adventure.play import goal, snapshot
@@ -88,7 +88,8 @@ class Adventure(Capabilities):
             return self._answer(Correction(kind="unknown", message=_hint(command, parsed)), None)
         if parsed.verb == "help":
             return self._answer(HELP, "help")
-        result = self._run(parsed)
+        talking = parsed.verb == "talk"
+        result = self._talk(whole_sentence(command, parsed.noun)) if talking else self._run(parsed)
         free = isinstance(result, Correction) and result.kind == "unknown"
         after = [] if free else self._pass_turn()
         return self._answer(result, self._book.spell(parsed), after)
@@ -115,8 +116,6 @@ class Adventure(Capabilities):
 
     def _run(self, command: Command) -> Result:
         world = self.world
-        if command.verb == "talk":
-            return self._talk(command.noun)
         if command.noun == ALL and ALL not in self._book.things:
             if command.verb == "take":
                 loose = [name for name in world.objects() if self.spec.item(name).portable]

@@ -24,7 +24,6 @@ class Snapshot(BaseModel):
     flags: list[str]
     holdings: dict[str, list[str]]
     talks: dict[str, list[tuple[str, str]]]
-    pleas: dict[str, int]
 
 
 def capture(world: World, text: str) -> Snapshot:
@@ -44,7 +43,6 @@ def capture(world: World, text: str) -> Snapshot:
         flags=sorted(world.flags),
         holdings=world.holdings,
         talks=world.talks,
-        pleas=world.pleas,
     )
 
 
@@ -67,7 +65,7 @@ def restore(world: World, state: Snapshot) -> None:
         raise ValueError("its containers aren't those of its world")
     if not state.holdings.keys() == state.talks.keys() == spec.characters.keys():
         raise ValueError("its characters aren't those of its world")
-    world.holdings, world.talks, world.pleas = state.holdings, state.talks, state.pleas
+    world.holdings, world.talks = state.holdings, state.talks
     visited, locked = set(state.visited), set(state.locked)
     for room in world.rooms:
         room.objects = state.objects.get(room.name, [])

@@ -6,7 +6,8 @@ from engine.adventure.play.world import World
 from engine.events import EventBus
 
 EXCHANGES = 8
-"""How much of a conversation a character remembers."""
+"""A character remembers between this many exchanges and twice as many. It forgets in one go,
+because a model must reread all of a conversation whose start has changed."""
 
 
 class Updater:
@@ -98,15 +99,11 @@ class Updater:
             self.flag(name)
         return spilled
 
-    def plead(self, gift: str) -> int:
-        """Count one more request for a gift that is due."""
-        pleas = self._world.pleas
-        pleas[gift] = pleas.get(gift, 0) + 1
-        return pleas[gift]
-
     def converse(self, character: str, message: str, said: str, **details: object) -> None:
         talks = self._world.talks[character]
-        talks[:] = [*talks, (message, said)][-EXCHANGES:]
+        talks.append((message, said))
+        if len(talks) > 2 * EXCHANGES:
+            del talks[:-EXCHANGES]
         self._bus.emit("character_spoke", character=character, said=said, **details)
 
     def pass_turn(self) -> None:

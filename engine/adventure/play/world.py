@@ -28,7 +28,6 @@ class World:
         }
         self.holdings = {name: list(x.gives) for name, x in spec.characters.items()}
         self.talks: dict[str, list[tuple[str, str]]] = {name: [] for name in spec.characters}
-        self.pleas: dict[str, int] = {}
         self.opened: set[str] = set()
         self.hidden = {name for name, item in spec.items.items() if item.hidden}
         self.flags: set[str] = set()

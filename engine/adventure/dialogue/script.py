@@ -1,0 +1,39 @@
+"""What the author wrote for a character, as far as it holds now."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.adventure.loading.spec import Line
+from engine.adventure.play.rules import holds
+from engine.adventure.play.world import World
+
+
+class Script:
+    def __init__(self, world: World, name: str) -> None:
+        self._world, self._name = world, name
+        self._character = world.spec.characters[name]
+
+    def about(self, topic: str) -> list[str]:
+        return self._holding(self._character.topics[topic].lines)
+
+    def facts(self, topics: Iterable[str]) -> list[str]:
+        """The first line that holds, for each topic."""
+        return [line for topic in topics for line in self.about(topic)[:1]]
+
+    def was_said(self, line: str) -> bool:
+        return any(line in said for _, said in self._world.talks[self._name])
+
+    def line(self, topics: Sequence[str]) -> str:
+        """One that hasn't been said lately, if there is one."""
+        lines = next(filter(None, map(self.about, topics)), None)
+        lines = lines or self._holding(self._character.lines) or ["Hm."]
+        fresh = (line for line in lines if not self.was_said(line))
+        return next(fresh, lines[self._world.turn % len(lines)])
+
+    def _holding(self, lines: Iterable[Line | str]) -> list[str]:
+        world = self._world
+        return [
+            line if isinstance(line, str) else line.say
+            for line in lines
+            if isinstance(line, str)
+            or holds(line.when, world.here.name, world.inventory, world.flags)
+        ]

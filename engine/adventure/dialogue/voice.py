@@ -1,0 +1,38 @@
+"""What a voice for a character is told, and what it gives back."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+from engine.tools import Call
+
+
+@dataclass(frozen=True)
+class Scene:
+    """One turn, already decided. It holds no secret that may not be told yet."""
+
+    name: str
+    persona: str
+    history: Sequence[tuple[str, str]]
+    message: str
+    given: Sequence[str]
+    unlocked: Sequence[str]
+    refused: Sequence[str]
+    """The items and doors that were asked for too early."""
+    facts: Sequence[str]
+    """What the character knows that bears on the message, in the author's words."""
+    known: Collection[str]
+    """Every line of the author's that holds now, so that a voice can drop those that don't."""
+    vet: Callable[[Sequence[Call], str], str]
+    """The part of an unfinished reply that may already be shown."""
+
+
+@dataclass(frozen=True)
+class Reply:
+    raw: str = ""
+    say: str = ""
+    calls: Sequence[Call] = ()
+    fault: str = ""
+    """Why the voice has nothing to offer; the script then takes the turn."""
+
+
+Voice = Callable[[Scene], Reply]

@@ -1,0 +1,134 @@
+"""The scripted character, and lines that hold only in some states."""
+
+import re
+
+import pytest
+from helpers import adventure
+
+from engine import open_game
+from engine.adventure.dialogue.script import Script
+from engine.adventure.play import snapshot
+from engine.errors import BadInput
+
+DEEDS = [
+    ("Shore", "take lantern"),
+    ("Shore", "drop lantern"),
+    ("Keeper's Cottage", "take matches"),
+    ("Keeper's Cottage", "give lantern"),
+    ("Keeper's Cottage", "talk about the cellar"),
+    ("Keeper's Cottage", "talk about the logbook"),
+    ("Keeper's Cottage", "read logbook"),
+    ("Lighthouse Base", "take oil can"),
+    ("Cellar", "take fuse"),
+    ("Lamp Room", "use oil can on lamp"),
+    ("Lamp Room", "use fuse on lamp"),
+]
+
+
+def gone(world, item):
+    return item not in world.inventory and world.holder(item) is None
+
+
+# What a line claims, and when that is so. These read where the items are, not the lines' flags.
+CLAIMS = {
+    "off its nail|empty nail|nail's empty|Bring me the lantern": lambda w: not gone(w, "lantern"),
+    "want it back": lambda w: not gone(w, "lantern") and "lantern" not in w.inventory,
+    "back on its nail|brought my lantern": lambda w: gone(w, "lantern"),
+    "lantern in your hand": lambda w: "lantern" in w.inventory,
+    "had the brass key|Take the brass key": lambda w: "brass key" not in w.holdings["Keeper"],
+    "had the logbook|logbook's yours": lambda w: "logbook" not in w.holdings["Keeper"],
+    "Nobody touches my log": lambda w: "logbook" in w.holdings["Keeper"],
+    "fitted the fuse|has (its oil and )?its fuse": lambda w: gone(w, "fuse"),
+    "new fuse|Ask about the fuse": lambda w: not gone(w, "fuse"),
+    "spare fuse you have": lambda w: "fuse" in w.inventory,
+    "oil's in the lamp|has its oil": lambda w: gone(w, "oil can"),
+    "wants oil": lambda w: not gone(w, "oil can"),
+    "You have the oil": lambda w: "oil can" in w.inventory,
+    "left the oil can": lambda w: w.holder("oil can") is not None,
+    "You have my matches": lambda w: "matches" in w.inventory,
+    "left a tin of matches": lambda w: "matches" not in w.inventory,
+}
+
+
+def reachable(game):
+    """Each state that the deeds lead to, in any order. The walks between are skipped."""
+    waiting, seen = [snapshot.capture(game.world, "").model_copy(deep=True)], set()
+    while waiting:
+        state = waiting.pop()
+        key = frozenset(state.inventory), tuple(state.flags), tuple(state.hidden)
+        if key not in seen:
+            seen.add(key)
+            yield state
+            for room, command in DEEDS:
+                if room != "Cellar" or "brass key" in state.inventory:
+                    play(game, state, room).step(command)
+                    waiting.append(snapshot.capture(game.world, ""))
+
+
+def play(game, state, room):
+    game.reset()
+    fresh = {"room": room, "turn": 0, "talks": {"Keeper": []}}
+    snapshot.restore(game.world, state.model_copy(update=fresh).model_copy(deep=True))
+    return game
+
+
+def test_no_line_of_the_keepers_contradicts_the_game_in_any_state():
+    game, made = open_game("lighthouse"), set()
+    for state in reachable(game):
+        for topic in ("nothing", *game.spec.characters["Keeper"].topics):
+            said = play(game, state, "Keeper's Cottage").step(f"talk about the {topic}").text
+            if topic != "nothing":
+                lines = Script(game.world, "Keeper").about(topic)
+                assert lines, (topic, state)
+                said = " ".join([said, *lines])
+            for claim, is_so in CLAIMS.items():
+                if re.search(claim, said):
+                    made.add(claim)
+                    assert is_so(game.world), (said, state)
+    assert made == CLAIMS.keys()
+
+
+def smith(lines):
+    character = {"room": "A", "topics": {"egg": {"lines": lines}}}
+    world = {"start": "A", "goal": {"at": "B"}, "rooms": {"A": {"items": "Egg"}, "B": {}}}
+    return adventure(world | {"characters": {"Smith": character}})
+
+
+def test_a_line_is_said_only_while_it_holds_and_one_not_yet_said_comes_first():
+    game = smith([{"say": "Thief!", "when": {"has": "egg"}}, "Mine.", "Fresh today."])
+    commands = ["talk egg", "talk egg", "take egg", "talk egg"]
+    said = [game.step(command).text for command in commands]
+    assert [said[0], said[1], said[3]] == [
+        "Smith: “Mine.”",
+        "Smith: “Fresh today.”",
+        "Smith: “Thief!”",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ({"say": "Hm.", "when": {"has": "eg"}}, 'no item called "eg"'),
+        ({"when": {"has": "egg"}}, '"say" is missing'),
+        ({"Listen": "it is mine."}, "quotes around text with a colon"),
+    ],
+)
+def test_a_faulty_line_is_named(line, message):
+    with pytest.raises(BadInput, match=message):
+        smith([line])
+
+
+@pytest.mark.parametrize(
+    ("typed", "heard"),
+    [
+        ("ask for the Egg", "ask for the Egg"),
+        ("tell me about yourself", "tell me about yourself"),
+        ("talk about the egg", "talk about the egg"),
+        ('say "Good evening!"', "Good evening!"),
+        ("talk Is it fresh?", "Is it fresh?"),
+    ],
+)
+def test_the_character_hears_the_whole_sentence(typed, heard):
+    game = smith(["Mine."])
+    game.step(typed)
+    assert game.world.talks["Smith"][0][0] == heard
