@@ -130,20 +130,5 @@ window.lamplight = (() => {
     setTimeout(() => URL.revokeObjectURL(link.href), 10000);
   }
 
-  // Says what a frame is waiting for, until its next update.
-  function wait(frame, text) {
-    document.querySelector(`${frame} [data-wait]`).textContent = text;
-  }
-
-  // Keeps the Worlds tab's text through a reload. With no text, gives what is kept.
-  function draft(text) {
-    try {
-      if (text !== undefined) sessionStorage.setItem("lamplight-draft", text);
-    } catch {
-      sessionStorage.removeItem("lamplight-draft"); // It is too large, and an older one would mislead.
-    }
-    return sessionStorage.getItem("lamplight-draft");
-  }
-
-  return { attach, download, wait, draft };
+  return { attach, download };
 })();

@@ -20,6 +20,12 @@ def type_in(page, *commands, label="Command"):
         page.keyboard.press("Enter")
 
 
+def upload(page, data, name="mine.yaml"):
+    with page.expect_file_chooser() as chooser:
+        press(page, "Upload")
+    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})
+
+
 def full_speed(page):
     page.get_by_label("number input for Speed").fill("20")
 

@@ -1,4 +1,14 @@
-from pages import expect_room, expect_steps, expect_win, full_speed, panel, pick, press, type_in
+from pages import (
+    expect_room,
+    expect_steps,
+    expect_win,
+    full_speed,
+    panel,
+    pick,
+    press,
+    type_in,
+    upload,
+)
 from playwright.sync_api import expect
 
 MARKUP = "<img src=x onerror=boom()>"
@@ -11,19 +21,12 @@ rooms:
 """
 
 
-def upload(page, text):
-    file = {"name": "mine.yaml", "mimeType": "text/plain", "buffer": text.encode("utf-16")}
-    with page.expect_file_chooser() as chooser:
-        press(page, "Upload")
-    chooser.value.set_files(file)
-
-
 def test_upload_mend_play_and_download_a_private_world(site, visit):
     page = visit(site, "Worlds")
     expect(panel(page, "report")).to_contain_text("Winnable in 5 steps")
-    upload(page, WORLD.replace("n: Den", "n: Dem"))
+    upload(page, WORLD.replace("n: Den", "n: Dem").encode("utf-16"))
     expect(page.locator(".problems")).to_contain_text("mine.yaml, line 5")
-    upload(page, WORLD)
+    upload(page, WORLD.encode("utf-16"))
     expect(page.locator(".walkthrough li")).to_have_text(["go north", "take Gem"])
     with page.expect_download() as download:
         press(page, "Download")
@@ -44,6 +47,18 @@ def test_a_thousand_generated_rooms_stay_readable(site, visit):
     page.get_by_label("number input for Rooms").fill("1000")
     press(page, "Generate")
     expect(page.locator(".plan .spot")).to_have_count(1000)
+    plan, start = page.locator(".plan"), page.locator(".plan .current")
+    whole = "(x) => x.scrollWidth <= x.clientWidth && x.scrollHeight <= x.clientHeight"
+    assert not plan.evaluate(whole)
+    near = start.bounding_box()["width"]
+    press(page, "Zoom out")
+    assert start.bounding_box()["width"] < near * 0.7
+    expect(start).to_be_in_viewport()
+    press(page, "Overview")
+    assert plan.evaluate(whole)
+    start.click()
+    assert start.bounding_box()["width"] > near * 0.9
+    expect(start).to_be_in_viewport(ratio=1)
     press(page, "Play")
     expect(panel(page, "rooms")).to_contain_text("992 more")
     expect(page.locator(".lists")).to_be_in_viewport(ratio=1)
@@ -102,7 +117,7 @@ def test_a_reload_keeps_the_game_the_tab_and_the_draft(site, visit):
     expect_room(page, "Hallway")
     page.get_by_role("tab", name="Worlds").click()
     expect(panel(page, "report")).to_contain_text("Winnable in 5 steps")
-    upload(page, WORLD)
+    upload(page, WORLD.encode("utf-16"))
     expect(panel(page, "report")).to_contain_text("Winnable in 2 steps")
     page.reload()
     expect(panel(page, "report")).to_contain_text("Winnable in 2 steps")

@@ -11,6 +11,11 @@ from ui.page.views.maps import Door, Spot, draw
 MOST_LINES = 200
 MOST_ROOMS = 2000
 FITS = 16
+_ZOOM = (
+    '<div class="zoom"><button class="chip" data-zoom="out" aria-label="Zoom out">−</button>'
+    '<button class="chip" data-zoom="in" aria-label="Zoom in">+</button>'
+    '<button class="chip" data-zoom="whole">Overview</button></div>'
+)
 
 
 def _lines(lines: Sequence[str], style: str, label: str) -> str:
@@ -44,6 +49,6 @@ def report(spec: WorldSpec, verdict: Verdict) -> str:
     plan = draw(spots, cells, count, fit=len(cells) <= FITS)
     return (
         f'{top}<div class="card"><h3>{count} <span class="legend">amber: start &nbsp; dotted: '
-        f'locked &nbsp; dot: items</span></h3><div class="plan" tabindex="0" role="region" '
-        f'aria-label="World map" data-centre>{plan}</div></div>'
+        f'locked &nbsp; dot: items</span></h3>{_ZOOM}<div class="plan" tabindex="0" '
+        f'role="region" aria-label="World map" data-centre>{plan}</div></div>'
     )

@@ -1,0 +1,137 @@
+"""The editor never loses a draft."""
+
+import pytest
+from helpers import DATA, free_port, served
+from pages import panel, pick, press, upload
+from playwright.sync_api import expect
+
+MINE = "title: Mine\nstart: Den\ngoal: {has: gem}\nrooms: {Den: {items: gem}}"
+FILL_STORAGE = """() => {
+  for (let size = 2 ** 23; size >= 1; size /= 2) {
+    try { localStorage.setItem(size, "x".repeat(size)); } catch {}
+  }
+}"""
+
+
+def editor(page):
+    return page.locator("#editor .cm-content")
+
+
+def write(page, text):
+    editor(page).click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(text)
+
+
+def expect_draft(page, words, report):
+    expect(editor(page)).to_contain_text(words)
+    expect(panel(page, "report")).to_contain_text(report)
+
+
+def another_tab(page, url):
+    other = page.context.new_page()
+    other.goto(url)
+    other.wait_for_selector("#session-id")
+    other.get_by_role("tab", name="Worlds").click()
+    return other
+
+
+@pytest.fixture(scope="module")
+def plain():
+    with served() as url:
+        yield url
+
+
+def test_a_draft_outlasts_its_tab_another_tab_and_the_server(visit):
+    port = free_port()
+    with served(port=port) as url:
+        first = visit(url, "Worlds")
+        expect_draft(first, "Potting Shed", "Winnable in 5 steps")
+        write(first, MINE)
+        expect(first.locator("#drafts")).to_contain_text("Saved in this browser")
+        first.close()
+    with served(port=port):
+        second, third = another_tab(first, url), another_tab(first, url)
+        for page, title in ((second, "Second"), (third, "Third")):
+            expect_draft(page, "title: Mine", "Winnable in 1 step")
+            write(page, MINE.replace("Mine", title))
+            expect(page.locator("#drafts")).to_contain_text("Saved in this browser")
+        second.close()
+        third.get_by_label("Earlier drafts").select_option(index=1)
+        expect(editor(third)).to_contain_text("title: Second")
+        third.close()
+
+
+def test_whatever_replaces_a_draft_can_be_undone(plain, visit):
+    page = visit(plain, "Worlds")
+    expect_draft(page, "Potting Shed", "Winnable in 5 steps")
+    write(page, MINE)
+    examples = page.get_by_role("combobox", name="Start from")
+    for leave in (lambda: page.keyboard.press("Tab"), page.locator(".brand").click):
+        examples.click()
+        leave()
+    for name, data, cause in (
+        ("w.pdf", b"%PDF-1.4\n1 0 obj", "a PDF file"),
+        ("w.yaml", rb"{\rtf1 start: Den\par}", "an RTF"),
+        ("w.json", b"abc\0\1", "not text"),
+    ):
+        upload(page, data, name)
+        expect(page.locator(".problems")).to_contain_text(cause)
+        expect(editor(page)).to_contain_text("title: Mine")
+    expect(page.get_by_label("Earlier drafts")).to_be_hidden()
+
+    def by_keyboard():
+        examples.click()
+        page.keyboard.press("ArrowDown", delay=50)
+        page.keyboard.press("Enter")
+
+    for replace, words in (
+        (lambda: pick(page, "Start from", "starter"), "Potting Shed"),
+        (by_keyboard, "Potting Shed"),
+        (lambda: press(page, "Generate"), "Maze 1"),
+        (lambda: upload(page, (DATA / "pasted" / "from_a_chat.txt").read_bytes()), "Café Noël"),
+    ):
+        replace()
+        expect_draft(page, words, " steps")
+        press(page, "Undo")
+        expect_draft(page, "title: Mine", "Winnable in 1 step")
+
+    for example, words in (("starter", "Potting Shed"), ("house", "Hall"), ("starter", "Shed")):
+        pick(page, "Start from", example)
+        expect(editor(page)).to_contain_text(words)
+    page.reload()
+    drafts = page.get_by_label("Earlier drafts")
+    expect(drafts.locator("option")).to_contain_text(["Earlier drafts", "", "Mine", "Café Noël"])
+    expect(drafts.locator("option")).to_have_count(4)
+    drafts.select_option(index=2)
+    expect_draft(page, "title: Mine", "Winnable in 1 step")
+
+    # A browser that is full says so, and asks before a draft goes.
+    page.evaluate(FILL_STORAGE)
+    write(page, MINE.replace("Mine", "Unsaved" + " and long" * 200))
+    expect(page.locator("#drafts")).to_contain_text("no room")
+    with page.expect_event("dialog") as asked:
+        press(page, "Generate")
+    asked.value.dismiss()
+    expect(editor(page)).to_contain_text("title: Unsaved")
+
+
+def test_a_phone_shows_the_check_while_it_runs_and_then_its_problems(plain, visit):
+    page = visit(plain, "Worlds", width=390, height=700)
+    expect_draft(page, "Potting Shed", "Winnable in 5 steps")
+    waiting, held = page.get_by_text("Checking the world"), []
+    write(page, (DATA / "pasted" / "nbsp.yaml").read_text().replace("h: Kitchen", "h: Kitchn"))
+    page.route("**/queue/join*", lambda route: held.append(route))
+    press(page, "Check")
+    expect(waiting).to_be_in_viewport(ratio=1)
+    page.unroute("**/queue/join*")
+    problems = page.locator(".problems")
+    expect(problems).to_contain_text("line 7")
+    expect(problems).to_be_in_viewport(ratio=1)
+    expect(waiting).to_have_count(0)
+
+    write(page, (DATA / "pasted" / "from_a_chat.txt").read_text().replace("h: Kitchen", "h: Kit"))
+    press(page, "Play")
+    expect(problems).to_contain_text("line 10")
+    expect(problems).to_be_in_viewport(ratio=1)
+    expect(waiting).to_have_count(0)
