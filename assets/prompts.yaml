@@ -134,3 +134,85 @@ guide_answer:
     Answer the player in one short sentence: {question}
   max_tokens: 48
   temperature: 0
+
+# `generate --theme`. The seven prompts share their system message and examples, so that a server
+# reads those once. {fault} says what was wrong with the answer before.
+theme_opening: &theme
+  system: >-
+    You write pieces of a text adventure. Everything belongs to the given theme. Names have two
+    words. Sentences are short and concrete.
+  examples:
+    - user: "Theme: a travelling circus\nName six different places in it."
+      assistant: "Ticket Booth, Big Top, Lion Wagon, Mirror Tent, Trapeze Loft, Clown Caravan"
+    - user: "Theme: a desert railway\nGive a title, a small prize found in the Mail Van, and an intro."
+      assistant: |-
+        Title: The Last Train to Sunrise
+        Thing: golden spike | It is stamped with the line's opening day.
+        Intro: Sand has stopped the night train, and the golden spike is somewhere aboard.
+    - user: "Theme: a jungle airfield\nWhat blocks the way to the Hangar, and what hand tool clears it?"
+      assistant: |-
+        Obstacle: tangled vines | They are too thick to tear by hand.
+        Tool: pilot's machete | Its edge is still keen.
+        Cleared: You cut the vines away with the machete.
+    - user: "Theme: a toy factory\nWho guards the Paint Shop, and what writing tells the password?"
+      assistant: |-
+        Guard: tin soldier | He stands stiffly, listening.
+        Password: marble
+        Writing: foreman's memo | The soldier steps aside for anyone who says marble.
+    - user: "Theme: a pirate cove\nWhat small key unlocks the Rum Store?"
+      assistant: "Thing: barnacled key | A skull grins on its bow."
+    - user: "Theme: a royal bakery\nDescribe the Flour Loft."
+      assistant: "Scene: White dust hangs over sacks stamped with the crown."
+  user: |
+    Theme: {theme}
+    Give a title, a small prize found in the {room}, and an intro.
+    Take care: {fault}.
+  max_tokens: 90
+  temperature: 0.7
+
+theme_rooms:
+  <<: *theme
+  user: |
+    Theme: {theme}
+    Name six different places in it.
+    Not these: {used}.
+    Take care: {fault}.
+  max_tokens: 50
+
+theme_key:
+  <<: *theme
+  user: |
+    Theme: {theme}
+    What small key unlocks the {room}?
+    Take care: {fault}.
+  max_tokens: 40
+
+theme_container:
+  <<: *theme
+  user: |
+    Theme: {theme}
+    What closed container stands in the {room}? Give the Thing.
+    Take care: {fault}.
+  max_tokens: 40
+
+theme_obstacle:
+  <<: *theme
+  user: |
+    Theme: {theme}
+    What blocks the way to the {room}, and what hand tool clears it?
+    Take care: {fault}.
+
+theme_password:
+  <<: *theme
+  user: |
+    Theme: {theme}
+    Who guards the {room}, and what writing tells the password?
+    Take care: {fault}.
+
+theme_scene:
+  <<: *theme
+  user: |
+    Theme: {theme}
+    Describe the {room}.
+    Take care: {fault}.
+  max_tokens: 45

@@ -16,8 +16,9 @@ _LAYOUT = re.compile(
 )
 _UNSEEN = re.compile("^[\u200b\ufeff]+", re.MULTILINE)
 _FENCE = re.compile(r"^([ \t]*+)(?:`{3,}+|~{3,}+)[^`\n]*+$", re.MULTILINE)
+_ANY_KEY = re.compile(r"^([ \t]*+)[\w-]++:", re.MULTILINE)
 _WORLD_KEY = re.compile(
-    rf"^([ \t]*+)(?:\{{[^\n]*?)?[\"']?(?:{'|'.join(WorldSpec.model_fields)})[\"']? ?:",
+    rf"^[ \t]*+(?:\{{[^\n]*?)?[\"']?(?:{'|'.join(WorldSpec.model_fields)})[\"']? ?:",
     re.MULTILINE | re.IGNORECASE,
 )
 
@@ -41,8 +42,8 @@ def plain_spaces(text: str) -> str:
 def world_blocks(text: str) -> list[Block]:
     """The code blocks that hold a world's keys, less the talk around them; else the whole text."""
     fences = list(_FENCE.finditer(text))
-    if fences and (key := _WORLD_KEY.search(text)):
-        # One that is indented under a key is a line of some description.
+    if fences and (key := _ANY_KEY.search(text)):
+        # One that is indented under a key is a line of some text.
         fences = [x for x in fences if x.start() < key.start() or len(x[1]) <= len(key[1])]
     if not fences:
         return [Block(1, text)]
