@@ -1,4 +1,4 @@
-"""Derive agent/prose/words.txt from WordNet 3.0: python scripts/build_words.py WORDNET_FOLDER
+"""Derive agent/priors/dictionary.txt from WordNet 3.0: python scripts/build_words.py WORDNET_FOLDER
 
 Debian's `wordnet-base` holds the folder. Each word gets its parts of speech, commonest first, and
 the kinds of physical thing that it usually names.
@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from functools import cache
 from pathlib import Path
 
-TARGET = Path(__file__).parents[1] / "agent" / "prose" / "words.txt"
+TARGET = Path(__file__).parents[1] / "agent" / "priors" / "dictionary.txt"
 PARTS = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
 # By the number of WordNet's lexicographer file.
 BROAD = {

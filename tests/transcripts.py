@@ -1,6 +1,9 @@
 """A memory made from a few turns of prose."""
 
 from agent.memory import Memory
+from agent.perception.readers import Perception
+from agent.planning.selector import Selector
+from agent.policies.planner import Planner
 from engine import Observation
 
 SHED = "Shed\nSawdust covers everything in here, and a doorway leads north."
@@ -9,10 +12,19 @@ SHED = "Shed\nSawdust covers everything in here, and a doorway leads north."
 def after(opening, *turns):
     """A turn is a command, the answer, and optionally the score and the outcome."""
     memory = Memory()
-    memory.learn(None, Observation(text=opening, score=0), opening=True)
-    for command, text, *more in [("inventory", "You are carrying nothing."), *turns]:
+    perception = Perception(memory)
+    for command, text, *more in [(None, opening, 0), ("inventory", "You have nothing."), *turns]:
         fields = {"score": memory.latest.score} | dict(
             zip(("score", "outcome"), more, strict=False)
         )
-        memory.learn(command, Observation(text=text, **fields), opening=command is None)
+        seen = Observation(text=text, **fields)
+        memory.learn(perception.read(command, seen, opening=command is None))
     return memory
+
+
+def next_move(memory):
+    return Planner(0).decide(Observation(text=memory.latest.text), memory).command
+
+
+def leads_here(memory):
+    return [str(command) for command in Selector(0).commands_here(memory)]

@@ -3,8 +3,9 @@
 from itertools import islice
 
 from agent.memory import Attempt, Memory
-from agent.policies.planner import leads_here
-from agent.routes import routes
+from agent.memory.routes import routes
+from agent.perception.command import INVENTORY
+from agent.planning.selector import Selector
 from engine.game import Observation
 from engine.words import clip
 
@@ -19,7 +20,7 @@ def after_move(seen: Observation, moves: int) -> str:
 
 def _outcome(attempt: Attempt) -> str:
     failed = " (failed)" if attempt.refusal else ""
-    return f"- {clip(attempt.command, 60)}{failed}: {clip(attempt.text, 70)}"
+    return f"- {clip(str(attempt.command), 60)}{failed}: {clip(attempt.text, 70)}"
 
 
 def situation(memory: Memory) -> str:
@@ -36,7 +37,7 @@ def situation(memory: Memory) -> str:
 
 def inventory(memory: Memory) -> str:
     carried = f"Carrying: {', '.join(memory.inventory) or 'nothing'}."
-    if memory.from_prose and "inventory" not in memory.handled:
+    if memory.here.more_things and INVENTORY not in memory.handled:
         return (
             f'{carried} That is only what was seen to be taken; the action "inventory" lists all.'
         )
@@ -61,14 +62,15 @@ def known_map(memory: Memory) -> str:
 
 def location_log(memory: Memory) -> str:
     here = memory.here
-    tried = sorted(here.tried.values(), key=lambda attempt: attempt.step)
-    moves = [_outcome(x) for x in tried if x.command.startswith("go ")][-12:]
-    others = [_outcome(x) for x in tried if not x.command.startswith("go ")][-20:]
+    tried = sorted(here.attempts(), key=lambda attempt: attempt.step)
+    moves = [_outcome(x) for x in tried if x.command.way][-12:]
+    others = [_outcome(x) for x in tried if not x.command.way][-20:]
+    leads = map(str, Selector(0).commands_here(memory)[:6])
     return "\n".join(
         [
             f"Place: {here.key}",
             f"Untried exits: {', '.join(here.unexplored()) or 'none'}",
-            f"Promising leads: {', '.join(leads_here(memory)[:6]) or 'none'}",
+            f"Promising leads: {', '.join(leads) or 'none'}",
             "Moves tried:",
             *(moves or ["- none"]),
             "Other actions tried:",

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from agent.lore import manner
 from agent.memory import Memory, Place
 from agent.models.asker import Asker
-from agent.prose.english import head, look_up
+from agent.perception.command import Command
+from agent.perception.english import head, look_up
 from agent.skills.base import Bidder, Offer
-from agent.skills.story.things import Thing, around, carried
+from agent.skills.things import Thing, around, carried
 from engine.words import clip
 
 CALLS_A_STEP = 0.4
@@ -44,11 +44,17 @@ class Ideas:
         self._calls = 0
         self._steps = 0
 
-    def gather(self, memory: Memory) -> None:
-        """Ask about one thing that the game is known to have, if the budget allows."""
+    def gather(self, memory: Memory) -> str | None:
+        """Ask about one thing that the game is known to have, within budget. Gives any fault."""
         self._steps += 1
         things = [*carried(memory), *around(memory, memory.here)]
-        fresh = [x for x in things if x.chance >= 0.9 and x.name not in self._verbs]
+        fresh = [
+            x
+            for x in things
+            if x.chance >= 0.9
+            and not (x.certain and (x.loose or x.held))
+            and x.name not in self._verbs
+        ]
         if fresh and self._calls < CALLS_A_STEP * self._steps:
             # What can't be carried must be asked about before the player walks on.
             thing = min(fresh, key=lambda x: x.held)
@@ -56,11 +62,13 @@ class Ideas:
             self._calls += 1
             if not exchange.fault:
                 self._verbs[thing.name] = verb_in(exchange.reply)
+            return exchange.fault
+        return None
 
     def __call__(self, memory: Memory) -> Bidder:
         def offer(thing: Thing, verb: str) -> Offer:
-            command = f"{verb} {thing.word}"
-            worth = WORTH * thing.chance * memory.lore.luck(manner(command))
+            command = Command(verb, thing.word)
+            worth = WORTH * thing.chance * memory.statistics.luck(verb)
             return Offer(command, worth, f"The model would {verb} the {thing.name}", by_model=True)
 
         def bid(place: Place) -> Iterator[Offer]:

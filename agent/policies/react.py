@@ -12,6 +12,7 @@ from agent.mcp.tools import make_server
 from agent.memory import Memory
 from agent.models.asker import Asker
 from agent.models.replies import find_command, find_json, read_command
+from agent.perception.command import parse
 from agent.policies.planner import Planner
 from engine.game import MAX_COMMAND, Decision, Observation
 from engine.words import clip
@@ -52,7 +53,7 @@ class React:
         self._draw_ideas(memory, log)
         exits = self._exits_if_pushed(memory)
         leads = log.partition("Promising leads: ")[2].partition("\n")[0].split(", ")
-        ideas = [x for x in self._ideas.get(here.key, []) if x not in here.tried][:3]
+        ideas = [x for x in self._ideas.get(here.key, []) if parse(x) not in here.tried][:3]
         options = exits or [x for x in dict.fromkeys([*ideas, *leads]) if x != "none"]
         state, notes = self._state(memory, options, pushed=bool(exits)), list[str]()
         for tools in (("play_action", *(() if exits else LOOKUPS)), ("play_action",)):
@@ -67,7 +68,7 @@ class React:
                 continue
             if not command or len(command) > MAX_COMMAND:
                 break
-            tried = here.tried.get(find_command(command) or command)
+            tried = here.tried.get(parse(find_command(command) or command))
             if tried and tried.refusal and tried.count > 1:
                 exchange = replace(exchange, fault=f'"{command}" has failed here twice')
                 break
@@ -92,7 +93,7 @@ class React:
         if seen.correction or len(seen.text) < 60 or hash(seen.text) in self._texts:
             return
         self._texts.add(hash(seen.text))
-        recent = ", ".join(clip(attempt.command, 30) for attempt in list(memory.recent)[-3:])
+        recent = ", ".join(clip(str(attempt.command), 30) for attempt in list(memory.recent)[-3:])
         tried = clip(log.partition("Other actions tried:")[2], 160)
         values = {"recent": recent or "none", "tried": tried, "text": _tail(seen.text)}
         ideas = find_json(self._asker.ask("react_ideas", values, schema=_IDEAS_SCHEMA).reply)
@@ -109,9 +110,9 @@ class React:
         here, recent = memory.here, list(memory.recent)[-PATIENCE:]
         if len(recent) < PATIENCE or any(attempt.place != here.key for attempt in recent):
             return []
-        guesses = ("north", "south", "east", "west") if memory.from_prose else ()
+        guesses = ("north", "south", "east", "west") if here.more_ways else ()
         ways = here.unexplored() or [x for x in (*here.exits, *guesses) if not here.barrier(x)]
-        return [here.command_for(way) for way in dict.fromkeys(ways)][:12]
+        return [str(here.command_for(way)) for way in dict.fromkeys(ways)][:12]
 
     def _state(self, memory: Memory, options: list[str], *, pushed: bool) -> str:
         """Each line is clipped, so the prompt has the same budget however long the game."""
@@ -119,7 +120,7 @@ class React:
         lines = [f"goal: {clip(memory.latest.goal, 120)}"] if memory.latest.goal else []
         lines += [
             f"place: {clip(here.key, 40)}",
-            f"done here: {clip(', '.join(reversed(here.tried)), 120) or 'nothing'}",
+            f"done here: {clip(', '.join(map(str, reversed(here.tried))), 120) or 'nothing'}",
             f"text: {_tail(memory.latest.text)}",
         ]
         if here.visits >= PATIENCE and here.unexplored():

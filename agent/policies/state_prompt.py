@@ -7,7 +7,7 @@ depends on neither the length of the game nor the size of the world.
 from collections.abc import Sequence
 
 from agent.memory import Memory
-from engine.game import Observation
+from agent.perception.percept import Percept
 from engine.words import clip
 
 MOST_NAMES = 8
@@ -19,11 +19,11 @@ def _names(names: Sequence[str], most: int = MOST_NAMES) -> str:
     return (shown or "none") + (", …" if len(names) > most else "")
 
 
-def _last_answer(seen: Observation) -> str:
+def _last_answer(seen: Percept) -> str:
     """A long one keeps both its ends. The other lines already tell of a room just walked into."""
     blocks = seen.text.split("\n\n")
-    if (seen.command or "").startswith("go "):
-        blocks = [block for block in blocks if not block.startswith(f"{seen.room}\n")]
+    if seen.meant and seen.meant.way:
+        blocks = [block for block in blocks if not block.startswith(f"{seen.view.name}\n")]
     text, half = " ".join(" ".join(blocks).split()), LONGEST_ANSWER // 2
     return text if len(text) <= LONGEST_ANSWER else f"{text[:half]} … {text[-half:]}"
 
@@ -48,5 +48,5 @@ def state_values(memory: Memory) -> dict[str, str | None]:
     if memory.correction:
         lines["correction"] = clip(memory.correction, 160)
     if command := memory.looping():
-        lines["hint"] = f'"{clip(command, 40)}" failed twice here. Do something else.'
+        lines["hint"] = f'"{clip(str(command), 40)}" failed twice here. Do something else.'
     return lines

@@ -10,6 +10,7 @@ from typing import cast
 from agent.memory import Memory
 from agent.models.asker import Asker, Exchange
 from agent.models.base import Cancelled
+from agent.perception.readers import Perception
 from agent.policies.base import Courier, Moment, Policy, Reader
 from engine.game import Observation
 from engine.session import Cost, Session, Turn
@@ -46,6 +47,7 @@ class Player:
         self.session = session
         self.text_only = text_only
         self.memory = Memory()
+        self._perception = Perception(self.memory)
         self.log: list[Entry] = []
         self.speaker: Asker | None = None
         """Gives the characters their words. Its calls are logged with the turn that they answer."""
@@ -107,17 +109,18 @@ class Player:
 
     def _learn(self, turn: Turn) -> None:
         command = turn.decision.command if turn.decision else None
-        self.memory.learn(command, self._shown(turn.observation), opening=turn.opening)
+        seen = self._shown(turn.observation)
+        self.memory.learn(self._perception.read(command, seen, opening=turn.opening))
 
     def _follow(self, turn: Turn) -> None:
         self._learn(turn)
         self._steps += turn.decision is not None
         failed = self.memory.latest.correction is not None
-        loop = self.memory.looping() if failed else None
+        loop = str(self.memory.looping() or "") if failed else ""
         calls, self._calls = self._calls + (self.speaker.collect() if self.speaker else []), []
         calls += turn.calls if isinstance(turn, TracedTurn) else ()
         self.log.append(
-            Entry(self._steps, turn, self.memory.correction, loop, failed, tuple(calls))
+            Entry(self._steps, turn, self.memory.correction, loop or None, failed, tuple(calls))
         )
         command = turn.decision.command if turn.decision else None
         self._transcript.append(Moment(command, self._shown(turn.observation)))

@@ -1,1 +1,41 @@
-"""Small skills, each of which offers ranked actions with reasons."""
+"""Small skills, each of which offers commands with a worth and a reason."""
+
+from agent.skills import (
+    collecting,
+    errands,
+    exploring,
+    fighting,
+    handling,
+    instructions,
+    lighting,
+    obstacles,
+    pairing,
+    replaying,
+    responding,
+    talking,
+    waiting,
+)
+from agent.skills.base import CERTAIN, URGENT, Skill
+from agent.skills.specialists import recipes, spells, tasks
+
+SKILLS: dict[Skill, float] = {
+    responding.respond: URGENT,
+    tasks.follow_task: URGENT,
+    recipes.follow_recipe: URGENT,
+    replaying.replay: URGENT,
+    lighting.light: URGENT,
+    errands.run_errands: CERTAIN,
+    collecting.collect: CERTAIN,
+    handling.study: CERTAIN,
+    exploring.explore: CERTAIN,
+    obstacles.clear_the_way: CERTAIN,
+    talking.talk: CERTAIN,
+    instructions.follow_hints: 1,
+    fighting.fight: 1,
+    handling.handle: 1,
+    pairing.pair: 1,
+    spells.cast: 1,
+    exploring.look_again: 1,
+    waiting.wait: 1,
+}
+"""With the order of each one's best offers, so that gambles aren't drawn up while none can win."""

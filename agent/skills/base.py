@@ -1,21 +1,20 @@
 """What a skill is."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from agent.memory import Memory, Place
+from agent.perception.command import Command
+from agent.priors import weights
 
-URGENT = 100.0
-"""The worth of what comes before any gamble."""
+URGENT, CERTAIN = weights("all")["urgent"], weights("all")["certain"]
 
 
-@dataclass(frozen=True)
-class Offer:
-    command: str
-    """Empty when being there is all that it takes."""
+class Offer(NamedTuple):
+    command: Command | None
+    """None when being there is all that it takes."""
     worth: float
-    """In a world that reports its state, how many steps it is worth walking past an offer of
-    worth 0. In prose, what it is expected to bring, a new room counting as 1."""
+    """What it is expected to bring. A likely way to a new room counts as 1."""
     reason: str
     again: bool = False
     """Worth a step even though it has been tried in that place."""
@@ -23,5 +22,10 @@ class Offer:
 
 
 Bidder = Callable[[Place], Iterable[Offer]]
-Skill = Callable[[Memory], Bidder]
-"""Looks at the memory once for each plan, then bids in each place that it is asked about."""
+Skill = Callable[[Memory], Bidder | None]
+"""Looks at the memory once for each plan, then bids in each place. None: it has no bids at all."""
+
+
+def trust(odds: float) -> float:
+    """What is certain comes well before any gamble."""
+    return CERTAIN if odds == 1 else odds

@@ -26,31 +26,11 @@ def deciders(player):
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_planner_and_hybrid_win_whatever_the_model_does(seed):
+def test_the_house_is_won_with_no_call_of_the_model(seed):
     assert play_out(new_player(), seed=seed) == "won"
-    for reply in ("purple monkey", too_slow):
-        player = new_player()
-        assert play_out(player, "hybrid", Scripted(reply), seed=seed) == "won"
-        assert set(deciders(player)) == {"planner", "fallback"}
-
-
-def test_hybrid_wins_on_every_sequence_of_choices_and_asks_three_times():
-    waiting, runs = [[]], 0
-    while waiting:
-        script, made = waiting.pop(), []
-
-        def choose(request, script=script, made=made):
-            options = sorted(request.schema["enum"])
-            if len(made) >= len(script):
-                waiting.extend([*made, other] for other in range(1, len(options)))
-            made.append(script[len(made)] if len(made) < len(script) else 0)
-            return options[made[-1]]
-
-        player = new_player()
-        assert play_out(player, "hybrid", Scripted(choose)) == "won"
-        assert deciders(player).count("model") == len(made) >= 3
-        runs += 1
-    assert runs > 20
+    model, player = Scripted(too_slow), new_player()
+    assert play_out(player, "hybrid", model, seed=seed) == "won"
+    assert set(deciders(player)) == {"planner"} and not model.requests
 
 
 def test_a_model_that_keeps_timing_out_is_rested():

@@ -107,10 +107,10 @@ def test_it_resumes_and_loses_no_finished_episode(tmp_path, how):
 
 
 def test_a_missing_model_stops_it_and_fallbacks_are_counted(tmp_path):
-    flags = ["-g", "house", "-a", "hybrid", "--model", "fake", "--json"]
+    flags = ["-g", "house", "-a", "direct", "--model", "fake", "--json"]
     done = cli("eval", *flags, "-o", tmp_path)
     assert done.returncode == 2 and "can't be reached" in done.stderr
-    with fake_ollama(lambda _: "nonsense") as url:
+    with fake_ollama(lambda _: "north or south?") as url:
         (row,) = evaluate(tmp_path, *flags, env={"OLLAMA_HOST": url})["summary"]
     assert (row["fell_back"], row["model_share"], row["ci_low"]) == (1, 0, None)
 

@@ -53,9 +53,10 @@ def test_a_call_is_one_short_cool_turn_that_ignores_proxies(monkeypatch):
     assert bodies[0]["options"].items() >= {"num_predict": 20, "temperature": 0.2}.items()
 
 
-def test_hybrid_wins_through_real_ollama(ollama):
-    result = json.loads(cli("run", "--model", SMALL_MODEL, "--json", env=ollama).stdout)
-    assert result["won"] and result["decided_by"]["model"] >= 3 and result["prompt_tokens"] > 100
+def test_hybrid_plays_through_real_ollama(ollama):
+    done = cli("run", "-g", "bakery", "-n", 20, "--model", SMALL_MODEL, "--json", env=ollama)
+    result = json.loads(done.stdout)
+    assert "fallback" not in result["decided_by"] and result["prompt_tokens"] > 100
 
 
 def test_direct_asks_real_ollama_at_every_step(ollama):

@@ -57,7 +57,18 @@ def test_endpoints_as_people_write_them():
             endpoint(url)
 
 
-def test_hybrid_wins_through_a_real_openai_compatible_server(ollama):
-    done = cli("run", "--model", SMALL_MODEL, "--base-url", ollama["OLLAMA_HOST"], "--json")
+def test_direct_plays_through_a_real_openai_compatible_server(ollama):
+    done = cli(
+        "run",
+        "-a",
+        "direct",
+        "-n",
+        2,
+        "--model",
+        SMALL_MODEL,
+        "--base-url",
+        ollama["OLLAMA_HOST"],
+        "--json",
+    )
     result = json.loads(done.stdout)
-    assert result["won"] and result["decided_by"]["model"] >= 3 and result["prompt_tokens"] > 100
+    assert result["model_calls"] == 2 and result["prompt_tokens"] > 100

@@ -1,56 +1,17 @@
-"""Whole games from text alone, with a model's ideas and with memory of earlier runs."""
+"""Whole games from text alone, and with memory of earlier runs."""
 
 import json
 
 import pytest
-from helpers import DATA, Scripted, cli
-from transcripts import SHED, after
+from helpers import DATA, cli
 
 import agent
-from agent.models.asker import Asker
-from agent.policies.hybrid import Hybrid
-from agent.policies.ideas import verb_in
 from engine import BadInput
 
 
 @pytest.mark.parametrize("world", ["house", "lighthouse", "wreck", "clocktower"])
 def test_the_bundled_worlds_are_won_from_text_alone(world):
     assert agent.run(world, steps=100, text_only=True).won
-
-
-@pytest.mark.parametrize(
-    ("reply", "verb"),
-    [
-        ("I gently squeeze the sponge.", "squeeze"),
-        ("Turn on the radio", "turn on"),
-        ("You take it.", None),
-        ("Quit", None),
-        ("<b>", None),
-        ("", None),
-    ],
-)
-def test_an_idea_is_reduced_to_a_verb(reply, verb):
-    assert verb_in(reply) == verb
-
-
-def play_ideas(reply, steps=12):
-    memory = after(f"{SHED}\nYou can see a sponge here.", ("take all", "sponge: Taken."))
-    model = Scripted(reply)
-    hybrid, decisions = Hybrid(0, Asker(model)), []
-    for _ in range(steps):
-        decisions.append(hybrid.decide(memory.latest, memory))
-        memory.learn(decisions[-1].command, type(memory.latest)(text="You can't do that.", score=0))
-    return model, [x.command for x in decisions if x.decided_by == "model"]
-
-
-def test_an_idea_is_asked_for_once_tried_once_and_credited_to_the_model():
-    model, by_model = play_ideas("squeeze sponge")
-    assert by_model == ["squeeze sponge"]
-    assert sum("sponge" in request.text for request in model.requests) == 1
-
-
-def test_the_model_gets_no_credit_for_routine():
-    assert play_ideas("examine sponge")[1] == []
 
 
 def test_a_second_run_avoids_the_death_of_the_first(story, tmp_path):

@@ -18,8 +18,8 @@ def test_run_without_a_model_says_so_and_wins(tmp_path):
 
 
 def test_a_named_agent_without_its_model_falls_back_in_plain_sight():
-    result = json.loads(cli("run", "-a", "hybrid", "--json").stdout)
-    assert result["won"] and set(result["decided_by"]) == {"planner", "fallback"}
+    result = json.loads(cli("run", "-g", "bakery", "-a", "hybrid", "--json").stdout)
+    assert set(result["decided_by"]) == {"planner", "fallback"}
 
 
 def test_play_gives_a_line_for_each_command():

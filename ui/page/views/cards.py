@@ -34,11 +34,11 @@ def things(commands: Mapping[str, str], empty: str) -> str:
 def exits(ways: Sequence[str], place: Place) -> str:
     unexplored = place.unexplored()
     chips = (
-        button(f"{way} ✕", place.command_for(way), "shut")
+        button(f"{way} ✕", str(place.command_for(way)), "shut")
         if place.barrier(way)
-        else button(f"{way} ★", place.command_for(way), "frontier")
+        else button(f"{way} ★", str(place.command_for(way)), "frontier")
         if way in unexplored
-        else button(way, place.command_for(way))
+        else button(way, str(place.command_for(way)))
         for way in ways[:MOST_BUTTONS]
     )
     return "".join(chips) or quiet("None")

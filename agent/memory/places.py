@@ -1,0 +1,92 @@
+"""What is remembered of one place, and of what was tried there."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from typing import Literal
+
+from agent.perception.command import Command
+from agent.perception.percept import Exit, Percept, Scene
+from engine.game import Correction
+
+Effect = Literal["scored", "moved", "gained", "revealed", "changed", "told", "nothing"]
+"""The most that a command did."""
+USEFUL = ("scored", "gained", "revealed", "changed")
+MOST_TEXT = 6000
+_go = lru_cache(maxsize=256)(partial(Command, "go"))  # A search for routes asks for thousands.
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Attempt:
+    """The latest try of one command in one place."""
+
+    command: Command
+    place: str
+    text: str
+    refusal: Correction | None
+    effect: Effect
+    count: int
+    failures: int
+    """How often in a row it was refused with nothing changed in between."""
+    step: int
+    era: int
+    deeds: int
+    held: frozenset[str]
+    """What the player carried, if it was refused."""
+
+    def failed_with(self, *kinds: str) -> bool:
+        return self.refusal is not None and self.refusal.kind in kinds
+
+
+@dataclass(slots=True, eq=False)
+class Place(Scene):
+    known: bool = True
+    dark: bool = False
+    odds: dict[str, float] = field(default_factory=dict)
+    """That each of `things` is there."""
+    ways: dict[str, float] = field(default_factory=dict)
+    more_ways: float = 1
+    more_things: float = 1
+    people: tuple[str, ...] = ()
+    first_things: dict[str, float] = field(default_factory=dict)
+    """What lay here when it was found, and so will again in another life."""
+    texts: str = ""
+    """The room as first shown, and what opening things there revealed, in lower case."""
+    fatal: set[Command] = field(default_factory=set)
+    tried: dict[Command, Attempt] = field(default_factory=dict)
+    """By the command as typed, and also as the game understood it."""
+    seen_at: int = 0
+    changed_at: int = 0
+    """The step of the last command here that may have changed it."""
+
+    def absorb(self, percept: Percept) -> None:
+        view, command = percept.view, percept.command
+        self.description = self.description or view.description
+        self.exits = {way: self.exits.get(way) or Exit() for way in view.exits}
+        self.hold(dict(view.things))
+        self.ways |= {way: max(odds, self.ways.get(way, 0)) for way, odds in view.ways.items()}
+        for name, odds in view.scenery.items():
+            self.scenery[name] = odds and max(odds, self.scenery.get(name, 0))
+        self.people, self.more_things = view.people, view.more_things
+        self.more_ways = min(self.more_ways, view.more_ways)
+        if not self.texts or (command and command.stem in ("open", "go", "look")):
+            text = percept.text.lower()
+            self.texts = self.texts if text in self.texts else f"{self.texts}\n{text}"[-MOST_TEXT:]
+
+    def hold(self, things: dict[str, float]) -> None:
+        self.odds, self.things = things, tuple(things)
+
+    def attempts(self) -> list[Attempt]:
+        return list(dict.fromkeys(self.tried.values()))
+
+    def command_for(self, way: str) -> Command:
+        return (way in self.exits and self.exits[way].command) or _go(way)
+
+    def barrier(self, way: str) -> Attempt | None:
+        """The refusal that the last try of this exit met."""
+        attempt = self.tried.get(self.command_for(way))
+        return attempt if attempt and attempt.refusal else None
+
+    def unexplored(self) -> list[str]:
+        return [
+            way for way, exit in self.exits.items() if exit.to is None and not self.barrier(way)
+        ]

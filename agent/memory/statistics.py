@@ -1,0 +1,77 @@
+"""What playing has shown about how this one game behaves."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from agent.memory.places import Attempt
+from agent.perception.command import TAKE_ALL, Command
+from agent.perception.percept import Percept
+from agent.priors import VERBS, weights
+
+_REWARDS, _W = weights("rewards"), weights("statistics")
+
+
+@dataclass
+class Statistics:
+    tries: Counter[str] = field(default_factory=Counter)
+    rewards: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
+    """Both by verb. A walk or a sweep with nothing in the text to go on counts apart, as blind."""
+    replies: dict[str, Command] = field(default_factory=dict)
+    """The command that first drew each pattern of reply."""
+    heard: set[str] = field(default_factory=set)
+    twins: set[tuple[str, str]] = field(default_factory=set)
+    """Places and words that only name again a thing already examined."""
+    fruitless: Counter[Command] = field(default_factory=Counter)
+    """How often each command about a thing has come to nothing since it last did something."""
+    walls: dict[str, set[Command]] = field(default_factory=dict)
+    """For each refusal of a walk, the ways that drew it."""
+    unknown_words: set[str] = field(default_factory=set)
+    known_nouns: int = 0
+    unknown_nouns: int = 0
+    notices: int = 0
+    """Counts the things read."""
+
+    def is_news(self, command: Command, percept: Percept, place: str) -> bool:
+        """Whether the answer is neither a stock reply nor one heard before. Now it has been."""
+        said = percept.statements
+        stock = self.replies.setdefault(said.pattern, command) != command
+        heard = said.gist in self.heard
+        self.heard.add(said.gist)
+        if stock and command.verb == "examine" and len(said.pattern) > 60:
+            self.twins.add((place, command.noun))
+        return not (stock or heard)
+
+    def count(self, attempt: Attempt, *, blind: bool, found: bool) -> None:
+        """`found`: it led to a place of a name not seen before."""
+        command, refusal = attempt.command, attempt.refusal
+        kind = "blind " * blind + ("take all" if command == TAKE_ALL else command.verb)
+        reward = _REWARDS.get(attempt.effect, blind and found)
+        self.tries[kind] += 1
+        self.rewards[kind] += min(reward, 1) if blind else reward
+        if refusal and command.way:
+            self.walls.setdefault(refusal.message, set()).add(command)
+        local = command.stem in VERBS["local"] or command == TAKE_ALL
+        if attempt.effect != "nothing":
+            self.fruitless.pop(command, None)
+        elif not local and (command.thing or refusal):
+            self.fruitless[command] += 1
+        absent = attempt.failed_with("no_item", "unknown")
+        if kind in VERBS["probing"] and attempt.count == 1:
+            self.known_nouns += not absent
+            self.unknown_nouns += absent
+        self.notices += kind in ("read", "examine") and len(attempt.text) > 150
+
+    def is_wall(self, attempt: Attempt) -> bool:
+        """Whether its refusal only says that there is no such way, in this game's own words."""
+        ways = self.walls.get(attempt.refusal.message, ()) if attempt.refusal else ()
+        return attempt.failed_with("no_exit") or len(ways) > 2
+
+    def scenery_odds(self) -> float:
+        """How far this game implements the nouns in its prose, against what is usual: about 1."""
+        known = self.known_nouns / _W["nouns known"] + _W["nouns assumed"]
+        return known / (self.known_nouns + self.unknown_nouns + _W["nouns assumed"])
+
+    def luck(self, kind: str, usual: float = _W["usual reward"]) -> float:
+        """How well this kind of command has paid in this game, against what is usual: about 1."""
+        assumed = _W["rewards assumed"]
+        return (self.rewards[kind] + assumed) / (self.tries[kind] * usual + assumed)

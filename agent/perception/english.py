@@ -1,0 +1,85 @@
+"""What a dictionary knows of a word: its parts of speech, and the kinds of thing that it names."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from agent.priors import FOLDER, WORDS
+from engine.directions import OPPOSITE
+from engine.words import fold
+
+BACK = OPPOSITE | {"port": "starboard", "starboard": "port", "fore": "aft", "aft": "fore"}
+CARDINAL = ("north", "south", "east", "west")
+DIAGONAL = ("northeast", "northwest", "southeast", "southwest")
+_PLURALS = (("ves", "f"), ("ves", "fe"), ("ies", "y"), ("s", ""), ("es", ""), ("men", "man"))
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    parts: str = ""
+    """Of n (noun), v (verb), a (adjective) and r (adverb), commonest first. Empty if unknown."""
+    kinds: frozenset[str] = frozenset()
+    inflected: bool = False
+    """Found by taking off an "s"."""
+
+
+@cache
+def _dictionary() -> dict[str, Word]:
+    words: dict[str, Word] = {}
+    for line in (FOLDER / "dictionary.txt").read_text("utf-8").splitlines():
+        if not line.startswith("#"):
+            label, _, members = line.partition(": ")
+            parts, *kinds = label.split()
+            words |= dict.fromkeys(members.split(), Word(parts, frozenset(kinds)))
+    for kind, some in WORDS["kinds"].items():
+        for member in some:
+            known = words.get(member, Word("n"))
+            words[member] = Word(known.parts, known.kinds - {"place", "person", "body"} | {kind})
+    return words
+
+
+@lru_cache(maxsize=8192)
+def look_up(word: str) -> Word:
+    words = _dictionary()
+    whole = words.get(word)
+    if whole and (whole.kinds or word.endswith("ss")):
+        return whole
+    for ending, stem in _PLURALS:
+        if word.endswith(ending) and (found := words.get(word.removesuffix(ending) + stem)):
+            return Word(found.parts, found.kinds, inflected=True)
+    return whole or Word()
+
+
+def head(name: str) -> str:
+    """The word that a parser is likeliest to know a thing by."""
+    return name.rpartition(" ")[2].lower()
+
+
+@lru_cache(maxsize=8192)
+def kinds(name: str) -> frozenset[str]:
+    found = look_up(head(name)).kinds
+    if " of " in name:
+        found |= look_up(head(name.partition(" of ")[0])).kinds & {"hideout", "container"}
+    return found - {"container"} if "vehicle" in found else found
+
+
+def is_portable(name: str) -> bool:
+    return not WORDS["groups"]["portable"].isdisjoint(kinds(name))
+
+
+def is_alive(name: str) -> bool:
+    found = kinds(name)
+    return bool(found & {"person", "animal"}) and found <= {"person", "animal", "food"}
+
+
+@lru_cache(maxsize=2048)
+def words_of(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[\w'-]+", fold(text)))
+
+
+@lru_cache(maxsize=256)
+def reply_to(text: str) -> str:
+    """The answer to the command. Later paragraphs are the world going on."""
+    lines = [line for line in map(str.strip, text.split("\n")) if line] or [""]
+    asides = r"\(.*\)$|\[(?:taking|The \w+ ?\w*\]$)"
+    return next((x for x in lines if not re.match(asides, x)), lines[0])[:400]

@@ -1,0 +1,123 @@
+"""What one turn showed. What a game reports has odds of 1; what is read from prose has less."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from agent.perception.command import Command
+from agent.perception.statements import Statements, statements_in
+from engine.game import Correction, Observation, Outcome
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class View:
+    """The place that the player is in."""
+
+    key: str
+    """Tells it from other places of the same name."""
+    name: str
+    description: str = ""
+    """Empty unless this turn described it."""
+    known: bool = True
+    """False if the player can't tell where this is, as in the dark."""
+    dark: bool = False
+    exits: tuple[str, ...] = ()
+    ways: Mapping[str, float] = field(default_factory=dict)
+    """The odds that each direction named is an exit."""
+    things: Mapping[str, float] = field(default_factory=dict)
+    """All that is taken to lie here, each with its odds."""
+    scenery: Mapping[str, float] = field(default_factory=dict)
+    """Other nouns, each with the odds that the game knows it."""
+    fixtures: tuple[str, ...] = ()
+    closed: tuple[str, ...] = ()
+    people: tuple[str, ...] = ()
+    more_ways: float = 0
+    """How far to expect exits that nothing has named, from 0 to 1."""
+    more_things: float = 0
+    """The same for things, here or carried."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Percept:
+    text: str
+    view: View
+    statements: Statements = field(default_factory=Statements)
+    opening: bool = False
+    command: Command | None = None
+    """None if the world changed by itself."""
+    meant: Command | None = None
+    """The command as the game understood it."""
+    correction: Correction | None = None
+    unknown_words: tuple[str, ...] = ()
+    changed: bool = False
+    """The answer tells of a change in the world."""
+    fatal: float = 0
+    """The odds that the command lost the game."""
+    inventory: Mapping[str, float] = field(default_factory=dict)
+    score: int | None = None
+    max_score: int | None = None
+    outcome: Outcome = "playing"
+    goal: str | None = None
+    goal_items: tuple[str, ...] = ()
+    goal_room: str | None = None
+
+
+def perceive(seen: Observation, command: Command | None, **read: Any) -> Percept:
+    """A percept from what a reader has `read`, with the parts that are the same for all readers."""
+    return Percept(
+        text=seen.text,
+        statements=statements_in(seen.text, command, read["correction"] is not None),
+        command=command,
+        score=seen.score,
+        max_score=seen.max_score,
+        outcome=seen.outcome,
+        goal=seen.goal,
+        goal_items=seen.goal_items,
+        goal_room=seen.goal_room,
+        **read,
+    )
+
+
+@dataclass(slots=True)
+class Exit:
+    to: str | None = None
+    walked: bool = False
+    """False while `to` is only assumed, from having come in the opposite way."""
+    command: Command | None = None
+    """What takes it, such as "enter window", if it is no direction."""
+    surprises: int = 0
+    """How often it led somewhere other than before."""
+
+
+@dataclass(slots=True, eq=False)
+class Scene:
+    """As much of a remembered place as it takes to know it again."""
+
+    key: str
+    name: str
+    description: str = ""
+    exits: dict[str, Exit] = field(default_factory=dict)
+    things: tuple[str, ...] = ()
+    scenery: dict[str, float] = field(default_factory=dict)
+    visits: int = 0
+
+
+class Expectations(Protocol):
+    """What was believed before this turn. A reader only consults it."""
+
+    @property
+    def here(self) -> Scene: ...
+
+    @property
+    def places(self) -> Mapping[str, Scene]: ...
+
+    @property
+    def inventory(self) -> tuple[str, ...]: ...
+
+
+class Reader(Protocol):
+    def suits(self, opening: Observation) -> bool: ...
+
+    def read(
+        self, command: Command | None, seen: Observation, expected: Expectations, opening: bool
+    ) -> Percept: ...

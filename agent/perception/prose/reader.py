@@ -1,0 +1,187 @@
+"""Reading a game that shows nothing but prose. All that is read from it may be wrong."""
+
+import re
+
+from agent.perception.command import LOOK, TAKE_ALL, Command
+from agent.perception.english import BACK, head, is_portable, kinds, reply_to
+from agent.perception.mentions import choices_in, people_in, things_in
+from agent.perception.percept import Expectations, Percept, Scene, View, perceive
+from agent.perception.prose import belongings, outcomes
+from agent.perception.prose.outcomes import fault_in, is_no_way
+from agent.perception.prose.rooms import Rooms
+from agent.perception.prose.titles import DARKNESS, NOWHERE, Heading, find_heading, is_dark
+from agent.perception.prose.ways import LIKELY, ways_in
+from agent.priors import PHRASES, VERBS, weights
+from engine.game import Correction, Observation
+
+_ODDS = weights("prose")
+_Things = tuple[list[str], dict[str, float]]
+"""What lies about, and the scenery with its odds."""
+
+
+class ProseReader:
+    def __init__(self) -> None:
+        self._rooms = Rooms()
+
+    def suits(self, opening: Observation) -> bool:
+        return True
+
+    def read(
+        self, command: Command | None, seen: Observation, expected: Expectations, opening: bool
+    ) -> Percept:
+        text, did, playing = seen.text, command or LOOK, seen.outcome == "playing"
+        held = () if opening else expected.inventory
+        heading = self._heading(command, seen, expected.here) if playing else None
+        refusal = seen.correction
+        if command and not heading and playing:
+            refusal = refusal or outcomes.judge(command, text)
+        inventory = belongings.after(did, text, held, failed=refusal is not None)
+        place, shown = self._place(command, heading, seen, expected)
+        if shown is not None:
+            ways, first = dict(ways_in(shown)), not place.description
+            described = first or shown.startswith(place.description[:40]) or did.stem == "look"
+            loose, scenery = _in_room(shown, described=described, first=first)
+            scenery = dict.fromkeys(people_in(shown), _ODDS["person"]) | scenery
+            renamed = {head(x) for x in loose if x not in place.things}
+            things = [*(x for x in place.things if x in loose or head(x) not in renamed), *loose]
+        else:
+            ways = _ways_told(text, did.way, refusal)
+            quiet = did.stem in VERBS["wordy"] or refusal is not None or not playing
+            loose, scenery = ([], {}) if quiet else _in_reply(text, did.stem)
+            known = {head(x) for x in (*place.scenery, *inventory)}
+            things = [*place.things, *(x for x in loose if head(x) not in known or _is_a_find(x))]
+        scenery |= {x: 1.0 for x in choices_in(text) if x not in (*inventory, *place.things)}
+        if place.name == DARKNESS:
+            things, scenery = list(place.things), {}
+        things, scenery = _after_taking(did, text, refusal, (things, scenery))
+        things += [x for x in held if x not in inventory and did.verb == "drop"]
+        carried = {*inventory, *(head(x) for x in inventory if x not in held)}
+        exits = [*place.exits, *(way for way, odds in ways.items() if odds >= LIKELY)]
+        exits += [BACK[did.way]] if heading and did.way in BACK and not refusal else []
+        exhaustive = did.stem in ("go", "look", "open") and PHRASES["ways"]["all_named"]
+        view = View(
+            key=place.key,
+            name=place.name,
+            description=(shown or "").partition("\n\n")[0],
+            known=place.name not in (DARKNESS, NOWHERE),
+            dark=place.name == DARKNESS,
+            exits=tuple(dict.fromkeys(exits)),
+            ways=ways,
+            things={x: _ODDS["thing"] for x in things if not {x, head(x)} & carried},
+            scenery=scenery,
+            more_ways=_ODDS["more ways"] if exhaustive and exhaustive.search(text.lower()) else 1,
+            more_things=1,
+        )
+        doing = did.stem not in (*VERBS["looking"], "go", "take", "drop") and not refusal
+        return perceive(
+            seen,
+            command,
+            view=view,
+            opening=opening,
+            meant=command,
+            correction=refusal,
+            unknown_words=outcomes.unknown_words(did, refusal),
+            changed=doing and playing and not heading and outcomes.tells_of_change(text),
+            fatal=_ODDS["fatal"] * (seen.outcome == "lost"),
+            inventory=dict.fromkeys(inventory, _ODDS["thing"]),
+        )
+
+    def _place(
+        self,
+        command: Command | None,
+        heading: Heading | None,
+        seen: Observation,
+        expected: Expectations,
+    ) -> tuple[Scene, str | None]:
+        """Where the player is, as remembered, and the text that shows it, if any does."""
+        if heading:
+            origin, way = (expected.here, command.way) if command else (Scene("", ""), "")
+            key = self._rooms.identify(heading, origin, way, seen.place_id, expected.places)
+            name, shown = heading.title, heading.body
+        elif command:
+            return expected.here, None
+        else:
+            key = name = DARKNESS if is_dark(seen.text) else NOWHERE
+            shown = seen.text.rpartition("\n\n")[2]
+        return expected.places.get(key) or Scene(key, name), shown
+
+    def _heading(self, command: Command | None, seen: Observation, here: Scene) -> Heading | None:
+        text, known, verb = seen.text, self._rooms.by_title, (command or LOOK).stem
+        if verb in VERBS["listing"]:
+            return None
+        heading = find_heading(text, known, expected=verb in VERBS["showing"])
+        # A title in a description is a label, unless an event has carried the player off.
+        carried_off = heading and "\n\n" in text.partition(heading.title)[0]
+        carried_off = heading and carried_off and heading.body.startswith(("You", "This is"))
+        if heading and verb in VERBS["telling"] and heading.title not in known and not carried_off:
+            return None
+        if heading and verb == "go" and heading.title == here.name and is_no_way(text):
+            return None
+        entering = verb in VERBS["showing"] and not is_no_way(text) and "can't" not in text[:30]
+        if not heading and command and entering and is_dark(text):
+            return Heading(DARKNESS, text)
+        return heading
+
+
+def _after_taking(command: Command, text: str, refusal: Correction | None, had: _Things) -> _Things:
+    """What the answer to a take, or any word that a thing isn't there, leaves lying about."""
+    things, scenery = had
+    taken, fault = belongings.answers(command, text), refusal and refusal.kind
+    for thing, answer in taken.items():
+        things = [x for x in things if head(x) != head(thing) or x != thing != head(x)]
+        if fault_in(answer) == "hands_full":
+            things.append(thing)
+        elif not belongings.was_taken(answer) and fault_in(answer) != "no_item":
+            scenery[thing] = 0 if "already have" in answer else 1.0
+    if command == TAKE_ALL and fault != "unknown":
+        # What a sweep passes over is scenery, or another name for something that it listed.
+        heavy = [x for x, answer in taken.items() if fault_in(answer) == "hands_full"]
+        odds = _ODDS["passed over" if taken else "unswept"]
+        return heavy, {x: odds for x in things if x not in heavy} | scenery
+    missing = command.thing if fault == "no_item" and not command.second else ""
+    return [x for x in things if missing not in (x, head(x))], scenery
+
+
+def _in_room(body: str, *, described: bool, first: bool) -> _Things:
+    """A room's first paragraph is its scenery. What follows tends to be what lies about."""
+    opening, _, rest = body.partition("\n") if described else ("", "", body)
+    scenery = {
+        x.name: _ODDS["presented" if x.presented else "introduced" if x.new else "mentioned"]
+        for x in things_in(opening)
+    }
+    loose = [x.name for x in things_in(opening) if x.presented and is_portable(x.name)]
+    for mention in things_in(rest):
+        prominent = mention.new and (mention.first or is_portable(mention.name))
+        if mention.presented or (first and prominent):
+            loose.append(mention.name)
+        elif first or prominent:
+            scenery.setdefault(
+                mention.name,
+                _ODDS["introduced later" if mention.new and first else "mentioned later"],
+            )
+    return loose, scenery
+
+
+def _in_reply(text: str, verb: str) -> _Things:
+    """A description names the parts of a thing and what it is like; a search names finds."""
+    reply, _, rest = text.partition("\n\n")
+    found = [x for x in things_in(reply) if x.new or x.presented]
+    finding = verb in VERBS["finding"]
+    loose = [x.name for x in found if x.presented or (finding and _is_a_find(x.name))]
+    loose += [x.name for x in things_in(rest) if x.presented and is_portable(x.name)]
+    return loose, {
+        x.name: _ODDS["found" if finding else "detail"] for x in found if x.name not in loose
+    }
+
+
+def _is_a_find(name: str) -> bool:
+    return is_portable(name) or "door" in kinds(name)
+
+
+def _ways_told(text: str, tried: str, correction: Correction | None) -> dict[str, float]:
+    """The exits that an answer points to: a refusal may list them, and a deed may open one."""
+    if correction and not tried:
+        return {}
+    pointing = re.search(r"only|exits?\b|can (?:go|move)|should|better|lead|reveal|open", text)
+    ways = ways_in(text if not tried else reply_to(text) + text.partition("\n\n")[2])
+    return {x: odds * (1 if pointing else 0.5) for x, odds in ways.items() if x != tried}

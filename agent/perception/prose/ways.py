@@ -1,0 +1,68 @@
+"""The exits that a passage speaks of, and how likely each is to be real."""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from agent.perception.english import BACK, CARDINAL, DIAGONAL
+from agent.priors import PHRASES, table
+from engine.directions import in_full
+
+LIKELY = 0.3
+"""From here up, a way is counted as an exit."""
+
+_COMPASS = re.compile(
+    r"\b(?:((?:north|south)?(?:east|west)|north|south)(?:wards?|ern|erly)?"
+    r"|(ne|nw|se|sw)|(?<=to )(port|fore)|(starboard|aft))\b(?=( \w+)?)"
+)
+# "You are south of a hut" and "this is the south end of a hall" both point north.
+_BEARING = re.compile(
+    r"(?:you are|you're|i am|i'm|this is|standing|you stand)(?: now| just| directly| standing)*"
+    r"(?: (?:at|on|in|to|near))?(?: the)?(?: far)? $"
+)
+_ASPECTS = re.compile(r" (?:wall|side|end|edge|corner|wind|bank|part|face|half|shore|of)")
+_SIGNS = PHRASES["ways"]
+_OTHERS = [
+    (x["way"], re.compile(rf"\b(?:{x['words']})\b"), float(x["odds"]), float(x["odds_in_passing"]))
+    for x in table("ways")
+]
+_EXIT_LIST = re.compile(r"^(?:obvious |visible )?exits?(?: are)?: *(.*?)\.?$", re.MULTILINE)
+
+
+@lru_cache(maxsize=1024)
+def ways_in(text: str) -> Mapping[str, float]:
+    plain = re.sub(r"\b(north|south)[- ](east|west)", r"\1\2", text.lower())
+    plain = re.sub(r"\[[^\]]*(?:score|point)[^\]]*\]|can't go \w+", "", plain)
+    if listed := _EXIT_LIST.search(plain):
+        names = (in_full(word) for word in re.findall(r"[a-z]+", listed[1]))
+        return dict.fromkeys((way for way in names if way in BACK), 0.99)
+    ways: dict[str, float] = {}
+
+    def note(way: str, chance: float) -> None:
+        ways[way] = max(chance, ways.get(way, 0))
+
+    for sentence in re.split(r"[.!?;\n]", plain):
+        compass = list(_COMPASS.finditer(sentence))
+        for match in compass:
+            aspect = _ASPECTS.fullmatch(match[5] or "") and match[5] != " of"
+            passage = _SIGNS["passage"].search(sentence)
+            chance = 0.7 if aspect and passage else 0.25 if aspect else 0.9 if passage else 0.8
+            way = in_full(next(filter(None, match.groups()[:4])))
+            if match[5] and _BEARING.search(sentence[: match.start()]):
+                if match[5] in (" of", " end") and way in CARDINAL:
+                    note(BACK[way], 0.65)
+                note(BACK[way], 0.25)
+                chance = 0.1
+            note(way, min(chance, 0.45) if _SIGNS["hopeless"].search(sentence) else chance)
+        sloping = _SIGNS["slope"].search(sentence)
+        for way, words, likely, unlikely in _OTHERS:
+            if words.search(sentence):
+                # "Steps lead down to the west" is one exit, and west will be tried.
+                note(way, (likely if sloping else unlikely) * (0.5 if compass else 1))
+        if _SIGNS["everywhere"].search(sentence):
+            for way in (*CARDINAL, *DIAGONAL):
+                note(way, 0.5 if way in CARDINAL else 0.2)
+    if _SIGNS["stairs"].search(plain) and max(ways.get("up", 0), ways.get("down", 0)) < LIKELY:
+        note("up", 0.5)
+        note("down", 0.45)
+    return ways

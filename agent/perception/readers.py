@@ -1,0 +1,29 @@
+"""The readers, and which of them reads a game."""
+
+from collections.abc import Callable
+
+from agent.perception.command import parse
+from agent.perception.percept import Expectations, Percept, Reader
+from agent.perception.prose.reader import ProseReader
+from agent.perception.report import ReportReader
+from agent.perception.specialists.itemised import ItemisedReader
+from engine.game import Observation
+
+READERS: tuple[Callable[[], Reader], ...] = (ReportReader, ItemisedReader, ProseReader)
+"""The first that suits a game's opening reads it."""
+
+
+class Perception:
+    def __init__(self, expected: Expectations) -> None:
+        self._expected = expected
+        self._readers = [reader() for reader in READERS]
+        self._reader: Reader | None = None
+
+    def read(self, typed: str | None, seen: Observation, *, opening: bool = False) -> Percept:
+        """With nothing typed, the world changed by itself."""
+        if opening or self._reader is None:
+            self._reader = next(reader for reader in self._readers if reader.suits(seen))
+        expected = self._expected
+        names = (*expected.here.things, *expected.inventory)
+        command = None if typed is None else parse(typed, names)
+        return self._reader.read(command, seen, expected, opening)

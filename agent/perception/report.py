@@ -1,0 +1,43 @@
+"""Reading a game that reports its state. All that it reports is certain."""
+
+from agent.perception.command import Command, parse
+from agent.perception.percept import Expectations, Percept, View, perceive
+from agent.priors import VERBS
+from engine.game import Observation
+
+
+class ReportReader:
+    def suits(self, opening: Observation) -> bool:
+        return opening.room is not None
+
+    def read(
+        self, command: Command | None, seen: Observation, expected: Expectations, opening: bool
+    ) -> Percept:
+        refusal, exits, held = seen.correction, seen.exits or (), seen.inventory or ()
+        names = (*expected.here.things, *expected.inventory)
+        meant = parse(seen.command, names) if seen.command else None
+        # A question such as "Which do you mean?" is about the noun.
+        unheard = refusal and refusal.kind == "unknown" and not refusal.message.endswith("?")
+        view = View(
+            key=seen.room or "",
+            name=seen.room or "",
+            description=seen.description or "",
+            exits=exits,
+            ways=dict.fromkeys(exits, 1.0),
+            things=dict.fromkeys(seen.objects or (), 1.0),
+            fixtures=seen.fixtures,
+            closed=seen.closed,
+            people=seen.people,
+        )
+        return perceive(
+            seen,
+            command,
+            view=view,
+            opening=opening,
+            meant=meant or command,
+            correction=refusal,
+            unknown_words=(command.stem,) if command and unheard and not meant else (),
+            changed=bool(meant and not refusal and meant.stem not in VERBS["routine"]),
+            fatal=float(seen.outcome == "lost" and seen.turns_left != 0),
+            inventory=dict.fromkeys(held, 1.0),
+        )

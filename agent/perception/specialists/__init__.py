@@ -1,0 +1,1 @@
+"""Readers that know one family of games."""

@@ -1,0 +1,129 @@
+"""Knows: the text of Lamplight's own worlds, which itemises in lines such as "Exits: north, up."
+
+Such text says outright what prose leaves to guesswork, so the reading is as exact as a report.
+"""
+
+import re
+from dataclasses import replace
+
+from agent.perception.command import Command
+from agent.perception.mentions import mentioned
+from agent.perception.percept import Expectations, Percept
+from agent.perception.prose.outcomes import fault_in
+from agent.perception.report import ReportReader
+from engine.game import Correction, Observation
+
+_ROOM = re.compile(r"(?:^|\n\n)([^\n]+)\n((?:[^\n]+\n)*)Exits: ([^\n]+)\.$", re.MULTILINE)
+_LOCK = re.compile(r"(.+) is locked(?:: you need (.+)\.)?")
+# An author words refusals freely. Mistaking a success for one only costs a second try.
+_DENIED = re.compile(r"n't\b|\b(?:must|needs?|would|belongs|wants|only|no|not|nothing)\b", re.I)
+
+
+def _names(label: str, text: str) -> list[str]:
+    lists = re.findall(rf"(?:^|\. )(?:{label}): ([^\n]+)\.$", text, re.MULTILINE)
+    return [name for names in lists for name in names.split(", ") if name != "nothing"]
+
+
+def _prose_list(text: str) -> list[str]:
+    return re.split(", | and ", text) if text else []
+
+
+def _room(match: re.Match[str]) -> Observation:
+    name, body, exits = match.groups()
+    listed = _names("Also here", body)
+    fixtures = tuple(x.removesuffix(" (closed)") for x in listed)
+    return Observation(
+        text="",
+        room=name,
+        description=re.split(r"^(?:Also here|You see): |^.+ is here\.", body, flags=re.M)[
+            0
+        ].strip(),
+        exits=tuple(way for way in exits.split(", ") if way != "none"),
+        objects=(*fixtures, *_names("You see", body)),
+        fixtures=fixtures,
+        closed=tuple(x for x in fixtures if x not in listed),
+        people=tuple(re.findall(r"^([^.\n]+) is here\.", body, re.MULTILINE)),
+    )
+
+
+def _refusal(verb: str, noun: str, text: str) -> Correction | None:
+    reply = text.partition("\n")[0]
+    if verb in ("talk", "ask", "say", "inventory") or re.match("Taken|Dropped|You open", reply):
+        return None
+    if lock := _LOCK.match(reply):
+        needs = tuple(_prose_list(lock[2]))
+        return Correction(kind="locked", message=reply, subject=lock[1], needs=needs)
+    if verb == "go":
+        return Correction(kind="no_exit" if "no exit" in reply else "blocked", message=reply)
+    kind = "no_item" if reply.startswith("You have no ") else fault_in(reply)
+    if verb in ("examine", "read") and kind != "no_item":
+        return Correction(kind="refused", message=reply) if "nothing written" in reply else None
+    if kind is None and (verb == "take" or _DENIED.search(reply)):
+        kind = "refused"
+    return kind and Correction(kind=kind, message=reply, subject=noun)
+
+
+class ItemisedReader(ReportReader):
+    def __init__(self) -> None:
+        self._room = Observation(text="")
+        self._held: list[str] = []
+        self._goal = ""
+        self._things: dict[str, None] = {}
+        self._rooms: dict[str, None] = {}
+
+    def suits(self, opening: Observation) -> bool:
+        return bool(_ROOM.search(opening.text) and re.search(r"^Goal: ", opening.text, re.M))
+
+    def read(
+        self, command: Command | None, seen: Observation, expected: Expectations, opening: bool
+    ) -> Percept:
+        text = seen.text
+        verb, _, noun = str(command or "").partition(" ")
+        if opening:
+            self._held, self._goal = [], re.findall(r"^Goal: (.+)", text, re.MULTILINE)[0]
+        if shown := _ROOM.search(text):
+            self._room = _room(shown)
+            self._rooms[shown[1]] = None
+        correction = None if shown or not command else _refusal(verb, noun, text)
+        self._move_things(verb, noun, text, correction)
+        room, goal = self._room, self._goal
+        self._things |= dict.fromkeys([*self._held, *(room.objects or ())])
+        wanted = mentioned(goal, [x for x in self._things if x not in room.fixtures])
+        understood = command and not text.startswith("I don't understand")
+        report = replace(
+            room,
+            **{
+                key: getattr(seen, key) for key in ("text", "score", "max_score", "outcome", "turn")
+            },
+            command=str(command) if understood else None,
+            turns_left=0,  # The text doesn't say whether time ran out, so no command is blamed.
+            correction=correction,
+            inventory=tuple(self._held),
+            goal=goal,
+            goal_items=tuple(wanted),
+            goal_room=next((x for x in self._rooms if x.lower() in goal.lower()), None),
+        )
+        return super().read(command, report, expected, opening)
+
+    def _move_things(self, verb: str, noun: str, text: str, refusal: Correction | None) -> None:
+        room = self._room
+        objects, dropped = list(room.objects or ()), _names("Dropped", text)
+        missing = refusal is not None and refusal.kind == "no_item"
+        if text.startswith("You are carrying:"):
+            self._held = _names("You are carrying", text)
+        # The text doesn't say when a thing is used up, so one that did its work is taken to be.
+        spent = missing or (verb in ("give", "use") and not refusal)
+        lost = [*dropped, *(mentioned(noun.partition(" on ")[0], self._held)[:1] if spent else [])]
+        gained = _names("Taken|You now have", text)
+        self._held = [x for x in dict.fromkeys([*self._held, *gained]) if x not in lost]
+        if missing:
+            objects = [x for x in objects if x not in mentioned(noun, objects)]
+        objects += [*dropped, *_names("You see|Inside you see", text)]
+        for spilled in re.findall(r"hands are full, so (.+) is set down", text):
+            objects += _prose_list(spilled)
+        opened = re.findall(r"^You open (.+?)\. ", text)
+        self._room = replace(
+            room,
+            objects=tuple(x for x in dict.fromkeys(objects) if x not in self._held),
+            closed=tuple(x for x in room.closed if x not in opened),
+        )

@@ -1,0 +1,122 @@
+"""What a passage states: what to do, what to talk about, and who and what there is."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from agent.perception.command import Command, parse
+from agent.perception.english import head, is_portable, look_up, reply_to, words_of
+from agent.perception.mentions import people_in, things_in
+from agent.priors import GRAMMAR, PHRASES, VERBS
+from engine.words import fold
+
+_SHOUTED = re.compile(
+    r"(?i:\b(?:type|try|can|use|just|command|to|or)\b:? )[\"']?([A-Z]{2,}(?: [A-Z]{2,}){0,3})\b"
+)
+_QUOTED = re.compile(
+    r"""(?:\b(?:[Tt]ype|try|say|word|command|go)|,):? ["']([a-z][a-z ]{1,30})["']"""
+)
+_TEMPLATE = re.compile(r"""["']([a-z]{3,}) (?:[\[<(]\w+[\]>)]|something|someone)""")
+_MAGIC = re.compile(r"""(?:magic word|password|voice says),?(?: is)?:? ["']?([a-z]{3,})""")
+_URGED = re.compile(
+    r"\b(?:should|try(?: to)?|need to|have to|must|better|perhaps you|want you to|you to|could"
+    r"|why not|why don't you|moment to) (?:\w+ly |just |first |probably )?"
+    r"([a-z]{3,}(?: (?:on|in|under|behind|off|at|to)\b)?)([^.,;!?\n]{0,40})"
+)
+_SYNONYMS = {"check": "examine", "inspect": "examine", "get": "take", "look at": "examine"}
+_SYNONYMS |= {"look": "search"}
+_URGEABLE = VERBS["deeds"] | {"examine", "take", "look"}
+_CLAUSES = re.compile(r"[.,;:!?\n\"“”()]| and | then | but | or ")
+_TALK = re.compile(r"\b(?:talk|ask|speak)\b[^.!?]{0,30} (?:about|for) ([^.!?]+)")
+_LONGEST = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    command: Command
+    quote: str
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A deed and the words after it. They stay words, since the things may only be found later."""
+
+    words: tuple[str, ...]
+    order: bool
+    """It reads as an order. Long prose is full of verbs that are not."""
+
+
+@dataclass(frozen=True, slots=True)
+class Statements:
+    hints: tuple[Hint, ...] = ()
+    phrases: tuple[Phrase, ...] = ()
+    verbs: tuple[str, ...] = ()
+    """Verbs that the game offers for use on anything."""
+    topics: tuple[str, ...] = ()
+    """What it suggests talking about."""
+    small_things: tuple[str, ...] = ()
+    """Those that a notice, a person or a refusal names."""
+    people: tuple[str, ...] = ()
+    lifeless: tuple[str, ...] = ()
+    """Words for what sounds alive, but isn't to this game."""
+    gist: str = ""
+    """The answer to the command, without the world going on."""
+    pattern: str = ""
+    """The gist without the noun. If another command draws the same, it is a stock reply."""
+
+
+@lru_cache(maxsize=256)  # A game says the same things over and over.
+def statements_in(text: str, command: Command | None, refused: bool) -> Statements:
+    command = command or Command("")
+    verb, lower = command.stem, text.lower()
+    subject = "" if command.way or command.thing == "all" else command.noun
+    naming = not verb or verb in VERBS["informing"] or (verb == "go" and refused)
+    things = things_in(text) if naming else ()
+    topics = (re.findall(r"\bthe (\w+)", talk) for talk in _TALK.findall(lower))
+    return Statements(
+        hints=tuple(x for x in _hints(text, subject) if not x.command.way),
+        phrases=tuple(_phrases(text)),
+        verbs=tuple(x for x in _TEMPLATE.findall(lower) if x not in VERBS["meta"] - {"note"}),
+        topics=tuple(topic for some in topics for topic in some),
+        small_things=tuple(head(x.name) for x in things if is_portable(x.name)),
+        people=people_in(text),
+        lifeless=(command.noun,) if PHRASES["replies"]["lifeless"].search(lower) else (),
+        gist=text if verb in ("wait", "look", "talk") else reply_to(text),
+        pattern=re.sub(rf"(?:\w+ )?\b{re.escape(command.noun or verb)}\b", "", reply_to(text)),
+    )
+
+
+def _hints(text: str, subject: str) -> Iterator[Hint]:
+    """`subject` is the thing that the last command named, which a hint may take as read."""
+
+    def hint(command: str, quote: str) -> Hint:
+        return Hint(parse(command), quote.strip(" ,").replace('"', "'"))
+
+    text = re.sub(r"the word \W\w+", "", text)  # A complaint of the parser, not a hint.
+    for match in (*_SHOUTED.finditer(text), *_QUOTED.finditer(text)):
+        verb = match[1].lower().split()[0]
+        magic = "word" in match[0] and verb not in GRAMMAR["stops"]
+        if verb not in VERBS["meta"] and (magic or "v" in look_up(verb).parts):
+            yield hint(match[1], match[0])
+    for match in _MAGIC.finditer(lower := text.lower()):
+        if not look_up(word := match[1]).parts and word not in VERBS["meta"] | GRAMMAR["stops"]:
+            yield from (hint(word, match[0]), hint(f"say {word}", match[0]))
+    for match in _URGED.finditer(lower):
+        verb = _SYNONYMS.get(match[1], match[1])
+        if verb.split()[0] in _URGEABLE and verb not in VERBS["vague"]:
+            named = next((x.name for x in things_in(match[2])), None)
+            if thing := named or (subject if "the " not in match[2] else ""):
+                yield hint(f"{verb} {head(thing)}", match[0])
+
+
+def _phrases(text: str) -> Iterator[Phrase]:
+    articles = GRAMMAR["articles"]
+    for clause in _CLAUSES.split(fold(text.replace("\n", ". "))):
+        words = () if VERBS["deeds"].isdisjoint(clause.split()) else words_of(clause)
+        for i, word in enumerate(words[:-1]):
+            if word not in VERBS["deeds"] or words[i + 1] not in articles:
+                continue
+            noun = i > 0 and (words[i - 1] in articles or words[i - 1] == "you")
+            if not noun and {"never", "not", "don't", "won't", "can't"}.isdisjoint(words[:i]):
+                yield Phrase(words[i : i + _LONGEST], i == 0 or words[i - 1] in GRAMMAR["urging"])

@@ -1,0 +1,1 @@
+"""Choosing among the offers, and walking to the chosen one."""

@@ -1,0 +1,37 @@
+"""What the agent assumes before it has played, from the data files in this folder."""
+
+import csv
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+
+
+def _toml(name: str) -> dict[str, Any]:
+    return tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))
+
+
+def table(name: str) -> list[dict[str, str]]:
+    return list(csv.DictReader((FOLDER / f"{name}.csv").read_text("utf-8").splitlines()))
+
+
+def weights(part: str) -> dict[str, float]:
+    return {row["name"]: float(row["value"]) for row in _WEIGHTS if row["part"] == part}
+
+
+_WEIGHTS = table("weights")
+WORDS = {
+    part: {name: frozenset(words.split()) for name, words in lists.items()}
+    for part, lists in _toml("words").items()
+}
+VERBS, GRAMMAR = WORDS["verbs"], WORDS["grammar"]
+PHRASES = {
+    part: {name: re.compile("|".join(forms), re.MULTILINE) for name, forms in lists.items()}
+    for part, lists in _toml("phrases").items()
+}
+USES: dict[tuple[str, str], dict[str, float]] = {}
+"""The worth of each verb, by when it applies and of what."""
+for _use in table("uses"):
+    USES.setdefault((_use["when"], _use["of"]), {})[_use["verb"]] = float(_use["worth"])

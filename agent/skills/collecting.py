@@ -1,0 +1,69 @@
+"""Take what can be taken, and make room when the hands are full."""
+
+from collections.abc import Iterator
+
+from agent.memory import Memory, Place
+from agent.perception.command import TAKE_ALL, Command
+from agent.perception.english import head, is_portable
+from agent.perception.prose.outcomes import fault_in
+from agent.priors import WORDS, weights
+from agent.skills.base import CERTAIN, Bidder, Offer
+from agent.skills.things import Thing, around, carried, is_loose, keep
+
+_W, _KEEP = weights("collecting"), weights("keeping")
+
+
+def collect(memory: Memory) -> Bidder:
+    swept = memory.handled.get(TAKE_ALL)
+    sweeping = not (swept and swept.failed_with("unknown"))
+
+    def bid(place: Place) -> Iterator[Offer]:
+        things = [x for x in around(memory, place) if memory.ever_held.isdisjoint(x[:2])]
+        for thing in (x for x in things if x.certain and not memory.hands_full()):
+            if is_loose(memory, thing.name):
+                reason = f"{thing.name} may be useful"
+                worth = (_W["portable"] + max(0, keep(memory, thing.name))) * CERTAIN
+                yield Offer(Command("take", thing.word), worth, reason, again=True)
+        if place.more_things:
+            yield from gambles(place, {x: _appeal(x) for x in things if not x.certain})
+
+    def gambles(place: Place, odds: dict[Thing, float]) -> Iterator[Offer]:
+        sweep = place.tried.get(TAKE_ALL)
+        last = [x for x in place.tried.values() if x.command.verb in ("take", "drop")]
+        latest = max(last, key=lambda attempt: attempt.step, default=None)
+        if latest and fault_in(latest.text) == "hands_full" and latest.step > memory.lives.born_at:
+            yield from _make_room(memory, place, [x for x in odds if odds[x] >= 1])
+            return
+        if sweeping and sweep is None:
+            worth = _W["sweep"] + _W["swept"] * sum(x if x > 0.2 else x / 3 for x in odds.values())
+            luck = memory.statistics.luck("blind take all", _W["usual sweep"])
+            blind = 1 if place.things else _W["blind sweep"] * luck
+            blind += _W["first sweep"] * (len(memory.places) == 1)
+            yield Offer(TAKE_ALL, worth * blind * place.more_things, "There may be things to take")
+        for thing, worth in odds.items():
+            if sweeping and sweep and not thing.loose:
+                worth *= 0 if head(thing.name) in sweep.text.lower() else _W["passed over"]
+            earlier = place.tried.get(take := Command("take", thing.word))
+            again = bool(earlier and earlier.failed_with("hands_full") and earlier.count < 4)
+            yield Offer(take, worth, f"The {thing.name} may be useful", again)
+
+    return bid
+
+
+def _appeal(thing: Thing) -> float:
+    bulky = thing.alive or thing.kinds & WORDS["groups"]["bulky"]
+    kind = "portable" if is_portable(thing.name) else "bulky" if bulky else "other"
+    return thing.chance * _W[kind if thing.loose else f"{kind} scenery"]
+
+
+def _make_room(memory: Memory, place: Place, wanted: list[Thing]) -> Iterator[Offer]:
+    spare = [x for x in carried(memory) if Command("drop", x.word) not in place.tried]
+    least = min(spare, key=lambda thing: keep(memory, thing.name), default=None)
+    tries = (place.tried.get(Command("take", x.word)) for x in wanted)
+    if (
+        least
+        and keep(memory, least.name) < _KEEP["treasure"]
+        and any(not x or x.count < 4 for x in tries)
+    ):
+        reason = f"I need a free hand for the {wanted[0].name}"
+        yield Offer(Command("drop", least.word), _W["make room"], reason)

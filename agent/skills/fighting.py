@@ -1,0 +1,47 @@
+"""Meet a hostile creature with a weapon."""
+
+import re
+from collections.abc import Iterator
+
+from agent.memory import Attempt, Memory, Place
+from agent.perception.command import Command
+from agent.perception.english import (
+    head,
+)
+from agent.priors import PHRASES, WORDS, weights
+from agent.skills.base import Bidder, Offer
+from agent.skills.things import Thing, around, carried
+
+_W, _REPLIES, _GROUPS = weights("fighting"), PHRASES["replies"], WORDS["groups"]
+
+
+def fight(memory: Memory) -> Bidder:
+    def bid(place: Place) -> Iterator[Offer]:
+        for foe in around(memory, place):
+            word = head(foe.name)
+            if not foe.alive and word not in _GROUPS["foes"]:
+                continue
+            arms = [x for x in carried(memory) if x.kinds & {"weapon", "blade"}]
+            weapon = max(arms, key=_might).word if arms else ""
+            verb = "shoot" if head(weapon) in _GROUPS["guns"] else "kill"
+            command = Command(verb, foe.word, weapon and "with", weapon)
+            last = place.tried.get(command)
+            if last and (last.refusal or _is_over(memory, last, word)):
+                continue
+            about = [x for x in re.split(r"[.\n]", place.texts) if word in x]
+            hostile = any(map(_REPLIES["hostile"].search, about))
+            worth = _W["hostile" if hostile else "foe" if word in _GROUPS["foes"] else "anyone"]
+            worth *= foe.chance * (1 if weapon else _W["unarmed"])
+            yield Offer(command, worth, f"The {foe.name} may be a foe", again=True)
+
+    return bid
+
+
+def _might(weapon: Thing) -> tuple[bool, bool]:
+    return head(weapon.name) == "sword", "weapon" in weapon.kinds
+
+
+def _is_over(memory: Memory, blow: Attempt, foe: str) -> bool:
+    rounds = _W["rounds"] * (1 + memory.lives.deaths.total()) if blow.command.second else 1
+    ended = _REPLIES["beaten"].search(blow.text) or foe not in blow.text.lower()
+    return blow.step > memory.lives.born_at and bool(ended or blow.count >= rounds)

@@ -1,0 +1,110 @@
+"""Do what the moment demands: answer a question or a menu, stand up, see where one is."""
+
+import re
+from collections.abc import Iterator
+
+from agent.memory import Attempt, Memory, Place
+from agent.perception.command import INVENTORY, LOOK, Command, parse
+from agent.perception.english import (
+    head,
+    kinds,
+    reply_to,
+)
+from agent.perception.mentions import choices_in
+from agent.priors import PHRASES, weights
+from agent.skills.base import URGENT, Bidder, Offer
+
+_W, _DEMANDS = weights("responding"), PHRASES["demands"]
+_MENU = re.compile(r"^ *[\[(]?([1-9])[\]).:] +(\S.*)", re.MULTILINE)
+_NEED = re.compile(r"\b(?:you|i)\b[^.]{0,30} (thirst|hungr)")
+
+
+def respond(memory: Memory) -> Bidder:
+    text, recent = memory.latest.text.lower(), list(memory.recent)
+
+    def bid(place: Place) -> Iterator[Offer]:
+        if place is not memory.here:
+            return
+        yield from _answers(memory, text[-160:], [x.command for x in recent[-3:]])
+        if not (recent and recent[-1].command.verb in ("read", "examine")):
+            yield from _menu(text[-900:], place)
+        if _is_ignored(recent[-4:]):
+            for word in ("wait", "yes", "no", "1", "stand"):
+                yield Offer(Command(word), _W["ignored"], "The game gives one answer to everything")
+        if recent and recent[-1].refusal:
+            yield from _mend(recent[-1], place)
+        for feeling in _NEED.findall(text[-200:]):
+            verb, kind = ("drink", "drink") if feeling == "thirst" else ("eat", "food")
+            known = [head(x) for x in (*memory.inventory, *place.things) if kind in kinds(x)]
+            for word in known or ["water"] * (verb == "drink"):
+                yield Offer(Command(verb, word), _W["need"], f"The game says that I must {verb}")
+        if not place.known and not place.dark:
+            yield Offer(LOOK, _W["lost"], "I don't know where I am")
+        listed, doubt = memory.handled.get(INVENTORY), place.more_things
+        if listed is None:
+            worth = _W["inventory" if memory.lives.born_at <= 1 else "inventory again"]
+            yield Offer(INVENTORY, worth * doubt, "I don't know what I carry", again=True)
+        elif any(_muddles(x, memory) for x in recent if x.step > listed.step):
+            yield Offer(INVENTORY, _W["muddled"] * doubt, "What I carry may have changed", True)
+
+    return bid
+
+
+def _answers(memory: Memory, end: str, lately: list[Command]) -> Iterator[Offer]:
+    if _DEMANDS["question"].search(end) and not _DEMANDS["rhetorical"].search(end):
+        words = ("no", "yes") if _DEMANDS["unwanted"].search(end) else ("yes", "no")
+        insists = bool(_DEMANDS["insistent"].search(end))
+        for word in [x for x in words if Command(x) not in lately][:1]:
+            worth = _W["question"] * memory.statistics.luck(word, 1)
+            worth = URGENT if insists or not lately else worth
+            yield Offer(Command(word), worth, "The game asked a question", again=insists)
+    if _DEMANDS["pause"].search(end) and LOOK not in lately:
+        yield Offer(LOOK, URGENT, "The game is waiting for a key", again=True)
+
+
+def _is_ignored(attempts: list[Attempt]) -> bool:
+    if len({x.text for x in attempts}) != 1 or len({x.command.stem for x in attempts}) < 3:
+        return False
+    return all(not x.refusal or x.failed_with("blocked", "refused") for x in attempts)
+
+
+def _muddles(attempt: Attempt, memory: Memory) -> bool:
+    verb = attempt.command.stem
+    if attempt.failed_with("no_item"):
+        return attempt.command.noun in map(head, memory.inventory)
+    if attempt.effect == "scored" and verb in ("search", "look", "move"):
+        return True  # A find is often pocketed without a word.
+    return verb not in ("take", "read") and bool(PHRASES["replies"]["gift"].search(attempt.text))
+
+
+def _menu(text: str, place: Place) -> Iterator[Offer]:
+    choices = _MENU.findall(text)
+    for number, choice in choices if len(choices) > 1 else ():
+        tries = earlier.count if (earlier := place.tried.get(Command(number))) else 0
+        if tries < 3 and not _DEMANDS["unwanted"].search(choice):
+            yield Offer(Command(number), _W["menu"] / (1 + tries), "The game offers a menu", True)
+
+
+def _mend(last: Attempt, place: Place) -> Iterator[Offer]:
+    """Put right what the last refusal complained of."""
+    command, seat = last.command, _seat(place)
+    held_back = command.way and seat and seat.command.noun in last.text
+    if options := choices_in(last.text):
+        words = command.words
+        vague = next((x for x in words[1:] if x in map(head, options)), words[-1])
+        for option in options[:3] if len(words) < 4 or command.preposition == "with" else ():
+            if option not in str(command):
+                exact = parse(str(command).replace(vague, option, 1))
+                yield Offer(exact, _W["which"], "I must say which one")
+    elif held_back or _DEMANDS["seated"].search(reply_to(last.text)[:140].lower()):
+        for rank, verb in enumerate(("stand", "exit", "get up")):
+            earlier = place.tried.get(Command(verb))
+            if not earlier or (not earlier.refusal and seat and earlier.step < seat.step):
+                yield Offer(Command(verb), URGENT * 2 / 2**rank, "I must get up first", again=True)
+
+
+def _seat(place: Place) -> Attempt | None:
+    """The last time that the player got into or onto something here."""
+    sittings = (x for x in place.attempts() if x.command.stem in ("enter", "sit", "sleep"))
+    taken = (x for x in sittings if x.command.thing and not x.refusal and x.effect != "moved")
+    return max(taken, key=lambda attempt: attempt.step, default=None)
