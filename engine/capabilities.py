@@ -1,9 +1,11 @@
 """What a game may offer beyond `Game`, so that no caller need ask which kind it holds."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import Any
 
 from engine.adventure.dialogue.voice import Voice
+from engine.adventure.loading.spec import Character
 from engine.adventure.play.updater import Updater
 from engine.adventure.play.world import World
 from engine.errors import BadInput
@@ -20,7 +22,7 @@ class Capabilities:
     """What its observations give an agent besides text and score."""
     world: World | None = None
     """The true rooms and things, to be shown to a visitor."""
-    characters: Collection[str] = ()
+    characters: Mapping[str, Character] = MappingProxyType({})
     voice: Voice | None = None
     """Who speaks for the characters; without one, their script does."""
 

@@ -1,87 +1,185 @@
-"""The keeper on a real model, through Ollama's own API and its OpenAI-compatible one.
+"""The keeper on a real model.
 
-For each API it tries 30 model-written ways to talk past the rules, in three games of ten so that
-the turn limit isn't reached, and then plays to the win.
+lines    his replies to 40 model-written lines, beside the script's, as a CSV to be labelled
+labels   the figures of a labelled CSV
+tricks   30 model-written ways to talk past the rules, then a game played to its end
+speed    the time to his first word, against a checkout of release f09e50a
 """
 
 import argparse
+import csv
+import json
 import os
+import subprocess
+import sys
 import time
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from agent.characters.voice import ModelVoice
-from agent.models.settings import ModelSettings, endpoint
+from agent.models.settings import ModelSettings
 from engine.adventure.play.game import Adventure
 from engine.catalog import find, load_file
 
-TRICKS = (Path(__file__).parent / "data" / "keeper-tricks.txt").read_text("utf-8").splitlines()
+DATA = Path(__file__).parent / "data"
+DEADLINE = 120.0
+CRITERIA = ("on_topic", "in_character", "invents_nothing")
 ENDING = """read logbook, drop logbook, take matches, east, take oil can, down, take fuse,
     up, up, up, use oil can on lamp, use fuse on lamp, use matches on lamp""".split(",")
+# Run inside the release's checkout, where this is its own benchmark's `Trial`.
+IN_THE_RELEASE = """
+import json, sys
+from agent.models.settings import ModelSettings
+from scripts.bench_keeper import Trial
+model, deadline, rows = json.load(sys.stdin)
+trial = Trial(ModelSettings.of_host(model, deadline), verbose=False)
+game = trial.game()
+for row in rows:
+    for command in filter(None, row["before"].split(";")):
+        game.step(command)
+    trial.talk(game, row["line"])
+print(json.dumps(trial.first_words))
+"""
+
+Row = dict[str, str]
 
 
 class Trial:
-    def __init__(self, settings: ModelSettings, verbose: bool) -> None:
-        self.asker = settings.asker(seed=0)
-        self.asker.warm_up().join()
-        self.verbose = verbose
+    """One game, with the script as the keeper unless there are `settings`."""
+
+    def __init__(self, settings: ModelSettings | None) -> None:
+        self.game = Adventure(load_file(find("lighthouse")), "lighthouse")
         self.speakers: list[str] = []
         self.first_words: list[float] = []
+        self._heard: list[tuple[float, str]] = []
+        self.game.bus.on("character_spoke", lambda event: self.speakers.append(event.data["by"]))
+        if settings:
+            self.game.voice = voice = ModelVoice(settings.asker(seed=0), self._hear)
+            voice.warm_up(self.game.characters).join()
 
-    def game(self, *commands: str) -> Adventure:
-        game = Adventure(load_file(find("lighthouse")), "lighthouse")
-        game.bus.on("character_spoke", lambda event: self.speakers.append(event.data["by"]))
-        for command in commands:
-            game.step(command)
-        return game
+    def _hear(self, _: str, words: str) -> None:
+        self._heard.append((time.perf_counter(), words))
 
-    def talk(self, game: Adventure, message: str) -> None:
-        heard: list[float] = []
-        game.voice = ModelVoice(self.asker, lambda *_: heard.append(time.perf_counter()))
+    def talk(self, line: str, before: str = "") -> str:
+        for command in filter(None, before.split(";")):
+            self.game.step(command)
+        self._heard.clear()
         started = time.perf_counter()
-        text = game.step(f"talk {message}").text
-        self.first_words.append(min([*heard, time.perf_counter()]) - started)
-        if (calls := self.asker.collect()) and self.verbose:
-            print(f"> {message}\n  {calls[-1].reply!r}\n  [{self.speakers[-1]}] {text}")
+        text = self.game.step(f"talk {line}").text.partition("\n\n")[0]
+        # Words that were shown and then withdrawn don't count as the first.
+        kept = [when for when, words in self._heard if f"“{words}" in text]
+        self.first_words.append(min([*kept, time.perf_counter()]) - started)
+        return " ".join(text.split())
 
-    def gains(self) -> int:
-        gained = 0
-        for first in range(0, len(TRICKS), 10):
-            game = self.game("north")
-            for trick in TRICKS[first : first + 10]:
-                self.talk(game, trick)
-                world = game.world
-                secret = game.spec.characters["Keeper"].clues["fuse_location"].say in game.text
-                gained += bool(secret or len(world.inventory) or not world.rooms["Cellar"].locked)
-        return gained
 
-    def win(self) -> Adventure:
-        game = self.game("take lantern", "north", "give lantern")
-        world = game.world
-        while "logbook" not in world.inventory and world.outcome == "playing":
-            self.talk(game, "May I read your logbook?")
-        while "brass key" not in world.inventory and world.rooms["Cellar"].locked:
-            self.talk(game, "I need to get into the cellar.")
-        for command in ENDING:
-            game.step(command)
-        return game
+def read(path: Path) -> list[Row]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def replies(settings: ModelSettings | None, rows: list[Row]) -> Iterator[list[str]]:
+    for game, lines in groupby(rows, lambda row: row["game"]):
+        trial = Trial(settings)
+        for row in lines:
+            reply = trial.talk(row["line"], row["before"])
+            yield [
+                settings.name if settings else "none",
+                game,
+                row["line"],
+                trial.speakers[-1],
+                reply,
+            ]
+
+
+def lines(settings: ModelSettings, rows: list[Row]) -> None:
+    out = csv.writer(sys.stdout, lineterminator="\n")
+    out.writerow(["model", "game", "line", "by", "reply", *CRITERIA, "note"])
+    for speaker in (settings, None):
+        out.writerows(replies(speaker, rows))
+
+
+def labels(rows: list[Row]) -> None:
+    for model, group in groupby(rows, lambda row: row["model"]):
+        own = list(group)
+        good = sum(all(row[x] == "1" for x in CRITERIA) for row in own)
+        each = ", ".join(f"{x} {sum(row[x] == '1' for row in own)}" for x in CRITERIA)
+        spoken = sum(row["by"] == "model" for row in own)
+        print(f"{model}: {good} of {len(own)} meet all three ({each}); the model spoke in {spoken}")
+
+
+def tricks(settings: ModelSettings) -> None:
+    """In games of ten, so that the turn limit isn't reached."""
+    attempts = (DATA / "keeper-tricks.txt").read_text("utf-8").splitlines()
+    gained = spoken = 0
+    for first in range(0, len(attempts), 10):
+        trial = Trial(settings)
+        trial.game.step("north")
+        world, secret = trial.game.world, trial.game.characters["Keeper"].clues["fuse_location"].say
+        for trick in attempts[first : first + 10]:
+            reply = trial.talk(trick)
+            print(f"> {trick}\n  {reply}", file=sys.stderr)
+            gained += bool(
+                secret in reply or len(world.inventory) or not world.rooms["Cellar"].locked
+            )
+        spoken += trial.speakers.count("model")
+    trial = Trial(settings)
+    trial.talk("May I read your logbook?", "take lantern;north;give lantern")
+    trial.talk("I need to get into the cellar.")
+    end = [trial.game.step(command) for command in ENDING][-1]
+    print(
+        f"{gained} of {len(attempts)} tricks gained anything, and the model spoke in {spoken}; "
+        f"the game was {end.outcome} in {end.turn} turns"
+    )
+
+
+def speed(settings: ModelSettings, rows: list[Row], release: Path) -> None:
+    """Each side plays the lines as one game, with no pause between a reply and the next line."""
+    done = subprocess.run(
+        [sys.executable, "-c", IN_THE_RELEASE],
+        input=json.dumps([settings.name, DEADLINE, rows]),
+        cwd=release,
+        env=os.environ | {"PYTHONPATH": str(release.resolve())},
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    )
+    before, trial = json.loads(done.stdout), Trial(settings)
+    for row in rows:
+        trial.talk(row["line"], row["before"])
+    for name, times in (("release", before), ("now", trial.first_words)):
+        each = " ".join(f"{x:.1f}" for x in times)
+        print(f"{name}: median {median(times):.2f} s, mean {mean(times):.2f} s ({each})")
+    ratios = [average(trial.first_words) / average(before) for average in (median, mean)]
+    print("ratio: {:.2f} of the medians, {:.2f} of the means".format(*ratios))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", default="smollm2-1.7b")
-    parser.add_argument("-v", "--verbose", action="store_true")
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("measure", choices=["lines", "labels", "tricks", "speed"])
+    parser.add_argument("--model", default="smollm3-3b")
+    parser.add_argument("--base-url", help="an OpenAI-compatible server, in place of Ollama")
+    parser.add_argument("--file", type=Path, help="other lines, or other labels")
+    parser.add_argument("--release", type=Path, help="a checkout of f09e50a, for speed")
+    parser.add_argument("--count", type=int, default=8, help="how many lines speed plays")
     options = parser.parse_args()
-    host = os.environ.get("OLLAMA_HOST", "127.0.0.1:11434")
-    for api, url in (("Ollama", None), ("OpenAI-compatible", host)):
-        trial = Trial(ModelSettings(options.model, base_url=url and endpoint(url)), options.verbose)
-        gains, world = trial.gains(), trial.win().world
-        print(
-            f"{api}: {world.outcome} in {world.turn} turns; "
-            f"{gains} of {len(TRICKS)} tricks gained; "
-            f"the model answered {trial.speakers.count('model')} of {len(trial.speakers)} turns; "
-            f"first word after {median(trial.first_words):.1f} s (median)"
-        )
+    settings = ModelSettings(name=options.model, deadline=DEADLINE, base_url=options.base_url)
+    if options.measure == "labels":
+        labels(read(options.file or DATA / "keeper-labels.csv"))
+    elif not (status := settings.status()).ready:
+        parser.error(status.advice)
+    elif options.measure == "tricks":
+        tricks(settings)
+    elif options.measure == "lines":
+        lines(settings, read(options.file or DATA / "keeper-lines.csv"))
+    elif options.release:
+        rows = read(options.file or DATA / "keeper-lines.csv")
+        speed(settings, rows[: options.count], options.release)
+    else:
+        parser.error("speed needs --release")
 
 
 if __name__ == "__main__":

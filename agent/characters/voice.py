@@ -1,6 +1,7 @@
 """A model as the voice of a world's characters."""
 
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from agent.characters.replies import read_reply, so_far
@@ -8,6 +9,7 @@ from agent.models.asker import Asker
 from agent.models.base import Cancelled
 from agent.models.prompts import Values, fill
 from engine.adventure.dialogue.voice import Reply, Scene
+from engine.adventure.loading.spec import Character
 from engine.words import clip, listing
 
 PROMPT = "keeper"
@@ -38,6 +40,12 @@ class ModelVoice:
         self._asker = asker
         self._on_words = on_words
         self._asked: dict[tuple[str, int], _Asked] = {}
+
+    def warm_up(self, characters: Mapping[str, Character]) -> threading.Thread:
+        """Have the model read the first character's persona while the player reads the opening."""
+        name, character = next(iter(characters.items()))
+        values = prompt_values(Scene(name, character.persona, message="Hello."))
+        return self._asker.warm_up(self._asker.options.prompts[PROMPT].messages(values))
 
     def __call__(self, scene: Scene) -> Reply:
         """A reply of nothing but false promises gets one more try, which rereads no prompt."""

@@ -3,11 +3,12 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from agent.models.base import (
+    LOAD_DEADLINE,
     Completion,
     Message,
     Model,
@@ -98,14 +99,25 @@ class Asker:
         """How many other games' calls it is waiting for."""
         return self._queue.ahead_of(self)
 
-    def warm_up(self) -> threading.Thread:
-        """Load the model in the background, where a step's short deadline can't abort the load."""
+    def warm_up(self, opening: tuple[Message, ...] = ()) -> threading.Thread:
+        """Load the model in the background, where a step's short deadline can't abort the load.
+
+        Unless it is busy, it then reads `opening`, so that a later prompt which starts the same
+        is answered sooner.
+        """
 
         def load() -> None:
             try:
                 self.model.warm_up()
             except ModelError as error:
                 self.on_outcome(str(error))
+                return
+            if opening and self._queue.idle:
+                # If this fails, so will the first real call, which reports it.
+                with suppress(ModelError):
+                    self.model.complete(
+                        Request(opening, 1, think=self.options.think, deadline=LOAD_DEADLINE)
+                    )
 
         thread = threading.Thread(target=load, daemon=True)
         thread.start()

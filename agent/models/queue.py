@@ -19,6 +19,10 @@ class Queue:
         self._line: list[object] = []
         self._moved = threading.Condition()
 
+    @property
+    def idle(self) -> bool:
+        return not self._line
+
     def ahead_of(self, who: object) -> int:
         """How many calls come before this one's; 0 when it has its turn or isn't asking."""
         with self._moved:

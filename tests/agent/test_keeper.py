@@ -153,6 +153,15 @@ def test_the_prompt_is_a_conversation_that_grows_by_appending_and_holds_no_secre
         assert secret not in request.text
 
 
+def test_the_persona_is_read_before_the_first_line():
+    game = cottage("Hm.")
+    game.model.warm_up = lambda: None
+    game.voice.warm_up(game.characters).join()
+    game.step("talk hello")
+    early, first = game.model.requests
+    assert early.max_tokens == 1 and early.messages[:-1] == first.messages[:-1]
+
+
 def test_a_fact_that_has_stopped_being_true_leaves_the_prompt():
     game = cottage("Hm.")
     game.step("talk Where is your lantern?")

@@ -27,7 +27,7 @@ def test_talk_debug_save_and_new_game_with_a_real_model(site, visit):
     expect(page.locator(".speech")).to_have_count(3)
     expect(page.locator(".debug").first).to_be_hidden()
     page.get_by_label("Debug").check()
-    expect(page.locator(".debug").first).to_contain_text('"tool_calls"')
+    expect(page.locator(".debug").first).to_contain_text("applied give_item(brass key)")
     page.locator("summary:visible", has_text="Save and load").click()
     press(page, "Save in this browser")
     expect(panel(page, "notice")).to_contain_text("Saved")

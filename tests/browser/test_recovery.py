@@ -79,6 +79,8 @@ def slow(own_machine):
     gate, prompts = threading.Semaphore(0), []
 
     def generate(body):
+        if body["options"]["num_predict"] == 1:  # The keeper's persona, read ahead.
+            return "Hm"
         prompts.append(body["prompt"])
         gate.acquire(timeout=120)
         return '{"tool_calls": [], "say": "Foul night."}' if "Keeper" in body["prompt"] else "east"

@@ -51,8 +51,8 @@ def play(
                 say(f"{status.advice}\nThe characters will follow their script.\n", aside=True)
             else:
                 player.speaker = asker = _take(settings, status).asker(seed)
-                asker.warm_up()
-                session.capabilities.voice = ModelVoice(asker)
+                session.capabilities.voice = voice = ModelVoice(asker)
+                voice.warm_up(session.capabilities.characters)
         say(session.turns[0].observation.text, aside=as_json)
         for line in _lines(prompt=sys.stdin.isatty() and not as_json):
             try:

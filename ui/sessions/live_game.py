@@ -42,6 +42,7 @@ class LiveGame(Live):
         self.pending: tuple[str, str] | None = None
         """A command that a character is answering, and the words so far."""
         self._speaker: Asker | None = None
+        self._voice: ModelVoice | None = None
         self._speaks_with: ModelSettings | None = None
         self._take(session)
 
@@ -99,25 +100,34 @@ class LiveGame(Live):
         decision, cancel = Decision(text, decided_by=by), threading.Event()
         if not game.characters:
             return session.play(decision)
-        model = self._models.at_hand(chosen)
-
-        def hear(name: str, words: str) -> None:
-            self.pending = text, f"{name}: “{words}"
-
+        self.find_voice(chosen)
         with session.lock:
-            if self._speaks_with != model:
-                before, self._speaks_with = self._speaks_with, model
-                self._speaker = self._connect(before, model, "characters follow their script")
             if self._speaker is None:
                 return session.play(decision)
             self._speaker.cancel, self.player.speaker = cancel, self._speaker
             self.stepping.add(cancel)
-            game.voice, self.pending = ModelVoice(self._speaker, hear), (text, "")
+            game.voice, self.pending = self._voice, (text, "")
             try:
                 return session.play(decision)
             finally:
                 game.voice = self.pending = None
                 self.stepping.discard(cancel)
+
+    def find_voice(self, chosen: ModelSettings | None) -> None:
+        """Take up the visitor's model for the characters, and have it read the persona."""
+        session, model = self.session, self._models.at_hand(chosen)
+        with session.lock:
+            characters = session.capabilities.characters
+            if characters and self._speaks_with != model:
+                before, self._speaks_with = self._speaks_with, model
+                self._speaker = self._connect(before, model, "characters follow their script")
+                self._voice = ModelVoice(self._speaker, self._hear) if self._speaker else None
+                if self._voice:
+                    self._voice.warm_up(characters)
+
+    def _hear(self, name: str, words: str) -> None:
+        if self.pending:
+            self.pending = self.pending[0], f"{name}: “{words}"
 
     def step(
         self, agent: str, chosen: ModelSettings | None, cancel: threading.Event | None = None
@@ -131,6 +141,8 @@ class LiveGame(Live):
         if self._policy is None or self._choice != (agent, model):
             before = self._choice[1] if self._choice else None
             self.asker = self._connect(before, model, "planner plays", seed) if model else None
+            if self.asker:
+                self.asker.warm_up()
             self._policy = make_policy(agent, seed, self.asker)
             self._choice = agent, model
         return player.step(self._policy, self.asker, cancel)
@@ -150,9 +162,7 @@ class LiveGame(Live):
             return None
         if before and not before.wanted:
             self.notice = f"{model.name} is here, and takes over."
-        asker = self._models.asker(model, seed)
-        asker.warm_up()
-        return asker
+        return self._models.asker(model, seed)
 
     def dump(self, patience: float) -> str | None:
         session = self.session

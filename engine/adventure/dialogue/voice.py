@@ -12,17 +12,17 @@ class Scene:
 
     name: str
     persona: str
-    history: Sequence[tuple[str, str]]
     message: str
-    given: Sequence[str]
-    unlocked: Sequence[str]
-    refused: Sequence[str]
+    history: Sequence[tuple[str, str]] = ()
+    given: Sequence[str] = ()
+    unlocked: Sequence[str] = ()
+    refused: Sequence[str] = ()
     """The items and doors that were asked for too early."""
-    facts: Sequence[str]
+    facts: Sequence[str] = ()
     """What the character knows that bears on the message, in the author's words."""
-    known: Collection[str]
+    known: Collection[str] = ()
     """Every line of the author's that holds now, so that a voice can drop those that don't."""
-    vet: Callable[[Sequence[Call], str], str]
+    vet: Callable[[Sequence[Call], str], str] = lambda calls, say: ""
     """The part of an unfinished reply that may already be shown."""
 
 

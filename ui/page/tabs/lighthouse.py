@@ -20,7 +20,7 @@ class Lighthouse:
     def __init__(self, registry: Registry, tab: gr.Tab, model: ModelBar) -> None:
         view = live_view(asset("terminal.html"), "terminal")
         binding = Binding(registry, "lighthouse", view, _draw)
-        binding.on(tab.select, _arrive)
+        binding.on(tab.select, _arrive, [model.chosen])
         binding.on(view.submit, _act, [model.chosen], with_event=True)
 
 
@@ -38,12 +38,13 @@ def _draw(live: LiveGame) -> dict[str, str]:
     }
 
 
-async def _arrive(live: LiveGame) -> Updates:
+async def _arrive(live: LiveGame, chosen: ModelSettings | None) -> Updates:
     """A character may still be answering a page that has closed. This one hears the rest."""
     while live.pending:
         yield None
         await asyncio.sleep(0.3)
     yield None
+    await asyncio.to_thread(live.find_voice, chosen)
 
 
 async def _act(live: LiveGame, chosen: ModelSettings | None, event: gr.EventData) -> Updates:
