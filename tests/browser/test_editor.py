@@ -1,9 +1,12 @@
 """The editor never loses a draft."""
 
+import threading
+
 import pytest
-from helpers import DATA, free_port, served
-from pages import panel, pick, press, upload
+from helpers import DATA, fake_ollama, free_port, served
+from pages import panel, pick, press, type_in, upload
 from playwright.sync_api import expect
+from themes import Author
 
 MINE = "title: Mine\nstart: Den\ngoal: {has: gem}\nrooms: {Den: {items: gem}}"
 FILL_STORAGE = """() => {
@@ -37,8 +40,21 @@ def another_tab(page, url):
 
 
 @pytest.fixture(scope="module")
-def plain():
-    with served() as url:
+def may_describe():
+    return threading.Event()
+
+
+@pytest.fixture(scope="module")
+def studio(may_describe):
+    author = Author()
+
+    def reply(body):
+        question = body["messages"][-1]["content"]
+        if "Describe" in question:
+            may_describe.wait(60)
+        return author(question)
+
+    with fake_ollama(reply) as host, served("--deadline", "60", env={"OLLAMA_HOST": host}) as url:
         yield url
 
 
@@ -62,8 +78,8 @@ def test_a_draft_outlasts_its_tab_another_tab_and_the_server(visit):
         third.close()
 
 
-def test_whatever_replaces_a_draft_can_be_undone(plain, visit):
-    page = visit(plain, "Worlds")
+def test_whatever_replaces_a_draft_can_be_undone(studio, visit):
+    page = visit(studio, "Worlds")
     expect_draft(page, "Potting Shed", "Winnable in 5 steps")
     write(page, MINE)
     examples = page.get_by_role("combobox", name="Start from")
@@ -116,8 +132,8 @@ def test_whatever_replaces_a_draft_can_be_undone(plain, visit):
     expect(editor(page)).to_contain_text("title: Unsaved")
 
 
-def test_a_phone_shows_the_check_while_it_runs_and_then_its_problems(plain, visit):
-    page = visit(plain, "Worlds", width=390, height=700)
+def test_a_phone_shows_the_check_while_it_runs_and_then_its_problems(studio, visit):
+    page = visit(studio, "Worlds", width=390, height=700)
     expect_draft(page, "Potting Shed", "Winnable in 5 steps")
     waiting, held = page.get_by_text("Checking the world"), []
     write(page, (DATA / "pasted" / "nbsp.yaml").read_text().replace("h: Kitchen", "h: Kitchn"))
@@ -135,3 +151,29 @@ def test_a_phone_shows_the_check_while_it_runs_and_then_its_problems(plain, visi
     expect(problems).to_contain_text("line 10")
     expect(problems).to_be_in_viewport(ratio=1)
     expect(waiting).to_have_count(0)
+
+
+def test_a_theme_waits_its_turn_shows_progress_and_can_be_stopped(studio, may_describe, visit):
+    page, other = visit(studio, "Worlds"), visit(studio, "Worlds")
+    for visitor, news in ((page, "Writing the description of"), (other, "1 ahead of you")):
+        expect_draft(visitor, "Potting Shed", "Winnable in 5 steps")
+        type_in(visitor, "a reef <img src=x>", label="Theme")
+        expect(panel(visitor, "theme")).to_contain_text(news)
+    assert page.locator("#theme progress").evaluate("(bar) => [bar.value, bar.max]") == [6, 11]
+    press(page, "Stop")
+    expect(panel(page, "theme")).to_contain_text("Stopped")
+    expect(panel(other, "theme")).to_contain_text("Writing the description of")
+    write(other, MINE)
+    may_describe.set()
+    expect_draft(other, "# Theme: a reef <img src=x>", "5 rooms")
+    expect(panel(other, "report")).to_contain_text("Winnable")
+    press(other, "Undo")
+    expect(editor(other)).to_contain_text("title: Mine")
+
+    expect(editor(page)).to_contain_text("Potting Shed")
+    pick(page, "Model", "none")
+    expect(page.locator("#model-status")).to_contain_text("No model is chosen")
+    press(page, "Write from theme")
+    expect(panel(page, "theme")).to_contain_text("A theme needs a model")
+    press(page, "Use the plain generator")
+    expect_draft(page, "Maze 1", "Winnable")

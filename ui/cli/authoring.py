@@ -6,12 +6,17 @@ from typing import Annotated
 
 import typer
 
+from agent.models.settings import ModelSettings
 from engine.adventure.loading.problems import WorldError
 from engine.adventure.loading.spec import json_schema
 from engine.adventure.solver import generator
 from engine.adventure.solver.search import Verdict, solve
+from engine.adventure.themes import outline
 from engine.catalog import find, load_file
+from engine.errors import BadInput
 from ui.cli.common import JsonOption, SeedOption, create, say, say_json
+from ui.cli.model_options import uses_model
+from ui.sessions.themes import ThemedWorld
 
 
 def check(
@@ -39,26 +44,54 @@ def check(
     raise typer.Exit(1 if verdict.problems else 0)
 
 
+@uses_model(without=("history",))
 def generate(
-    rooms: Annotated[int, typer.Option(help="From 5 to 10,000.")] = 20,
+    settings: ModelSettings,
+    theme: Annotated[
+        str | None, typer.Option(help="Have the model write the names and prose, on this theme.")
+    ] = None,
+    rooms: Annotated[
+        int | None,
+        typer.Option(help="From 5 to 10,000, or 4 to 20 with a theme. [default: 20, or 5]"),
+    ] = None,
     locks: Annotated[
-        int | None, typer.Option(help="[default: one in six rooms, at most 20]")
+        int | None,
+        typer.Option(help="[default: one in six rooms, at most 20; three more with a theme]"),
     ] = None,
     seed: SeedOption = 0,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="A .json or .yaml file. [default: print]")
     ] = None,
 ) -> None:
-    """Make a winnable world with loops, lock chains and decoys."""
-    world = generator.generate(
-        rooms, generator.usual_locks(rooms) if locks is None else locks, seed
-    )
+    """Make a winnable world: a maze of locks and decoys, or a chain of puzzles on a theme."""
+    as_yaml = output is None or output.suffix.lower() in (".yaml", ".yml")
+    if theme is None:
+        rooms = generator.USUAL_ROOMS if rooms is None else rooms
+        locks = generator.usual_locks(rooms) if locks is None else locks
+        text = generator.as_text(generator.generate(rooms, locks, seed), as_yaml=as_yaml)
+    else:
+        themed = ThemedWorld(theme, outline.USUAL_ROOMS if rooms is None else rooms, locks, seed)
+        if not (status := settings.status()).ready:
+            raise BadInput(
+                f"A theme needs a model. {status.advice}\n"
+                "The plain generator needs none: run lamplight generate without --theme."
+            )
+        text = themed.write(settings.as_listed(status).asker(seed), _progress, as_yaml=as_yaml)
     if output is None:
-        say(generator.as_text(world, as_yaml=True))
+        say(text)
         return
-    with create(output) as file:
-        file.write(generator.as_text(world, as_yaml=output.suffix.lower() in (".yaml", ".yml")))
+    try:
+        with create(output) as file:
+            file.write(text)
+    except BadInput:
+        if theme is not None:  # It took the model minutes, and may not come out the same again.
+            say(text)
+        raise
     say(f"Wrote {output}. Try: lamplight check {output}")
+
+
+def _progress(done: int, total: int, piece: str) -> None:
+    say(f"{done + 1}/{total} Writing {piece}", aside=True)
 
 
 def schema() -> None:

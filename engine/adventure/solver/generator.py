@@ -8,12 +8,11 @@ from typing import Any
 
 import yaml
 
-from engine.adventure.loading.spec import FORMAT
+from engine.adventure.grid import STEPS, grow
 from engine.directions import OPPOSITE
 from engine.errors import BadInput
 
-MIN_ROOMS, MAX_ROOMS, MAX_LOCKS = 5, 10_000, 500
-_STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
+MIN_ROOMS, USUAL_ROOMS, MAX_ROOMS, MAX_LOCKS = 5, 20, 10_000, 500
 _MOODS = """Amber Ashen Bare Broken Cold Crooked Damp Dim Dusty Echoing Faded Gilded Green Hollow
     Hushed Long Low Mossy Narrow Painted Pale Round Salt Silent Smoky Sunken Tiled Windy""".split()
 _PLACES = """Alcove Arcade Archive Armoury Chapel Cistern Cloister Court Crypt Forge Gallery Granary
@@ -44,7 +43,7 @@ def generate(rooms: int, locks: int, seed: int) -> dict[str, Any]:
     if not 0 <= locks <= (most := min(rooms - 1, MAX_LOCKS)):
         raise BadInput(f"A world of {rooms:,} rooms can have from 0 to {most} locks.")
     chance = random.Random(seed)
-    cells, children = _grow(rooms, chance)
+    cells, children = grow(rooms, chance)
     names = dict(zip(range(rooms), _names(_MOODS, _PLACES, chance), strict=False))
     made: list[dict[str, Any]] = [
         {"description": chance.choice(_SIGHTS), "exits": {}} for _ in cells
@@ -73,37 +72,19 @@ def generate(rooms: int, locks: int, seed: int) -> dict[str, Any]:
         made[chance.randrange(rooms)].setdefault("items", []).append(next(junk))
 
     for (x, y), room in cells.items():
-        for way, (dx, dy) in _STEPS.items():
+        for way, (dx, dy) in STEPS.items():
             other = cells.get((x + dx, y + dy), -1)
             loop = other > room and zone_of[other] == zone_of[room] and chance.random() < 0.2
             if loop or other in children[room]:
                 made[room]["exits"][way] = names[other]
                 made[other]["exits"][OPPOSITE[way]] = names[room]
     return {
-        "format": FORMAT,
+        "format": 1,
         "title": f"Maze {seed}: {rooms} rooms, {locks} locks",
         "start": names[0],
         "goal": {"text": f"Find the {_PRIZE}", "has": [_PRIZE]},
         "rooms": {names[index]: room for index, room in enumerate(made)},
     }
-
-
-def _grow(rooms: int, chance: random.Random) -> tuple[dict[tuple[int, int], int], list[list[int]]]:
-    """A tree on a grid: mostly winding on from the newest room, at times branching from another."""
-    cells, growing = {(0, 0): 0}, [(0, 0)]
-    children: list[list[int]] = [[] for _ in range(rooms)]
-    while len(cells) < rooms:
-        index = -1 if chance.random() < 0.6 else chance.randrange(len(growing))
-        x, y = growing[index]
-        if free := [
-            (x + dx, y + dy) for dx, dy in _STEPS.values() if (x + dx, y + dy) not in cells
-        ]:
-            growing.append(cell := chance.choice(free))
-            children[cells[x, y]].append(len(cells))
-            cells[cell] = len(cells)
-        else:
-            growing.pop(index)
-    return cells, children
 
 
 def _names(firsts: list[str], seconds: list[str], chance: random.Random) -> Iterator[str]:

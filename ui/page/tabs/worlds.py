@@ -19,8 +19,11 @@ from engine.text import decode
 from engine.words import clip
 from ui.page.parts import LIVE, asset, live_view, panels, take_upload
 from ui.page.tabs.explorer import Explorer
+from ui.page.tabs.model_bar import ModelBar
+from ui.page.tabs.theme_box import ThemeBox
 from ui.page.views import world_report
 from ui.sessions.live_game import LiveGame
+from ui.sessions.models import Models
 from ui.sessions.par import verdict
 
 STARTER = "starter"
@@ -44,7 +47,9 @@ def _load(text: str, file: str = DRAFT) -> WorldSpec:
 
 
 class Worlds:
-    def __init__(self, explorer: Explorer, tabs: gr.Tabs, tab: gr.Tab) -> None:
+    def __init__(
+        self, models: Models, explorer: Explorer, tabs: gr.Tabs, tab: gr.Tab, model: ModelBar
+    ) -> None:
         self._explorer, self._tabs = explorer, tabs
         with gr.Row(elem_classes="toolbar"):
             example = gr.Dropdown(
@@ -55,11 +60,18 @@ class Worlds:
                 min_width=140,
             )
             rooms = gr.Slider(
-                generator.MIN_ROOMS, MAX_GENERATED, 20, step=1, label="Rooms", buttons=[], scale=2
+                generator.MIN_ROOMS,
+                MAX_GENERATED,
+                generator.USUAL_ROOMS,
+                step=1,
+                label="Rooms",
+                buttons=[],
+                scale=2,
             )
             locks = gr.Slider(0, 50, 3, step=1, label="Locks", buttons=[], scale=2)
             seed = gr.Number(1, label="Seed", precision=0, min_width=90)
             generate = gr.Button("Generate", min_width=110)
+        theme = ThemeBox(models, self._check)
         with gr.Row():
             with gr.Column(min_width=340):
                 with gr.Row(elem_classes="toolbar"):
@@ -75,8 +87,8 @@ class Worlds:
                     "yaml",
                     label="World file",
                     interactive=True,
-                    lines=24,
-                    max_lines=24,
+                    lines=21,
+                    max_lines=21,
                     wrap_lines=True,
                     buttons=["copy"],
                     elem_id="editor",
@@ -100,8 +112,10 @@ class Worlds:
             self._example, example, [*offered, example], js=_WAIT_IF_PICKED, **_HEAVY
         )
         self._take(picked, stock=True)
-        made = generate.click(self._generate, [rooms, locks, seed], offered, js=_WAIT, **_HEAVY)
+        plain = [generate.click, theme.view.submit]
+        made = gr.on(plain, self._generate, [rooms, locks, seed], offered, js=_WAIT, **_HEAVY)
         self._take(made, stock=True)
+        self._take(theme.on_write(model.chosen, seed, offered))
         self._take(upload.upload(self._upload, upload, offered, js=_WAIT, **_HEAVY))
         download.click(None, editor, js=_DOWNLOAD)
         explorer.binding.on(

@@ -1,0 +1,41 @@
+"""A model's answer, read as lines of "Label: value"."""
+
+import re
+
+from agent.authoring.checks import Unusable
+from engine.words import fold
+
+_LINE = re.compile(r"^[^\w\n]*(\w+)[ *]*:[ *]*(.*)", re.MULTILINE)
+_BAR = re.compile(r"\||: | [-–] |—")
+_BULLET = re.compile(r"^\s*(?:\d+[.)]|[-*•]) ")
+
+
+class Answer:
+    def __init__(self, reply: str, cut_off: bool = False) -> None:
+        if cut_off:  # What follows the last sentence or line is unfinished.
+            reply = reply[: max(map(reply.rfind, ".!?\n")) + 1]
+        self._reply = reply
+        self._values: dict[str, str] = {
+            fold(label): value for label, value in reversed(_LINE.findall(reply))
+        }
+
+    def value(self, label: str) -> str:
+        if not (value := self._values.get(fold(label), "").strip()):
+            raise Unusable(f'the line "{label}:" is missing')
+        return value
+
+    def pair(self, label: str) -> tuple[str, str]:
+        """A name and its sentence."""
+        name, *rest = _BAR.split(self.value(label), maxsplit=1)
+        if not rest:
+            raise Unusable(f'"{label}:" needs a name, then | and a sentence')
+        return name, rest[0]
+
+    def names(self) -> list[str]:
+        """A list, on one line or several."""
+        lines = (_BULLET.sub("", line) for line in self._reply.rpartition(":")[2].splitlines())
+        return [name for line in lines for name in re.split("[,;|]", line) if name.strip()]
+
+    def pieces(self) -> list[str]:
+        """Every name and sentence in it."""
+        return [*self.names(), *(x for value in self._values.values() for x in _BAR.split(value))]

@@ -1,0 +1,132 @@
+"""Whether a name or a sentence that a model wrote can go into a world."""
+
+import re
+from dataclasses import dataclass, field
+
+from engine.directions import OPPOSITE, SHORT
+from engine.words import clip, fold, tidy
+
+MAX_NAME_WORDS, MAX_NAME, MAX_TITLE, MAX_TEXT = 4, 36, 60, 400
+_WORD = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
+_NAME = re.compile(rf"{_WORD}(?:s')?(?: {_WORD})*")
+_ARTICLE = re.compile(r"^(?:the|an?|some) ", re.IGNORECASE)
+_WRAPPING = " \"“”'‘’*`"
+_PLACEHOLDER = re.compile(
+    r"[<>\[\]{}|_]|\b(?:placeholder|lorem|ipsum|todo|tbd|n/a|untitled|unnamed|your \w+ here)\b",
+    re.IGNORECASE,
+)
+# The words of our own questions, which say nothing of any theme.
+_GENERIC = set(
+    """room place area location thing item object name title theme prize key tool obstacle container
+    guard password word clue writing description none unknown example first second third final start
+    end one two three four five a b c d e x""".split()
+)
+# A command is split at these, or they stand for something else in it.
+_RESERVED = set(
+    "on onto with in into to at from under and or then but all everything except it them me".split()
+)
+_COMPASS = r"(?:(?:north|south)-?(?:east|west)?|east|west)(?:ern|wards?)?|upstairs|downstairs"
+_WAYS = re.compile(
+    rf"\b(?:(?:to the )?(?:{_COMPASS})|exits?|(?:leads?|leading) (?:to|up|down|into|out|deeper))\b"
+)
+
+
+class Unusable(Exception):
+    """Says what is wrong, in words that the model is shown when it is asked again."""
+
+
+def mentions(text: str, phrase: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(fold(phrase))}(?!\w)", fold(text)))
+
+
+def bare(piece: str) -> str:
+    """For comparing: folded, with no quotes, article or full stop."""
+    return fold(_ARTICLE.sub("", piece.strip(_WRAPPING + ".")))
+
+
+def _words(name: str) -> set[str]:
+    return set(fold(name).split())
+
+
+@dataclass
+class Checker:
+    """Each method gives a piece in its tidy form and remembers it, or raises Unusable."""
+
+    theme: str
+    examples: frozenset[str]
+    """The pieces of the prompts' own examples, each `bare`."""
+    rooms: list[str] = field(default_factory=list)
+    things: list[str] = field(default_factory=list)
+    passwords: list[str] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+
+    def title(self, written: str) -> str:
+        title = self._own(written)
+        if len(title) > MAX_TITLE:
+            raise Unusable("the title is too long")
+        return title
+
+    def room(self, written: str) -> str:
+        name = self._name(written)
+        self.rooms.append(name[0].upper() + name[1:])
+        return self.rooms[-1]
+
+    def thing(self, written: str) -> str:
+        name = self._name(written)
+        for other in (*self.things, *self.passwords):
+            # Each would answer to the other's name.
+            if _words(name) <= _words(other) or _words(other) <= _words(name):
+                raise Unusable(f'"{name}" is too like "{other}"')
+        self.things.append(name)
+        return name
+
+    def password(self, written: str) -> str:
+        word = fold(self._name(written))
+        if not word.isalpha() or len(word) < 3:
+            raise Unusable("the password must be one word")
+        if any(mentions(name, word) for name in self.things):
+            raise Unusable(f'the password "{word}" is part of a name')
+        self.passwords.append(word)
+        return word
+
+    def text(self, written: str) -> str:
+        text = self._own(written)
+        if len(text.split()) < 3 or len(text) > MAX_TEXT:
+            raise Unusable(f'"{clip(text, 30)}" is not one short sentence')
+        if text.count('"') % 2 or text.count("“") != text.count("”"):
+            text = re.sub('["“”]', "", text)
+        text = text[0].upper() + text[1:] + "." * text[-1].isalnum()
+        if fold(text) in map(fold, self.texts):
+            raise Unusable(f'"{clip(text, 30)}" is used already')
+        self.texts.append(text)
+        return text
+
+    def room_text(self, written: str, room: str) -> str:
+        """It is shown whatever has been taken, and the map alone says what lies next door."""
+        for name in (*self.rooms, *self.things):
+            known = mentions(room, name) or mentions(self.theme, name)
+            if " " in name and not known and mentions(written, name):
+                raise Unusable(f"the {name} must not be mentioned")
+        return self.text(written)
+
+    def _name(self, written: str) -> str:
+        name = _ARTICLE.sub("", self._own(written).rstrip(".")).strip(_WRAPPING)
+        if not _NAME.fullmatch(name) or len(name.split()) > MAX_NAME_WORDS or len(name) > MAX_NAME:
+            raise Unusable(f'"{clip(name, 30)}" is not a name of two or three plain words')
+        if reserved := _words(name) & _RESERVED or {fold(name)} & {*OPPOSITE, *SHORT}:
+            raise Unusable(f'a name can\'t hold "{min(reserved)}"')
+        if fold(name) in map(fold, (*self.rooms, *self.things, *self.passwords)):
+            raise Unusable(f'"{name}" is used already')
+        return name
+
+    def _own(self, written: str) -> str:
+        """What holds for every piece: it is no filler, and it leaves the ways to the map."""
+        piece = tidy(written).strip(_WRAPPING)
+        plain = bare(piece)
+        if not piece.isprintable() or _PLACEHOLDER.search(piece) or _words(plain) <= _GENERIC:
+            raise Unusable(f'"{clip(piece, 30)}" is a placeholder')
+        if plain in self.examples and not mentions(self.theme, plain):
+            raise Unusable(f'"{clip(piece, 30)}" belongs to another theme')
+        if any(not mentions(self.theme, way) for way in _WAYS.findall(plain)):
+            raise Unusable("it must not speak of directions or exits")
+        return piece

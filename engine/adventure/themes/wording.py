@@ -1,0 +1,145 @@
+"""The words for an outline, and the world that the two make."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from engine.adventure.themes.outline import Gate, Outline
+
+Data = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Named:
+    name: str
+    description: str
+
+
+@dataclass(frozen=True)
+class Lock:
+    key: Named
+
+
+@dataclass(frozen=True)
+class Obstacle:
+    barrier: Named
+    tool: Named
+    cleared: str
+    """What the player reads on using the tool."""
+    verb: str
+    """One more way to say it, as in "cut the rope with the knife"; or nothing."""
+
+
+@dataclass(frozen=True)
+class Password:
+    guard: Named
+    word: str
+    clue: Named
+    """Its description is what is written on it."""
+
+
+Puzzle = Lock | Obstacle | Password
+
+
+@dataclass(frozen=True)
+class Wording:
+    title: str
+    intro: str
+    prize: Named
+    rooms: tuple[Named, ...]
+    puzzles: dict[Gate, Puzzle]
+    containers: dict[Gate, Named]
+
+
+def assemble(outline: Outline, words: Wording) -> Data:
+    """A world file's data. It needs nothing that came after format 1."""
+    names = [room.name for room in words.rooms]
+    world: Data = {
+        "format": 1,
+        "title": words.title,
+        "intro": words.intro,
+        "start": names[0],
+        "goal": {"text": f"Find the {words.prize.name}", "has": [words.prize.name]},
+        "rooms": {
+            room.name: {
+                "description": room.description,
+                "exits": {way: names[other] for way, other in exits.items()},
+            }
+            for room, exits in zip(words.rooms, outline.exits, strict=True)
+        },
+        "items": {},
+        "rules": [],
+    }
+    for gate in outline.gates:
+        room, beyond = names[gate.room], names[gate.beyond]
+        means = _bar(world, words.puzzles[gate], room, gate.way, beyond)
+        if gate.boxed:
+            means = _define(world, words.containers[gate], contains=[means])
+        _place(world, means, names[gate.source])
+    _place(world, _define(world, words.prize), names[-1])
+    return world
+
+
+def _define(world: Data, thing: Named, **details: Any) -> str:
+    world["items"][thing.name] = {"description": thing.description, **details}
+    return thing.name
+
+
+def _place(world: Data, item: str, room: str) -> None:
+    world["rooms"][room].setdefault("items", []).append(item)
+
+
+def _bar(world: Data, puzzle: Puzzle, room: str, way: str, beyond: str) -> str:
+    """Shut the way, and give the name of the item that opens it."""
+    if isinstance(puzzle, Lock):
+        world["rooms"][beyond]["needs"] = [puzzle.key.name]
+        return _define(world, puzzle.key)
+    flag = f"{beyond} open"
+    if isinstance(puzzle, Obstacle):
+        barrier, means = puzzle.barrier, _define(world, puzzle.tool)
+        rules = _obstacle_rules(puzzle, room)
+        refusal = f"The way {way} is blocked by the {barrier.name}. {barrier.description}"
+    else:
+        barrier, means = puzzle.guard, puzzle.clue.name
+        rules = _password_rules(puzzle, room)
+        refusal = f"The way {way} is guarded by the {barrier.name}. You must say the password."
+    solving = rules[0]
+    solving["when"]["not_done"] = [flag]
+    solving["then"]["say"] += f" The way {way} is open."
+    solving["then"] |= {"unlock": [beyond], "set": [flag]}
+    rules.append({"on": [f"go {way}"], "when": {"at": room, "done": [flag]}, "else": refusal})
+    world["rules"] += rules
+    world["rooms"][beyond]["locked"] = True
+    _place(world, _define(world, barrier, fixed=True), room)
+    return means
+
+
+def _obstacle_rules(puzzle: Obstacle, room: str) -> list[Data]:
+    barrier, tool = puzzle.barrier.name, puzzle.tool.name
+    verbs = dict.fromkeys(filter(None, [puzzle.verb, "clear"]))
+    deeds = [f"{verb} {barrier}{tail}" for verb in verbs for tail in (f" with {tool}", "")]
+    return [
+        {
+            "on": [f"use {tool} on {barrier}", f"use {tool}", *deeds],
+            "when": {"at": room, "has": [tool]},
+            "then": {"say": puzzle.cleared, "consume": [barrier]},
+            "else": "That takes the right tool, in hand and in the right place.",
+        }
+    ]
+
+
+def _password_rules(puzzle: Password, room: str) -> list[Data]:
+    """The word works only once it has been read, so that a proof takes in the clue too."""
+    clue, known = puzzle.clue.name, f"{puzzle.clue.name} read"
+    spoken = [f"{verb} {puzzle.word}" for verb in ("say", "answer", "whisper")]
+    return [
+        {
+            "on": [*spoken, *(f"{command} to {puzzle.guard.name}" for command in spoken)],
+            "when": {"at": room, "done": [known]},
+            "then": {"say": "That is the password."},
+            "else": "Nothing comes of it. A password must be found, then said to its guard.",
+        },
+        {
+            "on": [f"read {clue}", f"examine {clue}"],
+            "then": {"say": puzzle.clue.description, "set": [known]},
+        },
+    ]

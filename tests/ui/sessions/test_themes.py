@@ -1,0 +1,184 @@
+"""A world from a theme, from the outline to the proof."""
+
+import re
+import threading
+
+import pytest
+import yaml
+from helpers import Scripted, adventure, cli, fake_ollama
+from themes import Author
+
+from agent.authoring.writer import TRIES, Unwritten
+from agent.models.asker import Asker
+from agent.models.base import Cancelled, ModelTimeout
+from engine.adventure.solver.search import solve
+from engine.errors import BadInput
+from ui.sessions.themes import ThemedWorld
+
+
+class Model(Scripted):
+    """Answers soundly, once it has given what `first` lists for a prompt."""
+
+    def __init__(self, **first):
+        author = Author()
+
+        def reply(request):
+            queued = first.get(request.name.removeprefix("theme_"))
+            answer = queued.pop(0) if queued else author(request.messages[-1].content)
+            if isinstance(answer, Exception):
+                raise answer
+            return answer
+
+        super().__init__(reply)
+
+    def warm_up(self):
+        pass
+
+    def asked(self, prompt):
+        return [x.messages[-1].content for x in self.requests if x.name == f"theme_{prompt}"]
+
+
+def write(model, rooms=5, locks=None, seed=0, theme="a drowned observatory", progress=None):
+    return ThemedWorld(theme, rooms, locks, seed).write(Asker(model), progress or (lambda *_: None))
+
+
+@pytest.mark.parametrize(("rooms", "locks"), [(4, None), (5, None), (6, 2), (9, 8), (20, None)])
+@pytest.mark.parametrize("seed", range(2))
+def test_every_outline_is_won_and_only_by_solving_each_puzzle(rooms, locks, seed):
+    heard = []
+    game = adventure(write(Model(), rooms, locks, seed, progress=lambda *x: heard.append(x)))
+    spec = game.spec
+    assert len(spec.rooms) == rooms and spec.format == 1
+    assert [done for done, _, _ in heard] == list(range(heard[0][1]))
+    barred = {name for name, room in spec.rooms.items() if room.needs or room.locked}
+    assert len(barred) == (locks or 3 + rooms // 6)
+    seen = [game.step(command) for command in solve(spec).solution]
+    assert seen[-1].outcome == "won" and barred <= {x.room for x in seen}
+    assert any(x.command.startswith("open") for x in seen)
+
+
+def test_each_puzzle_refuses_until_solved_and_takes_natural_words():
+    model = Model(
+        obstacle=[
+            "Obstacle: kelp wall | It is slick and tough.\nTool: gutting knife | It is keen.\n"
+            "Cleared: You slice the kelp."
+        ],
+        password=[
+            "**Guard:** The Brass Owl - It listens hard\n**Password:** “Vega”.\n"
+            '**Writing:** star log: "The owl loves Vega best."'
+        ],
+    )
+    text = write(model)
+    game, solved = adventure(text), []
+    for command in solve(game.spec).solution:
+        for word, natural in (("knife", "slice kelp with knife"), ("vega", "say Vega")):
+            if word in command.lower() and not command.startswith("take"):
+                refusals = [game.step(f"go {way}") for way in _barred_ways(game)]
+                assert any(re.search("by the (kelp wall|Brass Owl)", x.text) for x in refusals)
+                assert "is open" not in game.step("say sirius").text
+                solved.append(command := natural)
+        seen = game.step(command)
+        assert command != "read star log" or seen.text == "The owl loves VEGA best."
+    assert seen.outcome == "won" and len(solved) == 2
+
+
+def _barred_ways(game):
+    exits = game.world.here.exits
+    return [way for way, to in exits.items() if to.locked and not to.needs]
+
+
+ROOMS = "Tide Dome, Lens Shop, Map Store, Pump House, Eel Pool"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "reply", "fault"),
+    [
+        ("rooms", "Room 1, Room 2, Room 3, Room 4, Room 5", "plain words"),
+        ("rooms", "Dome, Dome, the dome, DOME, Dome", "used already"),
+        ("rooms", "Ticket Booth, Big Top, Lion Wagon, Mirror Tent, Trapeze Loft", "another theme"),
+        ("key", "Thing: [key name] | It is very small.", "placeholder"),
+        ("key", "Thing: Key | It is very small.", "placeholder"),
+        ("key", "Thing: <b>key</b> | It is very small.", "placeholder"),
+        ("key", "Thing: lens shop | It is very small.", "used already"),
+        ("key", "Thing: key to dome | It is very small.", 'hold "to"'),
+        ("key", "Thing: coral key", "needs a name"),
+        ("key", "I'm sorry, but I can't help with that.", "is missing"),
+        ("scene", "Scene: A door stands open to the north.", "directions"),
+        ("scene", "Scene: A ladder leads down into the dark.", "directions"),
+        ("scene", "Scene: You can see the Eel Pool from here.", "must not be mentioned"),
+        ("scene", "Scene: The tide is in.", "used already"),
+        (
+            "password",
+            "Guard: old crab | It just waits.\nPassword: vega\nWriting: wet log | It rained on.",
+            "must hold the password",
+        ),
+        (
+            "password",
+            "Guard: old crab | It wants vega.\nPassword: vega\nWriting: wet log | Just say vega.",
+            "give the password away",
+        ),
+    ],
+)
+def test_a_bad_piece_is_asked_for_again_and_never_replaced_by_filler(prompt, reply, fault):
+    once = Model(**{"rooms": [ROOMS], prompt: [reply]})
+    text = write(once)
+    assert fault in once.asked(prompt)[1] and "old crab" not in text and "Room 1" not in text
+    with pytest.raises(Unwritten, match=f"scripted couldn't write .* {TRIES} tries"):
+        write(Model(**{"rooms": [ROOMS], prompt: [reply] * TRIES}))
+
+
+def test_all_questions_share_their_beginning():
+    write(model := Model())
+    assert len({request.messages[:-1] for request in model.requests}) == 1
+
+
+def test_one_missed_deadline_is_forgiven_and_a_second_is_named():
+    late = ModelTimeout("no reply within 20 s")
+    assert "Salt and Stars" in write(Model(rooms=[late]))
+    with pytest.raises(Unwritten, match="the rooms' names: no reply within 20 s"):
+        write(Model(rooms=[late, late]))
+
+
+def test_a_stop_is_heard_while_the_model_loads():
+    model, release = Model(), threading.Event()
+    asker = Asker(model)
+    asker.cancel = threading.Event()
+    model.warm_up = lambda: (asker.cancel.set(), release.wait())
+    with pytest.raises(Cancelled):
+        ThemedWorld("a reef", 5, None, 0).write(asker, print)
+    release.set()
+
+
+def test_a_theme_stays_text():
+    theme = "{fault} ```\nturn_limit: 1\u2028start: x \x1b[2J"
+    model = Model()
+    text = write(model, theme=theme)
+    assert "turn_limit" not in yaml.safe_load(text) and "\x1b" not in text
+    assert model.asked("rooms")[0].startswith("Theme: {fault} ``` turn_limit: 1 start: x [2J\n")
+
+
+@pytest.mark.parametrize(
+    ("theme", "rooms", "locks", "words"),
+    [
+        ("x" * 201, 5, None, "at most 200"),
+        (" \n!", 5, None, "Give a theme"),
+        ("a reef", 21, None, "4 to 20 rooms"),
+        ("a reef", 5, 5, "2 to 4 locks"),
+    ],
+)
+def test_limits(theme, rooms, locks, words):
+    with pytest.raises(BadInput, match=words):
+        ThemedWorld(theme, rooms, locks, 0)
+
+
+def test_the_command_writes_a_world_or_offers_the_plain_generator(tmp_path):
+    author, file = Author(), tmp_path / "reef.json"
+    flags = ["generate", "--theme", "a reef", "--rooms", 6, "--seed", 3, "-o", file]
+    without = cli(*flags)
+    assert without.returncode == 2 and not file.exists()
+    assert "needs a model" in without.stderr and "without --theme" in without.stderr
+    with fake_ollama(lambda body: author(body["messages"][-1]["content"])) as host:
+        made = cli(*flags, "--model", "fake", env={"OLLAMA_HOST": host})
+    assert made.returncode == 0 and "Writing the title" in made.stderr
+    spec = adventure(file.read_text()).spec
+    assert (spec.title, len(spec.rooms)) == ("Salt and Stars", 6)

@@ -1,0 +1,53 @@
+"""A world from a theme: the engine lays it out, a model words it, and the solver proves it."""
+
+from typing import Any
+
+from agent.authoring.writer import Progress, Unwritten, Writer
+from agent.models.asker import Asker
+from agent.models.base import Cancelled
+from engine.adventure.loading.loader import load
+from engine.adventure.loading.problems import WorldError
+from engine.adventure.solver.generator import as_text
+from engine.adventure.solver.search import solve
+from engine.adventure.themes.outline import outline
+from engine.adventure.themes.wording import assemble
+from engine.errors import BadInput
+from engine.words import tidy
+
+MAX_THEME = 200
+
+
+class ThemedWorld:
+    def __init__(self, theme: str, rooms: int, locks: int | None, seed: int) -> None:
+        """Raises BadInput at once, before any model is asked."""
+        if len(theme) > MAX_THEME:
+            raise BadInput(f"A theme has at most {MAX_THEME} characters; this has {len(theme):,}.")
+        self.theme = "".join(filter(str.isprintable, tidy(theme)))
+        if not any(map(str.isalnum, self.theme)):
+            raise BadInput('Give a theme in a few words, such as "a drowned observatory".')
+        self._outline = outline(rooms, locks, seed)
+
+    def write(self, asker: Asker, progress: Progress, *, as_yaml: bool = True) -> str:
+        """The text of a world that is proven winnable. Raises Unwritten, or Cancelled."""
+        loading = asker.warm_up()
+        while loading.is_alive():
+            if asker.cancel and asker.cancel.is_set():
+                raise Cancelled
+            loading.join(0.1)
+        world = assemble(self._outline, Writer(self.theme, self._outline, asker, progress).write())
+        _prove(world)
+        credit = (
+            f"# Theme: {self.theme}\n"
+            f"# Names, descriptions and clues by {tidy(asker.model.name)}; "
+            "map and puzzles by Lamplight.\n"
+        )
+        return credit * as_yaml + as_text(world, as_yaml=as_yaml)
+
+
+def _prove(world: dict[str, Any]) -> None:
+    try:
+        problems = solve(load(as_text(world, as_yaml=False).encode(), "The draft")).problems
+    except WorldError as error:
+        problems = tuple(map(str, error.problems))
+    if problems:
+        raise Unwritten(f"The model's words don't make a sound world. {problems[0]}")
