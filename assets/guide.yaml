@@ -7,8 +7,8 @@ model:
   temperature: 0.0
   max_tokens: 48
 tools: [Start, Pause, Resume, Turn, HoldTurn, ExecuteIntent, SetAutopilot, Status, EnableMusic]
-# Words that point to a call; each may start a longer word. The call with the most words matched
-# wins, and the model decides a tie, or an order with no cue at all.
+# Words that point to a call; each may start a longer word. With no model, the guide asks whether
+# you mean the call with the most words matched. A cue that you add is also an order by itself.
 cues:
   Turn left: [left, port, counterclockwise, anticlockwise]
   Turn right: [right, starboard, clockwise]
@@ -33,6 +33,7 @@ cues:
   EnableMusic on: [music, tune, song, soundtrack, beats]
   Status: [status, score, update, report, how are, how am i, how's, how is, rundown, progress,
     stats, situation, how big, how long]
+# What the model is shown: an order, and the call or the plain order that it means.
 examples:
   bear to the left: Turn left
   you look hungry: ExecuteIntent eat

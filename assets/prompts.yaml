@@ -114,24 +114,29 @@ keeper:
   max_tokens: 60
   temperature: 0.4
 
-# The worm's guide, for an order that its rules can't read. The guide's own file gives the
-# instructions, the examples and the temperature.
+# The worm's guide, for an order that its grammar can't read whole. The guide's own file gives the
+# instructions, the temperature, and more examples after these. When the reply is "answer", the
+# model is asked again with the last two lines in place of the order.
 guide_order:
-  user: |
+  system: |
     {instructions}
-    Commands: {commands}. Answer is for a question, and Ask for an unclear order.
-    {examples}
-    Senses: {senses}
-    What does "{order}" mean{among}? Reply with the command only.
-  max_tokens: 16
-  temperature: 0
-
-# The worm's guide, for a question. The guide's own file gives the token cap too.
-guide_answer:
+    Translate what the player says into the commands that they want, and write nothing else.
+    Commands: {commands}.
+    eat seeks food, hunt attacks rival worms, avoid keeps away from them, and survive plays safe. report tells the score and how it is going. pause is for a player who needs a break. The autopilot steers in the player's place. restart throws the game away.
+    Write "answer" for a question about the rules, and "ask" when no command fits.
+  examples:
+    - {user: "dart right, then pester them for six secs and fill up after", assistant: "turn right, then hunt for 6 seconds, then eat"}
+    - {user: "give it 5 seconds and do two lefts", assistant: "wait 5 seconds, then turn left 2 times"}
+    - {user: "drop the fighting, we're too small", assistant: "eat"}
+    - {user: "what a lovely day", assistant: "ask"}
+    - {user: "loop round to the left for 3 s and kill the noise", assistant: "keep turning left for 3 seconds, then stop the music"}
+    - {user: "on to a new victim", assistant: "hunt"}
   user: |
-    {instructions}
-    Right now: {senses}.
-    Answer the player in one short sentence: {question}
+    (The worm is {state}.)
+    ({hints})
+    {order}
+    (Right now: {senses}.)
+    Write no command this time. Answer the player in one short sentence: {question}
   max_tokens: 48
   temperature: 0
 

@@ -15,12 +15,20 @@ lamplight.worm = (root, trigger) => {
   const send = (action, more) => socket?.readyState === 1 && socket.send(JSON.stringify({ action, ...more }));
   const show = (name, text) => hud(name).textContent === String(text) || (hud(name).textContent = text);
 
-  function say({ who, text, call, by }) {
-    const line = document.createElement("p");
-    for (const [tag, content, style] of [["b", who], ["code", call], ["span", by, `by ${by}`]]) {
-      if (content) line.append(Object.assign(document.createElement(tag), { textContent: content, className: style ?? "" }));
+  function element(tag, children, className = "") {
+    const made = Object.assign(document.createElement(tag), { className });
+    made.append(...children);
+    return made;
+  }
+
+  function say({ who, text, call, by, senses }) {
+    const badge = by ? [element("span", [by], `by ${by}`)] : [];
+    const line = element("div", [element("p", [element("b", [who]), ...badge, text])]);
+    if (senses) {
+      const calls = call ? call.split("\n").map((x) => element("code", [x])) : [];
+      const summary = element("summary", [call ? "Call and senses" : "Senses"]);
+      line.append(element("details", [summary, ...calls, element("div", [senses])]));
     }
-    line.append(text);
     chat.append(line);
     if (chat.childElementCount > 100) chat.firstElementChild.remove();
     chat.scrollTop = chat.scrollHeight;

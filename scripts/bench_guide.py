@@ -1,46 +1,93 @@
-"""Sixty model-labelled orders, with a model and without. The worm starts each on `hunt`.
+"""Model-labelled orders, with a model and without. Tune on orders.csv, never on the held-out ones.
 
-The free paraphrases were written by a model that had not seen the guide. Don't tune on them.
+A row's `calls` are the calls that must be made, in order and with no others: a tool, some of its
+arguments, and after @ the second at which it is due. A bar parts answers that are equally right.
+The guide's question before a restart gets a yes. Any other question counts as no call.
 """
 
 import argparse
 import csv
+import statistics
+import time
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from agent.models.asker import Asker
-from agent.models.settings import ModelSettings
-from agent.worm.aims import Intent
-from agent.worm.guide import Guide
-from agent.worm.guide_file import DEFAULT, load_guide
+from agent.models.settings import NO_MODEL, ModelSettings
+from agent.worm.headless import Flight
 from agent.worm.helm import Helm
+from engine.tools import Call
 
-ORDERS = list(
-    csv.DictReader((Path(__file__).parent / "data" / "orders.csv").open(encoding="utf-8"))
-)
+DATA = Path(__file__).parent / "data"
+DEADLINE = 300
 
 
-def calls_for(order: str, asker: Asker | None) -> str:
-    """Each applied call, as its name and first argument."""
-    helm = Helm()
-    helm.intent = Intent("hunt")
-    lines = Guide(helm, load_guide(DEFAULT.read_bytes())).hear(order, asker)
-    calls = [line.ruling.call for line in lines if line.ruling and line.ruling.applied]
-    return "; ".join(" ".join(map(str, [x.name, *list(x.args.values())[:1]])) for x in calls)
+def flight_in(state: Any) -> Flight:
+    """With no rivals, so that no death cuts an order short."""
+    flight = Flight(Helm(rivals=0), "eat" if state in ("paused", "manual") else state)
+    flight.helm.tick()
+    flight.helm.running, flight.helm.autopilot = state != "paused", state != "manual"
+    return flight
+
+
+def fits(label: str, at: float, call: Call) -> bool:
+    words, _, due = label.partition("@")
+    name, *values = words.split()
+    given = [f"{x:g}" if isinstance(x, float) else str(x) for x in call.args.values()]
+    on_time = not due or abs(at - float(due)) < 0.2
+    return name == call.name and set(values) <= set(given) and on_time
+
+
+def is_right(labels: str, calls: list[tuple[float, Call]]) -> bool:
+    answers = ([x for x in answer.split(";") if x.strip()] for answer in labels.split("|"))
+    return any(
+        len(answer) == len(calls) and all(fits(x, *y) for x, y in zip(answer, calls, strict=True))
+        for answer in answers
+    )
+
+
+def measure(rows: list[dict[str, str]], asker: Asker | None) -> None:
+    tally: Counter[str] = Counter()
+    waits = []
+    for row in rows:
+        flight, started = flight_in(row["state"]), time.perf_counter()
+        flight.guide.hear(row["order"], asker)
+        asked = bool(asker and asker.collect())
+        waits += [time.perf_counter() - started] * asked
+        flight.run(0, finish=True)
+        if "Start" not in row["calls"]:
+            tally["mistaken restarts"] += any(x.name == "Start" for _, x in flight.calls)
+            tally["needless questions about a restart"] += offers_restart(flight)
+        elif offers_restart(flight):
+            flight.guide.hear("yes", None)
+        right = is_right(row["calls"], flight.calls)
+        tally["right"] += right
+        tally[f"right, {row['kind']}"] += right
+        tally["right, by the model"] += right and asked
+        tally["wrong calls"] += bool(flight.calls) and not right
+        if asker and not right:
+            print(f"  {row['order']}: {' '.join(x.text for _, x in flight.lines)}", flush=True)
+    print(f"{asker.model.name if asker else 'No model'}, {len(rows)} orders:")
+    print("".join(f"  {key}: {count}\n" for key, count in sorted(tally.items())), end="")
+    if waits:
+        print(f"  put to the model: {len(waits)}, median {statistics.median(waits):.1f} s")
+        print(f"  the first of them, with the prompt unread: {waits[0]:.1f} s")
+
+
+def offers_restart(flight: Flight) -> bool:
+    return any(step.tool == "Start" for step in flight.guide.offering)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", default="smollm2-1.7b")
-    name = parser.parse_args().model
-    for label, asker in (("No model", None), (name, ModelSettings(name, 120).asker(0))):
-        right: Counter[str] = Counter()
-        for row in ORDERS:
-            calls = calls_for(row["order"], asker)
-            right[row["kind"]] += calls == row["calls"]
-            if asker and calls != row["calls"]:
-                print(f"  {row['order']}: {calls or 'no call'}")
-        print(f"{label}: {right.total()} of {len(ORDERS)} right {dict(right)}")
+    parser.add_argument("--model", default="smollm3-3b")
+    parser.add_argument("--orders", type=Path, default=DATA / "orders-held-out.csv")
+    given = parser.parse_args()
+    rows = list(csv.DictReader(given.orders.read_text("utf-8").splitlines()))
+    measure(rows, None)
+    if given.model != NO_MODEL:
+        measure(rows, ModelSettings(given.model, DEADLINE).asker(0))
 
 
 if __name__ == "__main__":

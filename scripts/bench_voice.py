@@ -4,7 +4,7 @@ import numpy as np
 from huggingface_hub import hf_hub_download
 from piper import PiperVoice
 
-from agent.worm.voice import ORDERS, RATE, recognise
+from agent.worm.voice import ORDERS, RATE, REPLIES, recognise
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
 TAKES = 3
@@ -31,13 +31,18 @@ def clips(name: str, texts: list[str]) -> list[bytes]:
 
 
 def main() -> None:
-    right = acted = 0
-    for name in VOICES * TAKES:
-        heard = [recognise(clip) for clip in clips(name, [*ORDERS, *UNRELATED])]
-        right += sum(order == text for order, text in zip(ORDERS, heard, strict=False))
-        acted += sum(text is not None for text in heard[len(ORDERS) :])
-    print(f"Orders recognised: {right} of {len(ORDERS) * len(VOICES) * TAKES}")
-    print(f"Unrelated clips that act: {acted} of {len(UNRELATED) * len(VOICES) * TAKES}")
+    texts = [*ORDERS, *REPLIES, *UNRELATED]
+    said = [x for name in VOICES * TAKES for x in zip(texts, clips(name, texts), strict=True)]
+    heard = [(text, recognise(clip)) for text, clip in said]
+    asked = [(text, recognise(clip, asked=True)) for text, clip in said]
+    for label, outcomes in {
+        "Orders recognised": [x == text for text, x in heard if text in ORDERS],
+        '"Stop" recognised': [x == text for text, x in heard if text == "stop"],
+        "Unrelated clips that act": [x is not None for text, x in heard if text in UNRELATED],
+        "Yes and no recognised": [x == text for text, x in asked if text in REPLIES],
+        "Other clips heard as yes": [x == "yes" for text, x in asked if text != "yes"],
+    }.items():
+        print(f"{label}: {sum(outcomes)} of {len(outcomes)}")
 
 
 if __name__ == "__main__":

@@ -1,36 +1,50 @@
-"""Narrowing a loose order by its words, since a small model does badly with a long menu."""
+"""A guide's cue words. One that merely occurs in an order is a hint, and never decides it."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
 
+from agent.worm.guide_file import GuideFile, built_in_guide
+from agent.worm.orders import normal
+from agent.worm.proposals import read_proposal
+from agent.worm.steps import Step, in_words
+from engine.words import fold
+
+MOST_HINTS = 5
 _IDIOMS = re.compile(r"\b(?:all right|right (?:now|away|there|here))\b")
 _NEGATION = re.compile(r"\b(?:don't|do not|not|never|no|stop|quit|enough)\b")
-_SILENCE = re.compile(r"\b(?:off|mute|kill|cut|quiet|silence|shut|without)\b")
-_HELD = re.compile(r"\b(?:keep|hold|circl|spin|loop|seconds?\b|a while)")
-_ASKING = re.compile(r"^(?:what|why|how|where|who|which|when|is|are|does|am)\b")
 
 
-def is_question(order: str) -> bool:
-    return bool(_ASKING.match(order))
+class Cues:
+    def __init__(self, file: GuideFile) -> None:
+        self._steps = {
+            fold(cue): steps
+            for label, cues in file.cues.items()
+            if (steps := read_proposal(label)) and all(x.tool in file.tools for x in steps)
+            for cue in cues
+            if normal(cue)
+        }
+        stock = {fold(cue) for cues in built_in_guide().cues.values() for cue in cues}
+        self.own = {normal(cue): steps for cue, steps in self._steps.items() if cue not in stock}
+        """The author's own words, which no model could know. Each is a plain order when whole."""
+
+    def hints(self, order: str) -> str:
+        """For the model. The stock cues are plain English, and would only mislead it."""
+        found = [cue for cue in self.own if _find(cue, normal(order))][:MOST_HINTS]
+        return "; ".join(f'"{cue}" means {in_words(self.own[cue])}' for cue in found)
+
+    def guesses(self, order: str) -> list[list[Step]]:
+        """What the order's words point to most, to ask the player about."""
+        text = _IDIOMS.sub("", fold(order))
+        votes: Counter[str] = Counter()
+        meanings = {}
+        for cue, steps in self._steps.items():
+            found = _find(cue, text)
+            if found and not _NEGATION.search(text[max(0, found.start() - 14) : found.start()]):
+                meanings[in_words(steps)] = steps
+                votes[in_words(steps)] += len(cue.split())
+        return [meanings[words] for words, count in votes.items() if count == max(votes.values())]
 
 
-def shortlist(order: str, cues: Mapping[str, Sequence[str]]) -> list[str]:
-    """The calls that the order's words point to most; none if the words can't be trusted."""
-    text = _IDIOMS.sub("", order)
-    votes: Counter[str] = Counter()
-    for label, phrases in cues.items():
-        for phrase in phrases:
-            if found := re.search(rf"\b{re.escape(phrase.lower())}", text):
-                # "Don't attack them" must not attack, while "don't die" does mean survive.
-                denied = _NEGATION.search(text[max(0, found.start() - 14) : found.start()])
-                if not denied or label.endswith(("survive", "avoid")) or "Music" in label:
-                    votes[label] += len(phrase.split()) + ("Music" in label)
-    best = [label for label, count in votes.items() if count == max(votes.values())]
-    if is_question(text):
-        return ["Status" if "Status" in best else "Answer"]
-    if _HELD.search(text):
-        best = [re.sub(r"^Turn", "HoldTurn", label) for label in best]
-    if _NEGATION.search(text) or _SILENCE.search(text):
-        best = [label.replace("EnableMusic on", "EnableMusic off") for label in best]
-    return best
+def _find(cue: str, text: str) -> re.Match[str] | None:
+    """A cue may start a longer word."""
+    return re.search(rf"(?<!\w){re.escape(cue)}", text)

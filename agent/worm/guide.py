@@ -1,21 +1,30 @@
 """The guide: words in, validated tool calls out. It runs beside the game, which never waits."""
 
+import re
 import time
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from agent.models.asker import Asker
-from agent.models.prompts import Prompts, Values
-from agent.worm.cues import shortlist
+from agent.models.base import Cancelled
+from agent.worm.agenda import Agenda, Progress
 from agent.worm.guide_file import GuideFile
 from agent.worm.helm import Helm
-from agent.worm.orders import clauses, plain_order, with_details
+from agent.worm.interpreter import Interpreter, falls_short, without_invented_targets
+from agent.worm.orders import MOST_STEPS, TOO_MANY, Unclear, read_order
+from agent.worm.proposals import ANSWER, ASK, read_answer, read_proposal, says
+from agent.worm.steps import Step, in_words
 from agent.worm.tools import WormTools
 from engine.tools import Call, Ruling
-from engine.words import clip, fold
+from engine.words import clip, listing
+from engine.worm.senses import sense
 
-MOST_CLAUSES = 5
-HELP = "Try left, right, eat, hunt, avoid, survive, pause, or autopilot off."
+OFFER_SECONDS = 60
+HELP = "Try left, right, eat, hunt, avoid, survive, pause, or autopilot off. Which do you mean?"
+_YES = re.compile(r"y|yes|yeah|yep|yup|sure|ok|okay|confirm|do it|go ahead|i am sure|i'm sure")
+_NO = re.compile(r"n|no|nope|nah|don't|cancel|cancel that|never ?mind|forget it")
+_QUESTION = re.compile(r"\s*(?:what|why|how|where|who|which|when|is|are|does|am)\b", re.IGNORECASE)
+_DOING = {"eat": "eating", "hunt": "hunting", "avoid": "avoiding rivals", "survive": "playing safe"}
 
 
 @dataclass(frozen=True)
@@ -23,117 +32,215 @@ class Line:
     text: str
     by: str = "rules"
     """Who understood the order: `rules` or `model`."""
-    ruling: Ruling | None = None
+    rulings: tuple[Ruling, ...] = ()
+    senses: str = ""
+
+
+@dataclass(frozen=True)
+class _Plan:
+    steps: list[Step]
+    by: str = "rules"
+    may_restart: bool = False
+    """The player has plainly asked for it, or has confirmed it."""
+    caveat: str = ""
 
 
 class Guide:
-    def __init__(self, helm: Helm, file: GuideFile) -> None:
-        self.file = file
+    def __init__(self, helm: Helm, file: GuideFile, on_line: Callable[[Line], None]) -> None:
         self._helm = helm
+        self._on_line = on_line
         self.tools = WormTools(helm)
+        self._agenda = Agenda(helm, self.tools)
+        self._by = "rules"
+        """Who understood the order on the agenda."""
+        self._heard = 0
+        self._offer: _Plan | None = None
+        self._offered_at = 0, 0.0
+        self.use(file)
 
-    def menu(self) -> dict[str, Call | None]:
-        """Each allowed tool with each value of its first argument, and the two ways to talk."""
-        menu: dict[str, Call | None] = {}
-        for name in self.file.tools:
-            arguments = self.tools.box.arguments(name).model_json_schema()["properties"]
-            if not arguments:
-                menu[name] = Call(name)
-                continue
-            key, first = next(iter(arguments.items()))
-            values = (
-                {x: x for x in first["enum"]} if "enum" in first else {"on": True, "off": False}
-            )
-            menu |= {f"{name} {label}": Call(name, {key: value}) for label, value in values.items()}
-        return menu | {"Answer": None, "Ask": None}
+    def use(self, file: GuideFile) -> None:
+        self.file, self.interpreter = file, Interpreter(file)
+        self.tools.allowed = file.tools
 
-    def prompt(self, order: str, prompts: Prompts) -> str:
-        return prompts["guide_order"].text(self._values(order))
+    @property
+    def busy(self) -> bool:
+        """Whether steps of an order are still to come."""
+        return bool(self._agenda)
 
-    def _values(self, order: str, options: Sequence[str] = ()) -> Values:
-        menu = self.menu()
-        examples = (f'"{x}" means: {y}' for x, y in self.file.examples.items() if y in menu)
-        return {
-            "instructions": self.file.instructions,
-            "commands": ", ".join(menu),
-            "examples": "\n".join(examples) or None,
-            "senses": self.tools.Status(),
-            "order": clip(order, 200),
-            "among": f" ({' or '.join(options)})" if options else "",
-        }
+    @property
+    def offering(self) -> list[Step]:
+        """What a yes would carry out. An offer lapses with time, and when the person acts."""
+        overrides, when = self._offered_at
+        fresh = overrides == self._helm.overrides and time.monotonic() - when < OFFER_SECONDS
+        return self._offer.steps if self._offer and fresh else []
 
-    def hear(self, message: str, asker: Asker | None) -> Iterator[Line]:
-        """A new message outranks what is left of the one before, as any act of the person does."""
+    def state(self) -> str:
         helm = self._helm
-        helm.overrides += 1
-        planned_at, parts = helm.overrides, clauses(message, helm.intent.mode)
-        if len(parts) > MOST_CLAUSES:
-            yield Line(f"That is more than {MOST_CLAUSES} orders at once. Give me fewer.")
-            return
-        for index, clause in enumerate(parts):
-            while index and helm.turning and helm.running and helm.arena.alive:
-                if helm.overrides != planned_at or not self.wait():
-                    break
-            line = self._carry_out(clause, asker, planned_at)
-            yield line
-            if line.text.endswith("?") or (line.ruling and not line.ruling.applied):
+        if not helm.arena.alive:
+            return "dead"
+        doing = _DOING[helm.pursuit] if helm.pursuit else "steered by hand"
+        return doing if helm.running else "paused"
+
+    def tick(self) -> None:
+        """One tick of the game, and whatever falls due in it."""
+        with self._helm.lock:
+            self._helm.tick()
+            if self._agenda:
+                self._tell(self._agenda.tick())
+
+    def abandon(self, cause: str) -> None:
+        with self._helm.lock:
+            self._tell(self._agenda.drop(cause))
+
+    def reads(self, message: str) -> bool:
+        """Whether it can do without a model for this message."""
+        return self._read(message, spoken=False) is not None
+
+    def hear(self, message: str, asker: Asker | None, *, spoken: bool = False) -> None:
+        """Returns once the order is begun. It outranks one that the model is still reading."""
+        with self._helm.lock:
+            self._heard += 1
+            heard, overrides = self._heard, self._helm.overrides
+            offer, self._offer = self._offer if self.offering else None, None
+            if meaning := self._read_reply(message, offer) or self._read(message, spoken):
+                self._act(meaning)
                 return
+        try:
+            meaning = self._interpret(message, asker)
+        except Cancelled:
+            meaning = None
+        with self._helm.lock:
+            stale = heard != self._heard or overrides != self._helm.overrides
+            if meaning is None or (stale and isinstance(meaning, _Plan)):
+                meaning = Line(f"You have taken over since, so I dropped “{clip(message, 60)}”.")
+            self._act(meaning)
 
-    def wait(self) -> bool:
-        """Let a turn go on for a moment. False if the game isn't ticking."""
-        ticks = self._helm.arena.ticks
-        time.sleep(0.15)
-        return self._helm.arena.ticks != ticks
+    def _read_reply(self, message: str, offer: _Plan | None) -> _Plan | Line | None:
+        words = re.split(r"\s*[,.!]\s*", re.sub(r"\bplease\b|\bthanks\b", "", message.lower()))
+        words = [x.strip() for x in words if x.strip()]
+        if words and all(map(_YES.fullmatch, words)):
+            return offer or Line("I have no question open. What shall I do?")
+        if words and all(map(_NO.fullmatch, words)):
+            if not offer:
+                self.abandon("You said no")
+            return Line("All right, I'll leave it.")
+        return None
 
-    def _carry_out(self, clause: str, asker: Asker | None, planned_at: int) -> Line:
-        meaning, by = plain_order(clause, self._helm.intent.mode), "rules"
-        if meaning is None:
-            meaning, by = self._interpret(clause, asker)
-        if isinstance(meaning, str):
-            return Line(meaning, by)
-        if meaning.name not in self.file.tools:
-            return Line(f"This guide may not use {meaning.name}.", by, Ruling(meaning, False, ""))
-        ruling = self.tools.call(meaning, planned_at)
-        return Line(ruling.note, by, ruling)
+    def _read(self, message: str, spoken: bool) -> _Plan | Line | None:
+        # "Start" begins a game that isn't under way, and is too little to end one that is.
+        helm = self._helm
+        start = [Step(Call("Resume" if helm.live and not helm.running else "Start"))]
+        own = {"start": start, "start game": start, **self.interpreter.cues.own}
+        try:
+            plain = read_order(message, {})
+            steps = plain or read_order(message, own)
+        except Unclear as unclear:
+            return Line(str(unclear))
+        if steps is None:
+            return None
+        # Any speech may have been misheard.
+        return _Plan(steps, may_restart=bool(plain) and not spoken and "?" not in message)
 
-    def _interpret(self, clause: str, asker: Asker | None) -> tuple[Call | str, str]:
-        menu = self.menu()
-        labels = {fold(label): label for label in menu}
-        cues = {labels[fold(x)]: words for x, words in self.file.cues.items() if fold(x) in labels}
-        options = [label for label in shortlist(clause, cues) if label in menu]
-        label, by, fault = options[0] if len(options) == 1 else None, "rules", "I have no model"
-        if label is None and asker:
-            # A turn needs a side, and an order that names none can't mean one.
-            offered = options or [x for x in menu if "Turn" not in x]
-            schema = {"type": "string", "enum": offered}
-            values, temperature = self._values(clause, options), self.file.model.temperature
-            exchange = asker.ask("guide_order", values, schema=schema, temperature=temperature)
-            label, by = labels.get(fold(exchange.reply.strip(' "\n'))), "model"
-            fault = f"The model didn't help ({exchange.fault or 'its reply was no call'})"
-        if label and (call := menu[label]):
-            return with_details(call, clause), by
-        if label == "Answer":
-            return self._answer(clause, asker)
-        if options:
-            return f"Do you mean {' or '.join(options)}?", "rules"
-        if label == "Ask":
-            return f"{HELP} Which do you mean?", by
-        return f"{fault}, so I need a plain order. {HELP} Which do you mean?", "rules"
+    def _interpret(self, message: str, asker: Asker | None) -> _Plan | Line:
+        if asker is None:
+            return self._ask_back(message, "I have no model")
+        exchange = self.interpreter.ask(message, self.state(), asker)
+        if steps := read_proposal(exchange.reply):
+            short = exchange.cut_off or falls_short(steps, message)
+            caveat = " That may not be all you asked: tell me the rest again." if short else ""
+            return _Plan(without_invented_targets(steps, message), "model", caveat=caveat)
+        if says(exchange.reply, ASK):
+            return Line(f"I don't know what to do with that. {HELP}", "model")
+        if exchange.reply and (says(exchange.reply, ANSWER) or _QUESTION.match(message)):
+            exchange = self.interpreter.answer(message, self.tools.Status(), asker)
+            if answer := read_answer(exchange.reply):
+                return Line(clip(answer, 400), "model")
+        fault = exchange.fault or "its reply was no order"
+        return self._ask_back(message, f"The model didn't help ({fault})")
 
-    def _answer(self, question: str, asker: Asker | None) -> tuple[str, str]:
-        settings, senses = self.file.model, self.tools.Status()
-        if asker:
-            values = {
-                "instructions": self.file.instructions,
-                "senses": senses,
-                "question": clip(question, 200),
-            }
-            exchange = asker.ask(
-                "guide_answer",
-                values,
-                max_tokens=settings.max_tokens,
-                temperature=settings.temperature,
-            )
-            if exchange.reply:
-                return clip(exchange.reply, 400), "model"
-        return f"Pellets make you grow, and touching a body kills. Now: {senses}.", "rules"
+    def _ask_back(self, message: str, cause: str) -> _Plan | Line:
+        if _QUESTION.match(message):
+            rules = "Pellets make the worm grow, and touching a body kills it."
+            return Line(f"{cause}, so I know only this. {self._report()} {rules}")
+        guesses = self.interpreter.cues.guesses(message)
+        if not guesses:
+            return Line(f"{cause}, so I need a plain order. {HELP}")
+        question = f"Do you mean {listing([f'“{in_words(x)}”' for x in guesses], 'or')}?"
+        if len(guesses) > 1:
+            return Line(f"{cause}, so I'm not sure. {question}")
+        return self._propose(_Plan(guesses[0]), f"{cause}, so I'm not sure. {question}")
+
+    def _propose(self, plan: _Plan, question: str) -> Line:
+        with self._helm.lock:
+            self._offer = replace(plan, may_restart=True)
+            self._offered_at = self._helm.overrides, time.monotonic()
+        return Line(question, plan.by)
+
+    def _act(self, meaning: _Plan | Line) -> None:
+        if isinstance(meaning, _Plan) and not any(step.call for step in meaning.steps):
+            # With nothing to wait for, it is the game that waits.
+            pause = Step(Call("Pause"), sum(step.seconds for step in meaning.steps))
+            meaning = replace(meaning, steps=[pause])
+        line = meaning if isinstance(meaning, Line) else self._objection(meaning)
+        if line:
+            self._say(line)
+        elif isinstance(meaning, _Plan):
+            self._carry_out(meaning)
+
+    def _objection(self, plan: _Plan) -> Line | None:
+        if len(plan.steps) > MOST_STEPS:
+            return Line(TOO_MANY, plan.by)
+        for step in plan.steps:
+            if step.call and step.tool not in self.file.tools:
+                ruling = self.tools.call(step.call)
+                return Line(ruling.note, plan.by, (ruling,))
+        # By the time of a later step, a game that isn't live now may be.
+        at_stake = plan.steps if self._helm.live else plan.steps[1:]
+        if not plan.may_restart and any(step.tool == "Start" for step in at_stake):
+            question = f"This run would be lost. Shall I {in_words(plan.steps)}? Say yes or no."
+            return self._propose(plan, question)
+        return None
+
+    def _carry_out(self, plan: _Plan) -> None:
+        if all(step.tool == "Status" for step in plan.steps):  # A question ends no order.
+            ruling = self.tools.call(Call("Status"))
+            self._say(Line(self._report() + plan.caveat, plan.by, (ruling,)))
+            return
+        self.abandon("You gave a new order")
+        self._by = plan.by
+        progress = self._agenda.begin(plan.steps)
+        promise = f"I'll {in_words(plan.steps)}.".replace("I'll not", "I won't")
+        self._tell(progress, promise + plan.caveat + self._standstill(plan))
+
+    def _standstill(self, plan: _Plan) -> str:
+        if not self._helm.arena.alive:
+            return " The worm is dead: say restart for a new game."
+        asked_for = any(step.tool == "Pause" for step in plan.steps)
+        stands = self._helm.live and not self._helm.running and not asked_for
+        return " The game is paused: say resume to go on." if stands else ""
+
+    def _tell(self, progress: Progress, promise: str = "") -> None:
+        """Say what was done and what was dropped, if anything was."""
+        done = [Step(x.call) for x in progress.rulings if x.applied]
+        refused = next((x for x in progress.rulings if not x.applied), None)
+        whole = promise and not (refused or progress.dropped)
+        now = [step for step in done if step.tool != "Status"]
+        sentences = [promise] if whole else [f"Now I'll {in_words(now)}."] if now else []
+        if len(now) < len(done):
+            sentences.append(self._report())
+        if refused:
+            sentences.append(f"I can't {Step(refused.call)}. {refused.note.rstrip('.')}.")
+        if progress.dropped:
+            so = f"{progress.cause}, so" if progress.cause else "So"
+            sentences.append(f"{so} I dropped the rest: {in_words(progress.dropped)}.")
+        if sentences:
+            self._say(Line(" ".join(sentences), self._by, tuple(progress.rulings)))
+
+    def _report(self) -> str:
+        rivals = sense(self._helm.arena).rivals
+        near = f"the nearest rival {rivals[0].distance:.0f} px off" if rivals else "no rival near"
+        score = self._helm.arena.player.score
+        return f"The score is {score}, and the worm is {self.state()}, with {near}."
+
+    def _say(self, line: Line) -> None:
+        self._on_line(replace(line, senses=self.tools.Status()))

@@ -1,5 +1,6 @@
 """The guide as a file: instructions, model settings and allowed tools, and never a secret."""
 
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -50,6 +51,11 @@ def load_guide(data: bytes, file: str = "guide.yaml") -> GuideFile:
             advice = f"Did you mean {guess}?" if (guess := closest(tool, NAMES)) else ""
             raise BadInput(f'{file}, at tools: there is no tool "{tool}". {advice}')
     return guide.model_copy(update={"tools": tuple(names[fold(tool)] for tool in guide.tools)})
+
+
+@cache
+def built_in_guide() -> GuideFile:
+    return load_guide(DEFAULT.read_bytes())
 
 
 def _fault(error: Any) -> str:

@@ -1,10 +1,13 @@
-"""The autopilot alone, in simulated time."""
+"""The worm with no picture, in simulated time."""
 
 import time
 from dataclasses import dataclass
 
 from agent.worm.aims import Intent, Mode
+from agent.worm.guide import Guide, Line
+from agent.worm.guide_file import GuideFile, built_in_guide
 from agent.worm.helm import Helm
+from engine.tools import Call
 from engine.worm.bodies import TICKS
 
 
@@ -19,12 +22,43 @@ class Outing:
     """To the nearest rival's head."""
 
 
+class Flight:
+    """A game under way, whose clock stands still while the guide reads an order."""
+
+    def __init__(self, helm: Helm, mode: Mode, file: GuideFile | None = None) -> None:
+        self.helm = helm
+        helm.intent, helm.running = Intent(mode), True
+        self.guide = Guide(helm, file or built_in_guide(), self._note)
+        self.lines: list[tuple[float, Line]] = []
+        """What the guide has said, and at which second."""
+        self._ticks = 0
+
+    @property
+    def calls(self) -> list[tuple[float, Call]]:
+        return [(at, x.call) for at, line in self.lines for x in line.rulings if x.applied]
+
+    def run(self, seconds: float, *, finish: bool = False) -> Outing:
+        """With `finish`, it goes on for as long as the order has steps to come."""
+        started, helm, distances, moves = time.perf_counter(), self.helm, 0.0, 0
+        end = self._ticks + seconds * TICKS
+        while (finish and self.guide.busy) or (self._ticks < end and self._has_more()):
+            self._ticks += 1
+            self.guide.tick()
+            if helm.running:
+                me, moves = helm.arena.player, moves + 1
+                distances += min((me.distance(x.x, x.y) for x in helm.arena.rivals), default=0)
+        arena, wall = helm.arena, time.perf_counter() - started
+        distance = distances / max(1, moves)
+        return Outing(
+            arena.player.score, arena.alive, arena.ticks / TICKS, wall, arena.kills, distance
+        )
+
+    def _has_more(self) -> bool:
+        return self.guide.busy or (self.helm.running and self.helm.arena.alive)
+
+    def _note(self, line: Line) -> None:
+        self.lines.append((self._ticks / TICKS, line))
+
+
 def fly(mode: Mode, seconds: float, seed: int) -> Outing:
-    started, helm = time.perf_counter(), Helm(seed)
-    helm.intent, helm.running = Intent(mode), True
-    arena, total = helm.arena, 0.0
-    while arena.alive and arena.ticks < seconds * TICKS:
-        helm.tick()
-        total += min(arena.player.distance(rival.x, rival.y) for rival in arena.rivals)
-    wall, distance = time.perf_counter() - started, total / max(1, arena.ticks)
-    return Outing(arena.player.score, arena.alive, arena.ticks / TICKS, wall, arena.kills, distance)
+    return Flight(Helm(seed), mode).run(seconds)

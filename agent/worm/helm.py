@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Iterable
 from typing import Literal
 
-from agent.worm.aims import Intent
+from agent.worm.aims import Intent, Mode
 from agent.worm.autopilot import Choice, choose
 from engine.worm.arena import RIVALS, Arena
 from engine.worm.bodies import TICKS, turn_for
@@ -79,6 +79,15 @@ class Helm:
             self._course = "person", me.heading + me.bearing(me.x + x, me.y + y)
 
     @property
+    def live(self) -> bool:
+        """Whether there is a run that a restart would lose."""
+        return self.arena.alive and (self.running or self.arena.ticks > 0)
+
+    @property
+    def pursuit(self) -> Mode | None:
+        return self.intent.mode if self.autopilot else None
+
+    @property
     def person_steering(self) -> bool:
         return bool(self._key) or (self._course is not None and self._course[0] == "person")
 
@@ -87,7 +96,14 @@ class Helm:
         return self._course is not None and self._course[0] == "guide"
 
     def guide_turn(self, degrees: float) -> None:
-        self._course = "guide", self.arena.player.heading + math.radians(degrees)
+        """In a paused game turns add up, since the one before has had no time to be made."""
+        waiting = self._course if self.turning and not self.running else None
+        heading = waiting[1] if waiting else self.arena.player.heading
+        self._course = "guide", heading + math.radians(degrees)
+
+    def end_turn(self) -> None:
+        if self.turning and self.running:
+            self._course = None
 
     def tick(self) -> None:
         with self.lock:

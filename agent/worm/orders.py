@@ -1,92 +1,155 @@
-"""Plain orders, which need no model. Anything that doesn't match in full is left to one."""
+"""Plain orders, which need no model: phrases in sequence, with their times and repeats.
+
+An order is read whole or not at all, so that no part of it is lost.
+"""
 
 import re
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import replace
 
+from agent.worm.phrases import NUMBER, lacks_a_side, read_phrase
+from agent.worm.steps import Step
 from engine.tools import Call
+from engine.words import fold
 
-_NUMBER = r"(-?\d+(?:\.\d+)?)"
-_FILLER = re.compile(r"\b(?:please|now|ok|okay|just|first|the|worm|game)\b|[!.]+(?!\d)")
-_MODES = {
-    "eat": r"eat(?: and grow| food| pellets?)?|eating|grow|feed|(?:find|get) food",
-    "hunt": r"hunt(?:ing)?|attack(?:ing)?|chase|chasing|kill",
-    "avoid": r"avoid(?:ing)?|flee|run away|keep away|dodge",
-    "survive": r"survive|stay alive|stay safe|be careful|play safe",
-}
-_AMOUNT = rf"(?: (?:by |for )?{_NUMBER} ?(?:degrees?|°|seconds?|s)?)?"
-_OBJECT = r"(?: (?:nearest|closest))?(?: (?:one|them|food|(?:rival|pellet)s?(?: \d+)?))?"
-_CLEARANCE = (
-    r"(?: (?:with|keeping) (?:a )?(?:clearance (?:of )?\d+|\d+ (?:px |pixels )?clearance))?"
+MOST_STEPS = 20
+MOST_SECONDS = 600
+TOO_MANY = f"That is more than {MOST_STEPS} steps at once. Give me fewer."
+
+Phrases = Mapping[str, list[Step]]
+"""A guide's own words for steps, each as `normal` gives it."""
+
+_COUNTING = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+    fifteen sixteen seventeen eighteen nineteen""".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_VALUES = {x: n for n, x in enumerate(_COUNTING, 1)} | {x: n * 10 for n, x in enumerate(_TENS, 2)}
+_UNIT = r"(?:seconds?|secs?|s|minutes?|mins?)"
+_SPELLED = re.compile(
+    rf"\b(?:(?:{'|'.join(_TENS)})[ -])?(?:{'|'.join(_VALUES)})(?= (?:{_UNIT}|times?|degrees?)\b)"
 )
-_FIXED = {
-    r"start|restart|new|start over|start again|play again": Call("Start"),
-    r"pause|stop|wait|freeze": Call("Pause"),
-    r"resume|continue|unpause|go|go on|carry on": Call("Resume"),
-    r"status|report|score": Call("Status"),
-    r"turn around|u-?turn": Call("Turn", {"direction": "left", "degrees": 180}),
+_REWRITES = {
+    r"\btwice\b": "2 times",
+    r"\bthrice\b": "3 times",
+    rf"\b(?:a )?couple (?:of )?(?={_UNIT}\b|times)": "2 ",
+    rf"\b(?:a few|several) (?={_UNIT}\b|times)": "3 ",
+    r"\bonce\b": "1 times",
+    r"(?<!\w)[x×] ?(\d+)\b|\b(\d+) ?[x×](?!\w)": r"\1\2 times",
+    r"\bhalf a (second|minute)\b": r"0.5 \1",
+    # Someone who walks off "for a minute" doesn't want the game to go on without them.
+    r"\b(?:pause|wait|hold on|hang on)(?: for)? a (?:second|sec|minute|moment)\W*$": "pause",
+    r"\ba (second|minute)\b": r"1 \1",
+    r"(?<![\w.])\.(?=\d)": "0.",
+    r"\beat and grow\b": "eat",
+    r"\b(?:the|an?|please|pls|right now)\b|[\"“”]": " ",
 }
-_SWITCHES = {"auto ?pilot": "SetAutopilot", "music": "EnableMusic"}
+_THEN = r"\b(?:then|after that|afterwards)\b|;|->|→"
+_BETWEEN = re.compile(rf"{_THEN}|\band\b|[!?&]|[.,](?!\d)")
+_COURTESY = re.compile(
+    r"^(?:(?:ok|okay|now|just|first|next|finally|also|hey|quick|quickly|let's|(?:can|could|would"
+    r"|will) you|i want you to)(?: |$))+|(?:^| )(?:now|first|thanks|thank you)$"
+)
+TIME = rf"({NUMBER}) ?({_UNIT})\b"
+_TIMES = r"(\d{1,9}) times?"
+_INTERJECTIONS = ("wait", "stop", "hold on", "hang on")
 
 
-def clauses(message: str, mode: str) -> list[str]:
-    """The parts of a sequence. A comma or "and" only divides where both sides are plain orders."""
-    text = " ".join(message.lower().replace("’", "'").split())
-    found = []
-    for part in filter(None, re.split(r",?\s*\b(?:and then|then|after that)\b,?\s*|;\s*", text)):
-        pieces = re.split(r",\s*(?:and )?| and ", part)
-        plain = plain_order(part, mode) is None and all(plain_order(x, mode) for x in pieces)
-        found += pieces if plain else [part]
-    return found
+class Unclear(Exception):
+    """The order is read, and can't be carried out as it is. The message is for the player."""
 
 
-def plain_order(clause: str, mode: str) -> Call | str | None:
-    """A call, or words to answer with. `mode` is the present intent."""
-    text = " ".join(_FILLER.sub(" ", clause).split())
-    for pattern, call in _FIXED.items():
-        if re.fullmatch(pattern, text):
-            return call
-    if re.fullmatch(rf"(?:turn|steer|hold){_AMOUNT}", text):
-        return "Left or right?"
-    if turn := re.fullmatch(
-        rf"(turn |go |steer |hard |hold |keep turning )?(?:to )?(left|right){_AMOUNT}", text
-    ):
-        held = turn[1] in ("hold ", "keep turning ") or re.search(r"\d ?s(?:econds?)?$", text)
-        return with_details(Call("HoldTurn" if held else "Turn", {"direction": turn[2]}), text)
-    for thing, tool in _SWITCHES.items():
-        if re.fullmatch(
-            rf"(?:turn |switch )?(?:{thing} on|on {thing})|(?:enable |play |start )?{thing}", text
-        ):
-            return Call(tool, {"enabled": True})
-        if re.fullmatch(
-            rf"(?:turn |switch )?(?:{thing} off|off {thing})|(?:disable|stop|no) {thing}", text
-        ):
-            return Call(tool, {"enabled": False})
-    for name, words in _MODES.items():
-        if re.fullmatch(rf"(?:don't|dont|do not|stop|no|never|no more) (?:{words}){_OBJECT}", text):
-            instead = "survive" if name == "eat" else "eat"
-            return (
-                Call("ExecuteIntent", {"intent": instead})
-                if name == mode
-                else f"Agreed: I won't {name}."
-            )
-        if re.fullmatch(rf"(?:go )?(?:{words}){_OBJECT}{_CLEARANCE}", text):
-            return with_details(Call("ExecuteIntent", {"intent": name}), text)
-    return None
+def normal(text: str) -> str:
+    """In lower case, with numbers in digits and with no articles."""
+    text = fold(re.sub(r"\s*\n\s*", "; ", text.strip()))
+    text = _SPELLED.sub(lambda x: str(sum(map(_VALUES.__getitem__, re.split("[ -]", x[0])))), text)
+    for pattern, words in _REWRITES.items():
+        text = re.sub(pattern, words, text)
+    return " ".join(text.split())
 
 
-def with_details(call: Call, text: str) -> Call:
-    """Numbers and targets are read from the order itself, where a model can't miscopy them."""
-    args: dict[str, Any] = dict(call.args)
-    number = re.search(_NUMBER, text)
-    if call.name in ("Turn", "HoldTurn") and number:
-        args["degrees" if call.name == "Turn" else "seconds"] = float(number[1])
-    if call.name == "ExecuteIntent":
-        if named := re.search(r"\b(rival|pellet) (\d{1,9})", text):
-            args |= {"target": named[1], "target_id": int(named[2])}
-        elif bearing := re.search(rf"bearing (?:of )?{_NUMBER}", text):
-            args |= {"target": "bearing", "bearing": float(bearing[1])}
-        elif re.search(r"nearest|closest", text):
-            args["target"] = "nearest_food" if args["intent"] == "eat" else "rival"
-        if gap := re.search(r"clearance (?:of )?(\d+)|(\d+) (?:px|pixels|clearance)", text):
-            args["min_clearance"] = float(gap[1] or gap[2])
-    return Call(call.name, args)
+def clauses(order: str) -> list[str]:
+    parts = (_COURTESY.sub("", part.strip()) for part in _BETWEEN.split(normal(order)))
+    return [part for part in parts if part]
+
+
+def stages(order: str) -> int:
+    """How many things the order says to do one after another."""
+    return sum(bool(clauses(part)) for part in re.split(_THEN, normal(order)))
+
+
+def read_order(order: str, own: Phrases) -> list[Step] | None:
+    """None unless every word is accounted for. Raises Unclear."""
+    parts = clauses(order)
+    # In "wait, go left" the first word asks for attention, and may not ask for a pause.
+    if not parts or any(part in _INTERJECTIONS for part in parts[:-1]):
+        return None
+    steps: list[Step] = []
+    for part in parts:
+        again = re.fullmatch(rf"(?:(?:do|repeat) (?:that |this |it )?)?{_TIMES}", part)
+        if again and steps:
+            steps = _repeated(steps, again[1])
+        elif found := _clause(part, own):
+            steps += found
+        else:
+            return None
+    # "Turn left, in 3 seconds" and "turn left, wait 3 seconds" differ, and only one ends so.
+    if re.fullmatch(rf"(?:in|after) {TIME}", parts[-1]):
+        return None
+    return steps
+
+
+def _clause(text: str, own: Phrases) -> list[Step] | None:
+    if text in own:
+        return own[text]
+    if wait := re.fullmatch(rf"(?:wait(?: for)?|in|after) {TIME}", text):
+        return [Step(seconds=_seconds(wait))]
+    for pattern in (rf"^(?:in|after) {TIME} ", rf" (?:in|after) {TIME}$"):
+        if delay := re.search(pattern, text):
+            later = _repeatable(re.sub(pattern, "", text), own)
+            return later and [Step(seconds=_seconds(delay)), *later]
+    return _repeatable(text, own)
+
+
+def _repeatable(text: str, own: Phrases) -> list[Step] | None:
+    every = re.search(rf"\bevery {TIME}", text)
+    text = " ".join(text.replace(every[0], "", 1).split()) if every else text
+    times = re.search(rf" {_TIMES}$", text)
+    steps = _lasting(text.removesuffix(times[0]) if times else text, own)
+    if steps is None or not (times or every):
+        return steps
+    if times is None:
+        raise Unclear("How many times? Say it again with a count, such as “3 times”.")
+    if every is None:
+        return _repeated(steps, times[1])
+    return _repeated([*steps, Step(seconds=_seconds(every))], times[1])[:-1]
+
+
+def _lasting(text: str, own: Phrases) -> list[Step] | None:
+    time = re.search(rf"^for {TIME} ", text) or re.search(rf" (?:for )?{TIME}$", text)
+    text = text.replace(time[0], "") if time else text
+    if lacks_a_side(text):
+        raise Unclear("Left or right? Say it again with the side.")
+    step = read_phrase(text)
+    steps = own.get(text) or (step and [step])
+    if not (steps and time):
+        return steps or None
+    step, seconds = steps[-1], _seconds(time)
+    if step.call is None or step.tool in ("Start", "Status"):
+        return None
+    if step.tool not in ("Turn", "HoldTurn"):
+        return [*steps[:-1], replace(step, seconds=seconds)]
+    # A turn by an angle has no time to choose.
+    held = Call("HoldTurn", {**step.call.args, "seconds": seconds})
+    return [*steps[:-1], Step(held)] if len(step.call.args) == 1 else None
+
+
+def _seconds(time: re.Match[str]) -> float:
+    seconds = float(time[1]) * (60 if time[2].startswith("m") else 1)
+    if not 0 < seconds <= MOST_SECONDS:
+        raise Unclear(f"A time must be more than 0 and at most {MOST_SECONDS} seconds.")
+    return seconds
+
+
+def _repeated(steps: list[Step], times: str) -> list[Step]:
+    if not 0 < len(steps) * int(times) <= MOST_STEPS:
+        raise Unclear(TOO_MANY if int(times) else "No times at all is nothing to do.")
+    return steps * int(times)

@@ -8,6 +8,7 @@ from pydantic import Field
 from agent.worm.aims import Intent, Mode, Target
 from agent.worm.helm import Helm
 from engine.tools import Call, Rejection, Ruling, Toolbox
+from engine.worm.arena import Arena
 from engine.worm.bodies import TURN_RATE
 from engine.worm.senses import sense
 
@@ -22,12 +23,13 @@ class WormTools:
     def __init__(self, helm: Helm) -> None:
         self._helm = helm
         self.box = Toolbox(getattr(self, name) for name in NAMES)
+        self.allowed: tuple[str, ...] = NAMES
+        self._paused: Arena | None = None
 
-    def call(self, call: Call, planned_at: int | None = None) -> Ruling:
-        """`planned_at` is the helm's count of overrides when the order was given."""
+    def call(self, call: Call) -> Ruling:
+        if call.name not in self.allowed:
+            return Ruling(call, False, f"This guide may not use {call.name}.")
         with self._helm.lock:
-            if planned_at not in (None, self._helm.overrides):
-                return Ruling(call, False, "You have taken over since, so I dropped it.")
             return self.box.call(call)
 
     def Start(self) -> str:
@@ -37,7 +39,7 @@ class WormTools:
 
     def Pause(self) -> str:
         """Pause the game."""
-        self._helm.running = False
+        self._helm.running, self._paused = False, self._helm.arena
         return self.Status()
 
     def Resume(self) -> str | Rejection:
@@ -103,7 +105,8 @@ class WormTools:
 
     def _wake(self) -> None:
         """The first order starts a fresh game; a game that was paused stays paused."""
-        self._helm.running |= self._helm.arena.ticks == 0
+        arena = self._helm.arena
+        self._helm.running |= arena.ticks == 0 and arena is not self._paused
 
     def _turn(self, direction: Side, degrees: float) -> str | Rejection:
         if self._helm.person_steering:

@@ -16,8 +16,11 @@ ORDERS = (
     *("turn left", "turn right", "left", "right", "turn around", "pause", "resume", "start"),
     *("start again", "eat", "eat and grow", "hunt", "don't hunt", "hunt the nearest one", "avoid"),
     *("run away", "survive", "stay alive", "status", "autopilot on", "autopilot off"),
-    *("music on", "music off"),
+    *("music on", "music off", "stop", "restart"),
 )
+REPLIES = ("yes", "no")
+"""Listened for only while the guide has a question open: short words are heard in any sound."""
+_GRAMMARS = {"orders": ORDERS, "replies": (*ORDERS, *REPLIES)}
 # A grammar alone hears an order in any sound. This rival path of bare phones explains unrelated
 # speech better than an order can, while the cost of each phone lets a real order win.
 _PHONES = """AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH
@@ -45,21 +48,25 @@ def _decoder() -> Any:
         wbeam=1e-60,
         pbeam=1e-80,
     )
-    transitions: list[tuple[Any, ...]] = [(2, 1, 1.0)]
     for phone in _PHONES:
         decoder.add_word(f"_{phone}", phone, update=False)
-        transitions += [(state, 2, PHONE_COST, f"_{phone}") for state in (0, 2)]
     decoder.add_word("pause(2)", "P AA Z", update=False)
-    free = 3
-    for words in map(str.split, ORDERS):
-        states = [0, *range(free, free := free + len(words) - 1), 1]
-        transitions += [(a, b, 1.0, w) for a, b, w in zip(states, states[1:], words, strict=False)]
-    decoder.add_fsg("orders", decoder.create_fsg("orders", 0, 1, transitions))
-    decoder.activate_search("orders")
+    for name, phrases in _GRAMMARS.items():
+        decoder.add_fsg(name, decoder.create_fsg(name, 0, 1, _transitions(phrases)))
     return decoder
 
 
-def recognise(audio: bytes) -> str | None:
+def _transitions(phrases: tuple[str, ...]) -> list[tuple[Any, ...]]:
+    transitions: list[tuple[Any, ...]] = [(2, 1, 1.0)]
+    transitions += [(state, 2, PHONE_COST, f"_{phone}") for phone in _PHONES for state in (0, 2)]
+    free = 3
+    for words in map(str.split, phrases):
+        states = [0, *range(free, free := free + len(words) - 1), 1]
+        transitions += [(a, b, 1.0, w) for a, b, w in zip(states, states[1:], words, strict=False)]
+    return transitions
+
+
+def recognise(audio: bytes, *, asked: bool = False) -> str | None:
     """The order in 16-bit mono audio at `RATE`; None for silence and for unrelated speech."""
     if not available():
         raise BadInput(INSTALL)
@@ -68,10 +75,12 @@ def recognise(audio: bytes) -> str | None:
         return None
     hush = np.random.default_rng(0).normal(0, _HUSH, len(samples) + 2 * _PAD)
     padded = (hush + np.pad(samples, _PAD)).clip(-32768, 32767).astype(np.int16)
+    grammar = "replies" if asked else "orders"
     with _lock:
         decoder = _decoder()
+        decoder.activate_search(grammar)
         decoder.start_utt()
         decoder.process_raw(padded.tobytes(), full_utt=True)
         decoder.end_utt()
         heard = decoder.hyp().hypstr if decoder.hyp() else ""
-    return heard if heard in ORDERS else None
+    return heard if heard in _GRAMMARS[grammar] else None

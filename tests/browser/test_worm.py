@@ -33,7 +33,12 @@ def test_keys_pointer_chat_and_pausing_when_hidden(site, visit):
     page.keyboard.press("Enter")
     expect(hud(page, "intent")).to_have_text("avoid")
     expect(page.locator(".chat code")).to_have_text(["Start()", "Pause()", "ExecuteIntent(avoid)"])
-    type_in(page, "resume", label="Tell the guide")
+    expect(page.locator(".chat p").last).to_contain_text("I'll restart, then pause, then avoid.")
+    expect(page.locator(".chat code").first).to_be_hidden()
+    page.get_by_text("Call and senses").click()
+    expect(page.get_by_text("paused, autopilot on avoid")).to_be_visible()
+    type_in(page, "wait 1 second, then survive", label="Tell the guide")
+    expect(hud(page, "intent")).to_have_text("survive")
     expect(hud(page, "banner")).to_be_hidden()
     page.get_by_role("tab", name="Explorer").click()
     status = f"{site}/api/worm/Status?session={page.locator('#worm-session').text_content()}"

@@ -1,27 +1,70 @@
 """`lamplight worm`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+from agent.models.asker import Asker
+from agent.models.settings import ModelSettings
+from engine.catalog import read_game
+from engine.errors import BadInput
+from engine.game import MAX_COMMAND
 from ui.cli.common import JsonOption, SeedOption, say, say_json
+from ui.cli.model_options import uses_model
+
+SECONDS = 60
 
 
+@uses_model(without=("history",))
 def worm(
+    settings: ModelSettings,
     intent: Literal["eat", "survive", "hunt", "avoid"] = "eat",
-    seconds: Annotated[float, typer.Option(min=0, max=86_400, help="Simulated seconds.")] = 60,
+    seconds: Annotated[
+        float | None,
+        typer.Option(
+            min=0,
+            max=86_400,
+            help=f"Simulated seconds. [default: {SECONDS}, or as long as the order takes]",
+        ),
+    ] = None,
+    order: Annotated[str | None, typer.Option(help="One order for the guide.")] = None,
+    guide: Annotated[Path | None, typer.Option(help="A guide's file.")] = None,
     seed: SeedOption = 0,
     as_json: JsonOption = False,
 ) -> None:
     """Let the autopilot steer the worm, with no picture."""
-    from agent.worm.headless import fly
+    from agent.worm.guide_file import load_guide
+    from agent.worm.headless import Flight
+    from agent.worm.helm import Helm
 
-    outing = fly(intent, seconds, seed)
+    flight = Flight(Helm(seed), intent, load_guide(read_game(guide), guide.name) if guide else None)
+    if order is not None:
+        if not order.strip() or len(order) > MAX_COMMAND:
+            raise BadInput(f"An order has from 1 to {MAX_COMMAND} characters.")
+        if (own := flight.guide.file.model.name) and not settings.named:
+            settings = settings.called(own)
+        needed = settings.wanted and not flight.guide.reads(order)
+        flight.guide.hear(order, _asker(settings, seed) if needed else None)
+    outing = flight.run(SECONDS, finish=True) if seconds is None else flight.run(seconds)
+    flight.guide.abandon("The time ran out")
     if as_json:
-        say_json(asdict(outing))
+        replies = [{"seconds": at, "text": x.text, "by": x.by} for at, x in flight.lines]
+        calls = [asdict(call) for _, call in flight.calls]
+        say_json({**asdict(outing), "calls": calls, "replies": replies})
         return
+    for at, line in flight.lines:
+        say(f"{at:5.1f} s  {flight.guide.file.name} ({line.by}): {line.text}")
     say(
         f"{'Alive' if outing.alive else 'Died'} after {outing.seconds_survived:.1f} s, with "
         f"{outing.score} points and {outing.kills} kills. It took {outing.wall_seconds:.1f} s."
     )
+
+
+def _asker(settings: ModelSettings, seed: int) -> Asker:
+    status = settings.status()
+    say(status.message if status.ready else status.advice, aside=True)
+    # The one call pays for the load and the whole prompt, so it has the longer default.
+    deadline = max(settings.deadline, settings.options.thinking_deadline)
+    return replace(settings.as_listed(status), deadline=deadline).asker(seed)

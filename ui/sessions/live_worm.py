@@ -7,17 +7,18 @@ from array import array
 from collections import deque
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
 from agent.models.asker import Asker
-from agent.models.base import Cancelled
-from agent.models.settings import NO_MODEL, ModelSettings
+from agent.models.base import LOAD_DEADLINE
+from agent.models.settings import ModelSettings
 from agent.worm.aims import Intent
 from agent.worm.autopilot import PATHS
-from agent.worm.guide import Guide
-from agent.worm.guide_file import DEFAULT, GuideFile, load_guide
+from agent.worm.guide import Guide, Line
+from agent.worm.guide_file import GuideFile, built_in_guide, load_guide
 from agent.worm.helm import Helm
 from engine.worm.bodies import TICKS, Worm
 from ui.sessions.live import Live
@@ -26,7 +27,6 @@ from ui.sessions.models import Models, activity, thought
 VIEW = 1100
 MOST_REPLAYED = 20 * 60 * TICKS
 """A longer life would take too long to live again, and isn't kept."""
-_DEFAULT_GUIDE = load_guide(DEFAULT.read_bytes())
 
 
 class _Autosave(BaseModel):
@@ -51,12 +51,13 @@ class LiveWorm(Live):
     def __init__(self, id: str, models: Models, saved: bytes | None = None) -> None:
         super().__init__(id, models)
         self.helm = Helm(secrets.randbelow(10**6))
-        self.guide = Guide(self.helm, _DEFAULT_GUIDE)
+        self.guide = Guide(self.helm, built_in_guide(), self.show)
         self.guide_text: str | None = None
         """The visitor's own guide, as they wrote it."""
         self.chat: deque[dict[str, str]] = deque(maxlen=50)
         """Lines that the page hasn't been sent yet."""
         self._asker: Asker | None = None
+        self._preloading: threading.Thread | None = None
         self._notice = "" if saved is None else self._replay(saved)
         self._noticed_at = self.helm.seed, self.helm.arena.ticks
         """The notice stands until the game moves on, since a page may reload before it is read."""
@@ -66,25 +67,39 @@ class LiveWorm(Live):
     def restore(cls, id: str, models: Models, saved: bytes) -> Self:
         return cls(id, models, saved)
 
-    def tell(self, message: str, model: ModelSettings | None = None, who: str = "You") -> None:
-        model, asker = model or ModelSettings(NO_MODEL), None
-        if model.wanted:
-            name = self.guide.file.model.name or model.name
-            asker = self._models.asker(replace(model, name=name, deadline=2 * model.deadline))
+    def tell(
+        self, message: str, model: ModelSettings | None = None, *, spoken: bool = False
+    ) -> None:
+        asker = None
+        if model and model.wanted:
+            asker = self._asker_of(replace(model, deadline=2 * model.deadline))
             asker.cancel = threading.Event()
         self._ask_with(asker)
-        self.chat.append({"who": who, "text": message})
-        with suppress(Cancelled):
-            for line in self.guide.hear(message, asker):
-                ruling = line.ruling
-                call = f"{ruling.call}{'' if ruling.applied else ' refused'}" if ruling else ""
-                self.chat.append(
-                    {"who": self.guide.file.name, "text": line.text, "call": call, "by": line.by}
-                )
+        self.chat.append({"who": "Heard" if spoken else "You", "text": message})
+        self.guide.hear(message, asker, spoken=spoken)
         self.announce()
 
+    def show(self, line: Line, who: str = "") -> None:
+        calls = "\n".join(f"{x.call}{'' if x.applied else ' refused'}" for x in line.rulings)
+        said = {"text": line.text, "call": calls, "by": line.by, "senses": line.senses}
+        self.chat.append({"who": who or self.guide.file.name, **said})
+
+    def preload(self, model: ModelSettings) -> None:
+        """Have the server read the prompt's fixed part, for which an order's deadline is short."""
+        if model.wanted and not (self._preloading and self._preloading.is_alive()):
+            options = replace(model.options, think=False)
+            asker = self._asker_of(replace(model, deadline=LOAD_DEADLINE, options=options))
+            ask = partial(self.guide.interpreter.ask, "pause", self.guide.state(), asker)
+            self._preloading = threading.Thread(target=ask, daemon=True)
+            self._preloading.start()
+
     def preview(self, order: str) -> str:
-        return self.guide.prompt(order, self._models.host.options.prompts)
+        prompts = self._models.host.options.prompts
+        return self.guide.interpreter.preview(order, self.guide.state(), prompts)
+
+    def _asker_of(self, model: ModelSettings) -> Asker:
+        own = self.guide.file.model.name
+        return self._models.asker(model.called(own) if own else model)
 
     def _ask_with(self, asker: Asker | None) -> None:
         """The order before is outranked, so it gives up its place in the line for the model."""
@@ -93,7 +108,8 @@ class LiveWorm(Live):
             before.cancel.set()
 
     def use_guide(self, text: str) -> None:
-        self.guide.file, self.guide_text = load_guide(text.encode(errors="replace")), text
+        self.guide.use(load_guide(text.encode(errors="replace")))
+        self.guide_text = text
         self.announce()
 
     def activity(self) -> str:
@@ -102,6 +118,7 @@ class LiveWorm(Live):
     def leave(self) -> None:
         self.viewer, self.helm.running = None, False
         self.helm.press(0)
+        self.guide.abandon("You left the game")
         self.stop()
         self.announce()
 
@@ -138,7 +155,8 @@ class LiveWorm(Live):
         with suppress(ValueError):
             save = _Autosave.model_validate_json(saved)
             helm.intent, helm.autopilot = save.intent, save.autopilot
-            self.guide.file, self.guide_text = save.guide, save.guide_text
+            self.guide.use(save.guide)
+            self.guide_text = save.guide_text
             if save.turns is not None:
                 helm.replay(save.seed, array("d", base64.b64decode(save.turns)))
                 if helm.arena.player.x == save.check:

@@ -11,6 +11,7 @@ from fastmcp.server.dependencies import get_http_request
 from fastmcp.tools import Tool, ToolResult
 from pydantic import BaseModel
 
+from agent.worm.guide import Line
 from agent.worm.helm import Helm
 from agent.worm.tools import NAMES, WormTools
 from engine.errors import BadInput
@@ -25,12 +26,14 @@ _DECLARED = WormTools(Helm()).box
 def _outside_call(registry: Registry, session: str, call: Call) -> Ruling:
     """An outside agent has the guide's rank and the guide's allowed tools."""
     worm = registry.find(LiveWorm, session)
-    if call.name not in worm.guide.file.tools:
-        return Ruling(call, False, f"This visitor's guide may not use {call.name}.")
-    ruling = worm.guide.tools.call(call)
+    with worm.helm.lock:
+        ruling = worm.guide.tools.call(call)
+        if call.name != "Status":
+            text = f"I called {call.name}." if ruling.applied else ruling.note
+            worm.show(Line(text, "", (ruling,), worm.guide.tools.Status()), "Outside agent")
+            if ruling.applied:
+                worm.guide.abandon("An outside agent gave a new order")
     worm.announce()
-    if call.name != "Status":
-        worm.chat.append({"who": "Outside agent", "text": ruling.note, "call": str(call)})
     return ruling
 
 

@@ -57,7 +57,7 @@ class WormSocket:
     async def _clock(self) -> None:
         worm, due, shown = self._worm, time.monotonic(), None
         while worm.viewer is self:
-            worm.helm.tick()
+            worm.guide.tick()
             worm.announce()
             state = worm.state(), worm.helm.running, worm.activity(), self._overlay
             if worm.chat or state != shown:
@@ -84,12 +84,12 @@ class WormSocket:
 
     def _hear(self, audio: bytes) -> None:
         try:
-            order = voice.recognise(audio)
+            order = voice.recognise(audio, asked=bool(self._worm.guide.offering))
         except BadInput as error:
             self._worm.chat.append({"who": "Voice", "text": str(error)})
             return
         if order:
-            self._worm.tell(order, who="Heard")
+            self._worm.tell(order, spoken=True)
         else:
             self._worm.chat.append(
                 {"who": "Voice", "text": "That was no order I know. Try “turn left”, or type it."}

@@ -22,3 +22,23 @@ def test_a_flood_of_worm_messages_closes_the_socket(app, registry, monkeypatch):
             while True:
                 socket.receive_json()
     assert "messages a second" in closed.value.reason
+
+
+def test_a_spoken_restart_needs_a_spoken_yes_and_leaving_ends_an_order(app, registry, monkeypatch):
+    def recognise(audio, asked):
+        return audio.decode() if asked or audio != b"yes" else None
+
+    monkeypatch.setattr(worm_socket.voice, "recognise", recognise)
+    room = registry.resume_worm(None)
+    room.tell("survive")
+    room.guide.tick()
+    seed, socket = room.helm.seed, worm_socket.WormSocket(None)
+    socket._worm = room
+    for heard in (b"yes", b"stop", b"start again"):
+        socket._hear(heard)
+    assert room.helm.seed == seed
+    socket._hear(b"yes")
+    assert room.helm.seed == seed + 1
+    room.tell("wait 60 seconds then hunt")
+    room.leave()
+    assert room.chat[-1]["text"] == "You left the game, so I dropped the rest: hunt."

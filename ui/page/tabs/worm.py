@@ -48,7 +48,7 @@ class WormTab:
             with gr.Column(min_width=340):
                 preview = live_view(_PREVIEW, "guide-preview")
 
-        tab.select(self._open, [worm, editor], [worm, view, preview, editor], **LIVE)
+        tab.select(self._open, [worm, editor, model.chosen], [worm, view, preview, editor], **LIVE)
         view.submit(self._tell, [worm, model.chosen], [worm, view], **LIVE)
         apply.click(self._apply, [worm, editor], preview, **LIVE)
         upload.upload(self._import, [worm, upload], [editor, preview], **LIVE)
@@ -59,8 +59,9 @@ class WormTab:
             js=_EXPORT,
         )
 
-    def _open(self, id: object, text: str) -> Any:
+    def _open(self, id: object, text: str, chosen: ModelSettings | None) -> Any:
         worm = self._registry.resume_worm(id)
+        worm.preload(self._registry.models.at_hand(chosen))
         own = worm.guide_text if text == _DEFAULT_TEXT else None
         return worm.id, _beside(worm), _preview(worm), own or gr.skip()
 

@@ -1,0 +1,95 @@
+"""Putting an order to the model, and holding its proposal against the order."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from agent.models.asker import Asker, Exchange
+from agent.models.base import as_text
+from agent.models.prompts import Prompts, Values
+from agent.worm.cues import Cues
+from agent.worm.guide_file import GuideFile
+from agent.worm.orders import TIME, normal, stages
+from agent.worm.proposals import ANSWER, ASK, read_proposal, says
+from agent.worm.steps import Step, in_words
+from engine.tools import Call
+from engine.words import clip
+
+PROMPT = "guide_order"
+MOST_EXAMPLES = 40
+_COMMANDS = {
+    "Turn": ("turn left", "turn right"),
+    "HoldTurn": ("keep turning left", "keep turning right"),
+    "ExecuteIntent": ("eat", "hunt", "avoid", "survive"),
+    "Pause": ("pause",),
+    "Resume": ("resume",),
+    "Start": ("restart",),
+    "SetAutopilot": ("start the autopilot", "stop the autopilot"),
+    "EnableMusic": ("play the music", "stop the music"),
+    "Status": ("report",),
+}
+
+
+class Interpreter:
+    """Orders and questions share one prompt up to its last message, so a server rereads neither."""
+
+    def __init__(self, file: GuideFile) -> None:
+        self._file = file
+        self.cues = Cues(file)
+        self._examples = list(self._example_turns())[:MOST_EXAMPLES]
+
+    def preview(self, order: str, state: str, prompts: Prompts) -> str:
+        return as_text(prompts[PROMPT].messages(self._values(order, state), self._examples))
+
+    def ask(self, order: str, state: str, asker: Asker) -> Exchange:
+        return self._put(self._values(order, state), asker)
+
+    def answer(self, question: str, senses: str, asker: Asker) -> Exchange:
+        values = {**self._values("", ""), "order": None, "senses": senses, "question": question}
+        return self._put(values, asker, self._file.model.max_tokens)
+
+    def _put(self, values: Values, asker: Asker, max_tokens: int | None = None) -> Exchange:
+        temperature = self._file.model.temperature
+        return asker.ask(
+            PROMPT, values, history=self._examples, max_tokens=max_tokens, temperature=temperature
+        )
+
+    def _values(self, order: str, state: str) -> Values:
+        commands = (x for tool, xs in _COMMANDS.items() if tool in self._file.tools for x in xs)
+        return {
+            "instructions": self._file.instructions,
+            "commands": ", ".join(commands),
+            "state": state or None,
+            "hints": self.cues.hints(order) or None,
+            "order": order,
+            "senses": None,
+            "question": None,
+        }
+
+    def _example_turns(self) -> Iterator[tuple[str, str]]:
+        for order, label in self._file.examples.items():
+            steps = read_proposal(label)
+            if steps and all(x.tool in ("", *self._file.tools) for x in steps):
+                yield clip(order, 200), in_words(steps)
+            elif word := next((x for x in (ANSWER, ASK) if says(label, x)), None):
+                yield clip(order, 200), word
+
+
+def without_invented_targets(steps: list[Step], order: str) -> list[Step]:
+    """A number that the player never gave would only get the call refused."""
+
+    def checked(step: Step) -> Step:
+        if step.call is None or str(step.call.args.get("target_id", "")) in order:
+            return step
+        args = {key: x for key, x in step.call.args.items() if key != "target_id"}
+        return replace(step, call=Call(step.tool, args))
+
+    return [checked(step) for step in steps]
+
+
+def falls_short(steps: list[Step], order: str) -> bool:
+    """Whether the order shows more stages, a count or a time that the steps lack."""
+    text = normal(order)
+    counts = [int(x) for x in re.findall(r"\b(\d{1,9}) times\b", text)]
+    timed = any(step.seconds or step.tool == "HoldTurn" for step in steps)
+    return len(steps) < max([stages(order), *counts]) or bool(re.search(TIME, text) and not timed)

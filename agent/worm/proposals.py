@@ -1,0 +1,122 @@
+"""Reading the steps that a model proposes: plain orders, the names of tools, or calls in JSON."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Any
+
+from pydantic import ValidationError
+
+from agent.models.replies import find_json
+from agent.worm.helm import Helm
+from agent.worm.orders import Unclear, read_order
+from agent.worm.steps import Step
+from agent.worm.tools import NAMES, WormTools
+from engine.tools import Call, read_call
+from engine.words import fold
+
+ANSWER, ASK = "answer", "ask"
+"""What a model says of a question, and of words that it makes nothing of."""
+
+_DECLARED = WormTools(Helm(rivals=0)).box
+_TOOLS = {fold(name): name for name in NAMES} | {"wait": "Wait"}
+_WRAPPERS = ("tool_calls", "calls", "commands", "steps", "actions", "tool_call")
+_ONE_ORDER = ("command", "action", "order", "call", "answer")
+_SPOKEN = ("answer", "say", "reply", "response", "text")
+_MOST_DEPTH = 6
+_BULLET = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+")
+_PREAMBLE = re.compile(r"^(?:[^:(]{0,60}:|(?:sure|ok|okay|yes)\W|i(?:'ll| will) )\s*", re.I)
+_NAMED = re.compile(r"(\w+)(?:\s*\((.*)\)|\s+(.+))?")
+
+
+def read_proposal(reply: str) -> list[Step] | None:
+    """None when the reply holds no step, or one among its steps that can't be read."""
+    with suppress(Unclear):
+        found = _json_values(reply)
+        return (_all([_from_json(x, 0) for x in found]) if found else _from_text(reply)) or None
+    return None
+
+
+def read_answer(reply: str) -> str:
+    """The sentence in the answer to a question; nothing if the model went on giving commands."""
+    if isinstance(data := find_json(reply), dict):
+        reply = next((x for key in _SPOKEN if isinstance(x := data.get(key), str)), "")
+    return "" if says(reply, ANSWER) or says(reply, ASK) or read_proposal(reply) else reply
+
+
+def says(reply: str, word: str) -> bool:
+    """Whether the reply is `ANSWER` or `ASK`, bare or as the only value in some JSON."""
+    return fold(reply.rpartition(":")[2]).strip(" \"'`*.[]{}") == word
+
+
+def _all(parts: list[list[Step] | None]) -> list[Step] | None:
+    return [step for part in parts for step in part or ()] if all(parts) else None
+
+
+def _json_values(reply: str) -> list[Any]:
+    """Each one in turn, since models write several calls as several objects."""
+    values, at = [], 0
+    while start := re.compile(r'\{\s*"|\[\s*["{]').search(reply, at):
+        try:
+            value, at = json.JSONDecoder(strict=False).raw_decode(reply, start.start())
+        except (ValueError, RecursionError):
+            return [None]
+        values.append(value)
+    return values
+
+
+def _from_json(data: Any, depth: int) -> list[Step] | None:
+    if isinstance(data, str):
+        return _from_text(data)
+    if depth > _MOST_DEPTH or not isinstance(data, list | dict):
+        return None
+    if isinstance(data, list):
+        return _all([_from_json(x, depth + 1) for x in data])
+    if "name" in data or "function" in data or "tool" in data:
+        call = read_call({"name": data.get("tool"), **data})
+        return _checked(call.name, dict(call.args))
+    inner = next((data[key] for key in (*_WRAPPERS, *_ONE_ORDER) if key in data), None)
+    return _from_json(inner, depth + 1)
+
+
+def _from_text(reply: str) -> list[Step] | None:
+    """Talk may surround the steps. A line in a list must be a step."""
+    parts = []
+    for line in reply.replace("\u2019", "'").splitlines():
+        bare = re.sub(r"[`*]|</?\w+>", "", _BULLET.sub("", line)).strip(" \"'[].")
+        bare = _PREAMBLE.sub("", bare).strip(" \"'")
+        pieces = [x.strip() for x in re.split(r";|(?<=\)),", bare) if x.strip()]
+        steps = read_order(bare, {}) or _all([read_order(x, {}) or _named(x) for x in pieces])
+        if steps or _BULLET.match(line):
+            parts.append(steps)
+    return _all(parts)
+
+
+def _named(text: str) -> list[Step] | None:
+    """`ExecuteIntent eat`, as guide files have it, or `Turn(left, degrees=90)`."""
+    found = _NAMED.fullmatch(text)
+    if found is None or (name := _TOOLS.get(fold(found[1]))) is None:
+        return None
+    keys = ["seconds"] if name == "Wait" else list(_DECLARED.arguments(name).model_fields)
+    values = re.findall(r"(?:(\w+)\s*[=:]\s*)?[\"']?([-\w.]+)", found[2] or found[3] or "")
+    if len(values) > len(keys):
+        return None
+    return _checked(name, {key or keys[n]: value for n, (key, value) in enumerate(values)})
+
+
+def _checked(name: str, args: dict[str, Any]) -> list[Step] | None:
+    """The call as its tool would take it, so that it can be put into words."""
+    args = {key: fold(x) if isinstance(x, str) else x for key, x in args.items() if x is not None}
+    tool = _TOOLS.get(fold(name))
+    if tool is None:
+        return None if args else _from_text(name)
+    if tool == "Wait":
+        return read_order(f"wait {args.get('seconds')} seconds", {})
+    # The two tools that have a time of their own mean something else by it.
+    seconds = args.pop("seconds", None) if "Turn" not in tool else None
+    try:
+        valid = _DECLARED.arguments(tool).model_validate(args).model_dump(exclude_unset=True)
+    except ValidationError:
+        return None
+    step = Step(Call(tool, valid))
+    return read_order(f"{step} for {seconds} seconds", {}) if seconds else [step]
