@@ -1,7 +1,8 @@
 """Replay Jericho's walkthroughs through our wrapper. Needs the stories in the games folder.
 
 It compares each final score with the expected one, and on the dev stories it compares text-only
-detection of a change of room with Jericho's location.
+detection of a change of room with Jericho's location. On those, a stand-in model then replies
+with the walkthrough, and `direct` and `chat` must reach the same score.
 """
 
 import csv
@@ -10,6 +11,9 @@ from pathlib import Path
 
 from jericho import FrotzEnv
 
+from agent.models.asker import Asker
+from agent.models.base import Completion, Listed, Request
+from agent.policies import make_policy
 from agent.runs.player import Player
 from engine.catalog import find_named, open_game
 from engine.game import Decision
@@ -33,6 +37,45 @@ def replay(file: str) -> tuple[int | None, int, int]:
         return seen.score, sound, agreed
 
 
+class Reciter:
+    """A model that replies with the next line of a walkthrough."""
+
+    name = "walkthrough"
+
+    def __init__(self, lines: list[str]) -> None:
+        self._lines = iter(lines)
+
+    def complete(self, request: Request) -> Completion:
+        return Completion(next(self._lines))
+
+    def installed(self) -> list[Listed]:
+        return [Listed(self.name)]
+
+    def warm_up(self) -> None:
+        """There is nothing to load."""
+
+
+def recite(file: str, agent: str) -> int | None:
+    """The final score when the walkthrough comes through an agent, as a model's replies."""
+    path = find_named(Path(file).stem)
+    lines = FrotzEnv(str(path)).get_walkthrough()
+    with closing(open_game(path)) as game:
+        player, asker = Player(Session(game), text_only=True), Asker(Reciter(lines))
+        policy = make_policy(agent, 0, asker)
+        for _ in lines:
+            player.step(policy, asker)
+        return game.observe().score
+
+
+def compare(agent: str) -> None:
+    dev = {x["file"]: int(x["walkthrough_score"]) for x in STORIES if x["split"] == "dev"}
+    missed = [file for file, score in dev.items() if recite(file, agent) != score]
+    print(
+        f"Through {agent} they match on {len(dev) - len(missed)} of {len(dev)} dev stories.",
+        *missed,
+    )
+
+
 def main() -> None:
     matches = sound = agreed = 0
     for story in STORIES:
@@ -44,6 +87,8 @@ def main() -> None:
             sound, agreed = sound + steps, agreed + same
     print(f"Walkthrough scores match on {matches} of {len(STORIES)} stories.")
     print(f"Room changes agree on {agreed:,} of {sound:,} dev steps: {agreed / sound:.1%}.")
+    for agent in ("direct", "chat"):
+        compare(agent)
 
 
 if __name__ == "__main__":

@@ -133,6 +133,8 @@ def fake_server(respond, port=0):
     """An HTTP server for faults. `respond(handler, body)` gives a status and a body."""
 
     class Handler(BaseHTTPRequestHandler):
+        content_type = None
+
         def do_GET(self):
             body = self.rfile.read(int(self.headers.get("content-length", 0)))
             status, reply = respond(self, json.loads(body or "{}"))
@@ -140,6 +142,8 @@ def fake_server(respond, port=0):
                 reply = json.dumps(reply)
             try:
                 self.send_response(status)
+                if self.content_type:
+                    self.send_header("content-type", self.content_type)
                 self.end_headers()
                 for part in [reply] if isinstance(reply, str | bytes) else reply:
                     self.wfile.write(part if isinstance(part, bytes) else part.encode())

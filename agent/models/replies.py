@@ -41,9 +41,16 @@ _ASSENT = re.compile(
     r"(?:[,!:]\s*|(?<=please) )",
     re.IGNORECASE,
 )
+_PLEASANTRY = re.compile(
+    r"^(?:(?:Sure|OK|Okay|Alright|All right|Certainly|Absolutely|Of course|Got it|Understood|Hello"
+    r"|Thanks|Thank you|Sorry|Hmm+|Interesting|Great|Good|Nice|Excellent)(?: \w+)?[.!]+ +)+"
+)
+_LEAD_IN = re.compile(
+    r"^(?:(?:based on|given|since|because|considering)\b[^,]*, |here\b[^:]*: )", re.IGNORECASE
+)
 _TALK = re.compile(
     r"(?:i(?:'\w+)?|we(?:'\w+)?|you(?:'\w+)?|let's|let me|maybe|perhaps|since|because|as an?"
-    r"|based on|given|unfortunately|here(?:'s| is| are)|there(?:'s| is| are)|it(?:'s| is| seems)"
+    r"|based on|given|considering|unfortunately|here(?:'s)?|there(?:'s| is| are)|it(?:'s| is| seems)"
     r"|(?:the|this|that|my) [\w ]{0,40}?\b(?:is|are|was|has|seems?|looks?|will|would|might|leads?))"
     r"(?: \S|:)",
     re.IGNORECASE,
@@ -67,6 +74,7 @@ _REMARK = re.compile(
 _REASON = re.compile(r",? (?:because|since) |, (?:as|so|which) | [-–—] | \((?=.*\)\W*$)")
 _PURPOSE = re.compile(r",? (?:in order to|to see|to find|to explore|to check|and see|so that) ")
 _AFTERTHOUGHT = re.compile(r"[,;]| (?:and|then|so|first|next|now)\b")
+_GERUND = re.compile(r"^(\w*[aeiouy]\w*)ing\b")
 _ALTERNATIVE = re.compile(r"(?:\bor\b|/)\s*(\w+)", re.IGNORECASE)
 
 
@@ -151,6 +159,7 @@ def _offers_a_choice(line: str) -> bool:
 
 
 def _from_line(line: str) -> str | None:
+    line = _PLEASANTRY.sub("", line)
     bare = _unmarked(line)
     if bare.startswith("{") or not any(c.isalnum() for c in bare):
         return None
@@ -158,7 +167,7 @@ def _from_line(line: str) -> str | None:
         return bare
     # "n. e" is one command of two moves. "Go north. It is new." is a command and a remark.
     sentences = _SENTENCE_END.split(bare)
-    said = next((n for n, x in enumerate(sentences) if _is_talk(x, len(sentences) > 1)), None)
+    said = next((n for n, x in enumerate(sentences) if _is_talk(x)), None)
     if said != 0:
         return _without_reason(" ".join(sentences[:said]))
     return next(filter(None, map(_from_sentence, _SENTENCE_END.split(line))), None)
@@ -175,10 +184,10 @@ def _unmarked(line: str) -> str:
     return next(filter(None, whole.groups())).strip() if whole else line
 
 
-def _is_talk(sentence: str, among_others: bool = False) -> bool:
+def _is_talk(sentence: str) -> bool:
     plain = _QUOTED.sub('""', sentence)
     assent = _ASSENT.match(plain)
-    if _TALK.match(plain) or (assent and (among_others or plain[assent.end() :])):
+    if _TALK.match(plain) or (assent and plain[assent.end() :]):
         return True
     # Written as a sentence, and with a clause in it that no command has.
     lead = _REASON.split(_PURPOSE.split(plain)[0])[0]
@@ -186,26 +195,20 @@ def _is_talk(sentence: str, among_others: bool = False) -> bool:
 
 
 def _without_reason(command: str) -> str:
-    masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), command)
-    cuts = [_REASON.search(masked)]
-    if command[:1].isupper() and command.endswith((".", "!")):
-        cuts.append(_PURPOSE.search(masked))
-    return command[: min((cut.start() for cut in cuts if cut), default=len(command))]
+    as_sentence = command[:1].isupper() and command.endswith((".", "!"))
+    return _before(command, _REASON, _PURPOSE) if as_sentence else _before(command, _REASON)
 
 
 def _from_sentence(sentence: str) -> str | None:
-    sentence = _ASSENT.sub("", _LABEL.sub("", sentence))
+    sentence = _LEAD_IN.sub("", _ASSENT.sub("", _LABEL.sub("", sentence)))
     if sentence.endswith("?"):
         return None
     if not _is_talk(sentence):
         return _without_reason(_unmarked(sentence)).rstrip(".!") or None
-    for intent in reversed(list(_INTENT.finditer(_REASON.split(sentence)[0]))) or ():
-        if command := _deed(sentence[intent.end() :]):
-            return command
-    for intent in _INTENT.finditer(sentence):
-        if command := _deed(sentence[intent.end() :]):
-            return command
-    return None
+    # In "I think I should wait" the last counts, but not one in the reason that follows.
+    intents = list(_INTENT.finditer(_REASON.split(sentence)[0]))
+    deeds = (_deed(sentence[intent.end() :]) for intent in reversed(intents))
+    return next(filter(None, deeds), None)
 
 
 def _deed(rest: str) -> str | None:
@@ -215,7 +218,18 @@ def _deed(rest: str) -> str | None:
         return next(filter(None, marked.groups())).strip().rstrip(".!,")
     if _REMARK.match(rest):
         return None
-    command = _without_reason(_unmarked(rest)).rstrip(".!")
+    command = _without_reason(_unmarked(_GERUND.sub(_infinitive, rest))).rstrip(".!")
+    return _before(command, _PURPOSE, _AFTERTHOUGHT) or None
+
+
+def _infinitive(gerund: re.Match[str]) -> str:
+    """For "I suggest taking the lamp"."""
+    stem = re.sub(r"([bgmnpt])\1$", r"\1", gerund[1])
+    return stem + "e" * bool(re.search(r"(?:[vcz]|[^s]s|[^aeo][aio][kd]|[^a]in|or)$", stem))
+
+
+def _before(command: str, *ends: re.Pattern[str]) -> str:
+    """Up to the first of `ends` that is outside quotes."""
     masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), command)
-    ends = (x.start() for x in (_PURPOSE.search(masked), _AFTERTHOUGHT.search(masked)) if x)
-    return command[: min(ends, default=len(command))] or None
+    found = (end.search(masked) for end in ends)
+    return command[: min((x.start() for x in found if x), default=len(command))]
