@@ -1,15 +1,24 @@
 """A stand-in for both kinds of model server. A model's name picks how it behaves."""
 
+import io
 import json
+import re
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 
+import pytest
 from helpers import fake_server
+
+from agent.models.asker import Options
+from agent.models.providers import PROVIDERS
+from agent.models.settings import ModelSettings, endpoint
+from ui.cli import main
 
 THOUGHT = "The way east is new."
 THOUGHT_TOKENS = 300
 FAULT = "out of memory <b>"
+both_apis = pytest.mark.parametrize("provider", PROVIDERS)
 
 
 def filled(schema):
@@ -57,7 +66,7 @@ class Server:
             case "/v1/models":
                 return 200, {"data": [{"id": x["model"]} for x in entries]}
             case "/api/show":
-                able = "embedding" if body["model"] == "vectors" else "completion"
+                able = "embedding" if re.search("vectors|embed", body["model"]) else "completion"
                 return 200, {"capabilities": [able], "model_info": {}}
             case "/api/pull":
                 return 200, self._pull(body["model"])
@@ -152,3 +161,20 @@ def model_server(*models, reply=None):
             yield server
         finally:
             server.go_on.set()
+
+
+def settings_for(server, provider, name, deadline=20, **options):
+    url = endpoint(server.url)
+    return ModelSettings(name, deadline, url, options=Options(**options), provider=provider)
+
+
+def flags_for(server, provider):
+    return ["--base-url", server.url, "--provider", provider]
+
+
+def lamplight(*arguments):
+    """The command, run in this process: its exit status, and what it printed on each stream."""
+    with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as err:
+        with pytest.raises(SystemExit) as ended:
+            main([str(x) for x in arguments])
+        return ended.value.code, out.getvalue(), err.getvalue()

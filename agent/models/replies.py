@@ -50,7 +50,8 @@ _LEAD_IN = re.compile(
 )
 _TALK = re.compile(
     r"(?:i(?:'\w+)?|we(?:'\w+)?|you(?:'\w+)?|let's|let me|maybe|perhaps|since|because|as an?"
-    r"|based on|given|considering|unfortunately|here(?:'s)?|there(?:'s| is| are)|it(?:'s| is| seems)"
+    r"|based on|given|considering|unfortunately|here(?:'s)?"
+    r"|there(?:'s| is| are)|it(?:'s| is| seems)"
     r"|(?:the|this|that|my) [\w ]{0,40}?\b(?:is|are|was|has|seems?|looks?|will|would|might|leads?))"
     r"(?: \S|:)",
     re.IGNORECASE,

@@ -52,6 +52,7 @@ def test_a_typed_endpoint_streams_is_remembered_and_never_gets_the_hosts_key(vis
 
     def respond(handler, body):
         keys.append(handler.headers["Authorization"])
+        handler.content_type = "text/event-stream" if body else None
         return 200, stream(body["messages"][-1]["content"]) if body else {"data": [{"id": "mine"}]}
 
     with (

@@ -1,10 +1,9 @@
 """The models that visitors share: which one is at hand, whether it works, and whose turn it is."""
 
 import threading
-import time
 import weakref
 
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 
 from agent.models.asker import Asker
 from agent.models.base import ModelError, Pullable
@@ -39,24 +38,22 @@ class Models:
     def __init__(self, host: ModelSettings | None = None) -> None:
         self.host = host or ModelSettings(named=False)
         self.download: Download | None = None
-        self._statuses: dict[ModelSettings, tuple[float, Status]] = {}
+        self._known = TTLCache[ModelSettings, Status](1000, 60)
+        self._fresh = TTLCache[ModelSettings, bool](1000, STATUS_SECONDS)
         self._health: LRUCache[tuple[str | None, str, str], Health] = LRUCache(200)
         self._queues: weakref.WeakValueDictionary[str | None, Queue] = weakref.WeakValueDictionary()
         self._lock = threading.Lock()
 
     def listing(self, model: ModelSettings) -> Status:
         """Briefly remembered, so that a room full of pages asks the server only once."""
-        now = time.monotonic()
         with self._lock:
-            checked, known = self._statuses.get(model, (0.0, None))
-            if known and now - checked < STATUS_SECONDS:
+            known = self._known.get(model)
+            if known and model in self._fresh:
                 return known
-            self._statuses = {k: v for k, v in self._statuses.items() if now - v[0] < 60}
-            if known:  # The others make do with the last answer while this one asks.
-                self._statuses[model] = now, known
+            self._fresh[model] = True  # The others make do with the last answer meanwhile.
         status = model.status()
         with self._lock:
-            self._statuses[model] = time.monotonic(), status
+            self._known[model], self._fresh[model] = status, True
         return status
 
     def status(self, chosen: ModelSettings | None = None) -> tuple[ModelSettings, Status]:
@@ -82,8 +79,15 @@ class Models:
         """One that takes turns with every other game on the same server."""
         with self._lock:
             queue = self._queues.setdefault(model.base_url, Queue())
-        asker = model.asker(seed, queue)
-        asker.on_outcome = self._health_of(model).hear
+        asker, health = model.asker(seed, queue), self._health_of(model)
+
+        def hear(fault: str) -> None:
+            if fault:  # The whole server may have gone, which is other news than a failing model.
+                with self._lock:
+                    self._fresh.clear()
+            health.hear(fault)
+
+        asker.on_outcome = hear
         return asker
 
     def can_pull(self) -> bool:

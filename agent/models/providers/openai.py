@@ -38,6 +38,7 @@ _OPTIONAL = {
     "seed": ("seed",),
     "stop": ("stop",),
 }
+_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
 
 
 class OpenAIModel:
@@ -46,12 +47,6 @@ class OpenAIModel:
         self._url = url
         self._key = key
         self._unsupported: set[str] = set()
-        # Left alone, the client would send this server the user's OpenAI key and account.
-        self._headers: dict[str, Any] = {
-            "Authorization": f"Bearer {key}" if key else openai.omit,
-            "OpenAI-Organization": openai.omit,
-            "OpenAI-Project": openai.omit,
-        }
 
     def complete(self, request: Request) -> Completion:
         def hiding(listener: Callable[[str], None] | None) -> Callable[[str], None] | None:
@@ -71,7 +66,7 @@ class OpenAIModel:
         async def call() -> list[Listed]:
             async with self._client() as client:
                 try:
-                    page = await client.models.list(extra_headers=self._headers)
+                    page = await client.models.list()
                 except openai.APIStatusError as error:
                     if error.status_code in (404, 405):
                         return [Listed(self.name)]  # Not every server lists its models.
@@ -118,7 +113,6 @@ class OpenAIModel:
                     messages=messages,
                     stream=True,
                     extra_body=fields,
-                    extra_headers=self._headers,
                 )
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 sent, said = [x for x in _OPTIONAL if x in fields], error.response.text.lower()
@@ -142,14 +136,24 @@ class OpenAIModel:
 
     @asynccontextmanager
     async def _client(self) -> AsyncIterator[openai.AsyncOpenAI]:
+        async def own_headers(request: Any) -> None:
+            """The client would send this server the OpenAI account in the user's environment."""
+            for name in set(request.headers) - _HEADERS:
+                del request.headers[name]
+            if self._key:
+                request.headers["authorization"] = f"Bearer {self._key}"
+
         try:
             async with openai.AsyncOpenAI(
                 base_url=self._url,
-                api_key=self._key or "none",
+                api_key="none",
                 timeout=None,
                 max_retries=0,
                 http_client=openai.DefaultAsyncHttpxClient(
-                    trust_env=False, follow_redirects=False, verify=tls()
+                    trust_env=False,
+                    follow_redirects=False,
+                    verify=tls(),
+                    event_hooks={"request": [own_headers]},
                 ),
             ) as client:
                 yield client

@@ -44,6 +44,33 @@ def test_the_key_reaches_the_server_and_nothing_else(tmp_path, status):
     assert KEY not in shown and ("refused the API key" if status == 401 else "[key]") in shown
 
 
+def test_a_refusal_that_no_field_caused_is_reported_and_costs_no_field():
+    bodies = []
+
+    def respond(_, body):
+        bodies.append(body)
+        too_long = {"error": {"message": "The context is full."}}
+        return (400, too_long) if body["max_tokens"] == 1 else (200, WHOLE)
+
+    with fake_server(respond) as url:
+        model = OpenAIModel("m", url)
+        with pytest.raises(ModelError, match="answered 400: The context is full"):
+            model.complete(Request(HELLO, 1, {"type": "string"}))
+        model.complete(Request(HELLO, 2, {"type": "string"}))
+    assert bodies[-1].keys() == bodies[0].keys() and "response_format" in bodies[-1]
+
+
+def test_the_users_openai_account_is_not_sent_to_another_server(monkeypatch):
+    heard = []
+    for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
+        monkeypatch.setenv(f"OPENAI_{name}", KEY)
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", f"X-Token: {KEY}")
+    with fake_server(lambda x, _: heard.append(x.headers) or (200, WHOLE | {"data": []})) as url:
+        OpenAIModel("m", url).installed()
+        OpenAIModel("m", url).complete(Request(HELLO))
+    assert [(KEY in str(x), x["Authorization"]) for x in heard] == [(False, None)] * 2
+
+
 def test_a_page_that_is_no_api_is_named():
     with fake_server(lambda *_: (200, "<html>")) as url, pytest.raises(ModelError, match="isn't"):
         OpenAIModel("m", url).complete(Request(HELLO))

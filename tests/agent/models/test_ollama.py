@@ -1,11 +1,17 @@
 import json
+import re
 import threading
 import time
 
+import gguf
+import numpy as np
 import pytest
 from helpers import SMALL_MODEL, cli, fake_ollama, fake_server
+from model_server import both_apis, lamplight
+from ollama import Client
 
 from agent.models.base import Cancelled, Listed, Message, ModelError, ModelTimeout, Request
+from agent.models.providers import PROVIDERS
 from agent.models.providers.ollama import OllamaModel
 
 HELLO = (Message("user", "hello"),)
@@ -53,6 +59,19 @@ def test_a_call_is_one_short_cool_turn_that_ignores_proxies(monkeypatch):
     assert bodies[0]["options"].items() >= {"num_predict": 20, "temperature": 0.2}.items()
 
 
+def test_an_imitation_that_knows_only_generate_is_asked_there():
+    paths = []
+
+    def respond(handler, body):
+        paths.append(handler.path)
+        return 200, {"response": body["prompt"], "done": True} if "prompt" in body else "data: {}"
+
+    with fake_server(respond) as url:
+        model = OllamaModel("m", url)
+        assert [model.complete(Request(HELLO)).text for _ in range(2)] == ["hello", "hello"]
+    assert paths == ["/api/chat", "/api/generate", "/api/generate"]
+
+
 def test_hybrid_plays_through_real_ollama(ollama):
     done = cli("run", "-g", "bakery", "-n", 20, "--model", SMALL_MODEL, "--json", env=ollama)
     result = json.loads(done.stdout)
@@ -66,6 +85,42 @@ def test_direct_asks_real_ollama_at_every_step(ollama):
 
 def test_doctor_says_how_to_mend_each_fault(ollama):
     assert "ollama serve" in cli("doctor").stdout
-    missing = cli("doctor", env=ollama).stdout
+    missing = cli("doctor", "--model", "llama3.2:3b", env=ollama).stdout
     assert "ollama pull llama3.2:3b" in missing and "ollama serve" not in missing
-    assert f"{SMALL_MODEL} is ready" in cli("doctor", "--model", SMALL_MODEL, env=ollama).stdout
+    found = cli("doctor", "--model", SMALL_MODEL.upper(), env=ollama).stdout
+    assert re.search(rf"{SMALL_MODEL} is ready. It answered in \d+\.\d\d s", found)
+
+
+@both_apis
+def test_chat_plays_through_real_ollama_though_its_model_cannot_think(ollama, provider):
+    flags = ["--base-url", ollama["OLLAMA_HOST"], "--provider", provider, "--model", SMALL_MODEL]
+    _, out, _ = lamplight(
+        "run", "-a", "chat", "-n", 3, "--think", "--deadline", 120, "--json", *flags
+    )
+    result = json.loads(out)
+    assert (result["model_calls"], result["failed_calls"]) == (3, 0)
+    assert result["prompt_tokens"] > 300 and bool(result["model_digest"]) == (provider == "ollama")
+
+
+@pytest.fixture
+def unloadable(ollama, tmp_path):
+    """A model that real Ollama lists and can't load: its file has a header and no weights."""
+    writer = gguf.GGUFWriter(tmp_path / "hollow.gguf", "llama")
+    writer.add_block_count(1)
+    writer.add_tensor("output_norm.weight", np.zeros(32, np.float32))
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+    with Client(ollama["OLLAMA_HOST"], trust_env=False) as client:
+        client.create("hollow", files={"hollow.gguf": client.create_blob(tmp_path / "hollow.gguf")})
+        yield "hollow"
+        client.delete("hollow")
+
+
+def test_a_model_that_real_ollama_cannot_load_is_failing(ollama, unloadable, tmp_path):
+    for provider in PROVIDERS:
+        flags = ["--base-url", ollama["OLLAMA_HOST"], "--provider", provider, "--model", unloadable]
+        assert re.search("hollow is failing: .*load", lamplight("doctor", *flags)[1])
+        status, _, err = lamplight("eval", "-g", "house", "-o", tmp_path / provider, *flags)
+        assert status == 2 and re.search("hollow is failing: .*load", err)
