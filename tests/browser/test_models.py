@@ -18,8 +18,8 @@ def test_thinking_failing_and_pulling(visit):
         expect(header).to_contain_text("slowthinker is ready")
         page.get_by_role("combobox", name="Model", exact=True).click()
         labels = ["big:cloud (cloud: leaves this machine)", "slowthinker", "streamerror", "none"]
-        expect(page.get_by_role("option")).to_contain_text(labels)
-        expect(page.get_by_role("option")).to_have_count(len(labels))
+        expect(page.locator("#model").get_by_role("option")).to_contain_text(labels)
+        expect(page.locator("#model").get_by_role("option")).to_have_count(len(labels))
         page.keyboard.press("Escape")
 
         pick(page, "Agent", "chat")
