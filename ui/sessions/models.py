@@ -38,8 +38,8 @@ class Models:
     def __init__(self, host: ModelSettings | None = None) -> None:
         self.host = host or ModelSettings(named=False)
         self.download: Download | None = None
-        self._known = TTLCache[ModelSettings, Status](1000, 60)
-        self._fresh = TTLCache[ModelSettings, bool](1000, STATUS_SECONDS)
+        self._known: TTLCache[ModelSettings, Status] = TTLCache(1000, 60)
+        self._fresh: TTLCache[ModelSettings, bool] = TTLCache(1000, STATUS_SECONDS)
         self._health: LRUCache[tuple[str | None, str, str], Health] = LRUCache(200)
         self._queues: weakref.WeakValueDictionary[str | None, Queue] = weakref.WeakValueDictionary()
         self._lock = threading.Lock()
