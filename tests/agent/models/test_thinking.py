@@ -6,10 +6,8 @@ from model_server import THOUGHT, both_apis, model_server, settings_for
 
 from agent.characters.voice import ModelVoice
 from agent.models.prompts_file import read_prompts
-from agent.policies import NEED_A_MODEL
 from agent.runs.episode import play
-from agent.worm.guide import Guide
-from agent.worm.guide_file import DEFAULT, load_guide
+from agent.worm.headless import Flight
 from agent.worm.helm import Helm
 from engine import open_game
 
@@ -27,14 +25,13 @@ def server():
 def test_agents_keeper_and_guide_hear_every_kind_of_thinker(server, provider, name):
     settings = settings_for(server, provider, name)
     for agent in ("direct", "chat", "react"):
-        assert agent in NEED_A_MODEL
         assert play(new_player(), agent, settings, 1).decided_by == {"model": 1}
 
     game, keeper, guide = open_game("lighthouse"), settings.asker(), settings.asker()
     game.voice = ModelVoice(keeper)
     game.step("north")
     game.step("say what a storm")
-    list(Guide(Helm(1, rivals=0), load_guide(DEFAULT.read_bytes())).hear("do your thing", guide))
+    Flight(Helm(1), "eat").guide.hear("do your thing", guide)
     for calls in (keeper.collect(), guide.collect()):
         assert calls and all(x.reply and not x.fault and THOUGHT not in x.reply for x in calls)
 
