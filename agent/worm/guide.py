@@ -6,7 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from agent.models.asker import Asker
-from agent.models.base import Cancelled
+from agent.models.base import Cancelled, Message
+from agent.models.prompts import Prompts
+from agent.worm import sentences
 from agent.worm.agenda import Agenda, Progress
 from agent.worm.guide_file import GuideFile
 from agent.worm.helm import Helm
@@ -17,14 +19,12 @@ from agent.worm.steps import Step, in_words
 from agent.worm.tools import WormTools
 from engine.tools import Call, Ruling
 from engine.words import clip, listing
-from engine.worm.senses import sense
 
 OFFER_SECONDS = 60
 HELP = "Try left, right, eat, hunt, avoid, survive, pause, or autopilot off. Which do you mean?"
 _YES = re.compile(r"y|yes|yeah|yep|yup|sure|ok|okay|confirm|do it|go ahead|i am sure|i'm sure")
 _NO = re.compile(r"n|no|nope|nah|don't|cancel|cancel that|never ?mind|forget it")
 _QUESTION = re.compile(r"\s*(?:what|why|how|where|who|which|when|is|are|does|am)\b", re.IGNORECASE)
-_DOING = {"eat": "eating", "hunt": "hunting", "avoid": "avoiding rivals", "survive": "playing safe"}
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ class _Plan:
     may_restart: bool = False
     """The player has plainly asked for it, or has confirmed it."""
     caveat: str = ""
+    question: str = ""
+    """For a guess: what to ask before it is carried out."""
 
 
 class Guide:
@@ -59,7 +61,7 @@ class Guide:
         self.use(file)
 
     def use(self, file: GuideFile) -> None:
-        self.file, self.interpreter = file, Interpreter(file)
+        self.file, self._interpreter = file, Interpreter(file)
         self.tools.allowed = file.tools
 
     @property
@@ -74,12 +76,8 @@ class Guide:
         fresh = overrides == self._helm.overrides and time.monotonic() - when < OFFER_SECONDS
         return self._offer.steps if self._offer and fresh else []
 
-    def state(self) -> str:
-        helm = self._helm
-        if not helm.arena.alive:
-            return "dead"
-        doing = _DOING[helm.pursuit] if helm.pursuit else "steered by hand"
-        return doing if helm.running else "paused"
+    def prompt(self, order: str, prompts: Prompts) -> tuple[Message, ...]:
+        return self._interpreter.messages(order, sentences.state(self._helm), prompts)
 
     def tick(self) -> None:
         """One tick of the game, and whatever falls due in it."""
@@ -130,7 +128,7 @@ class Guide:
         # "Start" begins a game that isn't under way, and is too little to end one that is.
         helm = self._helm
         start = [Step(Call("Resume" if helm.live and not helm.running else "Start"))]
-        own = {"start": start, "start game": start, **self.interpreter.cues.own}
+        own = {"start": start, "start game": start, **self._interpreter.cues.own}
         try:
             plain = read_order(message, {})
             steps = plain or read_order(message, own)
@@ -144,7 +142,7 @@ class Guide:
     def _interpret(self, message: str, asker: Asker | None) -> _Plan | Line:
         if asker is None:
             return self._ask_back(message, "I have no model")
-        exchange = self.interpreter.ask(message, self.state(), asker)
+        exchange = self._interpreter.ask(message, sentences.state(self._helm), asker)
         if steps := read_proposal(exchange.reply):
             short = exchange.cut_off or falls_short(steps, message)
             caveat = " That may not be all you asked: tell me the rest again." if short else ""
@@ -152,7 +150,7 @@ class Guide:
         if says(exchange.reply, ASK):
             return Line(f"I don't know what to do with that. {HELP}", "model")
         if exchange.reply and (says(exchange.reply, ANSWER) or _QUESTION.match(message)):
-            exchange = self.interpreter.answer(message, self.tools.Status(), asker)
+            exchange = self._interpreter.answer(message, self.tools.Status(), asker)
             if answer := read_answer(exchange.reply):
                 return Line(clip(answer, 400), "model")
         fault = exchange.fault or "its reply was no order"
@@ -161,30 +159,21 @@ class Guide:
     def _ask_back(self, message: str, cause: str) -> _Plan | Line:
         if _QUESTION.match(message):
             rules = "Pellets make the worm grow, and touching a body kills it."
-            return Line(f"{cause}, so I know only this. {self._report()} {rules}")
-        guesses = self.interpreter.cues.guesses(message)
+            return Line(f"{cause}, so I know only this. {sentences.report(self._helm)} {rules}")
+        guesses = self._interpreter.cues.guesses(message)
         if not guesses:
             return Line(f"{cause}, so I need a plain order. {HELP}")
         question = f"Do you mean {listing([f'“{in_words(x)}”' for x in guesses], 'or')}?"
         if len(guesses) > 1:
             return Line(f"{cause}, so I'm not sure. {question}")
-        return self._propose(_Plan(guesses[0]), f"{cause}, so I'm not sure. {question}")
-
-    def _propose(self, plan: _Plan, question: str) -> Line:
-        with self._helm.lock:
-            self._offer = replace(plan, may_restart=True)
-            self._offered_at = self._helm.overrides, time.monotonic()
-        return Line(question, plan.by)
+        return _Plan(guesses[0], question=f"{cause}, so I'm not sure. {question}")
 
     def _act(self, meaning: _Plan | Line) -> None:
-        if isinstance(meaning, _Plan) and not any(step.call for step in meaning.steps):
-            # With nothing to wait for, it is the game that waits.
-            pause = Step(Call("Pause"), sum(step.seconds for step in meaning.steps))
-            meaning = replace(meaning, steps=[pause])
-        line = meaning if isinstance(meaning, Line) else self._objection(meaning)
-        if line:
-            self._say(line)
-        elif isinstance(meaning, _Plan):
+        if isinstance(meaning, Line):
+            self._say(meaning)
+        elif objection := self._objection(meaning) or self._confirmation(meaning):
+            self._say(objection)
+        else:
             self._carry_out(meaning)
 
     def _objection(self, plan: _Plan) -> Line | None:
@@ -194,53 +183,37 @@ class Guide:
             if step.call and step.tool not in self.file.tools:
                 ruling = self.tools.call(step.call)
                 return Line(ruling.note, plan.by, (ruling,))
+        return None
+
+    def _confirmation(self, plan: _Plan) -> Line | None:
+        """The question that must be put first, if there is one. The plan is then on offer."""
         # By the time of a later step, a game that isn't live now may be.
         at_stake = plan.steps if self._helm.live else plan.steps[1:]
+        question = plan.question
         if not plan.may_restart and any(step.tool == "Start" for step in at_stake):
-            question = f"This run would be lost. Shall I {in_words(plan.steps)}? Say yes or no."
-            return self._propose(plan, question)
-        return None
+            question = question or f"Shall I {in_words(plan.steps)}?"
+            question += " A restart would end this run. Say yes or no."
+        if not question:
+            return None
+        self._offer = replace(plan, may_restart=True, question="")
+        self._offered_at = self._helm.overrides, time.monotonic()
+        return Line(question, plan.by)
 
     def _carry_out(self, plan: _Plan) -> None:
         if all(step.tool == "Status" for step in plan.steps):  # A question ends no order.
             ruling = self.tools.call(Call("Status"))
-            self._say(Line(self._report() + plan.caveat, plan.by, (ruling,)))
+            self._say(Line(sentences.report(self._helm) + plan.caveat, plan.by, (ruling,)))
             return
         self.abandon("You gave a new order")
-        self._by = plan.by
-        progress = self._agenda.begin(plan.steps)
-        promise = f"I'll {in_words(plan.steps)}.".replace("I'll not", "I won't")
-        self._tell(progress, promise + plan.caveat + self._standstill(plan))
-
-    def _standstill(self, plan: _Plan) -> str:
-        if not self._helm.arena.alive:
-            return " The worm is dead: say restart for a new game."
-        asked_for = any(step.tool == "Pause" for step in plan.steps)
-        stands = self._helm.live and not self._helm.running and not asked_for
-        return " The game is paused: say resume to go on." if stands else ""
+        self._by, steps = plan.by, plan.steps
+        if not any(step.call for step in steps):  # With nothing to wait for, the game waits.
+            steps = [Step(Call("Pause"), sum(step.seconds for step in steps))]
+        progress = self._agenda.begin(steps)
+        self._tell(progress, sentences.promise(self._helm, steps) + plan.caveat)
 
     def _tell(self, progress: Progress, promise: str = "") -> None:
-        """Say what was done and what was dropped, if anything was."""
-        done = [Step(x.call) for x in progress.rulings if x.applied]
-        refused = next((x for x in progress.rulings if not x.applied), None)
-        whole = promise and not (refused or progress.dropped)
-        now = [step for step in done if step.tool != "Status"]
-        sentences = [promise] if whole else [f"Now I'll {in_words(now)}."] if now else []
-        if len(now) < len(done):
-            sentences.append(self._report())
-        if refused:
-            sentences.append(f"I can't {Step(refused.call)}. {refused.note.rstrip('.')}.")
-        if progress.dropped:
-            so = f"{progress.cause}, so" if progress.cause else "So"
-            sentences.append(f"{so} I dropped the rest: {in_words(progress.dropped)}.")
-        if sentences:
-            self._say(Line(" ".join(sentences), self._by, tuple(progress.rulings)))
-
-    def _report(self) -> str:
-        rivals = sense(self._helm.arena).rivals
-        near = f"the nearest rival {rivals[0].distance:.0f} px off" if rivals else "no rival near"
-        score = self._helm.arena.player.score
-        return f"The score is {score}, and the worm is {self.state()}, with {near}."
+        if text := sentences.progress(self._helm, progress, promise):
+            self._say(Line(text, self._by, tuple(progress.rulings)))
 
     def _say(self, line: Line) -> None:
         self._on_line(replace(line, senses=self.tools.Status()))

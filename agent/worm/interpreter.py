@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from agent.models.asker import Asker, Exchange
-from agent.models.base import as_text
+from agent.models.base import Message
 from agent.models.prompts import Prompts, Values
 from agent.worm.cues import Cues
 from agent.worm.guide_file import GuideFile
@@ -38,8 +38,8 @@ class Interpreter:
         self.cues = Cues(file)
         self._examples = list(self._example_turns())[:MOST_EXAMPLES]
 
-    def preview(self, order: str, state: str, prompts: Prompts) -> str:
-        return as_text(prompts[PROMPT].messages(self._values(order, state), self._examples))
+    def messages(self, order: str, state: str, prompts: Prompts) -> tuple[Message, ...]:
+        return prompts[PROMPT].messages(self._values(order, state), self._examples)
 
     def ask(self, order: str, state: str, asker: Asker) -> Exchange:
         return self._put(self._values(order, state), asker)

@@ -72,8 +72,13 @@ def clauses(order: str) -> list[str]:
 
 
 def stages(order: str) -> int:
-    """How many things the order says to do one after another."""
-    return sum(bool(clauses(part)) for part in re.split(_THEN, normal(order)))
+    """How many things the order asks for, at least. An "and" counts beside a plain order."""
+    count = 0
+    for stage in filter(clauses, re.split(_THEN, normal(order))):
+        parts = stage.split(" and ")
+        plain = any(read_phrase(clause) for part in parts for clause in clauses(part))
+        count += len(parts) if plain else 1
+    return count
 
 
 def read_order(order: str, own: Phrases) -> list[Step] | None:

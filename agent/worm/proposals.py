@@ -3,11 +3,12 @@
 import json
 import re
 from contextlib import suppress
-from typing import Any
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
 from agent.models.replies import find_json
+from agent.worm.aims import Mode
 from agent.worm.helm import Helm
 from agent.worm.orders import Unclear, read_order
 from agent.worm.steps import Step
@@ -26,6 +27,7 @@ _SPOKEN = ("answer", "say", "reply", "response", "text")
 _MOST_DEPTH = 6
 _BULLET = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+")
 _PREAMBLE = re.compile(r"^(?:[^:(]{0,60}:|(?:sure|ok|okay|yes)\W|i(?:'ll| will) )\s*", re.I)
+_COMMANDING = re.compile(rf"(?:then|keep|stop|play|{'|'.join((*_TOOLS, *get_args(Mode)))})\b", re.I)
 _NAMED = re.compile(r"(\w+)(?:\s*\((.*)\)|\s+(.+))?")
 
 
@@ -80,14 +82,14 @@ def _from_json(data: Any, depth: int) -> list[Step] | None:
 
 
 def _from_text(reply: str) -> list[Step] | None:
-    """Talk may surround the steps. A line in a list must be a step."""
+    """Talk may surround the steps. A line in a list, or that starts as a step, must be one."""
     parts = []
     for line in reply.replace("\u2019", "'").splitlines():
         bare = re.sub(r"[`*]|</?\w+>", "", _BULLET.sub("", line)).strip(" \"'[].")
         bare = _PREAMBLE.sub("", bare).strip(" \"'")
         pieces = [x.strip() for x in re.split(r";|(?<=\)),", bare) if x.strip()]
         steps = read_order(bare, {}) or _all([read_order(x, {}) or _named(x) for x in pieces])
-        if steps or _BULLET.match(line):
+        if steps or _BULLET.match(line) or _COMMANDING.match(bare):
             parts.append(steps)
     return _all(parts)
 

@@ -106,6 +106,7 @@ def test_the_model_gets_the_whole_order_last_and_may_make_several_calls():
     assert game.made == [(0, LEFT), (0.4, "ExecuteIntent(hunt, rival)")]
     assert {line.by for _, line in game.lines} == {"model"}
     assert "may not be all" in game.tell("zig for 3 seconds", model)
+    assert "may not be all" in game.tell("turn left and hunt the big one", Scripted("turn left"))
     first, second = (request.messages for request in model.requests)
     assert first[:-1] == second[:-1] and first[-1].content.endswith("hunt the big one")
 

@@ -118,6 +118,7 @@ def test_a_proposal_in_json_may_hold_times():
         "I would not restart here.",
         "turn left, then dance",
         "1. turn left\n2. dance",
+        "turn left\nhunt unless it is big",
         '[{"name": "Pause"}, {"name": "Tu',
         '{"name": "Turn", "args": {"direction": "up"}}',
         '{"name": "play_action", "arguments": {"action": "go north"}}',

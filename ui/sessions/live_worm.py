@@ -7,13 +7,12 @@ from array import array
 from collections import deque
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Any, Literal, Self
 
 from pydantic import BaseModel
 
 from agent.models.asker import Asker
-from agent.models.base import LOAD_DEADLINE
+from agent.models.base import as_text
 from agent.models.settings import ModelSettings
 from agent.worm.aims import Intent
 from agent.worm.autopilot import PATHS
@@ -57,7 +56,6 @@ class LiveWorm(Live):
         self.chat: deque[dict[str, str]] = deque(maxlen=50)
         """Lines that the page hasn't been sent yet."""
         self._asker: Asker | None = None
-        self._preloading: threading.Thread | None = None
         self._notice = "" if saved is None else self._replay(saved)
         self._noticed_at = self.helm.seed, self.helm.arena.ticks
         """The notice stands until the game moves on, since a page may reload before it is read."""
@@ -86,16 +84,11 @@ class LiveWorm(Live):
 
     def preload(self, model: ModelSettings) -> None:
         """Have the server read the prompt's fixed part, for which an order's deadline is short."""
-        if model.wanted and not (self._preloading and self._preloading.is_alive()):
-            options = replace(model.options, think=False)
-            asker = self._asker_of(replace(model, deadline=LOAD_DEADLINE, options=options))
-            ask = partial(self.guide.interpreter.ask, "pause", self.guide.state(), asker)
-            self._preloading = threading.Thread(target=ask, daemon=True)
-            self._preloading.start()
+        if model.wanted:
+            self._asker_of(model).warm_up(self.guide.prompt("pause", model.options.prompts))
 
     def preview(self, order: str) -> str:
-        prompts = self._models.host.options.prompts
-        return self.guide.interpreter.preview(order, self.guide.state(), prompts)
+        return as_text(self.guide.prompt(order, self._models.host.options.prompts))
 
     def _asker_of(self, model: ModelSettings) -> Asker:
         own = self.guide.file.model.name

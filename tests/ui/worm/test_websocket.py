@@ -1,7 +1,9 @@
 import pytest
 from fastapi import WebSocketDisconnect
 from fastapi.testclient import TestClient
+from helpers import Scripted, eventually
 
+from agent.models.settings import ModelSettings
 from ui.worm import websocket as worm_socket
 
 
@@ -42,3 +44,15 @@ def test_a_spoken_restart_needs_a_spoken_yes_and_leaving_ends_an_order(app, regi
     room.tell("wait 60 seconds then hunt")
     room.leave()
     assert room.chat[-1]["text"] == "You left the game, so I dropped the rest: hunt."
+
+
+def test_the_preload_is_the_fixed_part_of_an_orders_prompt(registry, monkeypatch):
+    model = Scripted("eat")
+    model.warm_up = lambda: None
+    monkeypatch.setattr(ModelSettings, "connect", lambda _: model)
+    room = registry.resume_worm(None)
+    room.preload(ModelSettings("any"))
+    eventually(lambda: model.requests)
+    room.tell("time for a snack", ModelSettings("any"))
+    preload, order = model.requests
+    assert preload.messages[:-1] == order.messages[:-1] and len(order.messages[-1].content) < 50
