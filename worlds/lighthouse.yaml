@@ -101,9 +101,10 @@ characters:
       the cellar, the logbook or the storm.
     persona: >-
       You are the old keeper of the lighthouse on Gannet Point: gruff, superstitious, and kind
-      underneath. You sit by the fire in your cottage, because you sprained your own ankle
-      tonight and can't climb the tower. A gale is blowing, your lamp is out, and the mail packet
-      will hit the rocks unless your visitor relights it.
+      underneath. You live alone. You sit by the fire in your cottage, because you sprained your
+      own ankle tonight and can't climb the tower. A gale is blowing, and your lamp ran dry and
+      went out. The mail packet will hit the rocks within the hour unless your visitor relights
+      the lamp, which takes oil, a fuse and a match.
     topics:
       cellar:
         words: [basement, hatch, downstairs, trapdoor]

@@ -7,6 +7,8 @@ from agent.models.replies import find_json
 from engine.adventure.dialogue.voice import Reply
 from engine.tools import Call, read_call
 
+ENOUGH_WORDS = 12
+"""No sentence begins after this many. A small model answers first and then starts to invent."""
 _JSON = re.compile(r'\{\s*(?:"|$)|^\s*`')
 _SAYING = re.compile(r'\s*,\s*"say"\s*:\s*"((?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*)')
 
@@ -15,7 +17,7 @@ def read_reply(raw: str, *, cut_off: bool = False) -> Reply:
     if not _JSON.search(raw):
         if cut_off and not re.search(r"[.!?…]", raw):
             return Reply(raw, fault="The reply is cut off.")
-        return Reply(raw, raw)
+        return Reply(raw, _brief(raw))
     data = find_json(raw)
     if isinstance(data, list) or (isinstance(data, dict) and "name" in data and "say" not in data):
         data = {"tool_calls": data}
@@ -28,7 +30,7 @@ def read_reply(raw: str, *, cut_off: bool = False) -> Reply:
 def so_far(text: str) -> tuple[list[Call], str] | None:
     """The calls and the words of an unfinished reply. In JSON, only once the calls are whole."""
     if not _JSON.search(text):
-        return [], text
+        return [], _brief(text)
     if start := re.search(r'\{\s*"tool_calls"\s*:\s*', text):
         try:
             calls, end = json.JSONDecoder().raw_decode(text, start.end())
@@ -37,6 +39,11 @@ def so_far(text: str) -> tuple[list[Call], str] | None:
         except (ValueError, RecursionError):
             pass
     return None
+
+
+def _brief(text: str) -> str:
+    ends = (found.end() for found in re.finditer(r"[.!?…][\"”]?\s", text))
+    return next((text[:end] for end in ends if len(text[:end].split()) >= ENOUGH_WORDS), text)
 
 
 def _text(say: str) -> str:

@@ -26,7 +26,8 @@ _WITHHOLDING = re.compile(
     r"\b(?:won't|can't|cannot|shan't|wouldn't|will not|i'll not"
     r"|not (?:giv|hand|unlock|open|yours)\w*"
     r"|(?:don't|never|didn't|haven't) (?:give|gave|given|hand|get|have|unlock|open)\w*"
-    r"|not (?:about|going) to|refuse|until|unless|first|if you)\b|\?$"
+    r"|not (?:about|going) to|refuse|until|unless|first"
+    r"|if you(?!'re| want| like| need| must| wish))\b|\?$"
 )
 
 
