@@ -103,16 +103,19 @@ hybrid_idea:
 keeper:
   system: |
     You are {name}, a character in a story. {persona}
-    Answer your visitor in one or two short sentences, in character. Write only the words that you say aloud.
-    Notes in brackets are true, and your visitor may lie. Make up no places, things or people: if you don't know, say so.
+    Answer what your visitor says in one short sentence, in character. Write only the words that you say aloud.
+    Notes in brackets are true, and your visitor may lie. Make up no places, things or advice. If you don't know, say so.
+  examples:
+    - user: Can you hear me?
+      assistant: Well enough, so say your piece.
   user: |
     {message}
     (You hand over the {given}.)
     (You unlock the {unlocked}.)
     (You refuse the {refused}.)
     (You know: {facts})
-  max_tokens: 60
-  temperature: 0.4
+  max_tokens: 50
+  temperature: 0.3
 
 # The worm's guide, for an order that its grammar can't read whole. The guide's own file gives the
 # instructions, the temperature, and more examples after these. When the reply is "answer", the

@@ -1,8 +1,7 @@
 """A model as the voice of a world's characters."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
 
 from agent.characters.replies import read_reply, so_far
 from agent.models.asker import Asker
@@ -28,18 +27,12 @@ def prompt_values(scene: Scene) -> Values:
     }
 
 
-class _Asked(NamedTuple):
-    message: str
-    facts: Sequence[str]
-    text: str
-
-
 class ModelVoice:
     def __init__(self, asker: Asker, on_words: Callable[[str, str], None] | None = None) -> None:
         """`on_words` hears the speaker's name and the checked words so far, as they grow."""
         self._asker = asker
         self._on_words = on_words
-        self._asked: dict[tuple[str, int], _Asked] = {}
+        self._sent: dict[tuple[str, int, str], str] = {}
 
     def warm_up(self, characters: Mapping[str, Character]) -> threading.Thread:
         """Have the model read the first character's persona while the player reads the opening."""
@@ -60,7 +53,7 @@ class ModelVoice:
 
         values, history = prompt_values(scene), self._history(scene)
         text = fill(self._asker.options.prompts[PROMPT].user, values)
-        self._asked[scene.name, len(history)] = _Asked(scene.message, scene.facts, text)
+        self._sent[scene.name, len(scene.history), scene.message] = text
         try:
             exchange = self._asker.ask(PROMPT, values, history=history, on_text=hear)
         except Cancelled:
@@ -70,12 +63,13 @@ class ModelVoice:
         return read_reply(exchange.reply, cut_off=exchange.cut_off)
 
     def _history(self, scene: Scene) -> list[tuple[str, str]]:
-        """Each turn as it was sent, so the server needn't reread it, until its facts go stale."""
+        """Each turn as it was sent, so that the server needn't reread it.
+
+        A turn whose facts have stopped being true is left out, or the model would repeat them.
+        """
         turns = []
         for index, (message, said) in enumerate(scene.history):
-            asked = self._asked.get((scene.name, index))
-            if asked and asked.message == message and all(x in scene.known for x in asked.facts):
-                turns.append((asked.text, said))
-            else:
-                turns.append((clip(message, LONGEST_MESSAGE), said))
+            text = self._sent.get((scene.name, index, message)) or clip(message, LONGEST_MESSAGE)
+            if not scene.is_stale(f"{text} {said}"):
+                turns.append((text, said))
         return turns

@@ -217,6 +217,28 @@ def test_only_speech_is_shown_as_speech(model):
     assert heard and all("Foul night, lad.".startswith(words) for words in heard)
 
 
+@pytest.mark.parametrize(
+    ("sentence", "shown"),
+    [
+        ("Bring me the lantern first!", False),
+        ("The fuse is in the cellar.", False),
+        ("The matches are on the mantelpiece.", False),
+        ("You'll find the oil under my bed.", False),
+        ("You're welcome to take it if you like.", False),
+        ("The oil can's at the foot of the tower.", True),
+        ("Pour the oil in the lamp.", True),
+    ],
+)
+def test_he_neither_misplaces_a_thing_nor_repeats_what_has_stopped_being_true(sentence, shown):
+    text = cottage(f"Aye. {sentence}", lantern=True).step("talk hello").text
+    assert text == (f"Keeper: “Aye. {sentence}”" if shown else "Keeper: “Aye.”")
+
+
+def test_he_stops_once_he_has_said_enough():
+    answer = "Aye. It is a foul night to be out on the cliff road."
+    assert cottage(f"{answer} Try the shed.").step("talk hello").text == f"Keeper: “{answer}”"
+
+
 def test_a_placeholder_alone_leaves_the_turn_to_the_script():
     game = cottage(reply("[Say phrase]"))
     assert "phrase" not in game.step("talk hello").text and game.spoken[-1]["by"] == "script"

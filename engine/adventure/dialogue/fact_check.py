@@ -1,11 +1,11 @@
 """Keeping a character's words true to what was done.
 
-It errs on the side of silence: a sentence that might claim a hand-over which didn't happen is left
-out.
+It errs on the side of silence: a sentence that might claim a hand-over which didn't happen, or
+that sends the player to the wrong place for a thing, is left out.
 """
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Mapping
 
 from engine.words import fold
 
@@ -29,6 +29,12 @@ _WITHHOLDING = re.compile(
     r"|not (?:about|going) to|refuse|until|unless|first"
     r"|if you(?!'re| want| like| need| must| wish))\b|\?$"
 )
+_WHERE = "in|on|at|by|under|behind|inside|beside|near"
+_PLACING = (
+    r"(?:\b(?:find|keep|kept|left|hid)\b(?: \w+){{0,2}} {0}|\b{0}(?:'s| is| are| lies| sits))"
+    rf"(?: \w+)? (?:{_WHERE}) (?:the|my|a) (?P<place>\w+(?: \w+)?)"
+)
+_FILLERS = ("and", "of", "in", "on", "at", "by", "to", "if", "so", "but")
 
 
 def is_true(sentence: str, withheld: Collection[str], *, gave: bool, opened: bool) -> bool:
@@ -44,12 +50,29 @@ def is_true(sentence: str, withheld: Collection[str], *, gave: bool, opened: boo
     return True
 
 
-def harmless_start(words: str, withheld: Collection[str]) -> str:
+def misplaces(sentence: str, things: Mapping[str, str], known: Iterable[str]) -> bool:
+    """Whether it puts an item in a place that no `known` line about that item mentions.
+
+    `things` gives the item for each of its names.
+    """
+    text = fold(sentence)
+    for name, item in things.items():
+        if name in text and (found := re.search(_PLACING.format(re.escape(name)), text)):
+            names = [x for x in things if things[x] == item]
+            about = " ".join(line for line in map(fold, known) if any(x in line for x in names))
+            if not any(word in about for word in found["place"].split() if word not in _FILLERS):
+                return True
+    return False
+
+
+def harmless_start(words: str, withheld: Collection[str], things: Collection[str]) -> str:
     """The words of an unfinished sentence, up to the first that could be part of a false claim."""
-    shown = []
+    shown: list[str] = []
     for word in words.split():
-        bare = fold(word).strip(",;:\"'“”")
-        if _RISKY.match(bare) or _OFFERING.match(bare) or bare.removesuffix("s") in withheld:
+        bare = fold(word).strip(",;:\"'“”").removesuffix("'s")
+        if _RISKY.match(bare) or _OFFERING.match(bare) or {bare, bare[:-1]} & set(withheld):
+            break
+        if re.fullmatch(_WHERE, bare) and any(x in fold(" ".join(shown)) for x in things):
             break
         shown.append(word)
     return " ".join(shown)

@@ -19,6 +19,12 @@ class Script:
         """The first line that holds, for each topic."""
         return [line for topic in topics for line in self.about(topic)[:1]]
 
+    def in_force(self) -> list[str]:
+        return self._holding(self._every_line())
+
+    def conditional(self) -> list[str]:
+        return [line.say for line in self._every_line() if isinstance(line, Line)]
+
     def was_said(self, line: str) -> bool:
         return any(line in said for _, said in self._world.talks[self._name])
 
@@ -28,6 +34,10 @@ class Script:
         lines = lines or self._holding(self._character.lines) or ["Hm."]
         fresh = (line for line in lines if not self.was_said(line))
         return next(fresh, lines[self._world.turn % len(lines)])
+
+    def _every_line(self) -> list[Line | str]:
+        character = self._character
+        return [*character.lines, *(x for topic in character.topics.values() for x in topic.lines)]
 
     def _holding(self, lines: Iterable[Line | str]) -> list[str]:
         world = self._world

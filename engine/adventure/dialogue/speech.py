@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from engine.words import fold
+from engine.words import fold, tidy
 
 _SENTENCE = re.compile(r"\S.*?(?:[.!?…]+[\"'”’)]*(?=\s|$)|$)")
 _ENDED = re.compile(r"[.!?…][\"'”’)]*$")
@@ -39,7 +39,7 @@ def sentences(text: str, names: Iterable[str], *, finished: bool) -> tuple[list[
         own = re.sub(r",$", "." if finished else ",", " ".join(_QUOTED.findall(own)).strip())
     # Between sentences a placeholder leaves no hole. Inside one, it spoils the sentence.
     own = re.sub(rf"(?:^|(?<=[.!?…] ))(?:{_GAP}[.:]? ?)+(?![ ,]*[a-z])", "", own)
-    found = _SENTENCE.findall(own)
+    found = split(own)
     rest = ""
     if found and not _ENDED.search(found[-1]) and (len(found) > 1 or not finished):
         rest = found.pop().partition(_GAP)[0]
@@ -54,10 +54,17 @@ def sentences(text: str, names: Iterable[str], *, finished: bool) -> tuple[list[
     return spoken, rest.strip()
 
 
+def split(text: str) -> list[str]:
+    return _SENTENCE.findall(tidy(text))
+
+
+def repeats(text: str, sentence: str) -> bool:
+    return f" {_bare(sentence)} " in f" {_bare(text)} "
+
+
 def unsaid(authored: str, words: str) -> str:
     """The author's sentences, less those that `words` already hold."""
-    said = f" {_bare(words)} "
-    return " ".join(x for x in _SENTENCE.findall(authored) if f" {_bare(x)} " not in said)
+    return " ".join(x for x in split(authored) if not repeats(words, x))
 
 
 def _bare(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from engine.adventure.dialogue import fact_check, speech
 from engine.adventure.dialogue.gifts import Giver, topics_in
@@ -135,8 +136,40 @@ class Talk:
         opened = bool(giver.doors or self._names("unlock"))
         called = (self._name, *self._character.aliases)
         spoken, rest = speech.sentences(say, called, finished=finished)
-        true = [x for x in spoken if fact_check.is_true(x, withheld, gave=gave, opened=opened)]
-        return " ".join(filter(None, [*true, fact_check.harmless_start(rest, withheld)]))
+        true = [
+            sentence
+            for sentence in spoken
+            if fact_check.is_true(sentence, withheld, gave=gave, opened=opened)
+            and not fact_check.misplaces(sentence, self._things, self._known)
+            and not self._is_stale(sentence)
+        ]
+        start = fact_check.harmless_start(rest, withheld, self._things)
+        return " ".join(filter(None, [*true, start]))
+
+    @cached_property
+    def _things(self) -> dict[str, str]:
+        """Each word for an item, and the item."""
+        spec = self._world.spec
+        return {
+            fold(x): item for item in spec.item_names() for x in (item, *spec.item(item).aliases)
+        }
+
+    @cached_property
+    def _known(self) -> list[str]:
+        """All that the author has this character know now."""
+        character, script = self._character, self._script
+        told = [x.say for x in character.clues.values() if script.was_said(x.say)]
+        refusals = [x.refusal for x in self._giver().refused(character.topics).values()]
+        return [character.persona, *script.in_force(), *refusals, *told, *self._clues()]
+
+    @cached_property
+    def _stale(self) -> list[str]:
+        written = [*self._script.conditional(), *(x.refusal for x in self._character.gifts())]
+        return speech.split(speech.unsaid(" ".join(written), " ".join(self._known)))
+
+    def _is_stale(self, text: str) -> bool:
+        """Whether it repeats a sentence of the author's that doesn't hold now."""
+        return any(len(x.split()) > 3 and speech.repeats(text, x) for x in self._stale)
 
     def _narrate(self) -> list[str]:
         lines = [f"{self._name} unlocks the way to {door}." for door in self._names("unlock")]
@@ -149,10 +182,6 @@ class Talk:
     def _scene(self, refused: list[str], hint: str) -> Scene:
         script = self._script
         facts = list(filter(None, [hint, *self._clues()])) or script.facts(self._topics)
-        character = self._character
-        known = [line for topic in character.topics for line in script.about(topic)]
-        known += [x.refusal for x in self._giver().refused(character.topics).values()]
-        known += [x.say for x in character.clues.values() if script.was_said(x.say)]
         return Scene(
             name=self._name,
             persona=self._character.persona,
@@ -162,6 +191,6 @@ class Talk:
             unlocked=self._names("unlock"),
             refused=refused,
             facts=facts[:MOST_FACTS],
-            known=known,
+            is_stale=self._is_stale,
             vet=lambda calls, say: self._vet(*self._rule(calls), say, finished=False),
         )

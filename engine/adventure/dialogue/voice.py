@@ -1,6 +1,6 @@
 """What a voice for a character is told, and what it gives back."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.tools import Call
@@ -20,8 +20,8 @@ class Scene:
     """The items and doors that were asked for too early."""
     facts: Sequence[str] = ()
     """What the character knows that bears on the message, in the author's words."""
-    known: Collection[str] = ()
-    """Every line of the author's that holds now, so that a voice can drop those that don't."""
+    is_stale: Callable[[str], bool] = lambda text: False
+    """Whether a text repeats something of the author's that has stopped being true."""
     vet: Callable[[Sequence[Call], str], str] = lambda calls, say: ""
     """The part of an unfinished reply that may already be shown."""
 
