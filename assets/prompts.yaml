@@ -143,46 +143,47 @@ guide_order:
   max_tokens: 48
   temperature: 0
 
-# `generate --theme`. The seven prompts share their system message and examples, so that a server
-# reads those once. {fault} says what was wrong with the answer before.
+# `generate --theme`. These prompts share their system message and examples, so that a server
+# reads those once. {used} has earlier names, and {fault} what was wrong with the answer before.
 theme_opening: &theme
   system: >-
     You write pieces of a text adventure. Everything belongs to the given theme. Names have two
     words. Sentences are short and concrete.
   examples:
-    - user: "Theme: a travelling circus\nName six different places in it."
+    - user: "Theme: a travelling circus\nName six rooms or areas that a visitor can stand in."
       assistant: "Ticket Booth, Big Top, Lion Wagon, Mirror Tent, Trapeze Loft, Clown Caravan"
-    - user: "Theme: a desert railway\nGive a title, a small prize found in the Mail Van, and an intro."
+    - user: "Theme: a desert railway\nGive a Title, a small lost Treasure, and an Intro."
       assistant: |-
         Title: The Last Train to Sunrise
-        Thing: golden spike | It is stamped with the line's opening day.
+        Treasure: golden spike | It is stamped with the line's opening day.
         Intro: Sand has stopped the night train, and the golden spike is somewhere aboard.
-    - user: "Theme: a jungle airfield\nWhat blocks the way to the Hangar, and what hand tool clears it?"
+    - user: "Theme: a jungle airfield\nGive an Obstacle that blocks a path, a hand Tool that suits it, and the Action."
       assistant: |-
         Obstacle: tangled vines | They are too thick to tear by hand.
         Tool: pilot's machete | Its edge is still keen.
-        Cleared: You cut the vines away with the machete.
-    - user: "Theme: a toy factory\nWho guards the Paint Shop, and what writing tells the password?"
+        Action: You cut the vines away with the machete.
+    - user: "Theme: a toy factory\nGive a Guard who lives there, and a Password of one word."
       assistant: |-
         Guard: tin soldier | He stands stiffly, listening.
         Password: marble
-        Writing: foreman's memo | The soldier steps aside for anyone who says marble.
-    - user: "Theme: a pirate cove\nWhat small key unlocks the Rum Store?"
-      assistant: "Thing: barnacled key | A skull grins on its bow."
-    - user: "Theme: a royal bakery\nDescribe the Flour Loft."
+    - user: "Theme: a toy factory\nGive a written Note which tells that the tin soldier's password is marble."
+      assistant: "Note: foreman's memo | New hands: say marble, and the soldier will let you by."
+    - user: "Theme: a pirate cove\nGive a Key that unlocks the Rum Store."
+      assistant: "Key: barnacled key | A skull grins on its bow."
+    - user: "Theme: a royal bakery\nGive the Scene in the Flour Loft."
       assistant: "Scene: White dust hangs over sacks stamped with the crown."
   user: |
     Theme: {theme}
-    Give a title, a small prize found in the {room}, and an intro.
+    Give a Title, a small lost Treasure, and an Intro.
     Take care: {fault}.
   max_tokens: 90
-  temperature: 0.7
+  temperature: 0.6
 
 theme_rooms:
   <<: *theme
   user: |
     Theme: {theme}
-    Name six different places in it.
+    Name six rooms or areas that a visitor can stand in.
     Not these: {used}.
     Take care: {fault}.
   max_tokens: 50
@@ -191,7 +192,8 @@ theme_key:
   <<: *theme
   user: |
     Theme: {theme}
-    What small key unlocks the {room}?
+    Give a Key that unlocks the {room}.
+    Not these: {used}.
     Take care: {fault}.
   max_tokens: 40
 
@@ -199,7 +201,8 @@ theme_container:
   <<: *theme
   user: |
     Theme: {theme}
-    What closed container stands in the {room}? Give the Thing.
+    Give a Container with a lid that stands in the {room}. Describe only its outside.
+    Not these: {used}.
     Take care: {fault}.
   max_tokens: 40
 
@@ -207,20 +210,32 @@ theme_obstacle:
   <<: *theme
   user: |
     Theme: {theme}
-    What blocks the way to the {room}, and what hand tool clears it?
+    Give an Obstacle that blocks a path, a hand Tool that suits it, and the Action.
+    Not these: {used}.
     Take care: {fault}.
 
-theme_password:
+theme_guard:
   <<: *theme
   user: |
     Theme: {theme}
-    Who guards the {room}, and what writing tells the password?
+    Give a Guard who lives there, and a Password of one word.
+    Not these: {used}.
     Take care: {fault}.
+  max_tokens: 50
+
+theme_note:
+  <<: *theme
+  user: |
+    Theme: {theme}
+    Give a written Note which tells that the {guard}'s password is {word}.
+    Not these: {used}.
+    Take care: {fault}.
+  max_tokens: 55
 
 theme_scene:
   <<: *theme
   user: |
     Theme: {theme}
-    Describe the {room}.
+    Give the Scene in the {room}.
     Take care: {fault}.
   max_tokens: 45

@@ -24,6 +24,10 @@ class Answer:
             raise Unusable(f'the line "{label}:" is missing')
         return value
 
+    def name(self, label: str) -> str:
+        """Without any sentence that the model added unasked."""
+        return _BAR.split(self.value(label), maxsplit=1)[0]
+
     def pair(self, label: str) -> tuple[str, str]:
         """A name and its sentence."""
         name, *rest = _BAR.split(self.value(label), maxsplit=1)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from engine.directions import OPPOSITE, SHORT
-from engine.words import clip, fold, tidy
+from engine.words import fold, tidy
 
 MAX_NAME_WORDS, MAX_NAME, MAX_TITLE, MAX_TEXT = 4, 36, 60, 400
 _WORD = r"[^\W\d_]+(?:['’-][^\W\d_]+)*"
@@ -17,22 +17,27 @@ _PLACEHOLDER = re.compile(
 )
 # The words of our own questions, which say nothing of any theme.
 _GENERIC = set(
-    """room place area location thing item object name title theme prize key tool obstacle container
-    guard password word clue writing description none unknown example first second third final start
-    end one two three four five a b c d e x""".split()
+    """room place area location thing item object name title theme treasure key tool obstacle
+    container guard password word clue note description none unknown example first second third
+    final start end one two three four five a b c d e x""".split()
 )
 # A command is split at these, or they stand for something else in it.
 _RESERVED = set(
     "on onto with in into to at from under and or then but all everything except it them me".split()
 )
+_UNFIT = {*_GENERIC, *_RESERVED, *OPPOSITE, "the"}
 _COMPASS = r"(?:(?:north|south)-?(?:east|west)?|east|west)(?:ern|wards?)?|upstairs|downstairs"
 _WAYS = re.compile(
     rf"\b(?:(?:to the )?(?:{_COMPASS})|exits?|(?:leads?|leading) (?:to|up|down|into|out|deeper))\b"
 )
+_FINDING = re.compile(r"\byou(?:'ve| have)? (?:find|found|hold|carry|pick up|take) (?:an?|the)\b")
 
 
 class Unusable(Exception):
-    """Says what is wrong, in words that the model is shown when it is asked again."""
+    """Says what is wrong, in words that the model is shown when it is asked again.
+
+    It quotes little of the answer, since a small model copies what it is shown.
+    """
 
 
 def mentions(text: str, phrase: str) -> bool:
@@ -60,6 +65,9 @@ class Checker:
     passwords: list[str] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
 
+    def names(self) -> list[str]:
+        return [*self.rooms, *self.things, *self.passwords]
+
     def title(self, written: str) -> str:
         title = self._own(written)
         if len(title) > MAX_TITLE:
@@ -80,26 +88,33 @@ class Checker:
         self.things.append(name)
         return name
 
-    def password(self, written: str) -> str:
-        word = fold(self._name(written))
-        if not word.isalpha() or len(word) < 3:
-            raise Unusable("the password must be one word")
-        if any(mentions(name, word) for name in self.things):
-            raise Unusable(f'the password "{word}" is part of a name')
-        self.passwords.append(word)
-        return word
+    def password(self, written: str, in_view: str) -> str:
+        """Of a phrase, the longest word that neither a name nor the text `in_view` gives away."""
+        shown = " ".join([*self.things, *self.passwords, in_view])
+        words = [x for x in re.findall(_WORD, fold(self._own(written))) if x.isalpha()]
+        words = [x for x in words if len(x) > 2 and x not in _UNFIT and not mentions(shown, x)]
+        if not words:
+            raise Unusable("the password must be a new word, and the guard must not say it")
+        self.passwords.append(max(words, key=len))
+        return self.passwords[-1]
 
     def text(self, written: str) -> str:
         text = self._own(written)
         if len(text.split()) < 3 or len(text) > MAX_TEXT:
-            raise Unusable(f'"{clip(text, 30)}" is not one short sentence')
+            raise Unusable("each text must be one short sentence")
         if text.count('"') % 2 or text.count("“") != text.count("”"):
             text = re.sub('["“”]', "", text)
         text = text[0].upper() + text[1:] + "." * text[-1].isalnum()
         if fold(text) in map(fold, self.texts):
-            raise Unusable(f'"{clip(text, 30)}" is used already')
+            raise Unusable("that sentence is used already")
         self.texts.append(text)
         return text
+
+    def setting(self, written: str) -> str:
+        """A text that the player reads before doing anything."""
+        if _FINDING.search(fold(written)):
+            raise Unusable("the player must not find or hold anything yet")
+        return self.text(written)
 
     def room_text(self, written: str, room: str) -> str:
         """It is shown whatever has been taken, and the map alone says what lies next door."""
@@ -107,15 +122,15 @@ class Checker:
             known = mentions(room, name) or mentions(self.theme, name)
             if " " in name and not known and mentions(written, name):
                 raise Unusable(f"the {name} must not be mentioned")
-        return self.text(written)
+        return self.setting(written)
 
     def _name(self, written: str) -> str:
         name = _ARTICLE.sub("", self._own(written).rstrip(".")).strip(_WRAPPING)
         if not _NAME.fullmatch(name) or len(name.split()) > MAX_NAME_WORDS or len(name) > MAX_NAME:
-            raise Unusable(f'"{clip(name, 30)}" is not a name of two or three plain words')
+            raise Unusable("a name must be two or three plain words")
         if reserved := _words(name) & _RESERVED or {fold(name)} & {*OPPOSITE, *SHORT}:
             raise Unusable(f'a name can\'t hold "{min(reserved)}"')
-        if fold(name) in map(fold, (*self.rooms, *self.things, *self.passwords)):
+        if fold(name) in map(fold, self.names()):
             raise Unusable(f'"{name}" is used already')
         return name
 
@@ -124,9 +139,9 @@ class Checker:
         piece = tidy(written).strip(_WRAPPING)
         plain = bare(piece)
         if not piece.isprintable() or _PLACEHOLDER.search(piece) or _words(plain) <= _GENERIC:
-            raise Unusable(f'"{clip(piece, 30)}" is a placeholder')
+            raise Unusable("it must be particular to the theme, with no placeholder")
         if plain in self.examples and not mentions(self.theme, plain):
-            raise Unusable(f'"{clip(piece, 30)}" belongs to another theme')
+            raise Unusable("it must not be copied from another theme")
         if any(not mentions(self.theme, way) for way in _WAYS.findall(plain)):
             raise Unusable("it must not speak of directions or exits")
         return piece

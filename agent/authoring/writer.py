@@ -1,14 +1,17 @@
 """Asks a model for a world's words, one short piece at a time, and again for a bad one."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
+from math import ceil
 from typing import TypeVar
 
 from agent.authoring.answers import Answer
 from agent.authoring.checks import Checker, Unusable, bare, mentions
 from agent.models.asker import Asker
+from agent.models.base import Cancelled
 from engine.adventure.play.parser import VERBS
 from engine.adventure.themes.outline import Gate, Outline
 from engine.adventure.themes.wording import Lock, Named, Obstacle, Password, Puzzle, Wording
@@ -17,6 +20,8 @@ from engine.errors import BadInput
 T = TypeVar("T")
 TRIES = 5
 ROOMS_AT_ONCE = 5
+_KEY = re.compile(r"(?:key|card|pass|token|badge|fob)s?\b", re.IGNORECASE)
+_DEED = re.compile(r"You (?:use .*? to )?(?:\w+ly )?([a-z]+) ")
 Progress = Callable[[int, int, str], None]
 """Hears the pieces done, the pieces in all, and the one in hand."""
 
@@ -33,28 +38,44 @@ class Writer:
         self._check = Checker(theme, frozenset(map(bare, pieces)))
         rooms, gates = len(outline.exits), outline.gates
         self._done = 0
-        self._total = 1 + -(-rooms // ROOMS_AT_ONCE) + rooms + sum(1 + x.boxed for x in gates)
+        puzzles = sum(1 + (gate.kind == "password") + gate.boxed for gate in gates)
+        self._total = ceil(rooms / ROOMS_AT_ONCE) + 1 + puzzles + rooms
+        self._used: dict[str, list[str]] = defaultdict(list)
+        """The names that each prompt has had, which it would otherwise give again."""
 
     def write(self) -> Wording:
         """Raises Unwritten, or Cancelled."""
+        self._warm_up()
         count, gates = len(self._outline.exits), self._outline.gates
         for named in range(0, count, ROOMS_AT_ONCE):
             self._name_rooms(min(count, named + ROOMS_AT_ONCE))
         names = self._check.rooms
-        title, prize, intro = self._ask("opening", "the title", self._opening, room=names[-1])
+        title, prize, intro = self._ask("opening", "the title", self._opening)
         puzzles = {gate: self._puzzle(gate) for gate in gates}
         containers = {gate: self._container(names[gate.source]) for gate in gates if gate.boxed}
         rooms = tuple(Named(name, self._describe(name)) for name in names)
         return Wording(title, intro, prize, rooms, puzzles, containers)
 
+    def _warm_up(self) -> None:
+        """Loading the model and reading the examples can take longer than a call's deadline."""
+        prompt, cancel = self._asker.options.prompts["theme_rooms"], self._asker.cancel
+        loading = self._asker.warm_up(prompt.messages(self._values("rooms")))
+        while loading.is_alive():
+            if cancel and cancel.is_set():
+                raise Cancelled
+            loading.join(0.1)
+
+    def _values(self, prompt: str, fault: str | None = None) -> dict[str, object]:
+        used = ", ".join(self._used[prompt]) or None
+        return {"theme": self._check.theme, "used": used, "fault": fault}
+
     def _ask(self, prompt: str, what: str, read: Callable[[Answer], T], **values: object) -> T:
         self._progress(self._done, self._total, what)
         fault, failed = None, False
         for _ in range(TRIES):
-            values |= {"theme": self._check.theme, "fault": fault}
-            exchange = self._asker.ask(f"theme_{prompt}", values)
+            exchange = self._asker.ask(f"theme_{prompt}", values | self._values(prompt, fault))
             if exchange.fault:
-                # One is forgiven: a slow server may spend the deadline on reading the examples.
+                # One is forgiven: after another game's call, the server rereads the examples.
                 if failed:
                     raise Unwritten(self._failure(what, exchange.fault))
                 failed = True
@@ -66,6 +87,7 @@ class Writer:
                 self._check, fault = before, str(error)
             else:
                 self._done += 1
+                self._used[prompt] += [x for x in self._check.names() if x not in before.names()]
                 return piece
         cause = f"after {TRIES} tries, {fault}"
         raise Unwritten(f"{self._failure(what, cause)} Try another seed, theme or model.")
@@ -85,48 +107,56 @@ class Writer:
                     return
             raise fault
 
-        self._ask("rooms", "the rooms' names", read, used=", ".join(self._check.rooms) or None)
+        self._ask("rooms", "the rooms' names", read)
 
     def _named(self, label: str, answer: Answer) -> Named:
         name, description = answer.pair(label)
         return Named(self._check.thing(name), self._check.text(description))
 
     def _opening(self, answer: Answer) -> tuple[str, Named, str]:
-        title, prize = self._check.title(answer.value("Title")), self._named("Thing", answer)
-        return title, prize, self._check.text(answer.value("Intro"))
+        title, prize = self._check.title(answer.value("Title")), self._named("Treasure", answer)
+        return title, prize, self._check.setting(answer.value("Intro"))
 
     def _puzzle(self, gate: Gate) -> Puzzle:
-        readers: dict[str, Callable[[Answer], Puzzle]] = {
-            "key": lambda answer: Lock(self._named("Thing", answer)),
-            "obstacle": self._obstacle,
-            "password": self._password,
-        }
-        beyond = self._check.rooms[gate.beyond]
-        return self._ask(
-            gate.kind, f"the {gate.kind} for {beyond}", readers[gate.kind], room=beyond
-        )
+        room = self._check.rooms[gate.beyond]
+        if gate.kind == "key":
+            return self._ask("key", f"the key to {room}", self._lock, room=room)
+        if gate.kind == "obstacle":
+            return self._ask("obstacle", f"the obstacle before {room}", self._obstacle)
+        guard, word = self._ask("guard", f"the guard of {room}", self._guard)
+        read = partial(self._clue, word)
+        clue = self._ask("note", f"the clue for {room}", read, guard=guard.name, word=word)
+        return Password(guard, word, clue)
+
+    def _lock(self, answer: Answer) -> Lock:
+        key = self._named("Key", answer)
+        if not _KEY.search(key.name):
+            raise Unusable('its name must end in "key"')
+        return Lock(key)
 
     def _obstacle(self, answer: Answer) -> Obstacle:
         barrier, tool = self._named("Obstacle", answer), self._named("Tool", answer)
-        cleared = self._check.text(answer.value("Cleared"))
-        deed = re.match(r"You (?:\w+ly )?([a-z]+) ", cleared)
+        cleared = self._check.text(answer.value("Action"))
+        if not any(mentions(cleared, word) for word in f"{barrier.name} {tool.name}".split()):
+            raise Unusable("the action must use the tool on the obstacle")
+        deed = _DEED.match(cleared)
         # A verb that the game knows already keeps its own meaning.
         return Obstacle(barrier, tool, cleared, deed[1] if deed and deed[1] not in VERBS else "")
 
-    def _password(self, answer: Answer) -> Password:
+    def _guard(self, answer: Answer) -> tuple[Named, str]:
         guard = self._named("Guard", answer)
-        word = self._check.password(answer.value("Password"))
-        clue = self._named("Writing", answer)
-        if mentions(guard.description, word):
-            raise Unusable("the guard must not give the password away")
-        text, found = re.subn(rf"\b{word}\b", word.upper(), clue.description, flags=re.IGNORECASE)
+        return guard, self._check.password(answer.name("Password"), guard.description)
+
+    def _clue(self, word: str, answer: Answer) -> Named:
+        note = self._named("Note", answer)
+        text, found = re.subn(rf"\b{word}\b", word.upper(), note.description, flags=re.IGNORECASE)
         if not found:
-            raise Unusable("the writing must hold the password")
-        return Password(guard, word, Named(clue.name, text))
+            raise Unusable(f"the sentence must hold the word {word}")
+        return Named(note.name, text)
 
     def _container(self, room: str) -> Named:
         what = f"a container in {room}"
-        return self._ask("container", what, partial(self._named, "Thing"), room=room)
+        return self._ask("container", what, partial(self._named, "Container"), room=room)
 
     def _describe(self, room: str) -> str:
         def read(answer: Answer) -> str:

@@ -50,7 +50,7 @@ def studio(may_describe):
 
     def reply(body):
         question = body["messages"][-1]["content"]
-        if "Describe" in question:
+        if "the Scene" in question:
             may_describe.wait(60)
         return author(question)
 
@@ -159,7 +159,7 @@ def test_a_theme_waits_its_turn_shows_progress_and_can_be_stopped(studio, may_de
         expect_draft(visitor, "Potting Shed", "Winnable in 5 steps")
         type_in(visitor, "a reef <img src=x>", label="Theme")
         expect(panel(visitor, "theme")).to_contain_text(news)
-    assert page.locator("#theme progress").evaluate("(bar) => [bar.value, bar.max]") == [6, 11]
+    assert page.locator("#theme progress").evaluate("(bar) => [bar.value, bar.max]") == [7, 12]
     press(page, "Stop")
     expect(panel(page, "theme")).to_contain_text("Stopped")
     expect(panel(other, "theme")).to_contain_text("Writing the description of")

@@ -4,7 +4,6 @@ from typing import Any
 
 from agent.authoring.writer import Progress, Unwritten, Writer
 from agent.models.asker import Asker
-from agent.models.base import Cancelled
 from engine.adventure.loading.loader import load
 from engine.adventure.loading.problems import WorldError
 from engine.adventure.solver.generator import as_text
@@ -29,11 +28,6 @@ class ThemedWorld:
 
     def write(self, asker: Asker, progress: Progress, *, as_yaml: bool = True) -> str:
         """The text of a world that is proven winnable. Raises Unwritten, or Cancelled."""
-        loading = asker.warm_up()
-        while loading.is_alive():
-            if asker.cancel and asker.cancel.is_set():
-                raise Cancelled
-            loading.join(0.1)
         world = assemble(self._outline, Writer(self.theme, self._outline, asker, progress).write())
         _prove(world)
         credit = (

@@ -61,12 +61,10 @@ def test_each_puzzle_refuses_until_solved_and_takes_natural_words():
     model = Model(
         obstacle=[
             "Obstacle: kelp wall | It is slick and tough.\nTool: gutting knife | It is keen.\n"
-            "Cleared: You slice the kelp."
+            "Action: You slice the kelp."
         ],
-        password=[
-            "**Guard:** The Brass Owl - It listens hard\n**Password:** “Vega”.\n"
-            '**Writing:** star log: "The owl loves Vega best."'
-        ],
+        guard=["**Guard:** The Brass Owl - It listens hard\n**Password:** “To Vega” | a star"],
+        note=['Note: star log: "The owl loves Vega best."'],
     )
     text = write(model)
     game, solved = adventure(text), []
@@ -96,27 +94,21 @@ ROOMS = "Tide Dome, Lens Shop, Map Store, Pump House, Eel Pool"
         ("rooms", "Room 1, Room 2, Room 3, Room 4, Room 5", "plain words"),
         ("rooms", "Dome, Dome, the dome, DOME, Dome", "used already"),
         ("rooms", "Ticket Booth, Big Top, Lion Wagon, Mirror Tent, Trapeze Loft", "another theme"),
-        ("key", "Thing: [key name] | It is very small.", "placeholder"),
-        ("key", "Thing: Key | It is very small.", "placeholder"),
-        ("key", "Thing: <b>key</b> | It is very small.", "placeholder"),
-        ("key", "Thing: lens shop | It is very small.", "used already"),
-        ("key", "Thing: key to dome | It is very small.", 'hold "to"'),
-        ("key", "Thing: coral key", "needs a name"),
+        ("key", "Key: [key name] | It is very small.", "placeholder"),
+        ("key", "Key: Key | It is very small.", "placeholder"),
+        ("key", "Key: <b>key</b> | It is very small.", "placeholder"),
+        ("key", "Key: lens shop | It is very small.", "used already"),
+        ("key", "Key: key to dome | It is very small.", 'hold "to"'),
+        ("key", "Key: coral key", "needs a name"),
         ("key", "I'm sorry, but I can't help with that.", "is missing"),
         ("scene", "Scene: A door stands open to the north.", "directions"),
         ("scene", "Scene: A ladder leads down into the dark.", "directions"),
         ("scene", "Scene: You can see the Eel Pool from here.", "must not be mentioned"),
+        ("scene", "Scene: You find a coin on the floor.", "must not find"),
         ("scene", "Scene: The tide is in.", "used already"),
-        (
-            "password",
-            "Guard: old crab | It just waits.\nPassword: vega\nWriting: wet log | It rained on.",
-            "must hold the password",
-        ),
-        (
-            "password",
-            "Guard: old crab | It wants vega.\nPassword: vega\nWriting: wet log | Just say vega.",
-            "give the password away",
-        ),
+        ("key", "Key: rusty brass | It is very small.", 'end in "key"'),
+        ("guard", "Guard: old crab | It wants vega.\nPassword: vega", "must not say it"),
+        ("note", "Note: old crab | It rained all day.", "must hold the word"),
     ],
 )
 def test_a_bad_piece_is_asked_for_again_and_never_replaced_by_filler(prompt, reply, fault):

@@ -33,9 +33,10 @@ class ThemeBox:
                 max_length=MAX_THEME,
                 scale=8,
                 min_width=200,
+                elem_id="theme-text",
             )
             self._rooms = gr.Number(USUAL_ROOMS, label="Its rooms", precision=0, min_width=90)
-            self._write = gr.Button("Write from theme", min_width=170)
+            self._write = gr.Button("Write from theme", min_width=190)
             stop = gr.Button("Stop", min_width=80)
         self.view = live_view(_FRAME, "theme")
         """Its `submit` asks for the plain generator."""
