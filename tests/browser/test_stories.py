@@ -14,4 +14,4 @@ def test_an_uploaded_story_grows_its_chains_and_shows_reacts_thoughts(site, stor
     pick(page, "Agent", "react")
     press(page, "Step")
     expect_steps(page, 4)
-    expect(page.locator("pre.prompt")).to_contain_text("play_action")
+    expect(page.locator("pre.prompt").last).to_contain_text("play_action")
