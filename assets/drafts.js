@@ -101,6 +101,12 @@ lamplight.drafts = (() => {
       ask(menu.selectedOptions[0].draft);
       menu.selectedIndex = 0;
     });
+    // Gradio sends no event while the server is away, so typing is also read off CodeMirror itself.
+    const typed = ({ target }) => {
+      const view = target.closest?.("#editor .cm-content")?.cmTile?.root.view;
+      if (view) setTimeout(() => keep(view.state.doc.toString()), 20);
+    };
+    for (const type of ["keydown", "input", "paste", "cut", "drop"]) addEventListener(type, typed, true);
     addEventListener("storage", ({ key }) => key === EARLIER && list());
     list();
   }

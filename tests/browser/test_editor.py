@@ -63,9 +63,10 @@ def test_a_draft_outlasts_its_tab_another_tab_and_the_server(visit):
     with served(port=port) as url:
         first = visit(url, "Worlds")
         expect_draft(first, "Potting Shed", "Winnable in 5 steps")
-        write(first, MINE)
-        expect(first.locator("#drafts")).to_contain_text("Saved in this browser")
-        first.close()
+    expect(first.get_by_text("Connection to the server was lost").first).to_be_visible()
+    write(first, MINE)
+    expect(first.locator("#drafts")).to_contain_text("Saved in this browser")
+    first.close()
     with served(port=port):
         second, third = another_tab(first, url), another_tab(first, url)
         for page, title in ((second, "Second"), (third, "Third")):
