@@ -27,7 +27,9 @@ lamplight.worm = (root, trigger) => {
     if (senses) {
       const calls = call ? call.split("\n").map((x) => element("code", [x])) : [];
       const summary = element("summary", [call ? "Call and senses" : "Senses"]);
-      line.append(element("details", [summary, ...calls, element("div", [senses])]));
+      const details = element("details", [summary, ...calls, element("div", [senses])]);
+      details.ontoggle = () => details.scrollIntoView({ block: "nearest" });
+      line.append(details);
     }
     chat.append(line);
     if (chat.childElementCount > 100) chat.firstElementChild.remove();

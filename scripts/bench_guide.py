@@ -72,7 +72,6 @@ def measure(rows: list[dict[str, str]], asker: Asker | None) -> None:
     print("".join(f"  {key}: {count}\n" for key, count in sorted(tally.items())), end="")
     if waits:
         print(f"  put to the model: {len(waits)}, median {statistics.median(waits):.1f} s")
-        print(f"  the first of them, with the prompt unread: {waits[0]:.1f} s")
 
 
 def offers_restart(flight: Flight) -> bool:

@@ -12,8 +12,8 @@ from agent.worm import sentences
 from agent.worm.agenda import Agenda, Progress
 from agent.worm.guide_file import GuideFile
 from agent.worm.helm import Helm
-from agent.worm.interpreter import Interpreter, falls_short, without_invented_targets
-from agent.worm.orders import MOST_STEPS, TOO_MANY, Unclear, read_order
+from agent.worm.interpreter import Interpreter, falls_short, without_inventions
+from agent.worm.orders import MOST_STEPS, TOO_MANY, Unclear, clauses, read_order
 from agent.worm.proposals import ANSWER, ASK, read_answer, read_proposal, says
 from agent.worm.steps import Step, in_words
 from agent.worm.tools import WormTools
@@ -24,7 +24,11 @@ OFFER_SECONDS = 60
 HELP = "Try left, right, eat, hunt, avoid, survive, pause, or autopilot off. Which do you mean?"
 _YES = re.compile(r"y|yes|yeah|yep|yup|sure|ok|okay|confirm|do it|go ahead|i am sure|i'm sure")
 _NO = re.compile(r"n|no|nope|nah|don't|cancel|cancel that|never ?mind|forget it")
-_QUESTION = re.compile(r"\s*(?:what|why|how|where|who|which|when|is|are|does|am)\b", re.IGNORECASE)
+_QUESTION = re.compile(
+    r"\s*(?!(?:what|how) about|what if|why (?:not|don.?t))"  # These are suggestions.
+    r"(?:what|why|how|where|who|which|is|are|does|am)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -143,10 +147,15 @@ class Guide:
         if asker is None:
             return self._ask_back(message, "I have no model")
         exchange = self._interpreter.ask(message, sentences.state(self._helm), asker)
-        if steps := read_proposal(exchange.reply):
+        steps = read_proposal(exchange.reply)
+        # A model answers "how does it grow?" with "eat", which is no order of the player's.
+        only_asks = _QUESTION.match(message) and len(clauses(message)) == 1
+        if steps and (not only_asks or all(step.tool == "Status" for step in steps)):
             short = exchange.cut_off or falls_short(steps, message)
             caveat = " That may not be all you asked: tell me the rest again." if short else ""
-            return _Plan(without_invented_targets(steps, message), "model", caveat=caveat)
+            return _Plan(
+                without_inventions(steps, message, self.file.tools), "model", caveat=caveat
+            )
         if says(exchange.reply, ASK):
             return Line(f"I don't know what to do with that. {HELP}", "model")
         if exchange.reply and (says(exchange.reply, ANSWER) or _QUESTION.match(message)):

@@ -1,7 +1,7 @@
 """Putting an order to the model, and holding its proposal against the order."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from agent.models.asker import Asker, Exchange
@@ -17,6 +17,7 @@ from engine.words import clip
 
 PROMPT = "guide_order"
 MOST_EXAMPLES = 40
+_HELD = re.compile(r"\b(?:keep|hold|circl|spin|loop|round|around|while)", re.IGNORECASE)
 _COMMANDS = {
     "Turn": ("turn left", "turn right"),
     "HoldTurn": ("keep turning left", "keep turning right"),
@@ -75,10 +76,13 @@ class Interpreter:
                 yield clip(order, 200), word
 
 
-def without_invented_targets(steps: list[Step], order: str) -> list[Step]:
-    """A number that the player never gave would only get the call refused."""
+def without_inventions(steps: list[Step], order: str, tools: Collection[str]) -> list[Step]:
+    """A model holds turns that were to be plain, and names targets that the player never did."""
+    held = _HELD.search(order) or re.search(TIME, normal(order)) or "Turn" not in tools
 
     def checked(step: Step) -> Step:
+        if step.call and step.tool == "HoldTurn" and "seconds" not in step.call.args and not held:
+            return Step(Call("Turn", step.call.args))
         if step.call is None or str(step.call.args.get("target_id", "")) in order:
             return step
         args = {key: x for key, x in step.call.args.items() if key != "target_id"}

@@ -22,7 +22,7 @@ _FIXED = {
     ),
 }
 _SWITCHES = {"auto[- ]?pilot": "SetAutopilot", "music": "EnableMusic"}
-_ON = "enable|play|start|resume|unpause|unmute|engage|use"
+_ON = "enable|play|start|restart|reset|resume|unpause|unmute|engage|use"
 _OFF = "disable|stop|pause|mute|kill|disengage|no|no more|don't play|don't use"
 
 _ANGLE = rf"(?:by )?({NUMBER}) ?(?:degrees?|deg|°)?"

@@ -100,7 +100,7 @@ def test_a_refused_call_ends_the_order_and_says_so():
 
 
 def test_the_model_gets_the_whole_order_last_and_may_make_several_calls():
-    game, model = Game(), Scripted("turn left, then hunt rival 41")
+    game, model = Game(), Scripted("keep turning left, then hunt rival 41")
     assert "I'll turn left, then hunt" in game.tell("turn left and hunt the big one", model)
     game.run(0, finish=True)
     assert game.made == [(0, LEFT), (0.4, "ExecuteIntent(hunt, rival)")]
@@ -117,6 +117,13 @@ def test_a_question_is_answered_from_the_senses_behind_the_same_fixed_part(reply
     game = Game()
     assert game.tell("is there room ahead?", model) == "Plenty." and game.made == []
     assert model.requests[0].messages[:-1] == model.requests[1].messages[:-1]
+
+
+def test_a_question_gives_no_order_unless_it_is_a_suggestion():
+    game = Game()
+    game.tell("how does the worm get longer", Scripted("eat"))
+    game.tell("how about a fight?", Scripted("hunt"))
+    assert game.made == [(0, HUNT)]
 
 
 def failing(_):
@@ -139,7 +146,7 @@ def test_without_a_models_help_a_cue_is_only_asked_about(model):
     ("message", "reply", "spoken"),
     [
         ("find another one", "restart", False),
-        ("reset the autopilot", '[{"name": "Pause"}, {"name": "start"}]', False),
+        ("reset your aim", '[{"name": "Pause"}, {"name": "start"}]', False),
         ("find another one", None, False),
         ("start", None, False),
         ("restart?", None, False),

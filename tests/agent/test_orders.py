@@ -22,6 +22,7 @@ PLAIN = {
     "survive on bearing -30": "survive on bearing -30",
     "let me know the score": "report",
     "stop running away": "not avoid",
+    "reset the autopilot": "start the autopilot",
     "pause the music": "stop the music",
     "could you turn the autopilot back on?": "start the autopilot",
     "hunt for 10 seconds, then eat": "hunt for 10 seconds, then eat",
@@ -46,7 +47,7 @@ def test_a_plain_order_is_read_whole(order):
     "order",
     [
         "find another one",
-        "reset the autopilot",
+        "reset the score",
         "don't restart",
         "restart when I die",
         "turn left and hunt the big one",

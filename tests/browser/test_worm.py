@@ -36,7 +36,7 @@ def test_keys_pointer_chat_and_pausing_when_hidden(site, visit):
     expect(page.locator(".chat p").last).to_contain_text("I'll restart, then pause, then avoid.")
     expect(page.locator(".chat code").first).to_be_hidden()
     page.get_by_text("Call and senses").click()
-    expect(page.get_by_text("paused, autopilot on avoid")).to_be_visible()
+    expect(page.get_by_text("paused, autopilot on avoid")).to_be_in_viewport()
     type_in(page, "wait 1 second, then survive", label="Tell the guide")
     expect(hud(page, "intent")).to_have_text("survive")
     expect(hud(page, "banner")).to_be_hidden()
