@@ -78,25 +78,45 @@ react_ideas:
   max_tokens: 40
   temperature: 0.3
 
-# The agent `hybrid`, when the planner's best options are close.
-hybrid_choice:
+# The agent `hybrid`: one open problem. Of the last six lines, only one is ever shown.
+puzzle:
+  system: You solve puzzles with common sense. Give a very short reason, then "Answer:".
+  examples:
+    - user: |
+        Problem: fence. Its boards are bare and grey.
+        Which of these helps: violin, cheese, tin of paint, sock?
+      assistant: "Bare boards need painting. Answer: coat it with the tin of paint"
+    - user: |
+        Problem: hatch. Say the name of the captain's bird.
+        Notes:
+        - diary: Rufus barked all night, and Mango lost a feather.
+        Which one word is wanted?
+      assistant: "Birds have feathers, so the bird is Mango. Answer: Mango"
+    - user: |
+        Problem: cup. Take just one.
+        Notes:
+        - sign: The safe cup is like a wedding ring.
+        Which one is meant: clay cup, gold cup, paper cup?
+      assistant: "A wedding ring is made of gold. Answer: gold cup"
+    - user: |
+        Problem: Sailor. I cannot tell north from south.
+        Which of these helps: pear, compass, drum?
+      assistant: "He needs something that points north. Answer: give him the compass"
+    - user: |
+        Problem: idol. I have four legs and a flat top, and you dine at me.
+        Which one word is wanted?
+      assistant: "People dine at a table. Answer: table"
   user: |
-    You play a text adventure. Reply with one command only, the option that best serves the goal.
-    Examples: north, take rope, open box
-    goal: {goal}
-    room: {room}
-    hint: {hint}
-    options: {options}
-  max_tokens: 20
-  temperature: 0.2
-
-# The agent `hybrid`, once for each thing in a story.
-hybrid_idea:
-  user: |
-    You play a text adventure. Reply with one short command: a verb and the thing.
-    Examples: beat drum, wake guard, swallow pill, clean mirror.
-    What do you do with the {thing}?
-  max_tokens: 5
+    Problem: {subject}. {problem}
+    Notes:{notes}
+    Tried, and wrong: {wrong}
+    Which of these helps: {need}?
+    Which two of these make it: {pair}?
+    Which one is meant: {choice}?
+    Put these in the right order: {order}.
+    What do you do to the {bare}, with no tool?
+    Which one {word} is wanted?
+  max_tokens: 60
   temperature: 0
 
 # A character in a world, such as the lighthouse keeper.

@@ -1,4 +1,4 @@
-"""Record the README's animation: `hybrid` plays the house on the real page, a frame a step."""
+"""Record the README's animation: `hybrid` solves the bakery on the real page, a frame a step."""
 
 import argparse
 import io
@@ -15,7 +15,7 @@ from agent.models.settings import DEFAULT_MODEL, ModelSettings
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "run.gif"
 WIDTH, HEIGHT, MOST_STEPS = 1280, 760, 60
-STEP_MS, END_MS, COLOURS = 650, 3000, 128
+STEP_MS, END_MS, COLOURS = 900, 4000, 128
 
 
 def frames(page: Page) -> Iterator[Image.Image]:
@@ -54,6 +54,9 @@ def main() -> None:
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
         page.goto(url)
         page.wait_for_selector("#session-id")
+        page.get_by_role("combobox", name="World", exact=True).click()
+        page.get_by_role("option", name="bakery", exact=True).click()
+        expect(page.locator("#board .room h2")).to_have_text("Shop")
         shots = list(frames(page))
     save(shots, options.output)
     print(f"{options.output}: {len(shots)} frames, {options.output.stat().st_size // 1000} kB")

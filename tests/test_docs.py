@@ -47,7 +47,20 @@ def test_every_example_command_parses():
 
 @pytest.fixture
 def stage():
-    with fake_ollama(lambda _: "west") as host, served(env={"OLLAMA_HOST": host}) as url:
+    answers = {
+        "door": "Mabel",
+        "flour": "broom",
+        "imp": "sheep",
+        "Dragon": "honey",
+        "chain": "white",
+    }
+
+    def reply(body):
+        question = body["messages"][-1]["content"]
+        known = (answer for subject, answer in answers.items() if f"{subject}. " in question[:28])
+        return f"It is <plain>. Answer: {next(known, 'west')}" if "Problem" in question else "west"
+
+    with fake_ollama(reply) as host, served(env={"OLLAMA_HOST": host}) as url:
         yield url
 
 
@@ -72,6 +85,15 @@ def test_the_demo_goes_as_its_script_says(stage, visit):
     press(page, "Auto-play")
     expect_win(page)
     expect(page.locator(".log .event", has_text="Unlocked Cellar")).to_have_count(1)
+
+    expect(page.locator("#board .problems")).to_be_hidden()
+    pick(page, "World", "bakery")
+    expect_room(page, "Shop")
+    press(page, "Auto-play")
+    expect_win(page)
+    door = page.locator("#board .problem.right", has_text="bakehouse door")
+    expect(door).to_contain_text(re.compile("sampler .*granny Mabel.*It is <plain>. → mabel"))
+    expect(page.locator("#board .problem.right")).to_have_count(5)
 
     page.get_by_role("tab", name="Worlds").click()
     expect(panel(page, "report")).to_contain_text("Winnable")

@@ -14,8 +14,16 @@ from agent.evaluation.submission import TIME_LIMIT, Submission
 from agent.models.settings import NO_MODEL, ModelSettings
 from agent.policies import NEED_A_MODEL, check_agent
 from engine.capabilities import capabilities
-from engine.catalog import find, game_from, games_in, read_game
+from engine.catalog import WORLDS, find, game_from, games_in, read_game
 from engine.errors import BadInput
+from engine.words import fold
+
+SUITES = {
+    "puzzles": "puzzles/*.yaml",
+    "puzzles-dev": "puzzles/dev-*.yaml",
+    "puzzles-held-out": "puzzles/held-out-*.yaml",
+}
+"""Names for sets of bundled worlds."""
 
 
 @dataclass(frozen=True)
@@ -113,9 +121,13 @@ class Plan:
 
 
 def gather_games(names: Sequence[str | Path]) -> list[GameFile]:
-    """Names, files and folders. Each is checked now, not an hour into the run."""
+    """Names, suites, files and folders. Each is checked now, not an hour into the run."""
     paths: list[Path] = []
-    for path in map(find, names):
+    for name in names:
+        if pattern := SUITES.get(fold(str(name))):
+            paths += sorted(WORLDS.glob(pattern))
+            continue
+        path = find(name)
         found = list(games_in(path).values()) if path.is_dir() else [path]
         if not found:
             raise BadInput(f"There is no world or story in {path}.")
@@ -138,7 +150,8 @@ def _digest_of(files: Mapping[str, bytes]) -> str:
 def build() -> str:
     """The release, and a digest of the code that plays, which tells edited checkouts apart."""
     root = Path(__file__).parents[2]
-    sources = (path for package in ("agent", "engine") for path in root.glob(f"{package}/**/*.py"))
+    patterns = ("agent/**/*.py", "agent/priors/*.*", "engine/**/*.py")
+    sources = (path for pattern in patterns for path in root.glob(pattern))
     files = {x.relative_to(root).as_posix(): x.read_bytes().replace(b"\r", b"") for x in sources}
     try:
         release = version("lamplight")

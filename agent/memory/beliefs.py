@@ -4,6 +4,7 @@ from collections import Counter, deque
 
 from agent.memory.instructions import Instructions
 from agent.memory.lives import Lives
+from agent.memory.notebook import Notebook
 from agent.memory.places import USEFUL, Attempt, Effect, Place
 from agent.memory.statistics import Statistics
 from agent.perception.command import TAKE_ALL, Command
@@ -25,6 +26,7 @@ class Memory:
         self.statistics = Statistics()
         self.instructions = Instructions()
         self.lives = Lives()
+        self.notebook = Notebook()
         self.inventory: tuple[str, ...] = ()
         self.capacity: int | None = None
         self.certain: set[str] = set()
@@ -67,6 +69,7 @@ class Memory:
         self.instructions.take_in(percept)
         command, meant, here = percept.command, percept.meant, self.here
         if not command or not meant:
+            self.notebook.write(percept, here, self.certain)
             return
         if percept.fatal:
             self.lives.end(before, meant, percept.fatal)
@@ -81,6 +84,8 @@ class Memory:
         gained = [x for x in self.inventory if x not in earlier.inventory]
         effect = self._effect(command, earlier, before, gained=bool(gained), revealed=revealed)
         attempt = self._record(before, command, meant, effect)
+        self.notebook.write(percept, here, self.certain)
+        self.notebook.settle(attempt)
         self.lives.add(attempt, percept.score, gained)
         blind = meant.way not in ways if meant.way else meant == TAKE_ALL and not known - {*ways}
         found = here is not before and here.visits == 1 and here.key == here.name
@@ -89,6 +94,12 @@ class Memory:
 
     def hands_full(self) -> bool:
         return self.capacity is not None and len(self.inventory) >= self.capacity
+
+    def can_say(self, command: Command) -> bool:
+        """Whether the game knows its words. One that is no verb may still name a certain thing."""
+        sure = self.certain.issuperset(filter(None, (command.thing, command.second)))
+        words = () if command.way else command.verb.split() if sure else command.words
+        return self.statistics.unknown_words.isdisjoint(words)
 
     def looping(self) -> Command | None:
         """A command that has lately failed twice in this place."""
@@ -112,6 +123,7 @@ class Memory:
             place.hold(place.first_things)
             self.where |= {x: place.key for x in place.things if x in self.certain}
         self.era += 1
+        self.notebook.reopen()
         self.lives.begin(self.steps)
 
     def _arrive(self, percept: Percept) -> None:

@@ -46,7 +46,6 @@ class Place(Scene):
     ways: dict[str, float] = field(default_factory=dict)
     more_ways: float = 1
     more_things: float = 1
-    people: tuple[str, ...] = ()
     first_things: dict[str, float] = field(default_factory=dict)
     """What lay here when it was found, and so will again in another life."""
     texts: str = ""

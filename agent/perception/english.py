@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from agent.priors import FOLDER, WORDS
+from agent.priors import FOLDER, GRAMMAR, VERBS, WORDS
 from engine.directions import OPPOSITE
 from engine.words import fold
 
@@ -83,3 +83,13 @@ def reply_to(text: str) -> str:
     lines = [line for line in map(str.strip, text.split("\n")) if line] or [""]
     asides = r"\(.*\)$|\[(?:taking|The \w+ ?\w*\]$)"
     return next((x for x in lines if not re.match(asides, x)), lines[0])[:400]
+
+
+@lru_cache(maxsize=2048)
+def topics_of(text: str) -> frozenset[str]:
+    """The stems of the words that say what a text is about."""
+    common = {*GRAMMAR["stops"], *GRAMMAR["definite"], *GRAMMAR["numbers"], *VERBS["empty"]}
+    words = (word.removesuffix("'s") for word in words_of(text))
+    return frozenset(
+        re.sub("(?:ing|ed|es|e|s)$", "", x) for x in words if x[2:] and x not in common
+    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from agent.perception.command import Command
+from agent.perception.notes import Note, notes_in
 from agent.perception.statements import Statements, statements_in
 from engine.game import Correction, Observation, Outcome
 
@@ -42,6 +43,7 @@ class Percept:
     text: str
     view: View
     statements: Statements = field(default_factory=Statements)
+    notes: tuple[Note, ...] = ()
     opening: bool = False
     command: Command | None = None
     """None if the world changed by itself."""
@@ -64,9 +66,13 @@ class Percept:
 
 def perceive(seen: Observation, command: Command | None, **read: Any) -> Percept:
     """A percept from what a reader has `read`, with the parts that are the same for all readers."""
+    view, refusal = read["view"], read["correction"]
     return Percept(
+        notes=tuple(
+            notes_in(seen.text, command, refusal, view.name, view.description, view.people)
+        ),
         text=seen.text,
-        statements=statements_in(seen.text, command, read["correction"] is not None),
+        statements=statements_in(seen.text, command, refusal is not None),
         command=command,
         score=seen.score,
         max_score=seen.max_score,
@@ -99,6 +105,7 @@ class Scene:
     exits: dict[str, Exit] = field(default_factory=dict)
     things: tuple[str, ...] = ()
     scenery: dict[str, float] = field(default_factory=dict)
+    people: tuple[str, ...] = ()
     visits: int = 0
 
 

@@ -24,6 +24,6 @@ class Perception:
         if opening or self._reader is None:
             self._reader = next(reader for reader in self._readers if reader.suits(seen))
         expected = self._expected
-        names = (*expected.here.things, *expected.inventory)
+        names = (*expected.here.things, *expected.here.people, *expected.inventory)
         command = None if typed is None else parse(typed, names)
         return self._reader.read(command, seen, expected, opening)

@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
@@ -27,13 +27,13 @@ class Plan:
 class Selector:
     def __init__(self, seed: int, skills: Mapping[Skill, float] = SKILLS) -> None:
         self._skills = skills
+        self.veto: Callable[[Offer], bool] = lambda offer: False
         chance, whim = random.Random(seed), _W["whim"]
         # Drawn once for each offer, so that near ties vary between trials and not between steps.
         self._whims: dict[Hashable, float] = defaultdict(lambda: chance.uniform(1 - whim, 1 + whim))
         self._known: dict[tuple[str, float], tuple[Hashable, list[Offer]]] = {}
 
     def forget(self) -> None:
-        """Have every place bid for anew, because a skill knows something that memory doesn't."""
         self._known.clear()
 
     def best(self, memory: Memory) -> Plan | None:
@@ -88,7 +88,7 @@ class Selector:
             if offer.worth * (1 + _W["whim"]) <= least:
                 break
             worth = offer.worth * _weight(offer, place, memory)
-            if worth > floor and offer.command not in best:
+            if worth > floor and offer.command not in best and not self.veto(offer):
                 worth *= self._whims[place.key, offer.command]
                 best[offer.command] = _credited(offer, offers)._replace(worth=worth)
                 if len(best) > most:
@@ -109,7 +109,7 @@ def _weight(offer: Offer, place: Place, memory: Memory) -> float:
         return place is not memory.here
     if command in place.fatal or command in lives.fatal:
         return 0
-    if not command.way and not memory.statistics.unknown_words.isdisjoint(command.words):
+    if not memory.can_say(command):
         return 0
     weight = _W["leaving"] if command.way else _W["danger"] ** max(0, lives.deaths[place.key] - 1)
     if earlier := place.tried.get(command):

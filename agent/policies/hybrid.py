@@ -1,21 +1,37 @@
-"""Code walks the routes. The model has ideas about things."""
+"""Code explores, reads and walks. The model is asked what the things that it finds mean."""
 
 from agent.memory import Memory
 from agent.models.asker import Asker
-from agent.policies.ideas import Ideas
+from agent.planning.answers import read_proposal
+from agent.planning.inquiry import Inquiry
 from agent.policies.planner import Planner
 from agent.skills import SKILLS
+from agent.skills.base import CERTAIN
 from engine.game import Decision, Observation
+
+MOST_CALLS = 3
+"""In one step. A second follows only an answer that gave nothing to try."""
 
 
 class Hybrid(Planner):
     def __init__(self, seed: int, asker: Asker) -> None:
-        self._ideas = Ideas(asker)
-        super().__init__(seed, SKILLS | {self._ideas: 1})
+        self._asker = asker
+        self._inquiry = Inquiry()
+        self.proposals = self._inquiry.proposals
+        super().__init__(seed, SKILLS | {self._inquiry: CERTAIN})
+        self._selector.veto = self._inquiry.holds_back
 
     def decide(self, observation: Observation, memory: Memory) -> Decision:
-        if (fault := self._ideas.gather(memory)) is not None:
-            self._selector.forget()
-        decision = super().decide(observation, memory)
-        reason = f"No idea from the model ({fault}). {decision.reason}"
-        return Decision(decision.command, reason, "fallback") if fault else decision
+        if self._inquiry.follow(memory):
+            self._rethink()
+        for _ in range(MOST_CALLS):
+            if not (question := self._inquiry.next_question(memory, self._plan_for(memory))):
+                break
+            exchange = self._asker.ask("puzzle", question.values())
+            if exchange.fault:
+                planned = super().decide(observation, memory)
+                reason = f"No answer from the model ({exchange.fault}). {planned.reason}"
+                return Decision(planned.command, reason, "fallback")
+            self._inquiry.add(read_proposal(question, exchange.reply), memory)
+            self._rethink()
+        return super().decide(observation, memory)

@@ -15,18 +15,12 @@ class Planner:
         self._selector = Selector(seed, skills)
         self._plan: Plan | None = None
         self._legs: list[tuple[str, Command]] = []
-        self._news = -1
+        self._news = self._step = -1
 
     def decide(self, observation: Observation, memory: Memory) -> Decision:
-        if self._legs and self._legs[-1][0] != memory.here.key:
-            self._legs.pop()
-        # The walk in hand goes on, unless it went astray or there is news.
-        if not self._legs or self._legs[-1][0] != memory.here.key or memory.news != self._news:
-            self._plan, self._news = self._selector.best(memory), memory.news
-            self._legs = self._plan.route.legs()[::-1] if self._plan else []
-        if self._plan is None:
+        if (plan := self._plan_for(memory)) is None:
             return Decision("wait", "I know of nothing left to try.")
-        offer, refusal = self._plan.offer, memory.latest.correction
+        offer, refusal = plan.offer, memory.latest.correction
         reason = offer.reason + (": going there." if self._legs else ".")
         if refusal and refusal.needs:
             missing = ", ".join(x for x in refusal.needs if x not in memory.inventory)
@@ -35,3 +29,19 @@ class Planner:
         assert command is not None
         by_model = offer.by_model and not self._legs
         return Decision(spell(command), reason, "model" if by_model else "planner")
+
+    def _plan_for(self, memory: Memory) -> Plan | None:
+        """The walk in hand goes on, unless it went astray or there is news."""
+        if self._step != memory.steps:
+            self._step, here = memory.steps, memory.here.key
+            if self._legs and self._legs[-1][0] != here:
+                self._legs.pop()
+            if not self._legs or self._legs[-1][0] != here or memory.news != self._news:
+                self._plan, self._news = self._selector.best(memory), memory.news
+                self._legs = self._plan.route.legs()[::-1] if self._plan else []
+        return self._plan
+
+    def _rethink(self) -> None:
+        """For when a skill knows something that memory doesn't."""
+        self._selector.forget()
+        self._news = self._step = -1

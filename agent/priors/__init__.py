@@ -23,9 +23,10 @@ def weights(part: str) -> dict[str, float]:
 
 _WEIGHTS = table("weights")
 WORDS = {
-    part: {name: frozenset(words.split()) for name, words in lists.items()}
+    part: {name: dict.fromkeys(words.split()).keys() for name, words in lists.items()}
     for part, lists in _toml("words").items()
 }
+"""Each list is a set that keeps its order."""
 VERBS, GRAMMAR = WORDS["verbs"], WORDS["grammar"]
 PHRASES = {
     part: {name: re.compile("|".join(forms), re.MULTILINE) for name, forms in lists.items()}

@@ -115,5 +115,5 @@ def _retry(memory: Memory, attempt: Attempt, place: Place) -> Iterator[Offer]:
     else:
         return
     if place.ways.get(command.way) == 1 and memory.deeds > attempt.deeds:
-        worth = _W["retry a way here"] * CERTAIN
+        worth = _W["retry a way here"] * CERTAIN / (1 if deed_here else attempt.count**2)
     yield Offer(command, worth, f'Things have changed since "{command}" failed', again=True)

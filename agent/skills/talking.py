@@ -38,6 +38,15 @@ def talk(memory: Memory) -> Bidder:
 def _greet(memory: Memory, place: Place, one: Thing, speaks: bool) -> Iterator[Offer]:
     last = place.tried.get(greeting := Command("talk to", one.word))
     worth = _W["greet" if speaks else "greet an animal"] * memory.statistics.luck("talk to")
+    # Someone who is certainly there is greeted on the spot, unless there is something to ask.
+    spoken = any(
+        x.command.stem in ("talk", "ask") and x.command.thing == one.word for x in place.attempts()
+    )
+    worth = (
+        _W["greet on the spot"]
+        if one.certain and not (spoken or memory.instructions.topics)
+        else worth
+    )
     yield Offer(greeting, worth, f"The {one.name} is here")
     if last and last.effect in ("told", "scored") and last.count < 4:
         yield Offer(greeting, _W["greet again"] / last.count, f"The {one.name} may say more", True)

@@ -28,7 +28,9 @@ from ui.cli.model_options import uses_model
 @uses_model(without=("model",))
 def evaluate(
     settings: ModelSettings,
-    games: Annotated[list[str], typer.Option("--game", "-g", help="A name, file or folder.")],
+    games: Annotated[
+        list[str], typer.Option("--game", "-g", help="A name, a file, a folder, or puzzles.")
+    ],
     agents: Annotated[
         list[str] | None,
         typer.Option("--agent", "-a", help="[default: planner; hybrid with --model]"),

@@ -3,11 +3,13 @@
 import asyncio
 import threading
 import time
+from collections.abc import Sequence
 from typing import Self
 
 from agent.characters.voice import ModelVoice
 from agent.models.asker import Asker
 from agent.models.settings import ModelSettings
+from agent.planning.proposals import Proposal
 from agent.policies import NEED_A_MODEL, make_policy
 from agent.policies.base import Policy
 from agent.runs.player import Player
@@ -87,6 +89,11 @@ class LiveGame(Live):
     @property
     def busy(self) -> bool:
         return bool(self.running or self.stepping or self.viewer)
+
+    @property
+    def proposals(self) -> Sequence[Proposal]:
+        """What the model has proposed so far, if the agent in play puts problems to it."""
+        return getattr(self._policy, "proposals", ())
 
     def activity(self) -> str:
         return activity(self._speaker) or activity(self.asker) or "Playing" * bool(self.running)

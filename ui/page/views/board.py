@@ -1,16 +1,20 @@
 """The dashboard's panels, read from the live session."""
 
+from collections.abc import Sequence
 from html import escape
 
+from agent.planning.proposals import Proposal
 from agent.runs.player import Player
 from engine.adventure.solver.search import Verdict
 from engine.story import process
-from ui.page.views import calls, cards, chains, costs, log, maps, meddle
+from ui.page.views import calls, cards, chains, costs, log, maps, meddle, problems
 from ui.sessions import state
 from ui.sessions.live_game import LiveGame
 
 
-def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
+def play_panels(
+    player: Player, par: Verdict | None = None, proposals: Sequence[Proposal] = ()
+) -> dict[str, str]:
     """What a live game and a recorded one both show."""
     memory, seen = player.memory, state.sight(player)
     rooms, here, inventory = state.lists(player)
@@ -25,6 +29,7 @@ def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
         "inventory": cards.things(dict.fromkeys(seen.inventory or (), "drop"), "Empty hands"),
         "map": maps.known_map(memory),
         "log": log.reasoning(player.log),
+        "problems": problems.problems(memory, proposals),
         "rooms": chains.room_chain(rooms.head, here),
         "items": chains.item_chain(inventory.head),
         "inspector": calls.inspector(player.log),
@@ -39,7 +44,7 @@ def board(live: LiveGame) -> dict[str, str]:
         if live.pending:
             return _news(live)
     try:
-        return play_panels(live.player, live.par) | {
+        return play_panels(live.player, live.par, live.proposals) | {
             "session": f'{cards.session(live.id)} <a href="api/trace?session={live.id}" download>'
             "Download trace</a>",
             "stories": "" if process.available() else escape(process.INSTALL),

@@ -1,0 +1,128 @@
+"""Notes, which are what has been read and told, and the problems that some of them pose."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+from typing import Literal
+
+from agent.memory.places import Attempt, Place
+from agent.perception.english import head, words_of
+from agent.perception.notes import Note, Wish, wish_in
+from agent.perception.percept import Percept
+from agent.priors import VERBS
+
+Kind = Literal["need", "way", "word", "choice", "order", "pair"]
+"""What would answer a problem: a thing or a deed, the same for a refused way, a word or number,
+one of several things, all of them in an order, or two things put together."""
+MOST_TEXTS = 3
+
+
+@dataclass(eq=False)
+class Problem:
+    place: str
+    kind: Kind
+    things: list[str]
+    """The thing that poses it, or those to choose among."""
+    wish: Wish
+    notes: list[Note] = field(default_factory=list)
+    """Those that state it."""
+    certain: bool = False
+    person: bool = False
+    solved_at: int = 0
+    """The step at which it was solved, or at which its one choice was made."""
+
+    @property
+    def is_final(self) -> bool:
+        """Whether it is a choice that can be made only once."""
+        return self.kind == "choice" and self.wish.once
+
+    @property
+    def title(self) -> str:
+        return f"the way {self.things[0]}" if self.kind == "way" else ", ".join(self.things)
+
+
+class Notebook:
+    def __init__(self) -> None:
+        self.notes: dict[Note, str] = {}
+        """With the place of each."""
+        self.problems: dict[tuple[str, str], Problem] = {}
+        """By place and thing. The things of a choice share one."""
+
+    def unsolved(self) -> list[Problem]:
+        return [x for x in dict.fromkeys(self.problems.values()) if not x.solved_at]
+
+    def write(self, percept: Percept, place: Place, certain: Container[str]) -> None:
+        for note in percept.notes:
+            if note not in self.notes and note.text:
+                self.notes[note] = place.key
+                if note.subject != place.name or note.source == "look":
+                    self._pose(note, place, percept, note.subject in certain)
+
+    def settle(self, attempt: Attempt) -> None:
+        command = attempt.command
+        if attempt.refusal or command.stem in VERBS["looking"]:
+            return
+        for problem in (x for x in self.unsolved() if x.place == attempt.place):
+            named = {*map(head, problem.things)} & {head(command.thing), head(command.second)}
+            aimed = bool(named) or (problem.kind == "word" and command.stem == problem.wish.verb)
+            if problem.kind == "way" or command.verb in ("go", "take"):
+                done = aimed and attempt.effect in ("moved", "gained", "scored")
+            elif problem.is_final:
+                done = aimed
+            else:
+                done = aimed and attempt.effect in ("scored", "gained", "revealed", "moved")
+            problem.solved_at = attempt.step * done
+
+    def reopen(self) -> None:
+        """In a new life nothing has been solved."""
+        for problem in self.problems.values():
+            problem.solved_at = 0
+
+    def _pose(self, note: Note, place: Place, percept: Percept, certain: bool) -> None:
+        subject, earlier = note.subject, self.problems.get((place.key, note.subject))
+        stating = [*(earlier.notes if earlier else ()), note]
+        if earlier and (earlier.solved_at or len({x.text for x in stating}) > MOST_TEXTS):
+            return
+        wish, person = wish_in(" ".join(x.text for x in stating)), subject in place.people
+        rivals = self._rivals(note, place, wish)
+        way = percept.command is not None and percept.command.way == subject
+        # Whatever certainly stays where it is and has a description may want something.
+        fixed = person or subject in percept.view.fixtures
+        needy = note.source == "refusal" or (fixed if certain else wish.trouble)
+        kind: Kind
+        if len(rivals) > 1:
+            kind = "order" if wish.order else "choice"
+        elif way:
+            kind, certain = "way", place.ways.get(subject) == 1
+        elif wish.word and (fixed or not certain) and (wish.verb or note.source != "writing"):
+            kind = "word"
+        elif needy and not note.readable and note.source != "writing":
+            kind = "pair" if wish.pair else "need"
+        else:
+            return
+        things = rivals if len(rivals) > 1 else [subject]
+        known = (self.problems.get((place.key, x)) for x in things)
+        problem = next(filter(None, known), None) or Problem(place.key, kind, things, wish)
+        if problem.kind not in ("choice", "order") or len(rivals) > 1:
+            problem.kind, problem.things, problem.wish = kind, things, wish
+        problem.notes += [x for x in stating if x not in problem.notes]
+        problem.certain, problem.person = certain, person
+        self.problems |= {(place.key, thing): problem for thing in things}
+
+    def _rivals(self, note: Note, place: Place, wish: Wish) -> list[str]:
+        """The things here that a choice is among: namesakes, or those described alike."""
+        names = list(dict.fromkeys([*place.things, *place.scenery]))
+        alike = [
+            x.subject for x, key in self.notes.items() if (x.text, key) == (note.text, place.key)
+        ]
+        nouns = [head(note.subject)]
+        if note.source != "writing" and not note.readable:
+            nouns += [word.removesuffix("s") for word in words_of(note.text)]
+        groups = (
+            [x for x in names if head(x) == noun] for noun in nouns if wish.once or wish.order
+        )
+        alike = (
+            list(dict.fromkeys(alike))
+            if note.source == "look" and (wish.once or wish.order or wish.verb)
+            else []
+        )
+        return next((group for group in groups if len(group) > 1), alike)

@@ -1,0 +1,134 @@
+"""Which problem to ask a model about next, and the offers that try what it has proposed."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from agent.memory import Memory
+from agent.memory.notebook import Problem
+from agent.memory.routes import routes
+from agent.perception.command import Command
+from agent.perception.english import head
+from agent.planning.clues import bearing_notes
+from agent.planning.proposals import Proposal
+from agent.planning.questions import MOST_NOTES, Question, belongings
+from agent.planning.selector import Plan
+from agent.priors import VERBS, weights
+from agent.skills.base import Bidder, Offer
+from agent.skills.errands import Errand, fetch_for
+from engine.words import listing
+
+_W, _SURE = weights("inquiry"), weights("selector")["sure"]
+RETRIES = 3
+"""A wrong answer is news that bears on its problem, but only this often."""
+MOST_QUESTIONS = 8
+"""About one problem, whatever turns up."""
+
+
+class Inquiry:
+    """It is a skill, whose offers come from the proposals."""
+
+    def __init__(self) -> None:
+        self.proposals: list[Proposal] = []
+        self._open: list[Problem] = []
+        self._followed_to = 0
+
+    def __call__(self, memory: Memory) -> Bidder | None:
+        errands = [_errand(x) for x in self.proposals if x.verdict == "trying"]
+        errands += _preparations(memory) if any(x.certain for x in self._open) else ()
+        return fetch_for(memory, errands)
+
+    def follow(self, memory: Memory) -> bool:
+        """Take in what has been played, and say whether the offers are now different."""
+        before = self._open, [(x.verdict, len(x.attempts)) for x in self.proposals]
+        fresh = [x for x in memory.lives.attempts[-100:] if x.step > self._followed_to]
+        self._followed_to = memory.steps
+        for proposal in self.proposals:
+            proposal.follow(fresh, memory, paying=any(x.paid for x in self.proposals))
+        settled = [x.problem for x in self.proposals if x.verdict == "right"]
+        self._open = [x for x in memory.notebook.unsolved() if x not in settled]
+        return before != (self._open, [(x.verdict, len(x.attempts)) for x in self.proposals])
+
+    def add(self, proposal: Proposal, memory: Memory) -> None:
+        """A form of words that has worked in this game is the only one that needs trying."""
+        right = (x for x in self.proposals if x.verdict == "right")
+        proven = {x.form(x.attempts[-1].command) for x in right}
+        known = [x for x in proposal.wordings if proposal.form(x[0]) in proven]
+        proposal.wordings = known or proposal.wordings
+        proposal.follow([], memory, paying=False)
+        self.proposals.append(proposal)
+
+    def holds_back(self, offer: Offer) -> bool:
+        """No skill may risk a choice, which may be final, unless as the model made it."""
+        command = offer.command
+        risked = [x for x in self._open if command and x.kind == "choice" and _chooses(command, x)]
+        return bool(risked) and not any((command,) in x.wordings for x in self.proposals)
+
+    def next_question(self, memory: Memory, plan: Plan | None) -> Question | None:
+        """About the nearest problem that is due, once `plan` is no sure thing.
+
+        So all that can be found and read has been, before a call is spent. A problem read from
+        prose is asked about on the spot or not at all.
+        """
+        worth = plan.offer.worth if plan else 0
+        idle = not plan or plan.route.length or worth < _W["doubtful"]
+        due = [x for x in self._open if x.certain or (idle and x.place == memory.here.key)]
+        if worth > _SURE or not due:
+            return None
+        distance = {route.place.key: route.length for route in routes(memory)}
+        unseen = any(command.way for _, command in memory.refused)
+
+        questions = [y for x in due if x.place in distance and (y := self._question(x, memory))]
+        clues = {y.notes[0] for y in (*questions, *(x.question for x in self.proposals)) if y.notes}
+
+        def turn(question: Question) -> tuple[bool, bool, int]:
+            problem = question.problem
+            may_lack_a_clue = problem.is_final and (unseen or not question.notes)
+            only_a_clue = problem.kind == "need" and not clues.isdisjoint(problem.notes)
+            return may_lack_a_clue, only_a_clue or len(question.wrong) > 1, distance[problem.place]
+
+        return min(questions, key=turn, default=None)
+
+    def _question(self, problem: Problem, memory: Memory) -> Question | None:
+        """None unless something bears on the problem that the model hasn't been shown."""
+        earlier = [x for x in self.proposals if x.problem is problem]
+        waiting = ("trying", "refused") if problem.is_final else ("trying",)
+        if len(earlier) >= MOST_QUESTIONS or any(x.verdict in waiting for x in earlier):
+            return None
+        wrong = tuple(x.answer for x in earlier if x.attempts)
+        notes = bearing_notes(problem, memory, widely=bool(wrong))[:MOST_NOTES]
+        things = problem.things * (problem.kind != "word")
+        if problem.kind in ("need", "way", "pair"):
+            spent = [tool for x in self.proposals if x.verdict == "right" for tool in x.tools]
+            things = [x for x in belongings(memory, spent) if x not in problem.things]
+        things = [x for x in things if x not in wrong]
+        question = Question(problem, tuple(notes), tuple(things), wrong)
+        shown = {x for old in earlier for x in (*old.question.notes, *old.question.things)}
+        news = not earlier or not shown.issuperset((*question.notes, *things))
+        failed = earlier and earlier[-1].attempts and len(wrong) <= RETRIES * problem.certain
+        bare = problem.kind == "need" and not any(x.question.bare for x in earlier)
+        if bare and (not things or (not news and (len(wrong) == 2 or not failed))):
+            return replace(question, things=(), bare=True) if problem.certain else None
+        return question if (news or failed) and (things or problem.kind == "word") else None
+
+
+def _chooses(command: Command, problem: Problem) -> bool:
+    aimed = command.thing in problem.things or command.noun == head(problem.things[0])
+    return aimed and command.stem not in (*VERBS["looking"], "go")
+
+
+def _errand(proposal: Proposal) -> Errand:
+    problem, notes = proposal.problem, [x.subject for x in proposal.question.notes]
+    reason = f"The model, on {problem.title}: {proposal.reason or proposal.answer}".rstrip(".")
+    reason += f" (notes: {listing(notes)})" if notes else ""
+    worth = _W["certain" if problem.certain else "doubtful"]
+    place = None if problem.kind == "pair" else problem.place
+    return Errand(place, proposal.wordings[0][0], proposal.tools, reason, worth, by_model=True)
+
+
+def _preparations(memory: Memory) -> Iterator[Errand]:
+    """All that is carried is read before anything is asked, since any of it may be the clue."""
+    for name in (x for x in memory.inventory if x in memory.certain):
+        looked = memory.handled.get(examine := Command("examine", name))
+        command = Command("read", name) if looked and "writing" in looked.text else examine
+        if command not in memory.handled:
+            yield Errand(None, command, (), f"{name} may hold a clue", _W["prepare"])
