@@ -95,5 +95,5 @@ def falls_short(steps: list[Step], order: str) -> bool:
     """Whether the order shows more stages, a count or a time that the steps lack."""
     text = normal(order)
     counts = [int(x) for x in re.findall(r"\b(\d{1,9}) times\b", text)]
-    timed = any(step.seconds or step.tool == "HoldTurn" for step in steps)
+    timed = any(step.seconds or (step.call and "seconds" in step.call.args) for step in steps)
     return len(steps) < max([stages(order), *counts]) or bool(re.search(TIME, text) and not timed)
