@@ -33,7 +33,10 @@ def measure(settings: ModelSettings, number: int, folder: Path) -> bool:
     path = folder / f"{number}-{'-'.join(re.findall(r'[a-z0-9]+', fold(theme)))}.yaml"
     path.write_text(text, "utf-8")
     spec = load_file(path)
-    verdict, names = solve(spec), [fold(x) for x in (*spec.rooms, *spec.item_names())]
+    verdict, names = (
+        solve(spec),
+        [fold(x) for x in (*spec.rooms, *spec.item_names(), *spec.characters)],
+    )
     repeated = len(names) - len(set(names))
     print(
         f"{theme}: {verdict.summary()} {repeated} of {len(names)} names repeated, "

@@ -49,6 +49,10 @@ def bare(piece: str) -> str:
     return fold(_ARTICLE.sub("", piece.strip(_WRAPPING + ".")))
 
 
+def capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
 def _words(name: str) -> set[str]:
     return set(fold(name).split())
 
@@ -75,8 +79,7 @@ class Checker:
         return title
 
     def room(self, written: str) -> str:
-        name = self._name(written)
-        self.rooms.append(name[0].upper() + name[1:])
+        self.rooms.append(capitalised(self._name(written)))
         return self.rooms[-1]
 
     def thing(self, written: str) -> str:
@@ -104,7 +107,7 @@ class Checker:
             raise Unusable("each text must be one short sentence")
         if text.count('"') % 2 or text.count("“") != text.count("”"):
             text = re.sub('["“”]', "", text)
-        text = text[0].upper() + text[1:] + "." * text[-1].isalnum()
+        text = capitalised(text) + "." * text[-1].isalnum()
         if fold(text) in map(fold, self.texts):
             raise Unusable("that sentence is used already")
         self.texts.append(text)

@@ -9,7 +9,7 @@ from math import ceil
 from typing import TypeVar
 
 from agent.authoring.answers import Answer
-from agent.authoring.checks import Checker, Unusable, bare, mentions
+from agent.authoring.checks import Checker, Unusable, bare, capitalised, mentions
 from agent.models.asker import Asker
 from agent.models.base import Cancelled
 from engine.adventure.play.parser import VERBS
@@ -96,15 +96,19 @@ class Writer:
         return f"{self._asker.model.name} couldn't write {what}: {cause.rstrip('.')}."
 
     def _name_rooms(self, total: int) -> None:
+        known, kept = len(self._check.rooms), list[str]()
+
         def read(answer: Answer) -> None:
+            """The good names of an answer that had too few are kept for the next."""
             fault = Unusable("there are too few names")
-            for name in answer.names():
+            for name in (*kept, *answer.names()):
                 try:
                     self._check.room(name)
                 except Unusable as error:
                     fault = error
                 if len(self._check.rooms) == total:
                     return
+            kept[:] = self._check.rooms[known:]
             raise fault
 
         self._ask("rooms", "the rooms' names", read)
@@ -145,7 +149,8 @@ class Writer:
 
     def _guard(self, answer: Answer) -> tuple[Named, str]:
         guard = self._named("Guard", answer)
-        return guard, self._check.password(answer.name("Password"), guard.description)
+        word = self._check.password(answer.name("Password"), guard.description)
+        return Named(capitalised(guard.name), guard.description), word
 
     def _clue(self, word: str, answer: Answer) -> Named:
         note = self._named("Note", answer)

@@ -64,11 +64,14 @@ def outline(rooms: int, gates: int | None, seed: int) -> Outline:
 
     kinds = cycle(chance.sample(get_args(Kind), len(get_args(Kind))))
     boxed = chance.sample(barred, 1 + gates // 4)
-    chain = []
+    chain: list[Gate] = []
     for before, beyond in zip([0, *barred], barred, strict=False):
         room = parents[beyond]
         way = next(way for way, other in exits[room].items() if other == beyond)
         opened = [x for x in range(beyond) if zones[x] == before]
         source = chance.choice([x for x in opened if x != room] or opened)
-        chain.append(Gate(next(kinds), room, way, beyond, source, beyond in boxed))
+        kind = next(kinds)
+        if kind == "password" and any((x.kind, x.room) == (kind, room) for x in chain):
+            kind = next(kinds)  # Format 1 has one character to a room.
+        chain.append(Gate(kind, room, way, beyond, source, beyond in boxed))
     return Outline(tuple(exits), tuple(chain))

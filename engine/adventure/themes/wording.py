@@ -93,53 +93,56 @@ def _bar(world: Data, puzzle: Puzzle, room: str, way: str, beyond: str) -> str:
     if isinstance(puzzle, Lock):
         world["rooms"][beyond]["needs"] = [puzzle.key.name]
         return _define(world, puzzle.key)
-    flag = f"{beyond} open"
+    flag, opened = f"{beyond} open", f"The way {way} is open."
     if isinstance(puzzle, Obstacle):
-        barrier, means = puzzle.barrier, _define(world, puzzle.tool)
-        rules = _obstacle_rules(puzzle, room)
+        barrier = puzzle.barrier
         refusal = f"The way {way} is blocked by the {barrier.name}. {barrier.description}"
+        then = {"say": f"{puzzle.cleared} {opened}", "unlock": [beyond], "set": [flag]}
+        means = _obstruct(world, puzzle, room, then)
     else:
-        barrier, means = puzzle.guard, puzzle.clue.name
-        rules = _password_rules(puzzle, room)
-        refusal = f"The way {way} is guarded by the {barrier.name}. You must say the password."
-    solving = rules[0]
-    solving["when"]["not_done"] = [flag]
-    solving["then"]["say"] += f" The way {way} is open."
-    solving["then"] |= {"unlock": [beyond], "set": [flag]}
-    rules.append({"on": [f"go {way}"], "when": {"at": room, "done": [flag]}, "else": refusal})
-    world["rules"] += rules
+        refusal = f"The way {way} is guarded by the {puzzle.guard.name}. Say the password."
+        means = _guard(world, puzzle, room, beyond, flag, opened)
     world["rooms"][beyond]["locked"] = True
-    _place(world, _define(world, barrier, fixed=True), room)
+    world["rules"].append(
+        {"on": [f"go {way}"], "when": {"at": room, "done": [flag]}, "else": refusal}
+    )
     return means
 
 
-def _obstacle_rules(puzzle: Obstacle, room: str) -> list[Data]:
-    barrier, tool = puzzle.barrier.name, puzzle.tool.name
+def _obstruct(world: Data, puzzle: Obstacle, room: str, then: Data) -> str:
+    tool, barrier = _define(world, puzzle.tool), _define(world, puzzle.barrier, fixed=True)
+    _place(world, barrier, room)
     verbs = dict.fromkeys(filter(None, [puzzle.verb, "clear"]))
     deeds = [f"{verb} {barrier}{tail}" for verb in verbs for tail in (f" with {tool}", "")]
-    return [
+    world["rules"].append(
         {
             "on": [f"use {tool} on {barrier}", f"use {tool}", *deeds],
-            "when": {"at": room, "has": [tool]},
-            "then": {"say": puzzle.cleared, "consume": [barrier]},
+            "when": {"at": room, "has": [tool], "not_done": list(then["set"])},
+            "then": then | {"consume": [barrier]},
             "else": "That takes the right tool, in hand and in the right place.",
         }
-    ]
+    )
+    return tool
 
 
-def _password_rules(puzzle: Password, room: str) -> list[Data]:
+def _guard(world: Data, puzzle: Password, room: str, beyond: str, flag: str, opened: str) -> str:
     """The word works only once it has been read, so that a proof takes in the clue too."""
-    clue, known = puzzle.clue.name, f"{puzzle.clue.name} read"
-    spoken = [f"{verb} {puzzle.word}" for verb in ("say", "answer", "whisper")]
-    return [
-        {
-            "on": [*spoken, *(f"{command} to {puzzle.guard.name}" for command in spoken)],
-            "when": {"at": room, "done": [known]},
-            "then": {"say": "That is the password."},
-            "else": "Nothing comes of it. A password must be found, then said to its guard.",
-        },
-        {
-            "on": [f"read {clue}", f"examine {clue}"],
-            "then": {"say": puzzle.clue.description, "set": [known]},
-        },
-    ]
+    guard, clue, known = puzzle.guard, puzzle.clue.name, f"{puzzle.clue.name} read"
+    reading = {"say": puzzle.clue.description, "set": [known]}
+    world["rules"].append({"on": [f"read {clue}", f"examine {clue}"], "then": reading})
+    passage = {
+        "about": [puzzle.word],
+        "when": {"done": [known]},
+        "say": f"That is the password. {opened}",
+        "refusal": "No guessing. Find where the password is written.",
+        "set": [flag],
+    }
+    world.setdefault("characters", {})[guard.name] = {
+        "room": room,
+        "description": guard.description,
+        "persona": f"You guard the {beyond}, and let by only those who say the password.",
+        "topics": {puzzle.word: {"lines": ["That is the word."]}},
+        "unlocks": {beyond: passage},
+        "lines": [f"Only the password gets you into the {beyond}."],
+    }
+    return clue

@@ -119,6 +119,17 @@ def test_a_bad_piece_is_asked_for_again_and_never_replaced_by_filler(prompt, rep
         write(Model(**{"rooms": [ROOMS], prompt: [reply] * TRIES}))
 
 
+def test_the_good_names_of_two_answers_add_up():
+    model = Model(rooms=["1. Tide Dome\n2. Deck 2\n3. Eel Pool", "Eel Pool, Lab, Pier, Loft"])
+    assert list(adventure(write(model)).spec.rooms) == [
+        "Tide Dome",
+        "Eel Pool",
+        "Lab",
+        "Pier",
+        "Loft",
+    ]
+
+
 def test_all_questions_share_their_beginning():
     write(model := Model())
     assert len({request.messages[:-1] for request in model.requests}) == 1
