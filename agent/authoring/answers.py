@@ -7,7 +7,7 @@ from engine.words import fold
 
 _LINE = re.compile(r"^[^\w\n]*(\w+)[ *]*:[ *]*(.*)", re.MULTILINE)
 _BAR = re.compile(r"\||: | [-–] |—")
-_BULLET = re.compile(r"^\s*(?:\d+[.)]|[-*•]) ")
+_ASIDE = re.compile(r"^\s*(?:\d+[.)]|[-*•]|\w+ \d+:) |\([^)]*\)?")
 
 
 class Answer:
@@ -36,9 +36,12 @@ class Answer:
         return name, rest[0]
 
     def names(self) -> list[str]:
-        """A list, on one line or several."""
-        lines = (_BULLET.sub("", line) for line in self._reply.rpartition(":")[2].splitlines())
-        return [name for line in lines for name in re.split("[,;|]", line) if name.strip()]
+        """A list, on one line or with a line for each, less any heading and remarks."""
+        lines = (_ASIDE.sub("", line).strip(" *") for line in self._reply.splitlines())
+        entries = [line for line in lines if line and not line.endswith(":")]
+        if len(entries) == 1:
+            return [x for x in re.split("[,;|]", entries[0].rpartition(":")[2]) if x.strip()]
+        return [_BAR.split(entry)[0] for entry in entries]
 
     def pieces(self) -> list[str]:
         """Every name and sentence in it."""

@@ -124,7 +124,7 @@ class Checker:
         for name in (*self.rooms, *self.things):
             known = mentions(room, name) or mentions(self.theme, name)
             if " " in name and not known and mentions(written, name):
-                raise Unusable(f"the {name} must not be mentioned")
+                raise Unusable("tell only of its walls, light and smell")
         return self.setting(written)
 
     def _name(self, written: str) -> str:

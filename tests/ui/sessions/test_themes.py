@@ -103,7 +103,7 @@ ROOMS = "Tide Dome, Lens Shop, Map Store, Pump House, Eel Pool"
         ("key", "I'm sorry, but I can't help with that.", "is missing"),
         ("scene", "Scene: A door stands open to the north.", "directions"),
         ("scene", "Scene: A ladder leads down into the dark.", "directions"),
-        ("scene", "Scene: You can see the Eel Pool from here.", "must not be mentioned"),
+        ("scene", "Scene: You can see the Eel Pool from here.", "tell only of"),
         ("scene", "Scene: You find a coin on the floor.", "must not find"),
         ("scene", "Scene: The tide is in.", "used already"),
         ("key", "Key: rusty brass | It is very small.", 'end in "key"'),
@@ -120,7 +120,12 @@ def test_a_bad_piece_is_asked_for_again_and_never_replaced_by_filler(prompt, rep
 
 
 def test_the_good_names_of_two_answers_add_up():
-    model = Model(rooms=["1. Tide Dome\n2. Deck 2\n3. Eel Pool", "Eel Pool, Lab, Pier, Loft"])
+    model = Model(
+        rooms=[
+            "Rooms:\n1. Tide Dome (wet, dim)\n2. Deck 2\nRoom 3: Eel Pool - deep",
+            "Eel Pool, Lab, Pier, Loft",
+        ]
+    )
     assert list(adventure(write(model)).spec.rooms) == [
         "Tide Dome",
         "Eel Pool",
