@@ -9,7 +9,7 @@ from engine.adventure.loading.spec import Character
 from engine.adventure.play.updater import Updater
 from engine.adventure.play.world import World
 from engine.errors import BadInput
-from engine.game import Game
+from engine.game import Game, Observation
 
 Change = Callable[[World, Updater], str]
 """Alters a world from outside, and says what it did."""
@@ -37,6 +37,10 @@ class Capabilities:
     def first_move(self, line: str) -> str:
         """Where a line can hold several moves, the first alone."""
         return line
+
+    def step_for_agent(self, line: str) -> Observation | None:
+        """Play a line as the step of anyone but a person. None if a game treats all alike."""
+        return None
 
     def meddle(self, change: Change) -> str:
         raise BadInput("Only a world from a file can be meddled with.")

@@ -38,6 +38,8 @@ class Observation:
     place_id: int | None = None
     """A number that tells namesakes apart, where a story's interpreter has one."""
     description: str | None = None
+    dark: bool = False
+    """Nothing here can be seen, so `objects` and `people` say nothing of what is there."""
     exits: tuple[str, ...] | None = None
     objects: tuple[str, ...] | None = None
     fixtures: tuple[str, ...] = ()
@@ -45,6 +47,8 @@ class Observation:
     closed: tuple[str, ...] = ()
     people: tuple[str, ...] = ()
     inventory: tuple[str, ...] | None = None
+    """All that the player has, with what is worn or inside something open."""
+    worn: tuple[str, ...] = ()
     goal: str | None = None
     goal_items: tuple[str, ...] = ()
     goal_room: str | None = None

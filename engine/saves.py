@@ -16,7 +16,7 @@ from engine.session import Session, Turn
 from engine.text import decode
 from engine.words import clip
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 50_000_000
 
 

@@ -76,7 +76,9 @@ class Session:
             decision = replace(decision, command=self.capabilities.first_move(decision.command))
         with self.lock:
             self.require_room()
-            observation = self.game.step(decision.command)
+            line, by_hand = decision.command, decision.decided_by == "person"
+            observation = None if by_hand else self.capabilities.step_for_agent(line)
+            observation = observation or self.game.step(line)
             self.steps += 1
             return self.record(observation, decision, cost)
 

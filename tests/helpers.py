@@ -180,3 +180,12 @@ def fake_ollama(generate, port=0):
 
 def refused(answer, status, words):
     return answer.status_code == status and words in answer.json()["error"]
+
+
+def case(name):
+    """One of the worlds in which authors first tried the format."""
+    return open_game(next((DATA / "worlds").glob(f"{name}.*")))
+
+
+def typed(game, *lines):
+    return [game.step(line) for line in lines][-1]

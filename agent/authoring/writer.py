@@ -12,7 +12,7 @@ from agent.authoring.answers import Answer
 from agent.authoring.checks import Checker, Unusable, bare, capitalised, mentions
 from agent.models.asker import Asker
 from agent.models.base import Cancelled
-from engine.adventure.play.parser import VERBS
+from engine.adventure.language.lexicon import BUILT_IN, SAME
 from engine.adventure.themes.outline import Gate, Outline
 from engine.adventure.themes.wording import Lock, Named, Obstacle, Password, Puzzle, Wording
 from engine.errors import BadInput
@@ -145,7 +145,9 @@ class Writer:
             raise Unusable("the action must use the tool on the obstacle")
         deed = _DEED.match(cleared)
         # A verb that the game knows already keeps its own meaning.
-        return Obstacle(barrier, tool, cleared, deed[1] if deed and deed[1] not in VERBS else "")
+        return Obstacle(
+            barrier, tool, cleared, deed[1] if deed and deed[1] not in {*SAME, *BUILT_IN} else ""
+        )
 
     def _guard(self, answer: Answer) -> tuple[Named, str]:
         guard = self._named("Guard", answer)

@@ -31,14 +31,14 @@ def test_no_commands_lose_or_double_an_item_or_break_a_chain(player):
     lists = [
         world.inventory,
         *(room.objects for room in world.rooms),
-        *world.contents.values(),
-        *world.holdings.values(),
+        *(world.contents(("thing", name)) for name in world.spec.things),
     ]
     present = [item for items in lists for item in items]
     consumable = {item for effect in world.spec.effects() for item in effect.consume}
     assert len(present) == len(set(present))
     assert set(world.spec.item_names()) - set(present) <= consumable
     assert [room.name for room in world.rooms] == list(world.spec.rooms)
+    assert set(world.inventory) == set(filter(world.holds_directly, world.spec.things))
     assert len(world.inventory) <= (world.spec.carry_limit or 99)
 
 
@@ -57,6 +57,32 @@ def test_a_damaged_save_is_refused(junk, position):
     for data in (junk, good[:position], good.replace(b"Kitchen", b"Kitchem", 1)):
         with pytest.raises(BadInput, match=r"damaged|not a Lamplight save"):
             saves.restore(data)
+
+
+def test_a_format_2_save_opens_whole():
+    game = saves.restore((DATA / "formats" / "save-2.json").read_bytes()).game
+    seen = game.observe()
+    assert (seen.room, seen.score, seen.turn, seen.worn) == ("Vault", 2, 12, ("gloves", "coat"))
+    assert seen.inventory == ("satchel", "torch", "gloves", "coat", "pass", "tin")
+    assert seen.description.endswith("stands at 3.") and game.world.get("lit", "torch")
+    assert game.step("open it, then go west").room == "Cellar"
+    assert game.step("u. s. put seed in planter").outcome == "won"
+
+
+@pytest.mark.parametrize(
+    ("facts", "words"),
+    [
+        ({"room": {"": "Moon"}}, "no such room"),
+        ({"place": {"moon": ["player", ""]}}, "doesn't have"),
+        ({"place": {"tin": ["thing", "tin"]}}, "inside itself"),
+        ({"place": {"Ada": ["player", ""]}}, "no such place"),
+        ({"counter": {"chill": "cold"}}, "integer"),
+    ],
+)
+def test_a_state_that_its_world_could_never_be_in_is_refused(facts, words):
+    game = open_game(DATA / "formats" / "world-2.yaml")
+    with pytest.raises(ValueError, match=words):
+        type(game).restore(game.capture() | {"facts": facts}, "vault")
 
 
 def test_a_format_1_save_opens_whole():

@@ -37,10 +37,12 @@ def check(
                 "solution": verdict.solution,
                 "shortest": verdict.shortest,
                 "gave_up": verdict.gave_up,
+                "warnings": verdict.warnings,
             }
         )
     else:
-        say("\n".join([summary, *(f"  {x}" for x in verdict.solution or verdict.problems)]))
+        lines = [summary, *(f"  {x}" for x in verdict.solution or verdict.problems)]
+        say("\n".join([*lines, *(f"Warning: {x}" for x in verdict.warnings)]))
     raise typer.Exit(1 if verdict.problems else 0)
 
 

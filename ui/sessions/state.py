@@ -5,6 +5,7 @@ from typing import Any
 
 from agent.runs.player import Player
 from engine.adventure.play.lists import Inventory, RoomList, RoomNode
+from engine.adventure.play.world import World
 from engine.game import Observation
 
 
@@ -65,6 +66,21 @@ def full(player: Player) -> dict[str, Any]:
                 "locked": room.locked,
                 "needs": list(room.needs),
             }
+            | (_details(world, room.name) if world else {})
             for room in lists(player)[0]
         ]
-        return brief(player) | {"game": game.name, "goal": game.observe().goal, "rooms": rooms}
+        seen, counters = game.observe(), world.counters() if world else {}
+        more = {"dark": seen.dark, "worn": list(seen.worn), "counters": counters}
+        return brief(player) | {"game": game.name, "goal": seen.goal, "rooms": rooms} | more
+
+
+def _details(world: World, name: str) -> dict[str, Any]:
+    room = world.spec.rooms[name]
+    doors = {
+        direction: {"name": way.door}
+        | {x: bool(world.get(x, way.door)) for x in ("open", "locked")}
+        for direction, way in room.ways.items()
+        if way.door
+    }
+    people = world.shown(("company", name))
+    return {"description": world.wording(room.description), "doors": doors, "people": people}

@@ -1,10 +1,11 @@
 """What a character may do for the player: the four tools and their guards."""
 
 import re
-from collections.abc import Collection, Container, Iterable, Iterator, Mapping
+from collections.abc import Collection, Container, Iterator, Mapping
 
-from engine.adventure.loading.spec import Character, Effect, Gift, WorldSpec
-from engine.adventure.play.rules import holds
+from engine.adventure.loading.rules import Effect
+from engine.adventure.loading.spec import Character, Gift
+from engine.adventure.play.state import State
 from engine.tools import Call, Rejection, Ruling, Toolbox
 from engine.words import clip, fold, listing
 
@@ -29,23 +30,12 @@ class Giver:
     That lets the same guards vet a reply while it streams, apply it, and serve the solver.
     """
 
-    def __init__(
-        self,
-        spec: WorldSpec,
-        name: str,
-        *,
-        holding: Iterable[str],
-        held: Container[str],
-        flags: Container[str],
-        unlocked: Collection[str],
-        done: Container[tuple[str, str]] = (),
-    ) -> None:
+    def __init__(self, state: State, name: str, done: Container[tuple[str, str]] = ()) -> None:
         """`done` is what was granted earlier in this turn. A call for it again changes nothing."""
         self._done = done
-        self._spec = spec
-        self._character = spec.characters[name]
-        self._holding = set(holding)
-        self._held, self._flags, self._unlocked = held, flags, unlocked
+        self._state, self._spec = state, state.spec
+        self._character = state.spec.characters[name]
+        self._holding = set(state.contents(("thing", name)))
         self.tools = Toolbox([self.give_item, self.unlock, self.reveal_clue, self.refuse])
         self.items: list[str] = []
         self.doors: list[str] = []
@@ -105,11 +95,11 @@ class Giver:
             for tool, name, gift in self.requested(topics)
             if self.too_early(gift)
             and (tool != "give_item" or name in self._holding)
-            and (tool != "unlock" or name not in self._unlocked)
+            and (tool != "unlock" or self._state.get("sealed", name))
         }
 
     def too_early(self, gift: Gift) -> bool:
-        return not holds(gift.when, self._character.room, self._held, self._flags)
+        return not self._state.holds(gift.when)
 
     def obstacle(self, tool: str, name: str) -> str | None:
         if (tool, name) in self.granted():
@@ -117,7 +107,7 @@ class Giver:
         if tool == "give_item" and name not in self._holding:
             return f"The character no longer holds {name}."
         if tool == "unlock":
-            if name in self._unlocked:
+            if not self._state.get("sealed", name):
                 return f"{name} is not locked."
             kept = self._holding.difference(self.items)
             if missing := [key for key in self._spec.rooms[name].needs if key not in kept]:

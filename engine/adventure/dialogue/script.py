@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 
 from engine.adventure.loading.spec import Line
-from engine.adventure.play.rules import holds
-from engine.adventure.play.world import World
+from engine.adventure.play.state import State
 
 
 class Script:
-    def __init__(self, world: World, name: str) -> None:
+    def __init__(self, world: State, name: str) -> None:
         self._world, self._name = world, name
         self._character = world.spec.characters[name]
 
@@ -25,8 +24,11 @@ class Script:
     def conditional(self) -> list[str]:
         return [line.say for line in self._every_line() if isinstance(line, Line)]
 
+    def history(self) -> tuple[tuple[str, str], ...]:
+        return tuple(self._world.get("talks", self._name) or ())
+
     def was_said(self, line: str) -> bool:
-        return any(line in said for _, said in self._world.talks[self._name])
+        return any(line in said for _, said in self.history())
 
     def line(self, topics: Sequence[str]) -> str:
         """One that hasn't been said lately, if there is one."""
@@ -42,8 +44,7 @@ class Script:
     def _holding(self, lines: Iterable[Line | str]) -> list[str]:
         world = self._world
         return [
-            line if isinstance(line, str) else line.say
+            world.wording(line if isinstance(line, str) else line.say)
             for line in lines
-            if isinstance(line, str)
-            or holds(line.when, world.here.name, world.inventory, world.flags)
+            if isinstance(line, str) or world.holds(line.when)
         ]

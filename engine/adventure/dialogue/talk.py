@@ -1,6 +1,5 @@
 """One exchange with a character. The engine decides what happens, and then a voice words it."""
 
-import re
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -8,27 +7,20 @@ from engine.adventure.dialogue import fact_check, speech
 from engine.adventure.dialogue.gifts import Giver, topics_in
 from engine.adventure.dialogue.script import Script
 from engine.adventure.dialogue.voice import Reply, Scene, Voice
-from engine.adventure.loading.spec import asked
+from engine.adventure.loading.conditions import asked
+from engine.adventure.loading.spec import Gift
+from engine.adventure.play.describe import handed_over
+from engine.adventure.play.state import State
 from engine.adventure.play.updater import Updater
-from engine.adventure.play.world import World
 from engine.tools import Call, Ruling
-from engine.words import fold, listing, tidy
+from engine.words import fold
 
 MOST_CALLS = 6
 MOST_FACTS = 2
-_REPORTED = re.compile(r"(?:ask|tell)\s+[^\s\"“]|talk\s+(?:about|to|with|of)\b", re.I)
-
-
-def whole_sentence(line: str, rest: str) -> str:
-    """What the character hears of a typed line, given the `rest` that follows its verb.
-
-    "say hello" is "hello", but "ask for the key" means nothing without its verb.
-    """
-    return tidy(line) if _REPORTED.match(line.strip()) else rest
 
 
 class Talk:
-    def __init__(self, world: World, updater: Updater, name: str, message: str) -> None:
+    def __init__(self, world: State, updater: Updater, name: str, message: str) -> None:
         self._world, self._updater = world, updater
         self._name, self._message = name, message
         self._character = world.spec.characters[name]
@@ -37,15 +29,19 @@ class Talk:
         self._granted: list[tuple[str, str]] = []
         self._spilled: list[str] = []
 
-    def run(self, voice: Voice | None) -> str:
+    def grant(self) -> tuple[dict[str, Gift], list[Ruling]]:
+        """All that the message changes in the world. Gives what it asked for too early, too."""
         for topic in self._topics:
             self._updater.flag(asked(topic))
         giver = self._giver()
         refused = giver.refused(self._topics)
-        hint = next((gift.refusal for gift in refused.values() if gift.refusal), "")
         rulings = giver.grant_requested(self._topics)
         self._carry_out(giver)
+        return refused, rulings
 
+    def run(self, voice: Voice | None) -> str:
+        refused, rulings = self.grant()
+        hint = next((gift.refusal for gift in refused.values() if gift.refusal), "")
         scene = self._scene([x for x in refused if x not in self._character.clues], hint)
         reply = voice(scene) if voice else Reply(fault="There is no model.")
         giver, called = self._rule(() if reply.fault else reply.calls)
@@ -71,16 +67,7 @@ class Talk:
         return "\n".join([f"{self._name}: “{said}”", *self._narrate()])
 
     def _giver(self) -> Giver:
-        world = self._world
-        return Giver(
-            world.spec,
-            self._name,
-            holding=world.holdings[self._name],
-            held=world.inventory,
-            flags=world.flags,
-            unlocked=[x for x in self._character.unlocks if not world.rooms[x].locked],
-            done=tuple(self._granted),
-        )
+        return Giver(self._world, self._name, done=tuple(self._granted))
 
     def _carry_out(self, giver: Giver) -> None:
         self._granted += giver.granted()
@@ -125,10 +112,10 @@ class Talk:
         if relents or not all(ruling.applied for ruling in rulings):
             return ""
         spec = self._world.spec
-        kept = [x for x in self._world.holdings[self._name] if x not in giver.items]
+        kept = [x for x in self._world.contents(("thing", self._name)) if x not in giver.items]
         names = [
             fold(x)
-            for item in (*kept, *self._world.hidden)
+            for item in (*kept, *(x for x in spec.items if self._world.get("hidden", x)))
             for x in (item, *spec.item(item).aliases)
         ]
         withheld = {*names, *(name.split()[-1] for name in names)}
@@ -173,11 +160,7 @@ class Talk:
 
     def _narrate(self) -> list[str]:
         lines = [f"{self._name} unlocks the way to {door}." for door in self._names("unlock")]
-        if received := [item for item in self._names("give_item") if item not in self._spilled]:
-            lines.append(f"You now have: {', '.join(received)}.")
-        if self._spilled:
-            lines.append(f"Your hands are full, so {listing(self._spilled)} is set down for you.")
-        return lines
+        return lines + handed_over(self._names("give_item"), self._spilled)
 
     def _scene(self, refused: list[str], hint: str) -> Scene:
         script = self._script
@@ -185,7 +168,7 @@ class Talk:
         return Scene(
             name=self._name,
             persona=self._character.persona,
-            history=tuple(self._world.talks[self._name]),
+            history=self._script.history(),
             message=self._message,
             given=self._names("give_item"),
             unlocked=self._names("unlock"),

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from engine.adventure.loading.problems import Path, WorldError
 from engine.adventure.loading.reader import read
 from engine.adventure.loading.shape import Shaper
+from engine.adventure.loading.shorthand import expand
 from engine.adventure.loading.spec import FORMAT, WorldSpec
 from engine.adventure.loading.validation import faults
 
@@ -31,12 +32,8 @@ def load(data: bytes, file: str) -> WorldSpec:
 def _validate(shaper: Shaper) -> WorldSpec:
     """As much of the world as is sound, so that the remaining checks run beside any fault."""
     data: dict[str, Any] = {"start": "", "goal": {}, "rooms": {}} | shaper.data
-    data["rules"] = [{"on": []} | rule for rule in data.get("rules", [])]
-    for character in data.get("characters", {}).values():
-        character.setdefault("room", "")
-        for kind in ("gives", "unlocks", "clues"):
-            for gift in character.get(kind, {}).values():
-                gift.setdefault("about", [])
+    for fault in expand(data):
+        shaper.report(*fault)
     try:
         return WorldSpec.model_validate(data)
     except ValidationError as error:

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from engine.errors import BadInput
 
 Path = tuple[str | int, ...]
+Fault = tuple[Path, str, str]
+"""The place, the cause and a suggestion."""
 
 
 @dataclass(frozen=True)

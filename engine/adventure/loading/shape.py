@@ -2,16 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container
-from dataclasses import dataclass, field, replace
-from functools import cache
-from types import UnionType
-from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
+from typing import Any
 
+from engine.adventure.loading.conditions import SCORE
+from engine.adventure.loading.forms import Form, form_of
+from engine.adventure.loading.parts import Defines, Names, Part
 from engine.adventure.loading.problems import Path, Problem
 from engine.adventure.loading.reader import Mapping, Tree
-from engine.adventure.loading.spec import Defines, Names, Part, WorldSpec
-from engine.directions import in_full
+from engine.adventure.loading.spec import WorldSpec
+from engine.directions import OPPOSITE, in_full
 from engine.words import clip, closest, fold, listing, tidy
 
 MAX_NAME = 100
@@ -23,39 +22,16 @@ _HOW_TO_DEFINE = {
     "item": "Put it in a room's items or in a container.",
     "topic": "Add it to a character's topics.",
     "flag": "Give some rule a `set` with that name.",
+    "counter": "Add it under counters, with its starting value.",
+    "ending": "Add it under endings.",
+}
+_NO_PLACES = {
+    "player": "To hand it to the player, use `give`; to test that, `has`.",
+    "nowhere": "To take it out of the game, use `consume`.",
 }
 
-
-@dataclass
-class _Form:
-    """A type from `spec`, taken apart once."""
-
-    base: Any
-    mark: Defines | Names | None = None
-    inner: tuple["_Form", ...] = ()
-    fields: dict[str, "_Form"] = field(default_factory=dict)
-    required: tuple[str, ...] = ()
-    or_text: bool = False
-    """Plain text may stand in its place."""
-
-
-@cache
-def _form(hint: Any) -> _Form:
-    origin, arguments = get_origin(hint), get_args(hint)
-    if origin is Annotated:
-        return _Form(arguments[0], mark=arguments[1])
-    if origin in (Union, UnionType):
-        return replace(_form(arguments[0]), or_text=str in arguments[1:])
-    if origin in (tuple, dict):
-        return _Form(origin, inner=tuple(_form(a) for a in arguments if a is not ...))
-    if not issubclass(hint, Part):
-        return _Form(hint)
-    hints, fields = get_type_hints(hint, include_extras=True), hint.model_fields
-    return _Form(
-        Part,
-        fields={info.alias or name: _form(hints[name]) for name, info in fields.items()},
-        required=tuple(name for name, info in fields.items() if info.is_required()),
-    )
+_GIVEN = {"counter": (SCORE,), "ending": ("won", "lost")}
+"""Names that every world has."""
 
 
 class Shaper:
@@ -65,11 +41,12 @@ class Shaper:
         self._file = file
         self._tree = tree
         self._names: dict[str, dict[str, str]] = defaultdict(dict)
+        self._names |= {kind: {x: x for x in names} for kind, names in _GIVEN.items()}
         self._learning = True
         self.problems: list[Problem] = []
-        self._fit(tree, _form(WorldSpec), ())
+        self._fit(tree, form_of(WorldSpec), ())
         self._learning = False
-        self.data: dict[str, Any] = self._fit(tree, _form(WorldSpec), ()) or {}
+        self.data: dict[str, Any] = self._fit(tree, form_of(WorldSpec), ()) or {}
 
     def report(self, path: Path, cause: str, suggestion: str, line: int | None = None) -> None:
         if not self._learning:
@@ -91,10 +68,13 @@ class Shaper:
                 _, tree, line = next(found, ("", None, line))
         return line
 
-    def _fit(self, tree: Tree, form: _Form, path: Path) -> Any:
+    def _fit(self, tree: Tree, form: Form, path: Path) -> Any:
         """The plain value for `tree`, or None when there is none or it was reported."""
-        if form.or_text and not _has_any(tree, form.fields):
-            form = _form(str)
+        if form.plain and _is_plain(tree, form):
+            form = form.plain
+        if (short := form.part.short) and _is_short(tree):
+            value = self._fit(tree, form.fields[short], path)
+            return None if value is None else {short: value}
         if form.base is tuple:
             entries: list[Tree] = tree if isinstance(tree, list) else [tree]
             entries = [] if _empty(tree) else entries
@@ -119,13 +99,13 @@ class Shaper:
         found = f'"{clip(tree, 40)}"' if isinstance(tree, str) else found
         self.report(path, f"Expected {wanted}, found {found}.", suggestion)
 
-    def _scalar(self, text: str, form: _Form, path: Path) -> Any:
+    def _scalar(self, text: str, form: Form, path: Path) -> Any:
         if form.base is bool:
             if fold(text) not in _TRUTH:
                 self._wrong(text, "true or false", "Write one of those.", path)
             return _TRUTH.get(fold(text))
         if form.base is int:
-            if number := re.fullmatch(r"\s*\+?([0-9]{1,9})(\.0+)?\s*", text):
+            if number := re.fullmatch(r"\s*([-+]?[0-9]{1,9})(\.0+)?\s*", text):
                 return int(number[1])
             return self._wrong(text, "a whole number", "Write it in digits, such as 4.", path)
         if form.mark is None:
@@ -137,13 +117,22 @@ class Shaper:
             return in_full(fold(text))
         if isinstance(form.mark, Defines):
             return names.setdefault(fold(text), tidy(text))
-        if fold(text) not in names:
-            guess = closest(text, names.values()) if self._has_time() else None
-            suggestion = f'Did you mean "{guess}"?' if guess else _HOW_TO_DEFINE[kind]
-            self.report(path, f'There is no {kind} called "{tidy(text)}".', suggestion)
-        return names.get(fold(text), tidy(text))
+        return self._look_up(text, form.mark, path)
 
-    def _list(self, entries: list[Tree], form: _Form, path: Path) -> list[Any]:
+    def _look_up(self, text: str, mark: Names, path: Path) -> str:
+        kinds, folded = (mark.kind, *mark.others), fold(text)
+        for kind in kinds:
+            if folded in self._names[kind]:
+                return self._names[kind][folded]
+        known = (name for kind in kinds for name in self._names[kind].values())
+        guess = closest(text, known) if self._has_time() else None
+        suggestion = f'Did you mean "{guess}"?' if guess else _HOW_TO_DEFINE[mark.kind]
+        if mark.others and folded in _NO_PLACES:
+            suggestion = _NO_PLACES[folded]
+        self.report(path, f'There is no {listing(kinds, "or")} called "{tidy(text)}".', suggestion)
+        return tidy(text)
+
+    def _list(self, entries: list[Tree], form: Form, path: Path) -> list[Any]:
         values: list[Any] = []
         names = set()
         for index, entry in enumerate(entries):
@@ -160,7 +149,7 @@ class Shaper:
                     names.add(value)
         return values
 
-    def _table(self, mapping: Mapping, form: _Form, path: Path) -> dict[Any, Any]:
+    def _table(self, mapping: Mapping, form: Form, path: Path) -> dict[Any, Any]:
         table: dict[Any, Any] = {}
         lines: dict[Any, int] = {}
         for text, tree, line in mapping.entries:
@@ -177,17 +166,16 @@ class Shaper:
                     self.report(here, "This has no value.", "Fill it in or remove it.", line)
         return table
 
-    def _part(self, mapping: Mapping, form: _Form, path: Path) -> dict[str, Any] | None:
+    def _part(self, mapping: Mapping, form: Form, path: Path) -> dict[str, Any]:
         part: dict[str, Any] = {}
         lines: dict[Any, int] = {}
         given = set()
         for text, tree, line in mapping.entries:
             key = _key(text)
+            key = key if key in form.fields else form.spellings.get(key, key)
             if key not in form.fields:
                 if path or key != "$schema":
-                    guess = closest(key, form.fields) if self._has_time() else None
-                    keys = f"The keys here are {listing(list(form.fields))}."
-                    suggestion = f'Did you mean "{guess}"?' if guess else keys
+                    suggestion = self._right_key(text, form)
                     self.report(path, f'"{clip(text, 40)}" is not a known key.', suggestion, line)
             elif self._first(key, lines, (*path, key), line) and not _empty(tree):
                 given.add(key)
@@ -196,7 +184,18 @@ class Shaper:
         for key in form.required:
             if key not in given:
                 self.report(path, f'"{key}" is missing.', "Add it.")
-        return None if form.or_text and set(form.required) - part.keys() else part
+        return {key: _stand_in(form.fields[key]) for key in form.required} | part
+
+    def _right_key(self, text: str, form: Form) -> str:
+        if advice := form.part.advice.get(_key(text)):
+            return advice
+        if "at_least" in form.fields and fold(text) in self._names["counter"]:
+            return f"Compare it, as in `at_least: {{{tidy(text)}: 2}}`, `at_most` or `exactly`."
+        if "ways" in form.part.model_fields and in_full(fold(text)) in OPPOSITE:
+            return "Put it under `exits`."
+        guess = closest(_key(text), form.fields) if self._has_time() else None
+        keys = f"The keys here are {listing(list(form.fields))}."
+        return f'Did you mean "{guess}"?' if guess else keys
 
     def _first(self, key: Any, lines: dict[Any, int], path: Path, line: int) -> bool:
         if key in lines:
@@ -211,8 +210,26 @@ def _key(text: str) -> str:
     return re.sub(r"[ -]", "_", fold(text))
 
 
-def _has_any(tree: Tree, keys: Container[str]) -> bool:
-    return isinstance(tree, Mapping) and any(_key(text) in keys for text, _, _ in tree.entries)
+def _is_plain(tree: Tree, form: Form) -> bool:
+    """Whether the author meant the single value. Text with a colon in it reads as keys."""
+    entries = tree if isinstance(tree, list) else [tree]
+    known = (form.inner[0] if form.inner else form).fields
+    mappings = [x for x in entries if isinstance(x, Mapping)]
+    if mappings and form.plain and form.plain.base is bool:
+        return False
+    return not any(_key(text) in known for x in mappings for text, _, _ in x.entries)
+
+
+def _is_short(tree: Tree) -> bool:
+    """Whether it is one value, or a list of wordings, where keys and values could stand."""
+    if isinstance(tree, list):
+        return len(tree) == 1 or any(isinstance(entry, Mapping) for entry in tree)
+    return isinstance(tree, str) and not _empty(tree)
+
+
+def _stand_in(form: Form) -> Any:
+    """For a required value that is missing, so that the remaining checks can run."""
+    return "" if form.base is str else [] if form.base is tuple else {}
 
 
 def _empty(tree: Tree) -> bool:

@@ -1,153 +1,39 @@
 """The world format. The loader, the JSON Schema and the saves all follow these declarations."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from functools import cached_property
+from typing import Annotated, Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import ConfigDict, Field
 
-FORMAT = 1
-Kind = Literal["room", "item", "flag", "topic", "direction"]
+from engine.adventure.loading.conditions import ALWAYS, Condition, Text
+from engine.adventure.loading.parts import (
+    Defines,
+    NewFlag,
+    NewItem,
+    Part,
+    RoomRef,
+    TopicRef,
+)
+from engine.adventure.loading.places import Item, Room
+from engine.adventure.loading.rules import Effect, Ending, Rule
 
-
-@dataclass(frozen=True)
-class Defines:
-    """Marks a name that the file introduces. The first spelling is the one that players see."""
-
-    kind: Kind
-
-
-@dataclass(frozen=True)
-class Names:
-    """Marks a reference, which must match a defined name."""
-
-    kind: Kind
+FORMAT = 2
 
 
-RoomRef = Annotated[str, Names("room")]
-ItemRef = Annotated[str, Names("item")]
-FlagRef = Annotated[str, Names("flag")]
-TopicRef = Annotated[str, Names("topic")]
-NewFlag = Annotated[str, Defines("flag")]
-NewItem = Annotated[str, Defines("item")]
-Direction = Annotated[str, Defines("direction")]
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(
-        frozen=True,
-        extra="forbid",
-        use_attribute_docstrings=True,
-        validate_by_name=True,
-        serialize_by_alias=True,
-        defer_build=True,
-    )
-
-
-class Goal(Part):
+class Goal(Condition):
     """The player wins when every part holds at once."""
+
+    short = "text"
 
     text: str = ""
     """What the player is told to do."""
-    has: tuple[ItemRef, ...] = ()
-    """Items to hold."""
-    at: RoomRef | None = None
-    """A room to stand in."""
-    done: tuple[FlagRef, ...] = ()
-    """Deeds to have done: flags that a rule sets."""
-
-
-class Room(Part):
-    description: str = ""
-    exits: dict[Direction, RoomRef] = Field(default_factory=dict)
-    """Direction to room. An exit leads one way; write the way back in the other room."""
-    items: tuple[NewItem, ...] = ()
-    """What lies here at the start."""
-    needs: tuple[ItemRef, ...] = ()
-    """Locks the room until the player walks in carrying all of these."""
-    locked: bool = False
-    """Locks the room until a rule unlocks it. Not needed beside `needs`."""
-
-
-class Item(Part):
-    description: str = ""
-    aliases: tuple[str, ...] = ()
-    """Other names that the player may type."""
-    text: str = ""
-    """What `read` shows."""
-    fixed: bool = False
-    """It can't be taken."""
-    hidden: bool = False
-    """It can't be seen or named until a rule reveals it."""
-    contains: tuple[NewItem, ...] | None = None
-    """Makes it a closed container, which stays where it is, with these inside."""
-    needs: tuple[ItemRef, ...] = ()
-    """What the player must carry to open this container."""
-
-    @property
-    def portable(self) -> bool:
-        return not self.fixed and self.contains is None
-
-
-class Condition(Part):
-    """Holds when every part holds."""
-
-    at: RoomRef | None = None
-    """The player is in this room."""
-    has: tuple[ItemRef, ...] = ()
-    """The player carries all of these."""
-    lacks: tuple[ItemRef, ...] = ()
-    """The player carries none of these."""
-    done: tuple[FlagRef, ...] = ()
-    """All of these flags are set."""
-    not_done: tuple[FlagRef, ...] = ()
-    """None of these flags is set."""
-    asked: tuple[TopicRef, ...] = ()
-    """The player has raised all of these topics with a character."""
-
-    def flags(self) -> tuple[str, ...]:
-        return (*self.done, *map(asked, self.asked))
-
-
-def asked(topic: str) -> str:
-    """The flag that records a topic as raised."""
-    return f"asked: {topic}"
-
-
-class Effect(Part):
-    say: str = ""
-    """What the player reads."""
-    set: tuple[NewFlag, ...] = ()
-    """Flags to set."""
-    clear: tuple[FlagRef, ...] = ()
-    """Flags to clear."""
-    reveal: tuple[ItemRef, ...] = ()
-    """Hidden items that come into view."""
-    consume: tuple[ItemRef, ...] = ()
-    """Items that leave the game."""
-    give: tuple[ItemRef, ...] = ()
-    """Items that go to the player, or to the floor when their hands are full."""
-    unlock: tuple[RoomRef, ...] = ()
-    """Rooms to unlock."""
-    go: RoomRef | None = None
-    """A room to move the player to."""
-    lose: bool = False
-    """Ends the game as lost."""
-
-
-class Rule(Part):
-    on: tuple[str, ...]
-    """The commands that it answers. The items that they name must be in view or carried."""
-    when: Condition = Condition()
-    then: Effect = Effect()
-    otherwise: str = Field(default="", alias="else")
-    """The refusal when `when` doesn't hold. Without one, the command works as usual."""
 
 
 class Line(Part):
     """Something that a character says only while it is true."""
 
     say: str
-    when: Condition = Condition()
+    when: Condition = ALWAYS
 
 
 class Topic(Part):
@@ -162,7 +48,7 @@ class Gift(Part):
 
     about: tuple[TopicRef, ...]
     """The topics that count as asking for it."""
-    when: Condition = Condition()
+    when: Condition = ALWAYS
     say: str = ""
     """The scripted words on granting it. For a clue, the clue itself."""
     refusal: str = ""
@@ -173,8 +59,10 @@ class Gift(Part):
 
 class Character(Part):
     room: RoomRef
-    description: str = ""
+    description: Text = ""
     """Shown in the room."""
+    hidden: bool = False
+    """Absent until a rule reveals them."""
     aliases: tuple[str, ...] = ()
     persona: str = ""
     """Who the model is to be."""
@@ -191,16 +79,24 @@ class Character(Part):
         return [*self.gives.values(), *self.unlocks.values(), *self.clues.values()]
 
 
-class Endings(Part):
-    won: str = ""
-    lost: str = ""
-    """Shown when the turns run out."""
-
-
 class WorldSpec(Part):
     """A Lamplight world."""
 
     model_config = ConfigDict(title="Lamplight world")
+    spellings: ClassVar = {
+        "title": "name",
+        "carrying": "inventory carried start_with",
+        "items": "objects things",
+        "characters": "npcs people",
+        "counters": "variables",
+    }
+    advice: ClassVar = {
+        "wearing": "Give the item `worn: true`.",
+        "doors": "Name a door in an exit, as in `north: {to: ROOM, door: NAME}`.",
+        "passages": "Write them under the room that they lead from.",
+        "flags": "Flags need no list: a rule's `set` makes one.",
+        "max_score": "It is worked out from the goal and the rules' `score`.",
+    }
 
     format: int = Field(default=FORMAT, ge=1, le=FORMAT)
     """The version of the world format."""
@@ -209,29 +105,61 @@ class WorldSpec(Part):
     """Shown before the first room."""
     start: RoomRef
     goal: Goal
+    carrying: tuple[NewItem, ...] = ()
+    """What the player has at the start."""
     carry_limit: int | None = Field(default=None, ge=1)
-    """How many items the player can carry."""
+    """How many items the player can hold. What is worn or inside another doesn't count."""
     turn_limit: int | None = Field(default=None, ge=1)
     """The game is lost when this many turns pass without a win."""
+    counters: dict[Annotated[str, Defines("counter")], int] = Field(default_factory=dict)
+    """Name to starting value. In any text, {name} shows the present value."""
     rooms: dict[Annotated[str, Defines("room")], Room]
     items: dict[NewItem, Item] = Field(default_factory=dict)
     """Details of the items that need any."""
     rules: tuple[Rule, ...] = ()
     """Of the rules for a command, the first whose `when` holds is applied."""
-    characters: dict[str, Character] = Field(default_factory=dict)
+    characters: dict[Annotated[str, Defines("character")], Character] = Field(default_factory=dict)
     clock: dict[int, str] = Field(default_factory=dict)
     """Turn number to a line shown after that turn."""
-    endings: Endings = Endings()
+    endings: dict[Annotated[str, Defines("ending")], Ending] = Field(default_factory=dict)
+    """`won` is for the goal and `lost` for the turn limit. Any other name is your own."""
+
+    @cached_property
+    def things(self) -> dict[str, Item]:
+        """Every item, and then every character as a thing that can't be taken."""
+        items = {name: self.items.get(name, _PLAIN) for name in self.item_names()}
+        return items | {
+            name: Item(description=x.description, aliases=x.aliases, fixed=True, hidden=x.hidden)
+            for name, x in self.characters.items()
+        }
+
+    @cached_property
+    def order(self) -> dict[str, int]:
+        return {name: index for index, name in enumerate(self.things)}
+
+    @cached_property
+    def doors(self) -> dict[str, list[str]]:
+        """Room to the doors in its exits, for the rooms that have any."""
+        doors = {
+            name: list(dict.fromkeys(way.door for way in room.ways.values() if way.door))
+            for name, room in self.rooms.items()
+        }
+        return {name: found for name, found in doors.items() if found}
+
+    @cached_property
+    def lights(self) -> list[str]:
+        return [name for name, item in self.items.items() if item.shines]
 
     def item(self, name: str) -> Item:
-        return self.items.get(name, _PLAIN)
+        return self.things.get(name, _PLAIN)
 
-    def conditions(self) -> list[Condition]:
-        gifts = [x for character in self.characters.values() for x in character.gifts()]
-        return [rule.when for rule in self.rules] + [gift.when for gift in gifts]
+    def wins(self, ending: str) -> bool:
+        return ending == "won" or (ending in self.endings and bool(self.endings[ending].win))
 
     def effects(self) -> list[Effect]:
-        gifts = [Effect(give=tuple(character.gives)) for character in self.characters.values()]
+        gifts = [
+            Effect(give=tuple(x.gives), unlock=tuple(x.unlocks)) for x in self.characters.values()
+        ]
         return [rule.then for rule in self.rules] + gifts
 
     def item_names(self) -> list[str]:
@@ -239,22 +167,27 @@ class WorldSpec(Part):
         placed = [name for room in self.rooms.values() for name in room.items]
         inside = [name for item in self.items.values() for name in item.contains or ()]
         held = [name for character in self.characters.values() for name in character.gives]
-        return list(dict.fromkeys([*placed, *inside, *held, *self.items]))
+        return list(dict.fromkeys([*placed, *inside, *held, *self.carrying, *self.items]))
 
 
 _PLAIN = Item()
 
 
 def json_schema() -> dict[str, Any]:
-    """For editors. Like the loader, it takes one value wherever a list is expected."""
+    """For editors. Like the loader, it takes the short forms, and one value for a list."""
     schema = WorldSpec.model_json_schema()
     for part in (schema, *schema["$defs"].values()):
         for field in part["properties"].values():
             field.pop("title", None)
-            choices = field.get("anyOf", [field])
-            if listed := next((x for x in choices if x.get("type") == "array"), None):
-                entry = listed.pop("items")
-                field.pop("type", None)
-                field["anyOf"] = [{"type": "array", "items": entry}, entry, {"type": "null"}]
+            if field.get("type") == "array":
+                field["anyOf"] = [{"type": field.pop("type"), "items": field.pop("items")}]
+                field["anyOf"].append({"type": "null"})
+            choices = field.get("anyOf", [])
+            choices += [x["items"] for x in choices if x.get("type") == "array"]
+    parts: list[type[Part]] = [*Part.__subclasses__(), Goal]
+    for kind in parts:
+        if kind.short:
+            kinds = ["object", "string", *["array"] * (kind is Ending)]
+            schema["$defs"][kind.__name__]["type"] = kinds
     schema["properties"]["$schema"] = {"type": "string"}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema

@@ -2,43 +2,62 @@
 
 from collections.abc import Iterator
 
-from engine.adventure.loading.problems import Path
+from engine.adventure.loading.conditions import Condition
+from engine.adventure.loading.problems import Fault, Path
+from engine.adventure.loading.rules import Effect
 from engine.adventure.loading.spec import WorldSpec
-from engine.adventure.play.rules import Rulebook
+from engine.adventure.play.rules import ANY, Rulebook
 from engine.words import fold
-
-Fault = tuple[Path, str, str]
-"""The place, the cause and a suggestion."""
 
 
 def faults(spec: WorldSpec) -> Iterator[Fault]:
-    if not (spec.goal.has or spec.goal.at or spec.goal.done):
-        yield ("goal",), "The goal asks for nothing.", "Give it `has`, `at` or `done`."
+    yield from _goal(spec)
     yield from _placements(spec)
+    yield from _rooms(spec)
     yield from _items(spec)
     yield from _rules(spec)
     yield from _characters(spec)
 
 
+def _goal(spec: WorldSpec) -> Iterator[Fault]:
+    endings = [x.then.ending for x in spec.rules] + [k for k, x in spec.endings.items() if x.when]
+    if not spec.goal.tests and not any(name and spec.wins(name) for name in endings):
+        advice = "Give it `has`, `at` or `done`, or give a rule `win: true`."
+        yield ("goal",), "The goal asks for nothing.", advice
+    elif not spec.goal.tests and not spec.goal.text:
+        yield ("goal",), "The goal tells the player nothing.", "Give it a `text`."
+    yield from _condition(spec, spec.goal, ("goal",))
+    for name, ending in spec.endings.items():
+        path = ("endings", name)
+        if name not in ("won", "lost") and ending.win is None:
+            advice = "Give it `win: true` or `win: false`. The usual two are `won` and `lost`."
+            yield path, f'The ending "{name}" doesn\'t say whether it is a win.', advice
+        elif name in ("won", "lost") and ending.win == (name == "lost"):
+            yield path, f'The ending "{name}" can\'t be the opposite.', "Give it another name."
+        yield from _condition(spec, ending.when, (*path, "when"))
+
+
 def _placements(spec: WorldSpec) -> Iterator[Fault]:
-    homes: dict[str, str] = {}
-    lists = [(("rooms", name, "items"), room.items) for name, room in spec.rooms.items()]
-    lists += [(("items", name, "contains"), x.contains or ()) for name, x in spec.items.items()]
-    lists += [
-        (("characters", name, "gives"), tuple(x.gives)) for name, x in spec.characters.items()
-    ]
-    for path, items in lists:
+    homes = {door: f"a doorway of {room}" for room, doors in spec.doors.items() for door in doors}
+    lists: list[tuple[Path, str, tuple[str, ...]]] = [(("carrying",), "`carrying`", spec.carrying)]
+    lists += [(("rooms", name, "items"), name, room.items) for name, room in spec.rooms.items()]
+    standing = [*homes, *(item for _, _, items in lists for item in items)]
+    for name, character in spec.characters.items():
+        lists.append((("characters", name, "gives"), name, tuple(character.gives)))
+        standing += character.gives
+    lists += [(("items", k, "contains"), k, x.contains or ()) for k, x in spec.items.items()]
+    for path, home, items in lists:
         for item in items:
             if item in homes:
                 cause = f'"{item}" is already in {homes[item]}.'
                 yield path, cause, "An item has one place: remove one, or rename it."
-            homes.setdefault(item, path[1])
-    given = {item for rule in spec.rules for item in rule.then.give}
+            homes.setdefault(item, home)
+    brought = {item for rule in spec.rules for item in (*rule.then.give, *rule.then.move)}
     for name in spec.items:
-        if name not in homes and name not in given:
+        if name not in homes and name not in brought:
             suggestion = "Put it in a room's items or a container, or let a rule give it."
             yield ("items", name), f'"{name}" is nowhere in the world.', suggestion
-    standing = [item for room in spec.rooms.values() for item in room.items]
+    standing += brought - homes.keys()
     found = set(standing)
     for item in standing:
         fresh = [inner for inner in spec.item(item).contains or () if inner not in found]
@@ -47,20 +66,52 @@ def _placements(spec: WorldSpec) -> Iterator[Fault]:
     for name, details in spec.items.items():
         if details.contains and name in homes and name not in found:
             yield ("items", name), f'"{name}" is inside itself or in no room.', "Put it in a room."
+    for name in spec.carrying:
+        if not spec.item(name).portable or spec.item(name).hidden:
+            advice = "Remove `fixed` and `hidden`; a container needs `portable: true`."
+            yield ("carrying",), f'"{name}" can\'t be carried.', advice
+
+
+def _rooms(spec: WorldSpec) -> Iterator[Fault]:
+    things = {fold(name) for name in spec.things}
+    for name, room in spec.rooms.items():
+        if isinstance(room.dark, Condition):
+            yield from _condition(spec, room.dark, ("rooms", name, "dark"))
+            if room.dark.dark is not None:
+                yield ("rooms", name, "dark"), "Darkness can't depend on itself.", "Remove `dark`."
+        for noun in room.scenery:
+            if fold(noun) in things:
+                advice = "Rename one, or give the item `scenery: true`."
+                yield ("rooms", name, "scenery", noun), f'"{noun}" is an item too.', advice
+        for direction, way in room.ways.items():
+            path = ("rooms", name, "exits", direction)
+            if way.when.tests:
+                yield from _condition(spec, way.when, (*path, "when"))
+            elif way.hidden or way.otherwise:
+                yield path, "`hidden` and `else` need a condition.", "Give the exit a `when`."
 
 
 def _items(spec: WorldSpec) -> Iterator[Fault]:
     names = {fold(name): name for name in spec.item_names()}
     revealed = {item for effect in spec.effects() for item in (*effect.reveal, *effect.give)}
-    for name, item in spec.items.items():
-        path = ("items", name)
-        if item.needs and item.contains is None:
-            cause = f'"{name}" has `needs` but is not a container.'
-            yield (*path, "needs"), cause, "Add `contains`, or use a rule."
+    for name, item in spec.things.items():
+        path = ("characters" if name in spec.characters else "items", name)
+        if (item.needs or item.locked) and not item.opens:
+            key = "needs" if item.needs else "locked"
+            cause = f'"{name}" has `{key}` but is not a container or a door.'
+            yield (*path, key), cause, "Add `contains`, name it as an exit's `door`, or use a rule."
+        if item.locked and item.open:
+            yield (*path, "locked"), f'"{name}" is both open and locked.', "Remove one."
+        if item.supporter and (item.container or item.opens):
+            cause = f'"{name}" is a supporter, which has no inside.'
+            yield (*path, "supporter"), cause, "Make it two things, such as a desk and a drawer."
+        if (item.carriable and item.fixed) or (item.wears and not item.portable):
+            cause = f'"{name}" is both fixed and to be carried.'
+            yield path, cause, "Remove `fixed`; a container needs `portable: true`."
         if item.hidden and name not in revealed:
             cause = f'"{name}" is hidden and no rule reveals it.'
             yield (*path, "hidden"), cause, "Add it to a rule's `reveal`."
-        for alias in item.aliases:
+        for alias in item.aliases if name in spec.items else ():
             if names.get(fold(alias), name) != name:
                 cause = f'"{alias}" is the name of another item.'
                 yield (*path, "aliases"), cause, "Choose another alias."
@@ -68,33 +119,87 @@ def _items(spec: WorldSpec) -> Iterator[Fault]:
 
 def _rules(spec: WorldSpec) -> Iterator[Fault]:
     book = Rulebook(spec)
+    for number, key, cause, advice in book.faults:
+        yield ("rules", number, key), cause, advice
     for index, rule in enumerate(spec.rules):
-        if not rule.then.model_fields_set and not rule.otherwise:
-            yield ("rules", index), "This rule does nothing.", "Give it `then` or `else`."
-        for text in rule.on:
-            if fault := book.fault(text):
-                yield ("rules", index, "on"), *fault
-        for item in rule.then.give:
-            if not spec.item(item).portable:
-                cause = f'"{item}" is fixed or a container, so it can\'t be given.'
-                yield ("rules", index, "then", "give"), cause, "Reveal it instead."
-        for item in rule.then.consume:
-            if spec.item(item).contains:
-                cause = f'"{item}" is a container, and its contents would be lost with it.'
-                yield ("rules", index, "then", "consume"), cause, "Consume something else."
+        path = ("rules", index)
+        moments = [x.name for text in rule.on if (x := book.moment(text, rule))]
+        if not rule.on and not rule.after:
+            yield path, '"on" is missing.', "Add it."
+        if not rule.acts and not rule.otherwise:
+            yield path, "This rule does nothing.", "Give it `then` or `else`."
+        if rule.otherwise and (moments or rule.after):
+            advice = "Write a second rule. To refuse any command, give it `then: {stop: true}`."
+            yield (*path, "else"), "Only a rule `on` a command can have `else`.", advice
+        if (rule.but or rule.then.stop) and ANY not in moments:
+            yield path, "`except` and `stop` belong to a rule `on: any`.", "Remove them."
+        yield from _condition(spec, rule.when, (*path, "when"))
+        yield from _effect(spec, rule.then, (*path, "then"))
+
+
+def _effect(spec: WorldSpec, effect: Effect, path: Path) -> Iterator[Fault]:
+    if effect.only_speaks:
+        return
+    for item in effect.give:
+        if not spec.item(item).portable:
+            cause = f'"{item}" is fixed or a container, so it can\'t be given.'
+            yield (*path, "give"), cause, "Reveal it instead, or give it `portable: true`."
+    for item in effect.consume:
+        if spec.item(item).contains and spec.format == 1:
+            cause = f'"{item}" is a container, and its contents would be lost with it.'
+            yield (*path, "consume"), cause, "Consume something else."
+    if effect.win + effect.lose + bool(effect.end) > 1:
+        yield path, "This ends the game in two ways.", "Keep one of `win`, `lose` and `end`."
+    yield from _places(spec, effect.move, (*path, "move"))
+    locks = [x for x in (*effect.lock, *effect.unlock) if x not in spec.rooms]
+    lights = (*effect.light, *effect.extinguish)
+    yield from _able(spec, (*effect.open, *effect.close, *locks), lights, (), path)
+
+
+def _condition(spec: WorldSpec, when: Condition | None, path: Path) -> Iterator[Fault]:
+    if when and when.tests:
+        yield from _places(spec, when.inside | when.not_in, path)
+        opening = (*when.open, *when.closed, *when.locked, *when.unlocked)
+        worn = (*when.wearing, *when.not_wearing)
+        yield from _able(spec, opening, (*when.lit, *when.unlit), worn, path)
+
+
+def _places(spec: WorldSpec, places: dict[str, str], path: Path) -> Iterator[Fault]:
+    for thing, place in places.items():
+        if place in spec.rooms or place not in spec.things:
+            continue
+        if thing in spec.characters:
+            yield path, f"{thing} can be only in a room.", "Name a room."
+        elif not spec.item(place).holds or thing == place:
+            advice = "Name a room, or give it `container: true` or `supporter: true`."
+            yield path, f'"{place}" can\'t hold "{thing}".', advice
+
+
+def _able(
+    spec: WorldSpec,
+    opening: tuple[str, ...],
+    shining: tuple[str, ...],
+    worn: tuple[str, ...],
+    path: Path,
+) -> Iterator[Fault]:
+    for names, able, cause, key in (
+        (opening, "opens", "doesn't open", "openable: true"),
+        (shining, "shines", "is no light", "lit: false"),
+        (worn, "wears", "can't be worn", "wearable: true"),
+    ):
+        for name in names:
+            if name in spec.things and not getattr(spec.item(name), able):
+                yield path, f'"{name}" {cause}.', f"Give it `{key}` under `items`."
 
 
 def _characters(spec: WorldSpec) -> Iterator[Fault]:
     taken = {fold(name) for name in spec.item_names()}
-    rooms: dict[str, str] = {}
     for name, character in spec.characters.items():
         path = ("characters", name)
         if fold(name) in taken:
             yield path, f'"{name}" is already the name of something.', "Rename one."
-        taken.add(fold(name))
-        if rooms.setdefault(character.room, name) != name:
-            cause = f"{rooms[character.room]} is already in {character.room}."
-            yield (*path, "room"), cause, "A room holds one character: move one."
+        for gift in character.gifts():
+            yield from _condition(spec, gift.when, path)
         for item in character.gives:
             if not spec.item(item).portable:
                 yield (*path, "gives"), f'"{item}" can\'t be carried.', "Give something else."

@@ -6,25 +6,36 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
-from engine.adventure.dialogue.talk import Talk, whole_sentence
+from engine.adventure.dialogue.talk import Talk
+from engine.adventure.language.command import Command
 from engine.adventure.loading.loader import load
-from engine.adventure.loading.spec import Effect, Rule, WorldSpec
-from engine.adventure.play import goal, snapshot
-from engine.adventure.play.parser import ALL, VERBS, Command, Unclear, Vocabulary, parse
+from engine.adventure.loading.spec import WorldSpec
+from engine.adventure.parser.context import Context
+from engine.adventure.parser.parser import Parser, Reading
+from engine.adventure.play import describe, goal, snapshot
+from engine.adventure.play.referee import Played, Referee
 from engine.adventure.play.rules import Rulebook
+from engine.adventure.play.state import PLAYER
 from engine.adventure.play.updater import Updater
-from engine.adventure.play.verbs import HELP, Result, Verbs, describe, handed_over
 from engine.adventure.play.world import World
 from engine.capabilities import Capabilities, Change
 from engine.events import EventBus
 from engine.game import Correction, Observation
-from engine.words import clip, listing
+
+HELP = (
+    "Move with go north, north or n. Handle things with take, take all, drop, open, examine, "
+    'read, give, put, wear, use X and use X on Y. Speak with talk MESSAGE or say "MESSAGE". '
+    "See where you stand with look, inventory and score."
+)
+HELP_FOR_PEOPLE = "Join commands with then. Repeat one with again, and take one back with undo."
 
 
 class _Saved(BaseModel):
     kind: str = "world"
     world: dict[str, Any]
-    state: snapshot.Snapshot
+    facts: snapshot.Changes
+    text: str
+    parser: Context = Context()
 
 
 class Adventure(Capabilities):
@@ -38,8 +49,7 @@ class Adventure(Capabilities):
         self.bus = EventBus()
         self.characters = spec.characters
         self._book = Rulebook(spec)
-        for event in ("room_entered", "item_added", "flag_changed"):
-            self.bus.on(event, self._check_goal)
+        self._goal, self._most_score = goal.wording(spec.goal), goal.most_score(spec)
         self.reset()
 
     @staticmethod
@@ -53,46 +63,59 @@ class Adventure(Capabilities):
 
     @classmethod
     def restore(cls, captured: dict[str, Any], name: str) -> "Adventure":
+        game = cls(load(json.dumps(captured["world"]).encode(), "its world"), name)
+        if "state" in captured:
+            old = snapshot.FirstFormat.model_validate(captured["state"])
+            captured = captured | {"facts": old.changes(game.world), "text": old.text}
         saved = _Saved.model_validate(captured)
-        game = cls(load(json.dumps(saved.world).encode(), "its world"), name)
-        snapshot.restore(game.world, saved.state)
-        game.text = saved.state.text
+        snapshot.restore(game.world, saved.facts)
+        game.text, game._parser = saved.text, Parser(game.world, game._book, saved.parser)
         return game
 
     def capture(self) -> dict[str, Any]:
         spec = self.spec.model_dump(mode="json", exclude_unset=True) | {"format": self.spec.format}
-        state = snapshot.capture(self.world, self.text)
-        return _Saved(world=spec, state=state).model_dump(mode="json")
+        facts, context = snapshot.capture(self.world), self._parser.context
+        return _Saved(world=spec, facts=facts, text=self.text, parser=context).model_dump(
+            mode="json"
+        )
 
     def meddle(self, change: Change) -> str:
         """The player sees what is in front of them, and no word of what was done."""
         done, self.text = change(self.world, self.updater), ""
+        self._referee.judge()
+        self._undoable.clear()
         return done
 
     def reset(self, seed: int = 0) -> Observation:
         """A file world has no chance in it, so every seed gives the same game."""
-        self.world = World(self.spec)
-        self.updater = Updater(self.world, self.bus)
-        self._verbs = Verbs(self.world, self.updater)
-        self._check_goal()
-        opening = [self.spec.intro, f"Goal: {goal.wording(self.spec.goal)}", describe(self.world)]
+        self.world = world = World(self.spec)
+        self.updater = Updater(world, self.bus)
+        self._referee = Referee(world, self.updater, self._book, self._talk)
+        self._parser = Parser(world, self._book)
+        self._undoable: list[int] = []
+        """The length of the journal before each command that can be taken back."""
+        self._referee.judge()
+        opening = [world.wording(self.spec.intro), f"Goal: {self._goal}", describe.room(world)]
         self.text = "\n\n".join(filter(None, opening))
         return self.observe()
 
     def step(self, command: str) -> Observation:
-        if self.world.outcome != "playing":
-            over = f"The game is over: you have {self.world.outcome}. Start again to play on."
-            return self._answer(Correction(kind="refused", message=over), None)
-        parsed = parse(command, self._vocabulary())
-        if not isinstance(parsed, Command):
-            return self._answer(Correction(kind="unknown", message=_hint(command, parsed)), None)
-        if parsed.verb == "help":
-            return self._answer(HELP, "help")
-        talking = parsed.verb == "talk"
-        result = self._talk(whole_sentence(command, parsed.noun)) if talking else self._run(parsed)
-        free = isinstance(result, Correction) and result.kind == "unknown"
-        after = [] if free else self._pass_turn()
-        return self._answer(result, self._book.spell(parsed), after)
+        """A chain of commands goes on until one fails."""
+        texts, spelt, line = [], list[str](), command
+        while True:
+            reading = self._parser.read(line)
+            played, understood = self._follow(reading, person=True)
+            texts.append(played.text)
+            spelt += filter(None, [understood])
+            if not (line := reading.rest) or played.correction or self.world.outcome != "playing":
+                return self._answer("\n\n".join(texts), played.correction, ". ".join(spelt) or None)
+
+    def step_for_agent(self, line: str) -> Observation:
+        """A step is one command, and none can be taken back."""
+        reading = self._parser.read(line)
+        played, understood = self._follow(reading, person=False)
+        note = "\n\nOne command at a time: the rest was not played." * bool(reading.rest)
+        return self._answer(played.text + note, played.correction, understood)
 
     def observe(self) -> Observation:
         return self._observation(None, None)
@@ -103,111 +126,83 @@ class Adventure(Capabilities):
     def close(self) -> None:
         """It holds nothing to release."""
 
-    def _check_goal(self, _: object = None) -> None:
-        """The win is declared at the event that completes the goal."""
-        if self.world.outcome == "playing" and all(goal.progress(self.world).values()):
-            self.updater.win()
+    def _talk(self, name: str, message: str) -> str:
+        return Talk(self.world, self.updater, name, message).run(self.voice)
 
-    def _vocabulary(self) -> Vocabulary:
-        world, book = self.world, self._book
-        things = {name: book.things[name] for name in (*world.objects(), *world.inventory)}
-        people = {x: self.spec.characters[x].aliases for x in filter(None, [world.company()])}
-        return Vocabulary(things | people, world.here.exits, book.verbs, book.is_word, people)
+    def _follow(self, reading: Reading, *, person: bool) -> tuple[Played, str | None]:
+        """What comes of one stretch of a line, and how it was understood."""
+        world, verb = self.world, reading.commands[0].verb if reading.commands else ""
+        if verb == "undo":
+            return self._undo() if person else _refused("Only a person can undo."), verb
+        if verb == "score":
+            return Played(f"Your score is {goal.score(world)} of {self._most_score}."), verb
+        if world.outcome != "playing":
+            over = f"The game is over: you have {world.outcome}. Start again to play on."
+            return _refused(over), None
+        if verb == "help":
+            return Played(f"{HELP} {HELP_FOR_PEOPLE * person}".strip()), verb
+        if reading.refusal:
+            return Played(reading.refusal.message, reading.refusal), reading.understood
+        return self._play(reading.commands)
 
-    def _run(self, command: Command) -> Result:
-        world = self.world
-        if command.noun == ALL and ALL not in self._book.things:
-            if command.verb == "take":
-                loose = [name for name in world.objects() if self.spec.item(name).portable]
-                return self._each(command, loose)
-            if command.verb == "drop":
-                return self._each(command, list(world.inventory))
-        lying = world.objects()
-        answer = self._book.answer(command, world.here.name, lying, world.inventory, world.flags)
-        if isinstance(answer, Rule):
-            return self._apply(answer.then)
-        if answer is None and not command.noun and command.verb not in VERBS:
-            answer = "Nothing happens." if command in self._book.rules else None
-        if answer is None:
-            return self._verbs.run(command)
-        return Correction(kind="refused", message=answer, subject=command.noun)
+    def _play(self, commands: tuple[Command, ...]) -> tuple[Played, str]:
+        """Each thing in a list takes its own turn, as if it were typed alone."""
+        world, results = self.world, dict[Command, Played]()
+        start, mark = world.room, len(world.journal)
+        for command in commands:
+            failed = any(x.noun == command.noun and y.correction for x, y in results.items())
+            if world.outcome == "playing" and world.room == start and not failed:
+                results[command] = self._referee.play(command)
+        if len(world.journal) > mark:
+            self._undoable.append(mark)
+        if world.room != start:
+            self._parser.context.came_from = start
+        corrections = [played.correction for played in results.values()]
+        text = "\n".join(dict.fromkeys(played.text for played in results.values()))
+        spelt = ". ".join(map(self._parser.spell, results))
+        return Played(text, corrections[0] if all(corrections) else None), spelt
 
-    def _talk(self, message: str) -> Result:
-        if not message:
-            return Correction(kind="unknown", message="Say what? Try talk and then your words.")
-        if company := self.world.company():
-            return Talk(self.world, self.updater, company, message).run(self.voice)
-        return Correction(kind="refused", message="There is nobody here to hear you.")
+    def _undo(self) -> Played:
+        if not self._undoable:
+            return _refused("There is nothing to undo.")
+        self.updater.undo(self._undoable.pop())
+        return Played(f"Undone.\n\n{describe.room(self.world)}")
 
-    def _each(self, command: Command, names: list[str]) -> Result:
-        results: list[Result] = []
-        for name in names:
-            if self.world.outcome == "playing":
-                results.append(self._run(Command(command.verb, name)))
-        if not any(isinstance(result, str) for result in results):
-            return results[0] if results else self._verbs.run(command)
-        return "\n".join(dict.fromkeys(r if isinstance(r, str) else r.message for r in results))
-
-    def _apply(self, effect: Effect) -> str:
-        before = self.world.objects()
-        spilled = self.updater.apply(effect)
-        lines = [effect.say or "Done.", *handed_over(effect.give, spilled)]
-        if effect.go:
-            lines += ["", describe(self.world)]
-        elif found := [name for name in self.world.objects() if name not in before]:
-            lines.append(f"You see: {', '.join(found)}.")
-        return "\n".join(lines)
-
-    def _pass_turn(self) -> list[str]:
-        world, spec = self.world, self.spec
-        self.updater.pass_turn()
-        if world.outcome == "won":
-            return [spec.endings.won, "*** You have won ***"]
-        if world.outcome == "lost":
-            return ["*** You have lost ***"]
-        if spec.turn_limit is not None and world.turn >= spec.turn_limit:
-            self.updater.lose()
-            return [spec.endings.lost or "Your time has run out.", "*** You have lost ***"]
-        return [spec.clock.get(world.turn, "")]
-
-    def _answer(
-        self, result: Result, command: str | None, after: list[str] | None = None
-    ) -> Observation:
-        correction = result if isinstance(result, Correction) else None
-        text = result.message if isinstance(result, Correction) else result
-        self.text = "\n\n".join(filter(None, [text, *(after or [])]))
+    def _answer(self, text: str, correction: Correction | None, command: str | None) -> Observation:
+        self.text = text
         if correction:
             self.bus.emit("correction_issued", kind=correction.kind, message=correction.message)
         return self._observation(command, correction)
 
     def _observation(self, command: str | None, correction: Correction | None) -> Observation:
-        world, spec = self.world, self.spec
-        met = goal.progress(world)
+        world, spec, dark = self.world, self.spec, self.world.is_dark()
+        things = [*world.lying(), *world.doors()]
+        scenery = () if dark else tuple(spec.rooms[world.room].scenery)
+        carried = world.exposed(PLAYER)
         return Observation(
             text=self.text,
-            score=len(met) if world.outcome == "won" else sum(met.values()),
-            max_score=len(met),
+            score=goal.score(world),
+            max_score=self._most_score,
             outcome=world.outcome,
             turn=world.turn,
             command=command,
             correction=correction,
-            room=world.here.name,
-            description=world.here.description,
-            exits=tuple(world.here.exits),
-            objects=tuple(objects := world.objects()),
-            fixtures=tuple(name for name in objects if not spec.item(name).portable),
-            closed=tuple(name for name in objects if world.is_closed(name)),
-            people=tuple(filter(None, [world.company()])),
-            inventory=tuple(world.inventory),
-            goal=goal.wording(spec.goal),
+            room=world.room,
+            description=describe.description(world),
+            dark=dark,
+            exits=tuple(world.exits()),
+            objects=(*things, *scenery),
+            fixtures=(*(name for name in things if not spec.item(name).portable), *scenery),
+            closed=tuple(filter(world.is_closed, (*things, *carried))),
+            people=tuple(world.people()),
+            inventory=tuple(carried),
+            worn=tuple(name for name in carried if world.get("worn", name)),
+            goal=self._goal,
             goal_items=spec.goal.has,
             goal_room=spec.goal.at,
             turns_left=None if spec.turn_limit is None else spec.turn_limit - world.turn,
         )
 
 
-def _hint(line: str, parsed: Unclear | None) -> str:
-    if parsed:
-        return f"Which do you mean: {listing(parsed.choices, 'or')}?"
-    start = f'I don\'t understand "{clip(line, 40)}".' if line.strip() else "Type a command."
-    return f"{start} Try go north, take and a thing's name, look, inventory or help."
+def _refused(message: str) -> Played:
+    return Played(message, Correction(kind="refused", message=message))

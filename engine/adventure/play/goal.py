@@ -1,23 +1,33 @@
-"""The goal: its parts and its wording."""
+"""The goal in words, and the score."""
 
-from collections.abc import Container
-
-from engine.adventure.loading.spec import Goal
-from engine.adventure.play.world import World
+from engine.adventure.loading.conditions import SCORE, Test
+from engine.adventure.loading.spec import Goal, WorldSpec
+from engine.adventure.play.state import State
 from engine.words import listing
 
 
-def parts(goal: Goal, room: str, held: Container[str], flags: Container[str]) -> dict[str, bool]:
-    """Each part of the goal, and whether it is met."""
-    met = {f"hold {item}": item in held for item in goal.has}
-    met |= {f"reach {goal.at}": room == goal.at} if goal.at else {}
-    return met | {f"achieve {flag}": flag in flags for flag in goal.done}
-
-
-def progress(world: World) -> dict[str, bool]:
-    return parts(world.spec.goal, world.here.name, world.inventory, world.flags)
-
-
 def wording(goal: Goal) -> str:
-    text = listing(list(parts(goal, "", (), ())))
+    text = listing(list(map(str, goal.tests)))
     return goal.text or text[:1].upper() + text[1:]
+
+
+def score(state: State) -> int:
+    """A point for each part of the goal that holds, or for all on a win; and the rules' points."""
+    parts = _scoring(state.spec.goal)
+    met = _worth(state.spec.goal) if state.get("ending") == "won" else sum(map(state.passes, parts))
+    if not state.spec.goal.tests and state.outcome == "won":
+        met = 1
+    return met + int(state.get("counter", SCORE))
+
+
+def most_score(spec: WorldSpec) -> int:
+    points = sum(max(0, rule.then.score) for rule in spec.rules)
+    return _worth(spec.goal) + points + spec.counters.get(SCORE, 0)
+
+
+def _worth(goal: Goal) -> int:
+    return len(_scoring(goal)) if goal.tests else 1
+
+
+def _scoring(goal: Goal) -> list[Test]:
+    return [test for test in goal.tests if (test.kind, test.name) != ("counter", SCORE)]

@@ -10,9 +10,15 @@ from engine.words import clip
 
 
 def movable(world: World) -> list[str]:
-    lists = [*(room.objects for room in world.rooms), *world.contents.values()]
-    names = [*world.inventory, *(name for names in lists for name in names)]
-    return sorted(x for x in names if world.spec.item(x).portable and x not in world.hidden)
+    """The loose items that are in play, but for those that a character holds."""
+    spec = world.spec
+    places = ((x, world.get("place", x)) for x, item in spec.things.items() if item.portable)
+    return sorted(
+        name
+        for name, place in places
+        if place and not world.get("hidden", name)
+        if place[0] != "thing" or place[1] not in spec.characters
+    )
 
 
 def move_item(session: Session, item: str, room: str) -> str:
@@ -20,7 +26,7 @@ def move_item(session: Session, item: str, room: str) -> str:
         node = _find(world, room)
         if item not in movable(world):
             raise BadInput(f'There is no loose item called "{clip(item, 40)}" to move.')
-        updater.place(item, node)
+        updater.move(item, ("room", node.name))
         return f"You moved {item} to {room}."
 
     return _meddle(session, move)
@@ -32,7 +38,7 @@ def toggle_exit(session: Session, room: str, way: str) -> str:
         if way not in node.exits:
             raise BadInput(f'{room} has no exit "{clip(way, 40)}".')
         blocked = way not in node.blocked
-        updater.block(node, way, blocked)
+        updater.block(room, way, blocked)
         return f"You {'blocked' if blocked else 'cleared'} the way {way} from {room}."
 
     return _meddle(session, toggle)

@@ -1,129 +1,240 @@
-"""A world's rules, found by the command that they answer."""
+"""A world's rules, found by the command or the moment that they answer."""
 
+import re
 from collections import defaultdict
-from collections.abc import Container, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from engine.adventure.loading.spec import (
-    Character,
-    Condition,
-    Effect,
-    Gift,
-    Rule,
-    WorldSpec,
-    asked,
-)
-from engine.adventure.play.parser import ALL, Command, Unclear, Vocabulary, parse
-from engine.directions import OPPOSITE, SHORT
+from engine.adventure.language.command import ALL, ANYTHING, Command
+from engine.adventure.language.grammar import MARKS, divide, standard, takes_word
+from engine.adventure.language.lexicon import ABOUT_THE_GAME, ON_THINGS
+from engine.adventure.language.names import Names, bare
+from engine.adventure.loading.conditions import Text
+from engine.adventure.loading.rules import Rule
+from engine.adventure.loading.spec import WorldSpec
+from engine.adventure.play.state import State
+from engine.directions import OPPOSITE, in_full
 from engine.words import closest, fold, listing
 
+ANY, TURN, ENTERING = "any", "each turn", "entering"
+_MOMENTS = {
+    ANY: ("any", "any command", "every command", "*"),
+    TURN: ("each turn", "every turn", "each_turn", "every_turn"),
+}
+_ENTERING = re.compile(r"(entering|arriving|enter)(?: (?:in |at )?(.+))?")
 _NEED_AN_ITEM = ("take", "drop", "read", "use", "give")
 
 
-def holds(when: Condition, room: str, held: Container[str], flags: Container[str]) -> bool:
-    return (
-        when.at in (None, room)
-        and all(item in held for item in when.has)
-        and not any(item in held for item in when.lacks)
-        and all(flag in flags for flag in when.flags())
-        and not any(flag in flags for flag in when.not_done)
-    )
+class Entry(NamedTuple):
+    """A rule, with its place in the file."""
+
+    number: int
+    rule: Rule
+
+
+class Moment(NamedTuple):
+    """What sets off a rule without being a command. With no room, it may come in any."""
+
+    name: str
+    room: str | None
+
+
+class Unclear(Exception):
+    def __init__(self, phrase: str, choices: list[str]) -> None:
+        self.phrase, self.choices = phrase, choices
 
 
 class Rulebook:
     def __init__(self, spec: WorldSpec) -> None:
-        self.things = {name: spec.item(name).aliases for name in spec.item_names()}
-        firsts = (fold(text).partition(" ")[0] for rule in spec.rules for text in rule.on)
-        self._exits = {way for room in spec.rooms.values() for way in room.exits}
-        self.verbs = set(firsts) - {*OPPOSITE, *SHORT}
-        self._people = {name: x.aliases for name, x in spec.characters.items()}
-        self._characters = spec.characters
-        self.rules: dict[Command, list[Rule]] = defaultdict(list)
+        self.spec = spec
+        scenery = {name: () for room in spec.rooms.values() for name in room.scenery}
+        self.names = Names(scenery | {name: x.aliases for name, x in spec.things.items()})
+        self._rooms = {fold(name): name for name in spec.rooms}
+        self._exits = {way for room in spec.rooms.values() for way in room.ways}
+        self.rules: dict[Command, dict[str | None, list[Entry]]] = {}
+        """For each command, its rules by the room that they ask for."""
+        self.afterwards: dict[Command, list[Entry]] = {}
+        self.moments: dict[Moment, list[Entry]] = {}
+        self.exempt: dict[int, set[Command]] = defaultdict(set)
+        """What each rule on `any` lets pass."""
+        self.written: dict[str, Command] = {}
+        """The author's own wordings, folded."""
         self.spelling: dict[Command, str] = {}
-        """Each command in the author's words."""
-        for rule in spec.rules:
-            for text in rule.on:
-                if isinstance(command := self._parse(text), Command):
-                    self.rules[command].append(rule)
-                    self.spelling.setdefault(command, text)
-        self.rules = dict(self.rules)
-        self._words = {fold(x) for name, more in self.things.items() for x in (name, *more)}
-        self._words |= {noun for command in self.rules for noun in (command.noun, command.second)}
-
-    def is_word(self, phrase: str) -> bool:
-        return phrase in self._words
+        self._refusing: dict[Command, Entry] = {}
+        self.faults: list[tuple[int, str, str, str]] = []
+        """Each command that no player could give: its rule, its key, why, and what to do."""
+        for entry in map(Entry._make, enumerate(spec.rules)):
+            self._file(entry)
+        self.verbs = {x.stem for x in self.spelling}
+        self.wild = [x for x in self.spelling if ANYTHING in x.nouns]
 
     def spell(self, command: Command) -> str:
         """A command in full. With two nouns, the author's own words keep their preposition."""
         return self.spelling.get(command, str(command)) if command.second else str(command)
 
-    def answer(
-        self,
-        command: Command,
-        room: str,
-        lying: Container[str],
-        held: Container[str],
-        flags: Container[str],
-    ) -> Rule | str | None:
+    def named(self, command: Command) -> list[str]:
+        """The things that must be at hand."""
+        return [noun for noun in command.nouns if noun in self.names]
+
+    def answer(self, command: Command, state: State) -> Entry | Text | None:
         """The rule to apply, or a refusal, or None when the command should work as usual."""
-        if command.verb == "use" and command.second and command not in self.rules:
-            command = replace(command, noun=command.second, second=command.noun)
-        rules = self.rules.get(command)
-        if not rules or any(x not in lying and x not in held for x in self._named(command)):
+        if not self.wild and command not in self.rules:
             return None
-        for rule in rules:
-            if holds(rule.when, room, held, flags):
-                return rule if rule.then.model_fields_set else None
-        # A refusal for a walk belongs to its room; the same direction is free elsewhere.
-        refusing = (x for x in rules if command.verb != "go" or x.when.at in (None, room))
-        return next((rule.otherwise for rule in refusing if rule.otherwise), None)
-
-    def chances(self) -> list[tuple[tuple[str, ...], Condition, Effect]]:
-        """Each way to change the world and live: what must be in view, when, and to what effect."""
-        gifts = [
-            ((), gift.when.model_copy(update={"at": character.room}), effect)
-            for character in self._characters.values()
-            for gift, effect in _effects(character)
-        ]
-        return gifts + [
-            (self._named(command), rule.when, rule.then)
-            for command, rules in self.rules.items()
-            for rule in rules
-            if not rule.then.lose
-        ]
-
-    def _named(self, command: Command) -> tuple[str, ...]:
-        nouns = () if command.verb == "go" else (command.noun, command.second)
-        return tuple(noun for noun in nouns if noun in self.things)
-
-    def fault(self, text: str) -> tuple[str, str] | None:
-        """Why no player could ever set off a rule with this `on`, and what to do about it."""
-        command = self._parse(text)
-        if isinstance(command, Unclear):
-            return f'"{text}" could mean {listing(command.choices, "or")}.', "Use the full name."
-        if isinstance(command, Command) and command.noun == ALL:
-            return f'"{text}" stands for several commands.', "Write a rule for each item."
-        if command is None or command.verb in ("help", "talk"):
-            return f'"{text}" is not a command that a rule can answer.', "Start it with a verb."
-        if command.verb in _NEED_AN_ITEM and command.noun not in self.things:
-            guess = closest(command.noun, self.things)
-            suggestion = f'Did you mean "{guess}"?' if guess else "Name an item of this world."
-            return f'"{text}" names no item.', suggestion
+        forms = [x for x in self._forms(command, state) if x in self.rules]
+        if not forms or not all(map(state.at_hand, self.named(command))):
+            return None
+        for form in forms:
+            local = self.local(form, state.room)
+            if entry := next((x for x in local if applies(x, state)), None):
+                return entry if entry.rule.acts else None
+            # A refusal for a walk belongs to its room; the same direction is free elsewhere.
+            first = [self._refusing[form]] if form in self._refusing and form.verb != "go" else []
+            for entry in (*first, *local):
+                if entry.rule.otherwise and not spent(entry, state):
+                    return entry.rule.otherwise
         return None
 
-    def _parse(self, text: str) -> Command | Unclear | None:
+    def bears_on(self, command: Command, state: State) -> bool:
+        return self.answer(command, state) is not None or command in self.afterwards
+
+    def changes_anything(self, command: Command) -> bool:
+        """Whether any rule on it, or after it, does more than speak."""
+        lists = (*self.rules.get(command, {}).values(), self.afterwards.get(command, ()))
+        return any(not entry.rule.then.only_speaks for entries in lists for entry in entries)
+
+    def local(self, command: Command, room: str) -> list[Entry]:
+        """A command's rules that could apply in a room, in the file's order."""
+        rules = self.rules.get(command, {})
+        return sorted([*rules.get(room, ()), *rules.get(None, ())]) if rules else []
+
+    def following(self, command: Command, state: State) -> list[Entry]:
+        if not self.afterwards:
+            return []
+        return sorted(
+            {
+                x.number: x for f in self._forms(command, state) for x in self.afterwards.get(f, ())
+            }.values()
+        )
+
+    def at(self, moment: str, room: str) -> list[Entry]:
+        lists = (self.moments.get(Moment(moment, x), ()) for x in (room, None))
+        return sorted(entry for entries in lists for entry in entries) if self.moments else []
+
+    def lets_pass(self, entry: Entry, command: Command) -> bool:
+        exempt = self.exempt.get(entry.number, ())
+        return command in exempt or Command(command.verb) in exempt
+
+    def _forms(self, command: Command, state: State) -> Iterator[Command]:
+        """The command, and then the patterns that it fits."""
+        yield command
+        if not self.wild or not command.nouns:
+            return
+        # The game's own verbs need a real thing. An author's may take a word, such as a code.
+        if command.verb not in ON_THINGS or all(map(state.at_hand, command.nouns)):
+            if command.second:
+                yield command._replace(second=ANYTHING)
+                yield command._replace(noun=ANYTHING)
+                yield command._replace(noun=ANYTHING, second=ANYTHING)
+            yield Command(command.verb, ANYTHING)
+
+    def _file(self, entry: Entry) -> None:
+        number, rule = entry
+        for key, texts in (("on", rule.on), ("after", rule.after), ("except", rule.but)):
+            for text in texts:
+                if key == "on" and (moment := self.moment(text, rule)):
+                    _add(self.moments.setdefault(moment, []), entry)
+                    continue
+                try:
+                    command = self._parse(fold(text))
+                    fault = self._fault(text, command, key)
+                except Unclear as unclear:
+                    choices = listing(unclear.choices[:10], "or")
+                    fault = f'"{text}" could mean {choices}.', "Use the full name."
+                if fault:
+                    self.faults.append((number, key, *fault))
+                    continue
+                self.spelling.setdefault(command, text)
+                if key == "except":
+                    self.exempt[number].add(command)
+                elif key == "after":
+                    _add(self.afterwards.setdefault(command, []), entry)
+                else:
+                    self.written[fold(text)] = command
+                    _add(self.rules.setdefault(command, {}).setdefault(rule.when.at, []), entry)
+                    if rule.otherwise:
+                        self._refusing.setdefault(command, entry)
+
+    def moment(self, text: str, rule: Rule) -> Moment | None:
+        text, newer = fold(text), self.spec.format > 1
+        for name, spellings in _MOMENTS.items():
+            if text in spellings or (newer and (name, text) == (TURN, "turn")):
+                return Moment(name, rule.when.at)
+        if not (match := _ENTERING.fullmatch(text)):
+            return None
+        room = (
+            self._rooms.get(match[2]) or self._rooms.get(bare(match[2]))
+            if match[2]
+            else rule.when.at
+        )
+        if match[2] and not room:
+            return None
+        # "enter cave" is the player's command wherever it reads as one.
+        typed = rule.then.go or rule.otherwise or rule.when.at not in (None, room)
+        if match[1] == "enter" and (typed or not newer or self.names.exactly(match[2] or "")):
+            return None
+        return Moment(ENTERING, room)
+
+    def _parse(self, text: str) -> Command:
+        way = text if text in self._exits else in_full(text.strip(MARKS))
+        if way in self._exits or way in OPPOSITE:
+            return Command("go", way)
+        command = divide(text, self.names)
+        verb, noun, preposition, second = command
+        if verb == "go" or (verb == "move" and in_full(noun) in OPPOSITE):
+            way = noun if noun in self._exits else bare(noun.removeprefix("to "))
+            return Command("go", in_full(way))
+        second = self._noun(second) if len(command.nouns) > 1 else bare(second)
+        noun = self._noun(noun, whole=takes_word(command))
+        if preposition == "and" and not (noun in self.names and second in self.names):
+            return Command(verb, bare(f"{command.noun} and {command.second}"))
+        return standard(Command(verb, noun, preposition, second), self.spec)
+
+    def _noun(self, phrase: str, *, whole: bool = False) -> str:
         # An author's spelling is never corrected: "search mat" must not become the Map.
-        things = self.things | self._people
-        words = Vocabulary(things, self._exits, self.verbs, lambda _: True, self._people)
-        return parse(text, words)
+        found = (self.names.exactly if whole else self.names.matching)(phrase)
+        if len(found) > 1:
+            raise Unclear(phrase, found)
+        return (
+            found[0] if found else {"*": ANYTHING, "something": ANYTHING}.get(phrase, bare(phrase))
+        )
+
+    def _fault(self, text: str, command: Command, key: str) -> tuple[str, str] | None:
+        if key == "except":
+            return None
+        if command.noun in (ALL, "everything") and command.noun not in self.names:
+            return f'"{text}" stands for several commands.', "Name one item, or write `anything`."
+        if command.verb in ABOUT_THE_GAME or command.verb == "talk":
+            return f'"{text}" is not a command that a rule can answer.', "Choose another verb."
+        if command.verb in ("entering", "arriving"):
+            guess = closest(command.noun, self.spec.rooms)
+            return f'"{text}" names no room.', f'Did you mean "{guess}"?' if guess else "Name one."
+        names_one = command.noun in self.names or command.noun == ANYTHING
+        if command.verb in _NEED_AN_ITEM and not names_one:
+            guess = closest(command.noun, self.spec.things)
+            advice = f'Did you mean "{guess}"?' if guess else "Name an item of this world."
+            return f'"{text}" names no item.', advice
+        return None
 
 
-def _effects(character: Character) -> Iterator[tuple[Gift, Effect]]:
-    for topic in character.topics:
-        yield Gift(about=()), Effect(set=(asked(topic),))
-    for item, gift in character.gives.items():
-        yield gift, Effect(give=(item,), set=gift.set)
-    for room, gift in character.unlocks.items():
-        yield gift, Effect(unlock=(room,), set=gift.set)
-    for gift in character.clues.values():
-        yield gift, Effect(set=gift.set)
+def _add(entries: list[Entry], entry: Entry) -> None:
+    """Two wordings of one rule may be the same command."""
+    if not entries or entries[-1].number != entry.number:
+        entries.append(entry)
+
+
+def spent(entry: Entry, state: State) -> bool:
+    return entry.rule.once and bool(state.get("applied", str(entry.number)))
+
+
+def applies(entry: Entry, state: State) -> bool:
+    return state.holds(entry.rule.when) and not spent(entry, state)

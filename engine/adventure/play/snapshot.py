@@ -1,14 +1,90 @@
-"""The state of a world in play, for saves."""
+"""The state of a world in play, for saves: the facts that differ from its start."""
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, TypeAdapter
 
+from engine.adventure.loading.conditions import SCORE
+from engine.adventure.loading.rules import LOST
+from engine.adventure.play.state import DOORWAY, PLAYER, Fact, Place, way_name
 from engine.adventure.play.world import World
 from engine.game import Outcome
 
+Changes = dict[str, dict[str, Any]]
+"""By kind, then by name."""
+_SWITCH = TypeAdapter(bool)
+_VALUES: dict[str, TypeAdapter[Any]] = {
+    **dict.fromkeys(("room", "ending"), TypeAdapter(str)),
+    **dict.fromkeys(("turn", "counter", "arrivals", "arrived"), TypeAdapter(int)),
+    "place": TypeAdapter(Place),
+    "talks": TypeAdapter(tuple[tuple[str, str], ...]),
+}
 
-class Snapshot(BaseModel):
+
+def capture(world: World) -> Changes:
+    changes: Changes = {}
+    for kind, name in sorted(world.facts.keys() | world.start.keys()):
+        if (value := world.get(kind, name)) != world.start.get((kind, name), 0):
+            changes.setdefault(kind, {})[name] = value or 0
+    return changes
+
+
+def restore(world: World, changes: Changes) -> None:
+    """Bring a new world to that state. Raises ValueError if it could never be in it."""
+    spec = world.spec
+    ways = {way_name(name, way) for name, room in spec.rooms.items() for way in room.ways}
+    subjects: dict[str, Iterable[str]] = {
+        "room ending turn arrivals": [""],
+        "visited sealed": spec.rooms,
+        "blocked barred": ways,
+        "place arrived open locked hidden worn lit": spec.things,
+        "talks": spec.characters,
+        "counter": [SCORE, *spec.counters],
+        "applied": map(str, range(len(spec.rules))),
+        "flag": changes.get("flag", ()),
+    }
+    names = {kind: set(found) for kinds, found in subjects.items() for kind in kinds.split()}
+    for kind, values in changes.items():
+        if values.keys() - names.get(kind, set()):
+            raise ValueError("it names a room or an item that its world doesn't have")
+        for name, value in values.items():
+            value = value and _VALUES.get(kind, _SWITCH).validate_python(value)
+            if not _is_possible(world, (kind, name), value):
+                raise ValueError(f"its world allows no such {kind}")
+            world.write((kind, name), value or 0)
+    _refuse_circles(world)
+    world.put_in_order(changes.get("place", {}))
+
+
+def _is_possible(world: World, fact: Fact, value: Any) -> bool:
+    spec, (kind, name) = world.spec, fact
+    if kind == "place" and value:
+        if name in spec.characters:
+            return bool(value[0] == "company" and value[1] in spec.rooms)
+        holders = spec.rooms if value[0] == "room" else spec.things if value[0] == "thing" else ()
+        return value in (PLAYER, DOORWAY) or value[1] in holders
+    if kind == "ending":
+        return not value or value in ("won", "lost", LOST, *spec.endings)
+    return kind != "room" or value in spec.rooms
+
+
+def _refuse_circles(world: World) -> None:
+    grounded: set[str] = set()
+    for name in world.spec.things:
+        trail = set()
+        while name not in grounded and (place := world.get("place", name)) and place[0] == "thing":
+            if name in trail:
+                raise ValueError("an item is inside itself")
+            trail.add(name)
+            name = place[1]
+        grounded |= trail
+
+
+class FirstFormat(BaseModel):
+    """The state in a save of format 1."""
+
     room: str
     turn: int
     outcome: Outcome
@@ -25,54 +101,27 @@ class Snapshot(BaseModel):
     holdings: dict[str, list[str]]
     talks: dict[str, list[tuple[str, str]]]
 
-
-def capture(world: World, text: str) -> Snapshot:
-    return Snapshot(
-        room=world.here.name,
-        turn=world.turn,
-        outcome=world.outcome,
-        text=text,
-        inventory=list(world.inventory),
-        objects={room.name: room.objects for room in world.rooms if room.objects},
-        contents=world.contents,
-        visited=[room.name for room in world.rooms if room.visited],
-        locked=[room.name for room in world.rooms if room.locked],
-        blocked={room.name: list(room.blocked) for room in world.rooms if room.blocked},
-        opened=sorted(world.opened),
-        hidden=sorted(world.hidden),
-        flags=sorted(world.flags),
-        holdings=world.holdings,
-        talks=world.talks,
-    )
-
-
-def restore(world: World, state: Snapshot) -> None:
-    """Bring a new world to `state`. Raises ValueError if it could never be in it."""
-    spec = world.spec
-    rooms = {state.room, *state.objects, *state.visited, *state.locked, *state.blocked}
-    lists = [
-        state.inventory,
-        *state.objects.values(),
-        *state.contents.values(),
-        *state.holdings.values(),
-    ]
-    items = Counter(item for names in lists for item in names)
-    if rooms - spec.rooms.keys() or items.keys() - set(spec.item_names()):
-        raise ValueError("it names a room or an item that its world doesn't have")
-    if any(times > 1 for times in items.values()):
-        raise ValueError("an item is in two places")
-    if state.contents.keys() != world.contents.keys() or set(state.opened) - world.contents.keys():
-        raise ValueError("its containers aren't those of its world")
-    if not state.holdings.keys() == state.talks.keys() == spec.characters.keys():
-        raise ValueError("its characters aren't those of its world")
-    world.holdings, world.talks = state.holdings, state.talks
-    visited, locked = set(state.visited), set(state.locked)
-    for room in world.rooms:
-        room.objects = state.objects.get(room.name, [])
-        room.visited, room.locked = room.name in visited, room.name in locked
-        room.blocked = tuple(state.blocked.get(room.name, ()))
-    for item in state.inventory:
-        world.inventory.append(item)
-    world.here, world.turn, world.outcome = world.rooms[state.room], state.turn, state.outcome
-    world.contents = state.contents
-    world.opened, world.hidden, world.flags = set(state.opened), set(state.hidden), set(state.flags)
+    def changes(self, world: World) -> Changes:
+        spec = world.spec
+        lists = [(PLAYER, self.inventory), *((("room", x), y) for x, y in self.objects.items())]
+        lists += [(("thing", x), y) for x, y in (self.contents | self.holdings).items()]
+        if max(Counter(x for _, names in lists for x in names).values(), default=0) > 1:
+            raise ValueError("an item is in two places")
+        places = {name: place for place, names in lists for name in names}
+        locked, hidden = set(self.locked), set(self.hidden)
+        return {
+            "room": {"": self.room},
+            "turn": {"": self.turn},
+            "ending": {"": self.outcome * (self.outcome != "playing")},
+            "place": dict.fromkeys(spec.item_names(), 0) | places,
+            "arrived": {name: order for order, name in enumerate(places, start=1)},
+            "arrivals": {"": len(places)},
+            "visited": dict.fromkeys(self.visited, True),
+            "sealed": {name: name in locked for name in (*spec.rooms, *locked)},
+            "blocked": {way_name(x, way): True for x, ways in self.blocked.items() for way in ways},
+            "open": dict.fromkeys(self.opened, True),
+            "locked": dict.fromkeys(self.opened, False),
+            "hidden": {name: name in hidden for name in spec.item_names()},
+            "flag": dict.fromkeys(self.flags, True),
+            "talks": self.talks,
+        }

@@ -1,133 +1,180 @@
-"""Every change to a world, each with its event."""
+"""Every change to a world, each with its event. The solver's updater has no bus to tell."""
 
-from engine.adventure.loading.spec import Effect
-from engine.adventure.play.lists import RoomNode
-from engine.adventure.play.world import World
+from engine.adventure.loading.conditions import SCORE
+from engine.adventure.loading.rules import Effect
+from engine.adventure.play.state import ENDING, PLAYER, Place, State, way_name
 from engine.events import EventBus
 
 EXCHANGES = 8
 """A character remembers between this many exchanges and twice as many. It forgets in one go,
 because a model must reread all of a conversation whose start has changed."""
+_SWITCHES = {
+    "open": ("container_closed", "container_opened"),
+    "locked": ("item_unlocked", "item_locked"),
+    "hidden": ("item_revealed", "item_hidden"),
+    "worn": ("item_taken_off", "item_worn"),
+    "lit": ("item_put_out", "item_lit"),
+}
 
 
 class Updater:
-    def __init__(self, world: World, bus: EventBus) -> None:
-        self._world = world
+    def __init__(self, state: State, bus: EventBus | None = None) -> None:
+        self._state = state
         self._bus = bus
 
-    def enter(self, room: RoomNode) -> None:
-        self.unlock(room)
-        first, room.visited = not room.visited, True
-        self._world.here = room
-        self._bus.emit("room_entered", room=room.name, first=first)
+    def enter(self, room: str) -> None:
+        self.seal(room, False)
+        self._state.set("room", "", room)
+        if self._bus:
+            self._emit("room_entered", room=room, first=self._state.set("visited", room, True))
 
-    def unlock(self, room: RoomNode) -> None:
-        if room.locked:
-            room.locked = False
-            self._bus.emit("room_unlocked", room=room.name)
+    def seal(self, room: str, locked: bool) -> None:
+        if self._state.set("sealed", room, locked):
+            self._emit("room_locked" if locked else "room_unlocked", room=room)
+
+    def unbar(self, room: str, way: str) -> None:
+        if self._state.set("barred", way_name(room, way), False):
+            self._emit("exit_unlocked", room=room, direction=way)
+
+    def block(self, room: str, way: str, blocked: bool = True) -> None:
+        self._state.set("blocked", way_name(room, way), blocked)
+        self._emit("exit_changed", room=room, direction=way, blocked=blocked)
 
     def take(self, item: str) -> None:
         """Two lists change: the item leaves its place, and the inventory gains a node."""
-        self._lift(item)
-        self._bus.emit("item_taken", item=item, room=self._world.here.name)
-        self._carry(item)
+        self._emit("item_taken", item=item, room=self._state.room)
+        self._put(item, PLAYER)
 
     def drop(self, item: str) -> None:
-        self._world.here.objects.append(item)
-        self._release(item)
+        self._put(item, ("room", self._state.room))
 
-    def place(self, item: str, room: RoomNode) -> None:
-        """Move an item from wherever it is to the floor of `room`."""
-        self._lift(item)
-        room.objects.append(item)
-        self._release(item)
-        self._bus.emit("item_moved", item=item, room=room.name)
+    def move(self, thing: str, place: Place | None) -> None:
+        """From wherever it is; with no place, out of the game. Nothing goes inside itself."""
+        if place and place[0] == "thing" and self._state.encloses(thing, place[1]):
+            return
+        if self._put(thing, place):
+            into = {"into": place[1]} if place and place[0] == "thing" else {}
+            self._emit("item_moved", item=thing, room=None if into else place and place[1], **into)
 
     def give(self, item: str) -> bool:
         """Hand an item to the player. False if their hands are full and it went to the floor."""
-        self.reveal(item)
-        if item in self._world.inventory:
-            return True
-        if self._world.hands_full():
-            self.place(item, self._world.here)
+        state = self._state
+        self.switch("hidden", item, False)
+        if not state.holds_directly(item) and state.hands_full():
+            self.move(item, ("room", state.room))
             return False
-        self._lift(item)
-        self._carry(item)
+        self._put(item, PLAYER)
         return True
 
-    def consume(self, item: str) -> None:
-        if self._lift(item):
-            self._bus.emit("item_moved", item=item, room=None)
-        self._release(item)
+    def switch(self, kind: str, item: str, value: bool) -> None:
+        if self._state.set(kind, item, value):
+            self._emit(_SWITCHES[kind][value], item=item)
 
-    def open(self, container: str) -> None:
-        self._world.opened.add(container)
-        self._bus.emit("container_opened", item=container)
+    def open(self, item: str) -> None:
+        self.switch("locked", item, False)
+        self.switch("open", item, True)
 
-    def reveal(self, item: str) -> None:
-        if item in self._world.hidden:
-            self._world.hidden.remove(item)
-            self._bus.emit("item_revealed", item=item)
+    def lock(self, name: str, locked: bool) -> None:
+        if name in self._state.spec.rooms:
+            self.seal(name, locked)
+            return
+        if locked:
+            self.switch("open", name, False)
+        self.switch("locked", name, locked)
 
     def flag(self, name: str, value: bool = True) -> None:
-        if (name in self._world.flags) != value:
-            self._world.flags ^= {name}
-            self._bus.emit("flag_changed", flag=name, value=value)
+        if self._state.set("flag", name, value):
+            self._emit("flag_changed", flag=name, value=value)
 
-    def block(self, room: RoomNode, way: str, blocked: bool = True) -> None:
-        others = tuple(x for x in room.blocked if x != way)
-        room.blocked = (*others, way) if blocked else others
-        self._bus.emit("exit_changed", room=room.name, direction=way, blocked=blocked)
+    def count(self, counter: str, value: int) -> None:
+        if self._state.set("counter", counter, value):
+            self._emit("counter_changed", counter=counter, value=value)
+
+    def note(self, rule: int, points: int) -> None:
+        """Record that a rule has applied. It gives its points the first time."""
+        if self._state.set("applied", str(rule), True):
+            self.count(SCORE, self._state.get("counter", SCORE) + points)
 
     def apply(self, effect: Effect) -> list[str]:
         """Returns the gifts that went to the floor."""
-        rooms = self._world.rooms
-        if effect.lose:
-            self.lose()
+        state = self._state
+        if effect.only_speaks:
+            return []
         for name in effect.clear:
             self.flag(name, False)
-        for item in effect.consume:
-            self.consume(item)
-        for item in effect.reveal:
-            self.reveal(item)
+        self._move_things(effect)
         spilled = [item for item in effect.give if not self.give(item)]
-        for room in effect.unlock:
-            self.unlock(rooms[room])
+        self._work_things(effect)
+        for counter, value in effect.set_to.items():
+            self.count(counter, value)
+        for counter, value in effect.add.items():
+            self.count(counter, state.get("counter", counter) + value)
         if effect.go:
-            self.enter(rooms[effect.go])
+            self.enter(effect.go)
         for name in effect.set:
             self.flag(name)
+        if effect.ending:
+            self.end(effect.ending)
         return spilled
 
+    def _move_things(self, effect: Effect) -> None:
+        for thing in effect.consume:
+            self.move(thing, None)
+        for thing, place in effect.move.items():
+            self.move(thing, self._state.place(thing, place))
+        for thing in effect.hide:
+            if self._state.holds_directly(thing):
+                self.drop(thing)
+            self.switch("hidden", thing, True)
+        for thing in effect.reveal:
+            self.switch("hidden", thing, False)
+
+    def _work_things(self, effect: Effect) -> None:
+        for name in effect.unlock:
+            self.lock(name, False)
+        for name in effect.open:
+            self.open(name)
+        for name in effect.close:
+            self.switch("open", name, False)
+        for name in effect.lock:
+            self.lock(name, True)
+        for name in effect.light:
+            self.switch("lit", name, True)
+        for name in effect.extinguish:
+            self.switch("lit", name, False)
+
     def converse(self, character: str, message: str, said: str, **details: object) -> None:
-        talks = self._world.talks[character]
-        talks.append((message, said))
-        if len(talks) > 2 * EXCHANGES:
-            del talks[:-EXCHANGES]
-        self._bus.emit("character_spoke", character=character, said=said, **details)
+        talks = (*(self._state.get("talks", character) or ()), (message, said))
+        self._state.set(
+            "talks", character, talks[-EXCHANGES:] if len(talks) > 2 * EXCHANGES else talks
+        )
+        self._emit("character_spoke", character=character, said=said, **details)
 
     def pass_turn(self) -> None:
-        self._world.turn += 1
+        self._state.set("turn", "", self._state.turn + 1)
 
-    def win(self) -> None:
-        self._world.outcome = "won"
-        self._bus.emit("goal_completed")
+    def end(self, ending: str) -> None:
+        """The first ending to come is the one that stands."""
+        if ENDING not in self._state.facts:
+            self._state.set(*ENDING, ending)
+            self._emit("goal_completed" if self._state.outcome == "won" else "game_lost")
 
-    def lose(self) -> None:
-        self._world.outcome = "lost"
-        self._bus.emit("game_lost")
+    def undo(self, length: int) -> None:
+        self._state.roll_back(length)
+        self._emit("turn_undone", turn=self._state.turn)
 
-    def _lift(self, item: str) -> bool:
-        holder = None if item in self._world.inventory else self._world.holder(item)
-        if holder is not None:
-            holder.remove(item)
-        return holder is not None
+    def _put(self, thing: str, place: Place | None) -> bool:
+        state = self._state
+        was_held = state.holds_directly(thing)
+        if not state.set("place", thing, place or 0):
+            return False
+        if was_held:
+            self.switch("worn", thing, False)
+            self._emit("item_removed", item=thing)
+        elif place == PLAYER:
+            self._emit("item_added", item=thing)
+        return True
 
-    def _carry(self, item: str) -> None:
-        self._world.inventory.append(item)
-        self._bus.emit("item_added", item=item)
-
-    def _release(self, item: str) -> None:
-        if item in self._world.inventory:
-            self._world.inventory.remove(item)
-            self._bus.emit("item_removed", item=item)
+    def _emit(self, event: str, /, **data: object) -> None:
+        if self._bus:
+            self._bus.emit(event, **data)

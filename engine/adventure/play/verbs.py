@@ -1,178 +1,255 @@
-"""What the built-in verbs do. Each gives the text to show, or a correction."""
+"""What the built-in verbs do to things. Each gives the text to show, or a correction."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from engine.adventure.play.parser import ALL, Command
+from engine.adventure.language.command import ALL, Command
+from engine.adventure.language.grammar import WORDED
+from engine.adventure.language.lexicon import BUILT_IN
+from engine.adventure.loading.spec import WorldSpec
+from engine.adventure.play import describe
+from engine.adventure.play.rules import Rulebook
+from engine.adventure.play.state import PLAYER, State
 from engine.adventure.play.updater import Updater
-from engine.adventure.play.world import World
+from engine.adventure.play.ways import Result, lock_refusal
 from engine.game import Correction
-from engine.words import clip, fold, listing
+from engine.words import clip, listing
 
-Result = str | Correction
-HELP = (
-    "Move with go north, north or n. Handle things with take, take all, drop, open, examine, "
-    'read, give, use X and use X on Y. Speak with talk MESSAGE or say "MESSAGE". '
-    "See where you stand with look and inventory."
-)
+NOTHING = "Nothing happens."
+_LOOKS = ("examine", "look in", "search")
 
 
-def describe(world: World) -> str:
-    room, objects = world.here, world.objects()
-    lines = [room.name, room.description]
-    if company := world.company():
-        lines.append(f"{company} is here. {world.spec.characters[company].description}".strip())
-    loose = [name for name in objects if world.spec.item(name).portable]
-    fixed = [name + " (closed)" * world.is_closed(name) for name in objects if name not in loose]
-    lines.append(f"Also here: {', '.join(fixed)}." if fixed else "")
-    lines.append(f"You see: {', '.join(loose)}." if loose else "")
-    lines.append(f"Exits: {', '.join(room.exits) or 'none'}.")
-    return "\n".join(filter(None, lines))
+def has_effect(command: Command, spec: WorldSpec) -> bool:
+    """Whether the game's own verb can change anything, given these things."""
+    verb, noun, preposition, second = command
+    item = spec.things.get(noun)
+    if item is None:
+        return verb == "go"
+    if second:
+        holder = spec.item(second)
+        return (
+            verb == "put" and item.portable and holder.holds and preposition == holder.preposition
+        )
+    return {
+        "take": item.portable,
+        "drop": item.portable,
+        "wear": item.wears,
+        "remove": item.wears,
+        "open": item.opens,
+        "close": item.opens,
+        "lock": item.opens and bool(item.needs),
+        "unlock": item.opens and bool(item.needs),
+        "light": item.lit is not None,
+        "extinguish": item.lit is not None,
+    }.get(verb, False)
 
 
-def handed_over(items: Sequence[str], spilled: Sequence[str]) -> list[str]:
-    received = [item for item in items if item not in spilled]
-    full = f"Your hands are full, so {listing(spilled)} is set down for you."
-    return [f"You now have: {', '.join(received)}."] * bool(received) + [full] * bool(spilled)
+def _refused(message: str, subject: str) -> Correction:
+    return Correction(kind="refused", message=message, subject=subject)
 
 
 class Verbs:
-    def __init__(self, world: World, updater: Updater) -> None:
-        self._world = world
-        self._updater = updater
-
-    def run(self, command: Command) -> Result:
-        world, verb, noun = self._world, command.verb, command.noun
-        if verb == "go":
-            return self._go(noun)
-        if verb == "look":
-            return describe(world)
-        if verb == "inventory":
-            return f"You are carrying: {', '.join(world.inventory) or 'nothing'}."
-        if verb == "wait":
-            return "Time passes."
-        if not noun:
-            return Correction(kind="unknown", message=f"{verb.capitalize()} what? Name a thing.")
-        if verb == "open" and (way := self._door(noun)):
-            return self._open_door(way)
-        if (company := world.company()) and company in (noun, command.second):
-            if verb == "examine":
-                return world.spec.characters[company].description or f"{company} looks back."
-            message = f"{company} won't have that. Try talk, or give."
-            return Correction(kind="refused", message=message, subject=company)
-        in_view = [*world.objects(), *world.inventory]
-        if missing := next((x for x in (noun, command.second) if x and x not in in_view), None):
-            return self._missing(verb, missing)
-        handlers: dict[str, Callable[[str], Result]] = {
+    def __init__(self, state: State, updater: Updater, book: Rulebook) -> None:
+        self._state, self._updater, self._book = state, updater, book
+        self._handlers: dict[str, Callable[[str], Result]] = {
             "take": self._take,
             "drop": self._drop,
             "open": self._open,
-            "examine": self._examine,
+            "close": self._close,
+            "unlock": lambda name: self._turn_key(name, False),
+            "lock": lambda name: self._turn_key(name, True),
+            "wear": self._wear,
+            "remove": self._remove,
+            "light": lambda name: self._light(name, True),
+            "extinguish": lambda name: self._light(name, False),
             "read": self._read,
         }
-        if verb in handlers:
-            return handlers[verb](noun)
-        message = "Nobody here wants that." if verb == "give" else "Nothing happens."
-        return Correction(kind="refused", message=message, subject=noun)
 
-    def _missing(self, verb: str, noun: str) -> Correction:
-        if verb == "drop":
-            there = listing(list(self._world.inventory)) or "nothing"
-            message = f"You have no {clip(noun, 40)}. You are carrying {there}."
-        else:
-            there = listing(self._world.objects()) or "nothing"
-            message = f"There is no {clip(noun, 40)} here. You can see {there}."
+    def unusable(self, command: Command) -> Correction | None:
+        """Why a command can't even be tried: a noun is missing, or names nothing here."""
+        state, verb = self._state, command.verb
+        if not command.noun:
+            if verb not in BUILT_IN and command in self._book.spelling:
+                return None
+            return Correction(kind="unknown", message=f"{verb.capitalize()} what? Name a thing.")
+        for noun in command.nouns[verb in WORDED :]:
+            if state.at_hand(noun):
+                continue
+            if not describe.mention(state, noun) or (verb == "drop" and noun == command.noun):
+                return self.missing(verb, noun)
+            if verb not in _LOOKS and self._book.names.exactly(noun.casefold(), self._is_loose):
+                message = f"The {clip(noun, 40)} is out of your reach. {self._in_view()}"
+                return Correction(kind="no_item", message=message, subject=noun)
+        return None
+
+    def missing(self, verb: str, noun: str) -> Correction:
+        state = self._state
         if noun == ALL:
             one_by_one = f"Name one thing to {verb}."
             message = f"There is nothing to {verb}." if verb in ("take", "drop") else one_by_one
+        elif verb == "drop":
+            there = listing(state.shown(PLAYER)) or "nothing"
+            message = f"You have no {clip(noun, 40)}. You are carrying {there}."
+        elif state.is_dark():
+            message = describe.DARK
+        else:
+            message = f"There is no {clip(noun, 40)} here. {self._in_view()}"
         return Correction(kind="no_item", message=message, subject=noun)
 
-    def _go(self, way: str) -> Result:
-        here = self._world.here
-        exits = f"Exits: {', '.join(here.exits) or 'none'}."
-        if not way:
-            return Correction(kind="unknown", message=f"Go where? {exits}")
-        if way not in here.exits:
-            message = f"There is no exit {clip(way, 40)} from {here.name}. {exits}"
-            return Correction(kind="no_exit", message=message, subject=way)
-        if refusal := self._barrier(way):
-            return refusal
-        room = here.exits[way]
-        opening = f"With {listing(room.needs)}, the way opens.\n\n" if room.locked else ""
-        self._updater.enter(room)
-        return opening + describe(self._world)
+    def _is_loose(self, name: str) -> bool:
+        return name in self._state.spec.things and self._state.spec.item(name).portable
 
-    def _barrier(self, way: str) -> Correction | None:
-        here = self._world.here
-        room = here.exits[way]
-        if way in here.blocked:
-            return Correction(kind="blocked", message=f"The way {way} is blocked.", subject=way)
-        if room.locked and not room.needs:
-            message = f"{room.name} is locked, and no key will open it."
-            return Correction(kind="locked", message=message, subject=room.name)
-        return self._lock(room.name, room.needs) if room.locked else None
+    def _in_view(self) -> str:
+        return f"You can see {listing(describe.listed(self._state)) or 'nothing'}."
 
-    def _lock(self, name: str, needs: tuple[str, ...]) -> Correction | None:
-        if missing := [item for item in needs if item not in self._world.inventory]:
-            message = f"{name} is locked: you need {listing(missing)}."
-            return Correction(kind="locked", message=message, subject=name, needs=needs)
-        return None
+    def run(self, command: Command) -> Result:
+        """For a command that is not `unusable`."""
+        state, (verb, noun, _, second) = self._state, command
+        if not noun or verb in WORDED:
+            return _refused(NOTHING, noun)
+        if verb in _LOOKS or (verb == "read" and noun not in state.spec.things):
+            return self._look(verb, noun)
+        if verb.startswith("look "):
+            return _refused(f"You find nothing {command.particle} {noun}.", noun)
+        if person := next((x for x in (noun, second) if x in state.spec.characters), None):
+            if verb == "give" and second == person:
+                return _refused(f"{person} doesn't want that.", noun)
+            return _refused(f"{person} won't have that. Try talk, or give.", person)
+        if noun not in state.spec.things:
+            return _refused(f"The {clip(noun, 40)} is only part of the scenery.", noun)
+        if verb == "put":
+            return self._put(command)
+        if verb in self._handlers and not second:
+            return self._handlers[verb](noun)
+        if verb in ("open", "lock", "unlock") and state.spec.item(noun).needs:
+            return _refused(f"{second} doesn't fit {noun}.", noun)
+        return _refused("Nobody here wants that." if verb == "give" else NOTHING, noun)
 
-    def _door(self, noun: str) -> str | None:
-        """The exit that `open north`, `open door` or `open ROOM` means."""
-        exits = self._world.here.exits
-        if noun in self._world.objects() or noun in self._world.inventory:
+    def _look(self, verb: str, noun: str) -> Result:
+        state = self._state
+        if verb == "search" and not state.spec.item(noun).holds:
+            return _refused("You find nothing of interest.", noun)
+        if not state.at_hand(noun):
+            return f"{describe.mention(state, noun)} You notice nothing more."
+        return describe.thing(state, noun)
+
+    def _hands_full(self, item: str) -> Correction | None:
+        if not self._state.hands_full():
             return None
-        named = fold(noun).removesuffix("door").strip()
-        ways = [way for way, room in exits.items() if named in ("", way, fold(room.name))]
-        return next((way for way in ways if exits[way].locked), next(iter(ways), None))
-
-    def _open_door(self, way: str) -> Result:
-        return self._barrier(way) or f"Nothing bars your way. Go {way} to walk in."
+        limit = self._state.spec.carry_limit
+        message = f"Your hands are full: you can carry {limit}. Drop something."
+        return Correction(kind="hands_full", message=message, subject=item)
 
     def _take(self, item: str) -> Result:
-        world = self._world
-        if item in world.inventory:
-            return Correction(kind="refused", message=f"You already have {item}.", subject=item)
-        if not world.spec.item(item).portable:
-            return Correction(kind="refused", message=f"{item} can't be taken.", subject=item)
-        if world.hands_full():
-            message = (
-                f"Your hands are full: you can carry {world.spec.carry_limit}. Drop something."
-            )
-            return Correction(kind="hands_full", message=message, subject=item)
+        state = self._state
+        if state.holds_directly(item):
+            return _refused(f"You already have {item}.", item)
+        if not state.spec.item(item).portable:
+            return _refused(f"{item} can't be taken.", item)
+        if refusal := self._hands_full(item):
+            return refusal
         self._updater.take(item)
         return f"Taken: {item}."
 
+    def _cannot_let_go(self, item: str) -> Correction | None:
+        state = self._state
+        if not state.has(item) or not state.spec.item(item).portable:
+            return self.missing("drop", item)
+        # Letting go takes a thing off unasked, but never past a rule about taking it off.
+        if state.get("worn", item) and self._book.bears_on(Command("remove", item), state):
+            return _refused(f"You would have to take {item} off first.", item)
+        return None
+
     def _drop(self, item: str) -> Result:
-        if item not in self._world.inventory:
-            return self._missing("drop", item)
+        if refusal := self._cannot_let_go(item):
+            return refusal
         self._updater.drop(item)
         return f"Dropped: {item}."
 
-    def _open(self, item: str) -> Result:
-        world = self._world
-        if item not in world.contents or item in world.opened:
-            state = "is already open" if item in world.opened else "doesn't open"
-            return Correction(kind="refused", message=f"{item} {state}.", subject=item)
-        if refusal := self._lock(item, world.spec.item(item).needs):
+    def _put(self, command: Command) -> Result:
+        state, (_, item, preposition, holder) = self._state, command
+        details = state.spec.item(holder)
+        if not holder:
+            return Correction(kind="unknown", message=f"Where do you want to put {item}?")
+        if not details.holds:
+            return _refused(NOTHING, item)
+        if preposition != details.preposition:
+            return _refused(
+                f"Things go {details.preposition} {holder}, not {preposition} it.", item
+            )
+        if refusal := self._cannot_let_go(item):
             return refusal
-        self._updater.open(item)
-        return f"You open {item}. {self._contents(item)}"
+        if state.encloses(item, holder):
+            return _refused(f"{item} can't go {preposition} itself.", item)
+        if state.is_closed(holder):
+            return _refused(f"{holder} is closed.", holder)
+        if state.get("place", item) == ("thing", holder):
+            return _refused(f"{item} is already there.", item)
+        self._updater.move(item, ("thing", holder))
+        return f"You put {item} {preposition} {holder}."
 
-    def _contents(self, container: str) -> str:
-        inside = self._world.inside(container)
-        return f"Inside you see: {', '.join(inside)}." if inside else "It is empty."
+    def _open(self, name: str) -> Result:
+        state, item = self._state, self._state.spec.item(name)
+        if not state.is_closed(name):
+            return _refused(
+                f"{name} is already open." if item.opens else f"{name} doesn't open.", name
+            )
+        if state.get("locked", name) and (refusal := lock_refusal(state, name, item.needs)):
+            return refusal
+        self._updater.open(name)
+        return f"You open {name}. {describe.contents(state, name) * item.holds}".strip()
 
-    def _examine(self, name: str) -> Result:
-        world, item = self._world, self._world.spec.item(name)
-        notes = [item.description]
-        if name in world.contents:
-            notes.append(self._contents(name) if name in world.opened else "It is closed.")
-        if item.text:
-            notes.append("There is writing to read.")
-        return " ".join(filter(None, notes)) or f"You see nothing special about {name}."
+    def _close(self, name: str) -> Result:
+        if not self._state.spec.item(name).opens:
+            return _refused(f"{name} doesn't close.", name)
+        if self._state.is_closed(name):
+            return _refused(f"{name} is already closed.", name)
+        self._updater.switch("open", name, False)
+        return f"You close {name}."
+
+    def _turn_key(self, name: str, locking: bool) -> Result:
+        state, needs = self._state, self._state.spec.item(name).needs
+        if bool(state.get("locked", name)) == locking:
+            return _refused(
+                f"{name} is already locked." if locking else f"{name} isn't locked.", name
+            )
+        if refusal := lock_refusal(state, name, needs):
+            return _refused(f"You have nothing that locks {name}.", name) if locking else refusal
+        if locking and not state.is_closed(name):
+            return _refused(f"You would have to close {name} first.", name)
+        self._updater.lock(name, locking)
+        return f"You {'lock' if locking else 'unlock'} {name} with {listing(needs)}."
+
+    def _wear(self, item: str) -> Result:
+        state = self._state
+        if not state.spec.item(item).wears:
+            return _refused(f"{item} can't be worn.", item)
+        if state.get("worn", item):
+            return _refused(f"You are already wearing {item}.", item)
+        if not state.holds_directly(item):
+            return _refused(f"You would have to take {item} first.", item)
+        self._updater.switch("worn", item, True)
+        return f"You put on {item}."
+
+    def _remove(self, item: str) -> Result:
+        if not self._state.get("worn", item):
+            wearable = self._state.spec.item(item).wears
+            return _refused(f"You aren't wearing {item}." if wearable else NOTHING, item)
+        if refusal := self._hands_full(item):
+            return refusal
+        self._updater.switch("worn", item, False)
+        return f"You take off {item}."
+
+    def _light(self, item: str, lit: bool) -> Result:
+        if self._state.spec.item(item).lit is None:
+            return _refused(NOTHING, item)
+        if bool(self._state.get("lit", item)) == lit:
+            return _refused(f"{item} is already {'lit' if lit else 'out'}.", item)
+        self._updater.switch("lit", item, lit)
+        return f"You light {item}." if lit else f"You put out {item}."
 
     def _read(self, name: str) -> Result:
-        message = f"There is nothing written on {name}."
-        text = self._world.spec.item(name).text
-        return text or Correction(kind="refused", message=message, subject=name)
+        state = self._state
+        if state.is_dark():
+            return _refused(describe.DARK, name)
+        text = state.wording(state.spec.item(name).text)
+        return text or _refused(f"There is nothing written on {name}.", name)

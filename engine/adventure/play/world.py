@@ -1,69 +1,89 @@
-"""The one live world. Everyone reads it; only the updater writes to it."""
+"""The one live world: the facts, kept in the two linked lists. Only the updater writes to it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
+from typing import Any
 
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play.lists import Inventory, RoomList, RoomNode
-from engine.game import Outcome
+from engine.adventure.play.state import PLAYER, Fact, Place, State, way_name
 
 
-class World:
+class World(State):
     def __init__(self, spec: WorldSpec) -> None:
-        self.spec = spec
+        super().__init__(spec)
+        self.start = dict(self.facts)
         self.rooms = RoomList()
         for name, room in spec.rooms.items():
-            locked = (room.locked or bool(room.needs)) and name != spec.start
-            self.rooms.append(
-                RoomNode(name, room.description, list(room.items), locked=locked, needs=room.needs)
-            )
+            self.rooms.append(RoomNode(name, needs=room.needs))
         for node in self.rooms:
-            node.exits = {way: self.rooms[to] for way, to in spec.rooms[node.name].exits.items()}
-        self.here = self.rooms[spec.start]
-        self.here.visited = True
+            room = spec.rooms[node.name]
+            node.description = self.wording(room.description)
+            node.exits = {direction: self.rooms[way.to] for direction, way in room.ways.items()}
+            node.objects = list(room.items)
+            node.visited, node.locked = node.name == spec.start, bool(self.get("sealed", node.name))
         self.inventory = Inventory()
-        self.contents = {
-            name: list(item.contains)
-            for name, item in spec.items.items()
-            if item.contains is not None
-        }
-        self.holdings = {name: list(x.gives) for name, x in spec.characters.items()}
-        self.talks: dict[str, list[tuple[str, str]]] = {name: [] for name in spec.characters}
-        self.opened: set[str] = set()
-        self.hidden = {name for name, item in spec.items.items() if item.hidden}
-        self.flags: set[str] = set()
-        self.turn = 0
-        self.outcome: Outcome = "playing"
+        for name in spec.carrying:
+            self.inventory.append(name)
 
-    def objects(self, room: RoomNode | None = None) -> list[str]:
-        """What can be seen in a room, the contents of open containers included."""
-        return list(self._visible((room or self.here).objects))
+    @property
+    def here(self) -> RoomNode:
+        return self.rooms[self.room]
 
-    def company(self) -> str | None:
-        """The character in the player's room."""
-        return next((n for n, x in self.spec.characters.items() if x.room == self.here.name), None)
+    @property
+    def flags(self) -> set[str]:
+        return {name for kind, name in self.facts if kind == "flag"}
 
-    def is_closed(self, name: str) -> bool:
-        return name in self.contents and name not in self.opened
+    def counters(self) -> dict[str, int]:
+        return {name: self.get("counter", name) for name in self.spec.counters}
 
-    def inside(self, container: str) -> list[str]:
-        return [name for name in self.contents[container] if name not in self.hidden]
+    def objects(self, room: RoomNode) -> list[str]:
+        """What a light would show in a room."""
+        doors = self.spec.doors.get(room.name, ())
+        standing = (x for x in doors if self.get("place", x) and not self.get("hidden", x))
+        return [*self.exposed(("room", room.name)), *standing]
 
-    def _visible(self, names: list[str]) -> Iterator[str]:
-        waiting = names[::-1]
-        while waiting:
-            if (name := waiting.pop()) not in self.hidden:
-                yield name
-                if name in self.opened:
-                    waiting += self.contents[name][::-1]
+    def contents(self, place: Place) -> Collection[str]:
+        if place == PLAYER:
+            return self.inventory
+        return self.rooms[place[1]].objects if place[0] == "room" else super().contents(place)
 
-    def hands_full(self) -> bool:
-        return self.spec.carry_limit is not None and len(self.inventory) >= self.spec.carry_limit
+    def set(self, kind: str, name: str, value: Any) -> bool:
+        changed = super().set(kind, name, value)
+        if changed and kind == "place":
+            # Noting when it came lets undo and saves give back each list in its order.
+            super().set("arrivals", "", self.get("arrivals") + 1)
+            super().set("arrived", name, self.get("arrivals"))
+        return changed
 
-    def holder(self, item: str) -> list[str] | None:
-        """The list that `item` lies in; None if it is carried or nowhere."""
-        if item in self.here.objects:
-            return self.here.objects
-        for contents in (*self.contents.values(), *self.holdings.values()):
-            if item in contents:
-                return contents
-        return next((room.objects for room in self.rooms if item in room.objects), None)
+    def write(self, fact: Fact, value: Any) -> None:
+        kind, name = fact
+        if kind == "place":
+            if (before := self._list(self.get(kind, name))) is not None:
+                before.remove(name)
+            if (after := self._list(value)) is not None:
+                after.append(name)
+        super().write(fact, value)
+        if kind == "visited":
+            self.rooms[name].visited = bool(value)
+        elif kind == "sealed":
+            self.rooms[name].locked = bool(value)
+        elif kind == "blocked":
+            room = self.rooms[name.partition("\n")[0]]
+            room.blocked = tuple(x for x in room.exits if self.get(kind, way_name(room.name, x)))
+
+    def roll_back(self, length: int = 0) -> None:
+        moved = {name for (kind, name), _ in self.journal[length:] if kind == "place"}
+        super().roll_back(length)
+        self.put_in_order(moved)
+
+    def put_in_order(self, moved: Collection[str]) -> None:
+        """Sort each list that holds one of these by when its things came."""
+        for place in {self.get("place", name) for name in moved} - {0}:
+            names = self.contents(place)
+            for name in sorted(names, key=lambda x: (self.get("arrived", x), self.spec.order[x])):
+                self.write(("place", name), place)
+
+    def _list(self, place: Any) -> Inventory | list[str] | None:
+        if place == PLAYER:
+            return self.inventory
+        return self.rooms[place[1]].objects if place and place[0] == "room" else None

@@ -1,189 +1,175 @@
-"""A world as immutable states and the moves between them, for the solver to search.
-
-This mirrors the game without its text, events or linked lists, which would make a search far too
-slow. `check` plays each walkthrough in the real game before it shows it.
-"""
+"""The commands that are worth trying in a state. What they do is for the referee to say."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple
+from itertools import combinations, product
 
-from engine.adventure.dialogue.gifts import Giver, topics_in
-from engine.adventure.loading.spec import Character, Effect, Rule, WorldSpec, asked
-from engine.adventure.play import goal
-from engine.adventure.play.parser import Command
-from engine.adventure.play.rules import Rulebook
+from engine.adventure.dialogue.gifts import topics_in
+from engine.adventure.language.command import ALL, ANYTHING, Command
+from engine.adventure.language.lexicon import ON_THINGS
+from engine.adventure.loading.conditions import asked
+from engine.adventure.loading.spec import Character
+from engine.adventure.play.rules import ANY, Rulebook
+from engine.adventure.play.state import PLAYER, State
+from engine.adventure.solver.interests import Interests
 from engine.words import listing
 
-
-class Situation(NamedTuple):
-    """All that differs from the start, but for where the player stands."""
-
-    held: frozenset[str] = frozenset()
-    moved: frozenset[str] = frozenset()
-    dropped: frozenset[tuple[str, str]] = frozenset()
-    flags: frozenset[str] = frozenset()
-    opened: frozenset[str] = frozenset()
-    revealed: frozenset[str] = frozenset()
-    unlocked: frozenset[str] = frozenset()
-
-
-State = tuple[str, Situation]
+MOST_TOPICS = 6
+"""Of one character's, to be tried in every combination."""
+WAIT = Command("wait")
+_COMPASS = ("north", "south", "east", "west", "up", "down", "northeast", "southwest")
 
 
 class Moves:
-    def __init__(self, spec: WorldSpec) -> None:
-        self.spec = spec
-        self.book = Rulebook(spec)
-        self.start: State = spec.start, Situation(unlocked=frozenset([spec.start]))
-        self._shunned = {item for when in spec.conditions() for item in when.lacks}
-        self._useful = self._find_useful()
-        gifts = {item for effect in spec.effects() for item in effect.give}
-        self.cramped = spec.carry_limit is not None and spec.carry_limit < len(
-            [item for item in self._useful | gifts if spec.item(item).portable]
-        )
-        # While nothing can be lost, a key is as good as an open door, and states stay few.
-        self._keys_stay = not (
-            self.cramped or self._shunned or any(e.consume for e in spec.effects())
-        )
-        self._noted = {flag for when in spec.conditions() for flag in when.flags()}
-        self._messages = {name: self._worth_saying(x) for name, x in spec.characters.items()}
-        self._commands: dict[str | None, list[Command]] = defaultdict(list)
-        for command, rules in self.book.rules.items():
-            for room in dict.fromkeys(rule.when.at for rule in rules):
-                self._commands[room].append(command)
+    def __init__(self, state: State, book: Rulebook, interests: Interests) -> None:
+        self._state, self._book, self._interests = state, book, interests
+        self.complete = True
+        """Whether the thorough moves leave out nothing that could matter."""
+        self._messages = {k: self._worth_saying(k, x) for k, x in state.spec.characters.items()}
+        self._in_room: dict[str | None, list[Command]] = defaultdict(list)
+        self._with_thing: dict[str, list[Command]] = defaultdict(list)
+        self._patterns = list(book.wild)
+        for command in book.spelling:
+            self._file(command)
+        for command in sorted({x for exempt in book.exempt.values() for x in exempt}):
+            if not command.noun and command.verb not in ("go", "talk"):
+                self._patterns.append(command._replace(noun=ANYTHING))
+        self._particular = bool(book.wild) or any(x.name == ANY for x in book.moments)
+        """Which idle command it is may matter."""
+        self._particular |= WAIT in book.spelling
+        self._bags = any(state.spec.item(name).holds for name in interests.portable)
 
-    def _worth_saying(self, character: Character) -> list[str]:
-        """Each topic that can change something, and all of them in one breath."""
+    def commands(self, *, thorough: bool) -> list[Command]:
+        """Less than thorough, it leaves out what seldom helps, such as dropping a thing early."""
+        state = self._state
+        room = state.spec.rooms[state.room]
+        found = [Command("go", direction) for direction in room.ways]
+        lying, people = state.lying(), state.people()
+        near = [*lying, *state.doors(), *people, *room.scenery, *self._carried()]
+        if near:
+            found += self._taking(lying, thorough)
+            found += self._handling(near, lying, thorough)
+            found += [x for name in near for x in self._with_thing.get(name, ())]
+            found += [Command("talk", x, "", name) for name in people for x in self._messages[name]]
+        found += self._in_room.get(state.room, ())
+        found += self._in_room.get(None, ())
+        if self._interests.restless or self._book.afterwards:
+            found += self._idling(people)
+        return list(dict.fromkeys(found))
+
+    def _file(self, command: Command) -> None:
+        book, rooms = self._book, self._book.rules.get(command, {})
+        if ANYTHING in command.nouns or not (book.changes_anything(command) or book.exempt):
+            return
+        named = sorted(book.named(command), key=self._interests.portable.__contains__)
+        if None not in rooms and not book.exempt and command not in book.afterwards:
+            for room in rooms:
+                self._in_room[room].append(command)
+        else:
+            (self._with_thing[named[0]] if named else self._in_room[None]).append(command)
+
+    def _carried(self) -> list[str]:
+        """Only those that anything can be done with, since a player may carry thousands."""
+        state = self._state
+        if self._bags:
+            names = state.exposed(PLAYER)
+        else:
+            held = state.contents(PLAYER)
+            lists = (self._with_thing, self._interests.delicate)
+            names = [x for y in lists for x in min(held, y, key=len) if x in held and x in y]
+        return sorted(set(names), key=state.spec.order.__getitem__)
+
+    def _taking(self, lying: list[str], thorough: bool) -> list[Command]:
+        interests, order = self._interests, self._state.spec.order
+        loose = sorted((x for x in lying if x in interests.portable), key=order.__getitem__)
+        delicate = not interests.delicate.isdisjoint(loose)
+        wanted = [
+            x for x in loose if x in interests.wanted or (thorough and x in interests.delicate)
+        ]
+        singly = [Command("take", name) for name in wanted]
+        if len(wanted) > 1 and not delicate:
+            return [Command("take", ALL)]
+        together = len(loose) > 1 or (loose and self._book.exempt)
+        return singly + [Command("take", ALL)] * bool(
+            delicate and together and (thorough or wanted)
+        )
+
+    def _handling(self, near: list[str], lying: list[str], thorough: bool) -> Iterator[Command]:
+        state, interests = self._state, self._interests
+        crowded = state.hands_full() and any(
+            x in interests.wanted and x in interests.portable for x in lying
+        )
+        holders = [x for x in near if state.spec.item(x).holds and state.get("open", x)]
+        held = 0
+        for name in near:
+            shut = state.is_closed(name) and interests.matters(("open", name))
+            if shut and (thorough or name in interests.wanted):
+                yield Command("open", name)
+            if name in interests.portable and state.has(name):
+                if not state.holds_directly(name) and (name in interests.wanted or thorough):
+                    yield Command("take", name)
+                if name in interests.delicate and (
+                    thorough or crowded or name in interests.shunned
+                ):
+                    held += 1
+                    yield Command("drop", name)
+                    for holder in holders:
+                        yield Command("put", name, state.spec.item(holder).preposition, holder)
+            if name in interests.delicate and name in state.spec.things:
+                yield from self._switching(name, thorough)
+        if thorough and held and (len(state.contents(PLAYER)) > 1 or self._book.exempt):
+            yield Command("drop", ALL)
+
+    def _switching(self, name: str, thorough: bool) -> Iterator[Command]:
+        state, item, tests = self._state, self._state.spec.item(name), self._interests.tests
+        if item.wears and state.holds_directly(name):
+            yield Command("remove" if state.get("worn", name) else "wear", name)
+        if item.lit is not None and (
+            thorough or not state.get("lit", name) or ("lit", name) in tests
+        ):
+            yield Command("extinguish" if state.get("lit", name) else "light", name)
+        asked_about = ("open", name) in tests or ("locked", name) in tests
+        if item.opens and state.get("open", name) and (thorough or asked_about):
+            yield Command("close", name)
+        elif item.needs and state.is_closed(name) and (thorough or asked_about):
+            if state.get("locked", name):
+                yield Command("unlock", name)
+            elif ("locked", name) in tests or self._book.exempt or self._book.afterwards:
+                yield Command("lock", name)
+
+    def _idling(self, people: list[str]) -> Iterator[Command]:
+        state = self._state
+        yield WAIT
+        if not self._particular and not self._book.afterwards:
+            return
+        yield from map(Command, ("look", "inventory"))
+        ways = state.spec.rooms[state.room].ways
+        unruled = (
+            x for x in _COMPASS if x not in ways and Command("go", x) not in self._book.spelling
+        )
+        yield from [Command("go", direction) for direction in unruled][:1]
+        listener = next(iter(people), "")
+        yield Command("talk", f"talk to {listener}" if listener else "hello", "", listener)
+        things = sorted({*state.lying(), *state.doors(), *people, *state.exposed(PLAYER)})
+        things += filter(state.at_hand, state.spec.rooms[state.room].scenery)
+        for pattern in self._patterns:
+            nouns = things if pattern.verb in ON_THINGS else [*things, "nonsense"]
+            firsts, seconds = ([*nouns] if x == ANYTHING else [x] for x in pattern[1::2])
+            for noun, second in product(firsts, seconds):
+                yield pattern._replace(noun=noun, second=second)
+
+    def _worth_saying(self, name: str, character: Character) -> list[str]:
+        """Each set of the topics that can change something."""
         gifts = [*character.gives.values(), *character.unlocks.values()]
         gifts += [clue for clue in character.clues.values() if clue.set]
         useful = {topic for gift in gifts for topic in gift.about}
-        topics = [x for x in character.topics if x in useful or asked(x) in self._noted]
-        return [f"about the {x}" for x in dict.fromkeys([*topics, listing(topics)]) if x]
-
-    def _find_useful(self) -> set[str]:
-        spec = self.spec
-        useful = set(spec.goal.has)
-        useful.update(item for room in spec.rooms.values() for item in room.needs)
-        useful.update(item for details in spec.items.values() for item in details.needs)
-        useful.update(item for when in spec.conditions() for item in when.has)
-        useful.update(
-            x for c in self.book.rules for x in (c.noun, c.second) if x in self.book.things
-        )
-        while boxes := {
-            name
-            for name, item in spec.items.items()
-            if name not in useful and useful.intersection(item.contains or ())
-        }:
-            useful |= boxes
-        return useful
-
-    def unburdened(self) -> "Moves | None":
-        """The same world with no carry limit; None if holding more could ever do harm there."""
-        for command, rules in self.book.rules.items():
-            usual = command.verb in ("go", "take", "drop") or self.spec.item(command.noun).contains
-            if self._shunned or (any(x.when.has for x in rules) and (usual or len(rules) > 1)):
-                return None
-        moves = Moves(self.spec.model_copy(update={"carry_limit": None}))
-        moves._keys_stay = self._keys_stay
-        return moves
-
-    def won(self, state: State) -> bool:
-        return all(goal.parts(self.spec.goal, state[0], state[1].held, state[1].flags).values())
-
-    def visible(self, room: str, now: Situation) -> list[str]:
-        names = [*self.spec.rooms[room].items]
-        found = sorted(item for item, place in now.dropped if place == room)
-        for name in names:
-            item = self.spec.item(name)
-            if name not in now.moved and (not item.hidden or name in now.revealed):
-                found.append(name)
-                names += item.contains or () if name in now.opened else ()
-        return found
-
-    def after(self, state: State, *, drop_anywhere: bool) -> Iterator[tuple[str, State]]:
-        """Each command that changes something that matters, and where it leads."""
-        room, now = state
-        lying = self.visible(room, now)
-        commands = [Command("go", way) for way in self.spec.rooms[room].exits]
-        wanted = False
-        for name in lying:
-            if name in self._useful:
-                portable = self.spec.item(name).portable
-                wanted |= portable
-                commands.append(Command("take" if portable else "open", name))
-        spare = now.held & self._shunned
-        if self.cramped and (drop_anywhere or (wanted and self._full(now))):
-            spare = now.held
-        commands += [Command("drop", name) for name in sorted(spare)]
-        for command in (*commands, *self._commands.get(room, ()), *self._commands.get(None, ())):
-            if (result := self._perform(command, room, now, lying)) and result != state:
-                yield self.book.spell(command), result
-        for name, character in self.spec.characters.items():
-            for message in self._messages[name] if character.room == room else ():
-                if (result := self._talk(name, message, now)) and result != state:
-                    yield f"talk {message}", result
-
-    def _talk(self, name: str, message: str, now: Situation) -> State | None:
-        character = self.spec.characters[name]
-        topics = topics_in(message, character)
-        now = now._replace(flags=now.flags | (self._noted & set(map(asked, topics))))
-        holding = set(character.gives) - now.moved
-        giver = Giver(
-            self.spec, name, holding=holding, held=now.held, flags=now.flags, unlocked=now.unlocked
-        )
-        giver.grant_requested(topics)
-        return self.apply(giver.effect(), character.room, now)
-
-    def _full(self, now: Situation) -> bool:
-        return self.spec.carry_limit is not None and len(now.held) >= self.spec.carry_limit
-
-    def _perform(
-        self, command: Command, room: str, now: Situation, lying: list[str]
-    ) -> State | None:
-        answer = self.book.answer(command, room, lying, now.held, now.flags)
-        if isinstance(answer, Rule):
-            return self.apply(answer.then, room, now)
-        verb, noun = command.verb, command.noun
-        if answer is not None:
-            return None
-        if verb == "go" and (to := self.spec.rooms[room].exits.get(noun)):
-            door = self.spec.rooms[to]
-            if to in now.unlocked or not (door.needs or door.locked):
-                return to, now
-            if door.needs and now.held.issuperset(door.needs):
-                return to, now if self._keys_stay else now._replace(unlocked=now.unlocked | {to})
-        elif verb == "take" and noun in lying:
-            if self.spec.item(noun).portable and not self._full(now):
-                return room, _put(now, noun, held=True)
-        elif verb == "drop" and noun in now.held:
-            return room, _put(now, noun, room=room)
-        elif verb == "open" and noun in lying:
-            item = self.spec.item(noun)
-            if item.contains is not None and now.held.issuperset(item.needs):
-                return room, now._replace(opened=now.opened | {noun})
-        return None
-
-    def apply(self, effect: Effect, room: str, now: Situation) -> State | None:
-        if effect.lose:
-            return None
-        for item in effect.consume:
-            now = _put(now, item)
-        for item in effect.give:
-            if item not in now.held:
-                now = _put(now, item, room=room) if self._full(now) else _put(now, item, held=True)
-        room = effect.go or room
-        return room, now._replace(
-            flags=now.flags.difference(effect.clear).union(effect.set),
-            revealed=now.revealed.union(effect.reveal),
-            unlocked=now.unlocked.union(effect.unlock, [effect.go] if effect.go else []),
-        )
-
-
-def _put(now: Situation, item: str, *, held: bool = False, room: str | None = None) -> Situation:
-    dropped = frozenset(pair for pair in now.dropped if pair[0] != item)
-    return now._replace(
-        held=now.held | {item} if held else now.held - {item},
-        moved=now.moved | {item},
-        dropped=dropped | {(item, room)} if room else dropped,
-    )
+        words = [
+            min((topic, *details.words), key=lambda word: len(topics_in(word, character)))
+            for topic, details in character.topics.items()
+            if topic in useful or ("flag", asked(topic)) in self._interests.tests
+        ]
+        self.complete &= len(words) <= MOST_TOPICS
+        sizes = range(1, len(words) + 1) if len(words) <= MOST_TOPICS else (1, len(words))
+        whom = f"to {name} " * (len(self._state.spec.characters) > 1)
+        sets = (some for size in sizes for some in combinations(words, size))
+        return [f"talk {whom}about the {listing(some)}" for some in sets]

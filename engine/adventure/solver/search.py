@@ -1,19 +1,33 @@
 """Proving that a world can be won. For authors and for par: no agent may import this."""
 
-import heapq
-from collections.abc import Callable
-from dataclasses import dataclass
-from itertools import count
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
 
+from engine.adventure.language.command import Command
 from engine.adventure.loading.spec import WorldSpec
-from engine.adventure.play.game import Adventure
-from engine.adventure.solver.moves import Moves, State
-from engine.adventure.solver.obstacles import obstacles
+from engine.adventure.parser.parser import Parser
+from engine.adventure.play.rules import Rulebook
+from engine.adventure.play.state import State
+from engine.adventure.solver import causes, warnings
+from engine.adventure.solver.interests import Interests
+from engine.adventure.solver.paths import (
+    Chart,
+    OutOfBudget,
+    Path,
+    Proof,
+    Unburdened,
+    any_win,
+    shortest_win,
+)
+from engine.adventure.solver.reach import WIN, Reach
+from engine.adventure.solver.space import LOST, WON, Key, Space, silent_referee
 
-BUDGET = 150_000
-"""States that one search may visit."""
-SMALL = 300
-"""Worlds of up to this many rooms are searched for the shortest win."""
+BUDGET = 300_000
+"""Moves that one search may try. A large world is allowed more for its first win."""
+_GLANCE = 40
+"""The share of the budget, as one in so many, that goes on a search that may well be hopeless."""
 
 
 @dataclass(frozen=True)
@@ -22,127 +36,129 @@ class Verdict:
     shortest: bool = False
     problems: tuple[str, ...] = ()
     gave_up: bool = False
+    warnings: tuple[str, ...] = ()
 
     def summary(self) -> str:
         if self.solution is None:
             return "No walkthrough was found." if self.gave_up else "This world can't be won."
         proof = "the shortest possible" if self.shortest else "not proven shortest"
-        return f"Winnable in {len(self.solution)} steps, {proof}."
-
-
-class _OutOfBudget(Exception):
-    pass
+        return f"Winnable in {len(self.solution)} step{'s' * (len(self.solution) != 1)}, {proof}."
 
 
 def solve(spec: WorldSpec, budget: int = BUDGET) -> Verdict:
-    moves = Moves(spec)
-    if found := obstacles(spec, moves.book):
-        return Verdict(problems=tuple(found))
-    best = _first_win(moves, budget + 20 * len(spec.rooms))
-    if best is None or (moves.cramped and len(spec.rooms) <= SMALL and not best.shortest):
+    return _Solver(spec, budget).verdict()
+
+
+class _Solver:
+    def __init__(self, spec: WorldSpec, budget: int) -> None:
+        self._spec, self._budget = spec, budget
+        self._book = Rulebook(spec)
+        self._space = Space(self._book, Interests(spec, self._book))
+        self._reach = Reach(self._space.state, self._book)
+        self._chart: Chart | None = None
+        """Of the world, or of the same without its carry limit, if that is small enough."""
+        self._path: Path | None = None
+        self._last_room = ""
+
+    def verdict(self) -> Verdict:
+        if WIN not in self._reach.reached:
+            verdict = Verdict(problems=tuple(causes.obstacles(self._reach)))
+        elif self._space.start == LOST:
+            verdict = Verdict(problems=("A losing ending's `when` holds from the start.",))
+        else:
+            verdict = self._judge(Proof((), 0) if self._space.start == WON else self._search())
+        found = [
+            *warnings.out_of_reach(self._reach),
+            *warnings.no_way_out(self._reach, self._last_room),
+            *islice(self._traps() if verdict.solution else (), causes.MOST),
+        ]
+        return replace(verdict, warnings=tuple(x for x in found if x not in verdict.problems))
+
+    def _search(self) -> Proof:
+        spec, space, budget = self._spec, self._space, self._budget
+        size = len(spec.rooms) + len(spec.things) + len(spec.rules)
+        best = any_win(space, self._book, self._reach.plan(), budget // 4 + budget * size // 2000)
+        limit = spec.turn_limit or math.inf
+        settled = best is not None and len(best) <= limit
+        estimate, start = self._estimate(budget // (_GLANCE if settled else 4)), space.tried
+
+        def go_on(floor: float) -> bool:
+            if best is None:
+                return floor <= limit and space.tried - start < budget
+            # A proof that is still far from the known win's length is not worth waiting for.
+            share = (floor / len(best)) ** 3 / 4 if settled or floor > limit else 1
+            return floor < len(best) and space.tried - start < budget * (share + 1 / _GLANCE)
+
+        proof = shortest_win(space, estimate, go_on)
+        floor = proof.floor if space.moves.complete else 0
+        return Proof(best if proof.path is None else proof.path, floor)
+
+    def _estimate(self, budget: int) -> Callable[[Key], float]:
+        space, book = self._space, self._book
+        if space.interests.cramped:
+            roomy = self._spec.model_copy(update={"carry_limit": None})
+            interests = Interests(roomy, book, forget_locks=False)
+            # Without the limit a world is no harder, unless to hold something can do harm.
+            if not interests.delicate & interests.portable and not interests.restless:
+                space, budget = Space(book, interests), budget * 4
+        chart = Chart(space, budget)
         try:
-            path = _search(moves, _steps_left(moves, budget), True, budget)
-            best = Verdict(path, True) if path is not None else _dead_end(spec)
-        except _OutOfBudget:
-            reason = "The search gave up: the world has too many states. It may still be winnable."
-            best = best or Verdict(problems=(reason,), gave_up=True)
-    return _proven(spec, best)
+            chart.steps_from(space.start)
+        except OutOfBudget:
+            return lambda _: 0
+        self._chart = chart
+        chart.limit += self._budget // 4
+        return chart.steps_from if space is self._space else Unburdened(self._space, chart)
 
+    def _judge(self, proof: Proof) -> Verdict:
+        path, floor, limit = proof.path, proof.floor, self._spec.turn_limit
+        if path is not None and len(path) <= (limit or len(path)):
+            return self._typed(path, shortest=floor >= len(path))
+        if floor == math.inf:
+            return Verdict(problems=(self._deadlock(),))
+        if limit is not None and floor > limit:
+            exact = path is not None and floor >= len(path)
+            turns = len(path) if path and exact else f"at least {floor:.0f}"
+            problem = f"The shortest win takes {turns} turns, and the turn limit is {limit}."
+            return Verdict(problems=(problem,))
+        reason = "the world has too many states"
+        if path is not None:
+            reason = f"its best win takes {len(path)} turns, and the turn limit is {limit}"
+        problem = f"The search gave up: {reason}. It may still be winnable."
+        return Verdict(problems=(problem,), gave_up=True)
 
-def _first_win(moves: Moves, budget: int) -> Verdict | None:
-    """Search by length, then greedily, dropping things only to make room for others."""
-    for by_length in (True, False) if len(moves.spec.rooms) <= SMALL else (False,):
-        try:
-            path = _search(moves, (lambda _: 0) if by_length else _greed, False, budget)
-        except _OutOfBudget:
-            continue
-        if path is None:
-            return None if moves.cramped else _dead_end(moves.spec)
-        return Verdict(path, by_length and not moves.cramped)
-    return None
+    def _deadlock(self) -> str:
+        space = self._chart.space if self._chart else self._space
+        if self._chart and self._chart.steps[space.start] < math.inf:
+            return f"It could be won but for the carry limit of {self._spec.carry_limit}."
+        limit = f" The carry limit is {self._spec.carry_limit}." * space.interests.cramped
+        return causes.deadlock(self._reach, self._book, space) + limit
 
+    def _typed(self, path: Path, *, shortest: bool) -> Verdict:
+        """Spell the walkthrough, and type it into a new game through the player's own parser."""
+        state = State(self._spec)
+        parser, referee = Parser(state, self._book), silent_referee(state, self._book)
+        lines = tuple(map(parser.spell, path))
+        for line in lines:
+            for command in parser.read(line).commands:
+                referee.play(command)
+        if state.outcome != "won" or state.turn != len(lines):
+            problem = "The search gave up: its walkthrough doesn't win when it is typed. Look for "
+            problem += "names that read as commands, or as each other."
+            return Verdict(problems=(problem,), gave_up=True)
+        self._path, self._last_room = path, state.room
+        return Verdict(lines, shortest)
 
-def _greed(state: State) -> int:
-    """Any progress outweighs any walk."""
-    now = state[1]
-    return -(10**6) * sum(map(len, (now.moved, now.flags, now.opened, now.revealed, now.unlocked)))
-
-
-def _steps_left(moves: Moves, budget: int) -> Callable[[State], int]:
-    """A lower bound: the steps to win if all that was dropped were in hand, with no limit."""
-    free, left = moves.unburdened(), dict[State, int]()
-    if free is None:
-        return lambda _: 0
-    sources: dict[State, list[State]] = {free.start: []}
-    states = [free.start]
-    for state in states:
-        if len(states) > budget:
-            raise _OutOfBudget
-        for _, then in free.after(state, drop_anywhere=False):
-            states += [then] if then not in sources else []
-            sources.setdefault(then, []).append(state)
-    wave = [state for state in states if free.won(state)]
-    left.update(dict.fromkeys(wave, 0))
-    for state in wave:
-        for source in sources[state]:
-            if source not in left:
-                left[source] = left[state] + 1
-                wave.append(source)
-
-    def bound(state: State) -> int:
-        room, now = state
-        held = now.held.union(item for item, _ in now.dropped)
-        return left.get((room, now._replace(held=held, dropped=frozenset())), budget)
-
-    return bound
-
-
-def _search(
-    moves: Moves, estimate: Callable[[State], int], drop_anywhere: bool, budget: int
-) -> tuple[str, ...] | None:
-    """Best first, by steps so far plus `estimate`. None when every state was tried."""
-    order = count()
-    queue = [(0, 0, next(order), moves.start)]
-    came: dict[State, tuple[int, State, str]] = {moves.start: (0, moves.start, "")}
-    while queue:
-        _, depth, _, state = heapq.heappop(queue)
-        steps = 1 - depth
-        if moves.won(state):
-            path = []
-            while state != moves.start:
-                _, state, command = came[state]
-                path.append(command)
-            return tuple(reversed(path))
-        if len(came) > budget:
-            raise _OutOfBudget
-        for command, then in moves.after(state, drop_anywhere=drop_anywhere):
-            if then not in came or steps < came[then][0]:
-                came[then] = steps, state, command
-                heapq.heappush(queue, (steps + estimate(then), -steps, next(order), then))
-    return None
-
-
-def _dead_end(spec: WorldSpec) -> Verdict:
-    causes = "a one-way passage, a refusal, an item used up" + (
-        " or the carry limit" if spec.carry_limit else " or a losing rule"
-    )
-    return Verdict(problems=(f"Every order of moves ends short of the goal. Look for {causes}.",))
-
-
-def _proven(spec: WorldSpec, verdict: Verdict) -> Verdict:
-    """Play the walkthrough in the real game."""
-    if verdict.solution is None:
-        return verdict
-    game = Adventure(spec, "")
-    for command in verdict.solution:
-        if game.world.outcome == "playing":
-            game.step(command)
-    if game.world.outcome == "won":
-        return Verdict(verdict.solution[: game.world.turn], verdict.shortest)
-    length = len(verdict.solution)
-    if spec.turn_limit is not None and length > spec.turn_limit:
-        which = "The shortest win" if verdict.shortest else "The search gave up: its best win"
-        problem = f"{which} takes {length} turns, and the turn limit is {spec.turn_limit}."
-        return Verdict(problems=(problem,), gave_up=not verdict.shortest)
-    problem = f'The search gave up: its walkthrough fails in play with "{game.text}"'
-    return Verdict(problems=(problem,), gave_up=True)
+    def _traps(self) -> Iterator[str]:
+        space, book = self._space, self._book
+        if not space.moves.complete:
+            return
+        if self._chart and self._chart.space is space:
+            traps = warnings.charted_traps(self._chart, book)
+        else:
+            traps = warnings.traps_beside(self._path or (), space, book)
+        spell, told = Parser(space.state, book).spell, set[tuple[str, Command]]()
+        for room, command in traps:
+            if (trap := (room * (not command.nouns), command)) not in told:
+                told.add(trap)
+                yield f'"{spell(command)}" in {room} can make the world unwinnable.'

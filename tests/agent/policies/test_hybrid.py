@@ -102,7 +102,7 @@ rules:
     while not player.session.over and player.session.steps < 34:
         player.step(hybrid, asker)
     assert len(model.requests) == calls + 1 <= 4
-    assert played(player)[-1] == ("loosen pump with spanner", "model") and player.session.over
+    assert played(player)[-1] == ("use spanner on pump", "model") and player.session.over
 
 
 @pytest.mark.parametrize(

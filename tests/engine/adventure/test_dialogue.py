@@ -10,6 +10,7 @@ from engine.adventure.dialogue.script import Script
 from engine.adventure.play import snapshot
 from engine.errors import BadInput
 
+KEEPER = ("thing", "Keeper")
 DEEDS = [
     ("Shore", "take lantern"),
     ("Shore", "drop lantern"),
@@ -26,7 +27,7 @@ DEEDS = [
 
 
 def gone(world, item):
-    return item not in world.inventory and world.holder(item) is None
+    return not world.get("place", item)
 
 
 # What a line claims, and when that is so. These read where the items are, not the lines' flags.
@@ -35,16 +36,16 @@ CLAIMS = {
     "want it back": lambda w: not gone(w, "lantern") and "lantern" not in w.inventory,
     "back on its nail|brought my lantern": lambda w: gone(w, "lantern"),
     "lantern in your hand": lambda w: "lantern" in w.inventory,
-    "had the brass key|Take the brass key": lambda w: "brass key" not in w.holdings["Keeper"],
-    "had the logbook|logbook's yours": lambda w: "logbook" not in w.holdings["Keeper"],
-    "Nobody touches my log": lambda w: "logbook" in w.holdings["Keeper"],
+    "had the brass key|Take the brass key": lambda w: "brass key" not in w.contents(KEEPER),
+    "had the logbook|logbook's yours": lambda w: "logbook" not in w.contents(KEEPER),
+    "Nobody touches my log": lambda w: "logbook" in w.contents(KEEPER),
     "fitted the fuse|has (its oil and )?its fuse": lambda w: gone(w, "fuse"),
     "new fuse|Ask about the fuse": lambda w: not gone(w, "fuse"),
     "spare fuse you have": lambda w: "fuse" in w.inventory,
     "oil's in the lamp|has its oil": lambda w: gone(w, "oil can"),
     "wants oil": lambda w: not gone(w, "oil can"),
     "You have the oil": lambda w: "oil can" in w.inventory,
-    "left the oil can": lambda w: w.holder("oil can") is not None,
+    "left the oil can": lambda w: not gone(w, "oil can") and "oil can" not in w.inventory,
     "You have my matches": lambda w: "matches" in w.inventory,
     "left a tin of matches": lambda w: "matches" not in w.inventory,
 }
@@ -52,23 +53,24 @@ CLAIMS = {
 
 def reachable(game):
     """Each state that the deeds lead to, in any order. The walks between are skipped."""
-    waiting, seen = [snapshot.capture(game.world, "").model_copy(deep=True)], set()
+    waiting, seen = [snapshot.capture(game.world)], set()
     while waiting:
         state = waiting.pop()
-        key = frozenset(state.inventory), tuple(state.flags), tuple(state.hidden)
+        held = frozenset(play(game, state, "Shore").world.inventory)
+        key = held, tuple(state.get("flag", ())), tuple(state.get("hidden", ()))
         if key not in seen:
             seen.add(key)
             yield state
             for room, command in DEEDS:
-                if room != "Cellar" or "brass key" in state.inventory:
+                if room != "Cellar" or "brass key" in held:
                     play(game, state, room).step(command)
-                    waiting.append(snapshot.capture(game.world, ""))
+                    waiting.append(snapshot.capture(game.world))
 
 
 def play(game, state, room):
     game.reset()
-    fresh = {"room": room, "turn": 0, "talks": {"Keeper": []}}
-    snapshot.restore(game.world, state.model_copy(update=fresh).model_copy(deep=True))
+    fresh = {"room": {"": room}, "turn": {}, "talks": {}}
+    snapshot.restore(game.world, state | fresh)
     return game
 
 
@@ -131,4 +133,4 @@ def test_a_faulty_line_is_named(line, message):
 def test_the_character_hears_the_whole_sentence(typed, heard):
     game = smith(["Mine."])
     game.step(typed)
-    assert game.world.talks["Smith"][0][0] == heard
+    assert game.world.get("talks", "Smith")[0][0] == heard

@@ -59,7 +59,7 @@ def test_each_change_fires_its_event_once():
 
 def test_observations_read_the_live_world():
     game = open_game("house")
-    game.updater.place("Soap", game.world.here)
+    game.updater.move("Soap", ("room", "Hall"))
     assert game.observe().objects == ("Soap",)
 
 

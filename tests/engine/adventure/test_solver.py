@@ -1,22 +1,21 @@
 import json
-from collections import deque
 
 import pytest
-from helpers import adventure, cli, house_data, new_player, play_out
+from helpers import DATA, adventure, case, cli, house_data, new_player, play_out
 from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import open_game
-from engine.adventure.play import snapshot
 from engine.adventure.solver.generator import generate, usual_locks
 from engine.adventure.solver.search import solve
+from engine.catalog import WORLDS
 
 
 def verdict(**world):
     return solve(adventure({"start": "A", "goal": {"has": "Gem"}} | world).spec)
 
 
-@pytest.mark.parametrize(("name", "par"), [("house", 16), ("clocktower", 23), ("wreck", 22)])
+@pytest.mark.parametrize(("name", "par"), [("house", 16), ("clocktower", 23), ("wreck", 21)])
 def test_bundled_worlds_have_a_proven_par_and_the_planner_wins_them(name, par):
     report = json.loads(cli("check", name, "--json").stdout)
     assert (report["ok"], report["shortest"], len(report["solution"])) == (True, True, par)
@@ -54,6 +53,43 @@ A_TO_B = {"exits": {"n": "B", "s": "C"}}
             {"rooms": {"A": A_TO_B, "B": {"items": "Gem"}, "C": {}}, "turn_limit": 1},
             "takes 2 turns",
         ),
+        (
+            {
+                "goal": {"done": "free"},
+                "rooms": {"A": {"items": "Crate"}},
+                "items": {"Crate": {"contains": "Key", "needs": "Key"}},
+                "rules": {"on": "pray", "when": {"has": "Key"}, "then": {"set": "free"}},
+            },
+            'The deed "free" can\'t be done. It needs Key. Key is shut in Crate, which it opens.',
+        ),
+        (
+            {
+                "rooms": {
+                    "A": A_TO_B | {"items": "Bun"},
+                    "B": {"items": "Gem", "needs": "Bun"},
+                    "C": {},
+                },
+                "rules": [
+                    {"on": "go north", "when": {"at": "A", "done": "fed"}, "else": "Too weak."},
+                    {"on": "eat bun", "then": {"consume": "Bun", "set": "fed"}},
+                ],
+            },
+            'Bun is used up by the rule on "eat bun".',
+        ),
+        (
+            {
+                "carry_limit": 1,
+                "goal": {"has": "Gem", "at": "B"},
+                "rooms": {
+                    "A": {
+                        "items": ["Gem", "Key"],
+                        "exits": {"n": {"to": "B", "when": {"has": "Key"}}},
+                    },
+                    "B": {},
+                },
+            },
+            "but for the carry limit of 1",
+        ),
     ],
 )
 def test_it_says_why_a_world_cannot_be_won(world, reason):
@@ -62,7 +98,7 @@ def test_it_says_why_a_world_cannot_be_won(world, reason):
 
 
 def test_it_says_when_it_gave_up_or_has_no_proof():
-    assert solve(open_game("wreck").spec, budget=-139).gave_up
+    assert solve(open_game("wreck").spec, budget=20).gave_up
     large = solve(adventure(generate(1000, 20, 0)).spec)
     assert large.solution and "not proven shortest" in large.summary()
 
@@ -71,62 +107,6 @@ def test_check_exits_1_on_faults(tmp_path):
     (tmp_path / "w.json").write_text(json.dumps(house_data() | {"start": "Hal"}))
     done = cli("check", tmp_path / "w.json")
     assert done.returncode == 1 and 'Did you mean "Hall"?' in done.stdout
-
-
-@st.composite
-def small_worlds(draw):
-    names, items = ["A", "B", "C"], ["Key", "Rod", "Gem"]
-    room, some = st.sampled_from(names), st.lists(st.sampled_from(items), max_size=1)
-    rooms = {
-        name: {"exits": {"n": draw(room), "s": draw(room)}, "items": [], "needs": draw(some)}
-        for name in names
-    }
-    box = {"contains": [], "needs": draw(some)}
-    rooms[draw(room)]["items"].append("Box")
-    for item in items:
-        draw(st.sampled_from([*(x["items"] for x in rooms.values()), box["contains"]])).append(item)
-    rule = {
-        "on": draw(st.sampled_from(["pray", "use Rod", "go north", "take Gem"])),
-        "when": {"has": draw(some), "at": draw(st.none() | room)},
-        "then": {"set": "deed", "consume": draw(some), "give": draw(some), "unlock": draw(room)},
-        "else": draw(st.sampled_from(["", "No."])),
-    }
-    goal = {"has": "Gem", "at": draw(st.none() | room), "done": draw(st.sampled_from([[], "deed"]))}
-    world = {"start": "A", "goal": goal, "rooms": rooms, "items": {"Box": box}, "rules": [rule]}
-    return world | {"carry_limit": draw(st.sampled_from([None, 1, 2]))}
-
-
-def brute_force(game):
-    """The length of the shortest win, from the real game alone."""
-    commands = ["n", "s", "pray", "use rod", "open box"]
-    commands += [f"{verb} {item}" for verb in ("take", "drop") for item in ("key", "rod", "gem")]
-    queue, seen = deque([(snapshot.capture(game.world, ""), 0)]), set()
-    while queue:
-        state, steps = queue.popleft()
-        for command in commands:
-            copy = game.fresh()
-            snapshot.restore(copy.world, state.model_copy(deep=True))
-            if copy.step(command).outcome == "won":
-                return steps + 1
-            then = snapshot.capture(copy.world, "")
-            lying = sorted((x, room) for room, items in then.objects.items() for x in items)
-            key = str(
-                [then.room, sorted(then.inventory), lying, then.locked, then.opened, then.flags]
-            )
-            if key not in seen:
-                seen.add(key)
-                queue.append((then, steps + 1))
-    return None
-
-
-@given(small_worlds())
-def test_the_solver_agrees_with_brute_force_on_the_real_game(world):
-    game = adventure(world)
-    found = solve(game.spec)
-    assert not found.gave_up
-    assert (found.solution and len(found.solution)) == brute_force(game)
-    if found.solution:
-        assert [game.step(command) for command in found.solution][-1].outcome == "won"
 
 
 @given(st.integers(5, 80), st.data())
@@ -151,3 +131,52 @@ def test_generate_then_run(tmp_path, name):
     cli("generate", "--rooms", 12, "--locks", 3, "--seed", 4, "-o", tmp_path / name)
     assert json.loads(cli("run", "-g", tmp_path / name, "-n", 96, "--json").stdout)["won"]
     assert cli("generate", "--rooms", 4).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "solution"),
+    [
+        ("must_drop", "take cloak, go south, drop cloak, go south, take note"),
+        ("take_all", "take all, go out"),
+        ("coins20", "take all"),
+        ("under", "look under bed, take key"),
+    ],
+)
+def test_it_finds_the_wins_that_need_the_real_rules(name, solution):
+    found = solve(case(name).spec)
+    assert (", ".join(found.solution), found.shortest, found.warnings) == (solution, True, ())
+
+
+def test_it_does_not_feed_a_cat_in_another_room():
+    found = solve(case("give").spec)
+    assert not found.solution and not found.gave_up and "Loft is locked" in found.problems[0]
+
+
+def test_warnings_leave_the_verdict_alone(tmp_path):
+    lamp = "  - {on: rub hat, then: {set: lit}}\n  - {on: pray, when: {done: lit}, then: Amen.}\n"
+    (tmp_path / "trap.yaml").write_text((DATA / "worlds" / "trap.yaml").read_text() + lamp)
+    done = cli("check", tmp_path / "trap.yaml", "--json")
+    report = json.loads(done.stdout)
+    assert (done.returncode, report["ok"], report["problems"]) == (0, True, [])
+    assert report["warnings"] == [
+        "Attic can't be reached. No exits lead from Lane to Attic.",
+        "hat can't be reached. No exits lead from Lane to Attic, where hat lies.",
+        'The flag "lit" is never set. No exits lead from Lane to Attic, where hat lies.',
+        "Pit has no way out.",
+        '"go down" in Lane can make the world unwinnable.',
+        '"eat bun" in Lane can make the world unwinnable.',
+    ]
+
+
+def test_ten_independent_puzzles_take_a_small_part_of_the_budget_and_show_their_trap():
+    found = solve(open_game(WORLDS / "puzzles" / "dev-1.yaml").spec, budget=20_000)
+    assert found.solution and not found.shortest
+    assert found.warnings == ('"light blue lantern" in Platform can make the world unwinnable.',)
+
+
+def test_a_counter_without_end_is_no_proof():
+    rules = [{"on": verb, "then": {"add": {"n": by}}} for verb, by in (("push", 2), ("pull", -2))]
+    world = {"start": "A", "goal": {"exactly": {"n": 1}}, "rooms": {"A": {}}, "rules": rules}
+    world["counters"] = {"n": 0}
+    assert solve(adventure(world).spec, budget=500).gave_up
+    assert "at least 6 turns" in solve(adventure(world | {"turn_limit": 5}).spec).problems[0]

@@ -37,6 +37,9 @@ def report(spec: WorldSpec, verdict: Verdict) -> str:
     else:
         steps = _lines(verdict.solution, "walkthrough", "Walkthrough")
         top = f'<div class="card"><h2>{verdict.summary()}</h2>{steps}</div>'
+    if found := verdict.warnings:
+        title = f"{len(found):,} warning{'s' * (len(found) != 1)}"
+        top += f'<div class="card"><h3>{title}</h3>{_lines(found, "problems", "Warnings")}</div>'
     cells = lay_out([spec.start, *spec.rooms], lambda x: spec.rooms[x].exits.items(), MOST_ROOMS)
     spots = {}
     for name in cells:

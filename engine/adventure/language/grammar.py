@@ -1,0 +1,117 @@
+"""One command's words to its verb, its particle and up to two noun phrases."""
+
+import re
+from collections.abc import Callable
+
+from engine.adventure.language.command import Command
+from engine.adventure.language.lexicon import (
+    DOUSING,
+    GIVING,
+    LIGHTING,
+    LISTING,
+    PARTICLES,
+    PREPOSITIONS,
+    PUTTING,
+    SAME,
+    SAYING,
+    TYPING,
+)
+from engine.adventure.language.names import Names
+from engine.adventure.loading.spec import WorldSpec
+
+MARKS = ".,!?;:\"'`“”‘’"
+WORDED = frozenset(SAYING + TYPING)
+"""Verbs whose noun is a word or a code, and no thing."""
+_LONGEST_VERB = 4
+_LEADING = ("at", "to", "with", "for")
+_PREPOSITION = re.compile(f"(?= ({'|'.join(sorted(PREPOSITIONS, key=len, reverse=True))}) )")
+
+
+def divide(text: str, names: Names) -> Command:
+    """`text` is folded. The nouns come back as they were typed."""
+    words, is_name = text.split(), names.is_whole
+    words[0] = words[0].strip(MARKS) or words[0]
+    verb, rest = _verb(words, is_name)
+    if is_name(rest):
+        return Command(verb, rest)
+    rest = rest.strip(MARKS + " ")
+    if verb == "go":
+        return Command(verb, rest)
+    noun, preposition, second = _nouns(rest, is_name, verb not in LISTING)
+    start, _, last = noun.rpartition(" ")
+    if start and last in PARTICLES and " " not in verb and verb not in WORDED and not is_name(noun):
+        verb, noun = _with_particle(words[0], last), start
+    if verb in (*GIVING, "show") and not second:
+        return Command(verb, *_receiver_first(noun, names))
+    if verb in WORDED and preposition == "with":
+        return Command(verb, second, "to", noun)
+    if verb == "use" and second:
+        preposition = "on" if preposition in ("with", "and") else preposition
+    return Command("examine" if verb == "look" and noun else verb, noun, preposition, second)
+
+
+def _verb(words: list[str], is_name: Callable[[str], bool]) -> tuple[str, str]:
+    first, rest = words[0], " ".join(words[1:])
+    if not is_name(rest.strip(MARKS)):
+        for length in range(min(_LONGEST_VERB, len(words)), 1, -1):
+            if verb := SAME.get(" ".join(words[:length]).rstrip(MARKS)):
+                return verb, " ".join(words[length:])
+        if len(words) > 2 and SAME.get(first) != "go":
+            if words[1] in PARTICLES and (first not in WORDED or words[1] == "in"):
+                tail = words[3:] if words[2] == "of" and words[3:] else words[2:]
+                return _with_particle(first, words[1]), " ".join(tail)
+            if words[1] in _LEADING:
+                rest = " ".join(words[2:])
+    return SAME.get(first, first), rest
+
+
+def _with_particle(word: str, particle: str) -> str:
+    verb = "look" if SAME.get(word) == "examine" else SAME.get(word, word)
+    joined = f"{verb} {PARTICLES[particle]}"
+    return verb if verb in WORDED else SAME.get(f"{word} {particle}") or SAME.get(joined, joined)
+
+
+def _nouns(rest: str, is_name: Callable[[str], bool], pair: bool) -> tuple[str, str, str]:
+    splits = [
+        (rest[: m.start()], PREPOSITIONS[m[1]], rest[m.end(1) + 1 :])
+        for m in _PREPOSITION.finditer(rest)
+        if pair or m[1] != "and"
+    ]
+    if not splits or is_name(rest):
+        return rest, "", ""
+
+    def fit(split: tuple[str, str, str]) -> tuple[int, bool]:
+        # A name may hold a preposition itself, and a particle may come before one.
+        particle = split[2].partition(" ")[0] in PREPOSITIONS
+        return is_name(split[0]) + is_name(split[2]) - particle, split[1] != "and"
+
+    noun, preposition, second = max(splits, key=fit)
+    return noun.strip(MARKS), preposition, second.strip(MARKS)
+
+
+def _receiver_first(phrase: str, names: Names) -> tuple[str, str, str]:
+    """ "the cat a fish" is "a fish to the cat"."""
+    words = [] if names.matching(phrase) else phrase.split()
+    for length in range(len(words) - 1, 0, -1):
+        receiver, gift = " ".join(words[:length]), " ".join(words[length:])
+        if (receiver in ("him", "her", "it") or names.matching(receiver)) and (
+            gift in ("it", "them") or names.matching(gift)
+        ):
+            return gift, "to", receiver
+    return phrase, "", ""
+
+
+def takes_word(command: Command) -> bool:
+    """Whether its noun is a password or a code. "enter" takes a place or a thing too."""
+    coded = command.second or any(map(str.isdigit, command.noun))
+    return command.verb in WORDED and (command.verb != "enter" or bool(coded))
+
+
+def standard(command: Command, spec: WorldSpec) -> Command:
+    """One form for the ways to say the same thing about these things, such as hang for put."""
+    verb, noun, preposition, second = command
+    if second and verb in PUTTING and preposition in ("in", "on") and spec.item(second).holds:
+        return command._replace(verb="put")
+    if spec.item(noun).lit is not None and verb in LIGHTING + DOUSING and verb != "strike":
+        return command._replace(verb="light" if verb in LIGHTING else "extinguish")
+    return command

@@ -1,0 +1,191 @@
+"""The words of one command to what they ask of the rules."""
+
+from engine.adventure.language.command import ALL, Command
+from engine.adventure.language.grammar import MARKS, WORDED, divide, standard, takes_word
+from engine.adventure.language.lexicon import (
+    ABOUT_THE_GAME,
+    ALIKE,
+    ALONE,
+    BUILT_IN,
+    GOING,
+    KNOWN,
+    LISTING,
+    SAYING,
+)
+from engine.adventure.language.names import bare, stems
+from engine.adventure.parser import routes
+from engine.adventure.parser.context import Context
+from engine.adventure.parser.nouns import Nouns
+from engine.adventure.parser.paraphrase import Paraphrase
+from engine.adventure.parser.usual import usual
+from engine.adventure.play import describe
+from engine.adventure.play.referee import TRY_WAY, everything
+from engine.adventure.play.rules import Rulebook
+from engine.adventure.play.state import State
+from engine.adventure.play.verbs import has_effect
+from engine.game import Correction
+from engine.words import clip
+
+_ABOUT_HERE = {"where am i": "look", "exits": "look", "what do i have": "inventory"}
+
+
+class Refused(Exception):
+    def __init__(self, correction: Correction, understood: str | None = None) -> None:
+        self.correction, self.understood = correction, understood
+
+
+class Incomplete(Exception):
+    """The next line may give the noun that it lacks."""
+
+    def __init__(self, command: Command, preposition: str, message: str) -> None:
+        self.command, self.preposition = command, preposition
+        self.correction = Correction(kind="unknown", message=message)
+
+
+class Commands:
+    def __init__(self, state: State, book: Rulebook, context: Context) -> None:
+        self._state, self._book, self._context = state, book, context
+        self._nouns = Nouns(state, book, context)
+        self._paraphrase = Paraphrase(state, book)
+
+    def everything(self, verb: str) -> list[str]:
+        return everything(self._state, "drop" if verb in ("drop", "put", "give") else "take")
+
+    def read(self, text: str) -> list[Command]:
+        """None of them if the verb is unknown. Raises Unclear, Incomplete or Refused."""
+        state, book, trimmed = self._state, self._book, text.strip(MARKS + " ")
+        if not text:
+            return []
+        if text in book.written and book.answer(book.written[text], state) is not None:
+            return [book.written[text]]
+        if way := routes.direction(text, state) or routes.direction(trimmed, state):
+            return [Command("go", way)]
+        if trimmed in _ABOUT_HERE:
+            return [Command(_ABOUT_HERE[trimmed])]
+        typed = divide(text, book.names)
+        if typed.verb in ABOUT_THE_GAME and not typed.noun:
+            return [typed]
+        if typed.verb == "go":
+            return [self._going(typed.noun)]
+        if typed.stem not in KNOWN and typed.stem not in book.verbs:
+            return self._without_verb(trimmed)
+        if typed.preposition == "and" and not self._is_pair(typed):
+            typed = Command(typed.verb, f"{typed.noun} and {typed.second}")
+        return [x for command in self._with_things(typed) for x in self._meant(command, text)]
+
+    def _without_verb(self, text: str) -> list[Command]:
+        """The answer to a riddle, or the name of a neighbouring room."""
+        if rule := self._paraphrase.uttered(text):
+            return [rule]
+        ways = [way for way, x in self._state.exits().items() if stems(x.to) == stems(bare(text))]
+        return [Command("go", way) for way in ways[:1]]
+
+    def _is_pair(self, typed: Command) -> bool:
+        names = (self._book.names.matching(x, self._state.at_hand) for x in typed.nouns)
+        return all(names) and typed.verb not in BUILT_IN - {"use"}
+
+    def _with_things(self, typed: Command) -> list[Command]:
+        state, nouns, (verb, phrase, preposition, other) = self._state, self._nouns, typed
+        if takes_word(typed):
+            return [Command(verb, nouns.word(phrase), preposition, nouns.one(other))]
+        second = nouns.one(other) if len(typed.nouns) > 1 else bare(other)
+        held = verb in ("drop", "put", "give", "wear", "remove")
+        prefer = state.has if held else (lambda x: not state.has(x)) if verb == "take" else bool
+        every = self.everything(verb) if nouns.is_all(phrase) else []
+        if preposition == "from" and verb == "take":
+            every = state.shown(("thing", second)) * bool(state.get("open", second))
+        names = nouns.several(phrase, every, prefer) if phrase else [""]
+        if (
+            names == [ALL]
+            and ALL not in state.spec.things
+            and (second or verb not in ("take", "drop"))
+        ):
+            names = [x for x in every if x != second] if verb in LISTING else names
+        if not names:
+            message = f"There is nothing to {verb}."
+            raise Refused(Correction(kind="no_item", message=message, subject=ALL), str(typed))
+        return [Command(verb, name, preposition, second) for name in names]
+
+    def _meant(self, command: Command, text: str) -> list[Command]:
+        state, book = self._state, self._book
+        command = standard(command, state.spec)
+        answered = book.answer(command, state) is not None
+        if answered and command in book.rules:
+            return [command]
+        if has_effect(command, state.spec):
+            return self._picked_up(command)
+        if command.verb in ALONE or command.verb == TRY_WAY or command.noun == ALL:
+            return [command]
+        if rule := self._by_word(command):
+            return [rule]
+        meaning = self._paraphrase.meaning(command)
+        if isinstance(meaning, Command) or answered:
+            return [meaning if isinstance(meaning, Command) else command]
+        if not self._paraphrase.turns_on_particle(command) and (plainer := usual(command, state)):
+            return self._meant(plainer, text)
+        if meaning:
+            raise Refused(meaning, str(command))
+        if way := self._way(command, text):
+            return [Command("go", way)]
+        return [self._checked(command)]
+
+    def _picked_up(self, command: Command) -> list[Command]:
+        state, noun = self._state, command.noun
+        in_hand = state.holds_directly(noun) or (command.verb == "put" and state.has(noun))
+        wanted = command.verb in ("put", "wear") and state.at_hand(noun) and not in_hand
+        there = state.get("place", noun) == ("thing", command.second)
+        return [Command("take", noun), command] if wanted and not there else [command]
+
+    def _by_word(self, command: Command) -> Command | None:
+        if command.stem in ("turn", "set") and command.preposition == "to":
+            return self._paraphrase.uttered(command.second, command.noun)
+        if command.verb in WORDED:
+            thing = command.second if command.second in self._state.spec.things else ""
+            return self._paraphrase.uttered(command.noun.casefold(), thing)
+        return None
+
+    def _way(self, command: Command, text: str) -> str | None:
+        state, verb = self._state, command.stem
+        words = text.partition(" ")[2].strip(MARKS)
+        aboard = verb == "take" and not state.at_hand(command.noun) and routes.is_passage(words)
+        if verb in GOING or aboard:
+            way = routes.route(verb, words, state, self._context.came_from)
+            return (
+                way if way and (way in state.exits() or not state.at_hand(command.noun)) else None
+            )
+        return None
+
+    def _going(self, phrase: str) -> Command:
+        state = self._state
+        named = Command("go", bare(phrase.removeprefix("to ")))
+        if not phrase or self._book.answer(named, state) is not None:
+            return named
+        if way := routes.route("go", phrase, state, self._context.came_from):
+            return Command("go", way)
+        thing = self._nouns.one(routes.destination(phrase))
+        if isinstance(rule := self._paraphrase.meaning(Command("enter", thing)), Command):
+            return rule
+        message = f'No way from here goes "{clip(phrase, 40)}".'
+        if thing and set(stems(thing)) <= set(stems(state.room)):
+            message = f"You are already in {state.room}."
+        elif state.at_hand(thing) or describe.mention(state, thing):
+            message = f"You can get no closer to the {clip(thing, 40)}."
+        message += f" Exits: {', '.join(state.exits()) or 'none'}."
+        raise Refused(Correction(kind="no_exit", message=message, subject=thing), f"go {thing}")
+
+    def _checked(self, command: Command) -> Command:
+        """No rule and no verb of the game's will do anything with it."""
+        state, book, verb = self._state, self._book, command.verb
+        there = state.at_hand(command.noun) or describe.mention(state, command.noun)
+        lacking = self._paraphrase.missing_preposition(command) if there else None
+        if lacking := lacking or ("in" if verb == "put" and there and not command.second else None):
+            message = f"What do you want to {verb} {command.noun} {lacking}?"
+            raise Incomplete(command, lacking, message)
+        if verb in BUILT_IN or command.stem in book.verbs or book.verbs & ALIKE.get(verb, set()):
+            if not command.noun and verb != "talk" and command not in book.spelling:
+                raise Incomplete(command, "", f"{verb.capitalize()} what? Name a thing.")
+            return command
+        if verb in SAYING or verb == "talk to":
+            return Command("talk")
+        message = f'You never need to "{clip(verb, 40)}" in this world.'
+        raise Refused(Correction(kind="unknown", message=message))

@@ -1,0 +1,21 @@
+"""What the parser remembers from one line to the next."""
+
+from pydantic import BaseModel
+
+
+class Question(BaseModel):
+    """A command that waits for one more word. The answer goes between `before` and `after`."""
+
+    before: str
+    after: str = ""
+    choices: list[str] = []
+
+
+class Context(BaseModel):
+    it: list[str] = []
+    """The things of the last command. "It" is the first that is still at hand."""
+    them: list[str] = []
+    last: str = ""
+    came_from: str = ""
+    listener: str = ""
+    question: Question | None = None

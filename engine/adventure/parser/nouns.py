@@ -1,0 +1,127 @@
+"""A noun phrase to the things at hand that it means."""
+
+import re
+from collections.abc import Callable
+
+from engine.adventure.language.command import ALL
+from engine.adventure.language.grammar import MARKS
+from engine.adventure.language.lexicon import MILD
+from engine.adventure.language.names import bare, stems
+from engine.adventure.parser.context import Context
+from engine.adventure.play import describe
+from engine.adventure.play.rules import Rulebook, Unclear
+from engine.adventure.play.state import PLAYER, State
+from engine.words import fold
+
+_ALL = re.compile(
+    r"(?:all|everything|both)(?: (?:of )?(?!but|except|save)(.+?))??"
+    r"(?:,? (?:but|except(?: for)?|save) (.+))?"
+)
+_AND = re.compile(r"(, and |, ?| and | & )")
+
+
+class Nouns:
+    def __init__(self, state: State, book: Rulebook, context: Context) -> None:
+        self._state, self._book, self._context = state, book, context
+        self._names = book.names
+        self._words = {x for command in book.spelling for x in command.nouns} - {*state.spec.things}
+
+    def one(self, phrase: str, prefer: Callable[[str], bool] = bool) -> str:
+        """A thing's own name, or else the phrase itself. Raises Unclear if several fit."""
+        found = self._find(phrase) if phrase else [""]
+        found = list(filter(prefer, found)) or found
+        if len(found) > 1:
+            raise Unclear(phrase, found)
+        if found:
+            return found[0]
+        words = bare(phrase)
+        last = words.rpartition(" ")[2]
+        known = words not in self._words and last in self._words
+        return last if known and describe.mention(self._state, words) else words
+
+    def is_all(self, phrase: str) -> bool:
+        return bool(_ALL.fullmatch(bare(phrase)))
+
+    def word(self, phrase: str) -> str:
+        """For a password or a code, which is no misspelling or part of a name."""
+        found = self._names.exactly(phrase, self._state.at_hand)
+        return found[0] if len(found) == 1 else bare(phrase)
+
+    def several(self, phrase: str, every: list[str], prefer: Callable[[str], bool]) -> list[str]:
+        """A list, "them", or some of `every`. Plain "all" stays a word of its own."""
+        if self._names.exactly(phrase) or bare(phrase) in self._words:
+            return [self.one(phrase, prefer)]
+        if phrase in ("them", "these", "those", "them all", "them both", "both"):
+            return self._context.them or [self.one("it")]
+        if match := _ALL.fullmatch(bare(phrase)):
+            if not match[1] and not match[2]:
+                return [ALL]
+            kind = self._find(match[1]) if match[1] else every
+            left = self._left_out(match[2]) if match[2] else ()
+            return [name for name in every if name in kind and name not in left]
+        names = []
+        for part in self._parts(phrase):
+            found = self._find(part)
+            plural = len(found) > 1 and part.endswith("s") and not fold(found[0]).endswith("s")
+            names += list(filter(prefer, found)) or found if plural else [self.one(part, prefer)]
+        return list(dict.fromkeys(names))
+
+    def _left_out(self, phrase: str) -> list[str]:
+        """A word that names nothing here is refused, lest the wrong thing be taken."""
+        names = []
+        for part in self._parts(phrase):
+            if not (found := self._find(part)):
+                raise Unclear(part, [])
+            names += found
+        return names
+
+    def _parts(self, phrase: str) -> list[str]:
+        """A name may itself hold "and" or a comma, so the longest run that names a thing wins."""
+        pieces, parts = _AND.split(phrase), []
+        while pieces:
+            runs = range(len(pieces), 1, -2)
+            whole = (n for n in runs if self._names.matching("".join(pieces[:n]), self._joins))
+            length = next(whole, 1)
+            parts.append("".join(pieces[:length]).strip(MARKS + " "))
+            pieces = pieces[length + 1 :]
+        return list(filter(None, parts)) or [phrase]
+
+    def _joins(self, name: str) -> bool:
+        return any(_AND.search(fold(x)) for x in (name, *self._state.spec.item(name).aliases))
+
+    def _find(self, phrase: str) -> list[str]:
+        state, names, words = self._state, self._names, bare(phrase)
+        if found := names.matching(phrase, state.at_hand):
+            return found
+        if words in ("it", "that", "this", "one", "them"):
+            return list(filter(state.at_hand, self._context.it))[:1] or self._context.it[:1]
+        if words in ("him", "her"):
+            listener = self._context.listener
+            return [listener] if listener in state.people() else state.people()
+        if names.exactly(words) or words in self._words:
+            return []
+        described = f" {' '.join(stems(describe.description(state)))} "
+        if f" {' '.join(stems(words))} " in described:
+            return []
+        return self._with_adjectives(words) or names.misspelt(words, self._near())
+
+    def _with_adjectives(self, phrase: str) -> list[str]:
+        """ "The spare fuse" is the fuse, but "the red key" is never the blue one."""
+        state, words = self._state, phrase.split()
+        if " of " in phrase and (whole := self._find(phrase.rpartition(" of ")[2])):
+            return whole
+        for start in range(1, len(words)):
+            extra = set(stems(" ".join(words[:start]))) - MILD
+            for name in self._names.matching(" ".join(words[start:]), state.at_hand):
+                texts = (
+                    describe.description(state),
+                    state.wording(state.spec.item(name).description),
+                )
+                if extra <= {*stems(" ".join(texts))} and not any(map(self._names.has_word, extra)):
+                    return [name]
+        return []
+
+    def _near(self) -> list[str]:
+        state = self._state
+        scenery = filter(state.at_hand, state.spec.rooms[state.room].scenery)
+        return [*state.lying(), *state.doors(), *state.people(), *state.exposed(PLAYER), *scenery]

@@ -1,0 +1,119 @@
+"""The exit that a phrase means: a direction, a neighbouring room, a door or a flight of stairs."""
+
+import re
+
+from engine.adventure.language.lexicon import GRAMMAR
+from engine.adventure.language.names import stems
+from engine.adventure.play import describe
+from engine.adventure.play.rules import Unclear
+from engine.adventure.play.state import State, way_name
+from engine.directions import OPPOSITE, SHORT, in_full
+from engine.words import is_typo
+
+_OTHERWISE = {"upstairs": "up", "downstairs": "down", "inside": "in", "outside": "out"}
+_OTHERWISE |= {"indoors": "in", "outdoors": "out", "below": "down", "aloft": "up"}
+_OTHERWISE |= {way + end: way for way in OPPOSITE for end in ("ward", "wards")}
+_TOWARDS = re.compile(r"^(?:(?:to|towards?|into|through|back|over|on|along|for|the) )+")
+_STAIRS = {"stair", "staircase", "stairway", "step", "ladder"}
+_DOORS = {"door", "doorway", "lock", "way", "exit"}
+
+
+def direction(text: str, state: State) -> str | None:
+    """One that is named outright, whether or not there is such an exit."""
+    exits = state.spec.rooms[state.room].ways
+    way = text if text in exits else _OTHERWISE.get(text, in_full(text))
+    return way if way in exits or way in OPPOSITE else None
+
+
+def misspelt_direction(text: str, state: State) -> str | None:
+    near = {x for x in (*OPPOSITE, *state.exits()) if text not in SHORT and is_typo(text, x)}
+    near = {x for x in near if x[0] == text[0]} or near
+    return near.pop() if len(near) == 1 else None
+
+
+def destination(phrase: str) -> str:
+    return re.sub("^(?:in|inside) ", "", _TOWARDS.sub("", phrase))
+
+
+def is_passage(phrase: str) -> bool:
+    """Whether "take" or "get" before it is a way of going."""
+    first = phrase.partition(" ")[0]
+    return first in ("in", "into", "out", "up", "down", "to") or bool(_words(phrase) & _STAIRS)
+
+
+def route(verb: str, phrase: str, state: State, came_from: str) -> str | None:
+    """Where a verb of going leads. Raises Unclear if it could be several ways."""
+    exits = state.exits()
+    text = phrase if phrase in exits else _TOWARDS.sub("", phrase)
+    first, _, rest = text.partition(" ")
+    way = direction(text, state) or direction(first, state)
+    if way in exits or (way and way not in ("in", "out")):
+        return way
+    if way:
+        verb, text = {"in": "enter", "out": "leave"}[way], rest
+    back = [x for x, to in exits.items() if to.to == came_from]
+    if text == "back" or (verb == "return" and not text):
+        return next(iter(back), None)
+    if verb in ("leave", "exit") and _words(text) <= {*stems(state.room), "room", "here"}:
+        return "out" if "out" in exits or len(exits) != 1 else next(iter(exits))
+    usual = {"enter": "in", "climb": "up", "ascend": "up", "descend": "down"}.get(verb)
+    if verb in ("ascend", "descend") or not text:
+        return usual
+    ways = leading_to(text, state)
+    if not ways and _words(text) & _STAIRS:
+        ways = [x for x in ("up", "down") if x in exits]
+    if not ways and _words(text) <= _DOORS:
+        ways = list(exits)
+    if len(ways) > 1 and usual not in ways:
+        raise Unclear(phrase, ways)
+    return (usual if len(ways) > 1 else next(iter(ways), None)) or misspelt_direction(text, state)
+
+
+def leading_to(phrase: str, state: State) -> list[str]:
+    """The exits that go by that name, or that the room's description ties to it."""
+    exits, words = state.exits(), _words(phrase)
+    if not words:
+        return []
+    names = {way: [way, x.to, *_door_names(x.door, state)] for way, x in exits.items()}
+    for fits in (set.__eq__, set.__le__, _each_near):
+        found = {exits[w].to: w for w in exits if any(fits(words, _words(x)) for x in names[w])}
+        if found:
+            return list(found.values())
+    for marks in ("[.;:,!?]", "[.;!?]"):
+        for part in map(stems, re.split(marks, describe.description(state))):
+            ways = [way for way in exits if way in part and way != "in"]
+            if words <= set(part) and len(ways) == 1:
+                return ways
+    return []
+
+
+def doorway(phrase: str, state: State) -> str | None:
+    """The exit that `open north`, `open door` or `unlock ROOM` means. A locked one comes first."""
+    exits, words = state.exits(), _words(phrase)
+    named = [way for way in exits if way in (in_full(phrase), *phrase.split())]
+    ways = named or leading_to(phrase, state)
+    if not ways and words & _DOORS:
+        ways = leading_to(" ".join(words - _DOORS), state) if words - _DOORS else list(exits)
+    return next((way for way in ways if keys_for(way, state) is not None), next(iter(ways), None))
+
+
+def keys_for(way: str, state: State) -> tuple[str, ...] | None:
+    """What unlocks an exit; None if it isn't locked."""
+    details = state.spec.rooms[state.room].ways[way]
+    if details.door and state.get("locked", details.door):
+        return state.spec.item(details.door).needs
+    if state.get("barred", way_name(state.room, way)):
+        return details.needs
+    return state.spec.rooms[details.to].needs if state.get("sealed", details.to) else None
+
+
+def _door_names(door: str | None, state: State) -> list[str]:
+    return [door, *state.spec.item(door).aliases] if door else []
+
+
+def _words(text: str) -> set[str]:
+    return set(stems(text)) - GRAMMAR
+
+
+def _each_near(typed: set[str], name: set[str]) -> bool:
+    return all(any(t == w or (len(t) > 4 and is_typo(t, w)) for w in name) for t in typed)

@@ -1,0 +1,76 @@
+"""Telling speech from a command, and finding who is to hear it."""
+
+import re
+
+from engine.adventure.dialogue.gifts import topics_in
+from engine.adventure.language.command import Command
+from engine.adventure.language.grammar import MARKS
+from engine.adventure.language.names import Names, bare
+from engine.adventure.play.rules import Unclear
+from engine.adventure.play.state import State
+from engine.words import fold, tidy
+
+_VERB = re.compile(r"(talk|say|ask|tell|speak|chat|greet)\b[:,]?\s*", re.IGNORECASE)
+_REPORTED = re.compile(r"(?:ask|tell|greet)\s+[^\s\"“]|\w+\s+(?:about|to|with|of)\b", re.IGNORECASE)
+_TO_ME = re.compile(r"(?:please )?(?:give|hand|pass|lend|show|let|help|get|bring) (?:me|us)\b")
+_CHAT = re.compile(
+    r"(?:hello|hi|hey|hullo|howdy|greetings|good|goodbye|bye|farewell|thanks?|cheers|sorry|excuse"
+    r"|pardon|yes|yeah|no|nope|ok|okay|oh|well|please|who|whose|what|where|when|why|how|which|is"
+    r"|are|am|was|do|does|did|don't|can|can't|could|may|might|will|would|shall|should|have|has|i"
+    r"|you|your|we|my|it|that|this|there|here|the|any|nice)\b"
+)
+_LONGEST_NAME = 6
+
+
+def is_certain(line: str, state: State, names: Names) -> bool:
+    """It starts with a verb of speech, a quotation mark, or a name and a comma."""
+    text = fold(line)
+    called, mark, _ = re.sub("[:!?]", ",", text).partition(",")
+    by_name = mark and names.matching(called, state.spec.characters.__contains__)
+    direct = state.people() and (_TO_ME.match(text) or text.startswith(('"', "“")))
+    return bool(_VERB.match(text) or by_name or direct)
+
+
+def is_likely(line: str, state: State) -> bool:
+    """For a line that made no sense as a command."""
+    text, people = fold(line), state.people()
+    on_topic = any(topics_in(text, state.spec.characters[name]) for name in people)
+    sentence = on_topic and len(text.split()) > 3
+    return bool(people and (text.endswith("?") or _CHAT.match(text) or sentence))
+
+
+def message(line: str) -> str:
+    """What is heard. "say hello" is "hello", but "ask for the key" needs its verb."""
+    line = tidy(line)
+    verb = _VERB.match(line)
+    return (line[verb.end() :] if verb and not _REPORTED.match(line) else line).strip('"“” ')
+
+
+def spelt(command: Command) -> str:
+    verb = _VERB.match(command.noun)
+    return f"talk {command.noun[verb.end() :] if verb else command.noun}".strip()
+
+
+def listener(line: str, state: State, names: Names, last: str) -> str:
+    """The one named, or else the one who knows the topic. Raises Unclear if it could be several."""
+    people, characters = state.people(), state.spec.characters
+    text = fold(line)
+    verb = _VERB.match(text)
+    text = re.sub("^(?:to|with) ", "", text[verb.end() :]) if verb else text
+    words = [word.strip(MARKS) for word in bare(text).split()]
+    addressed = bool(verb and _REPORTED.match(line.strip())) or "," in text
+    for length in range(min(len(words), _LONGEST_NAME), 0, -1):
+        start = " ".join(words[:length])
+        found = names.matching(start, people.__contains__)
+        if found := found or names.exactly(start, characters.__contains__) * addressed:
+            people = found if len(found) > 1 and found[0] in people else found[:1]
+            break
+    for narrower in (
+        lambda name: any(name in names.matching(x) for x in words[-1:]),
+        lambda name: topics_in(text, characters[name]),
+        lambda name: name == last,
+    ):
+        people = list(filter(narrower, people)) or people
+    if len(people) > 1:
+        raise Unclear("", people)
+    return next(iter(people), "")

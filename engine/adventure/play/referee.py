@@ -1,0 +1,228 @@
+"""One turn of a world. These are its only rules: the live game and the solver both play by them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.adventure.language.command import ALL, Command
+from engine.adventure.language.lexicon import ALONE
+from engine.adventure.loading.rules import Effect
+from engine.adventure.play import describe
+from engine.adventure.play.rules import ANY, ENTERING, TURN, Entry, Rulebook, applies
+from engine.adventure.play.state import ENDING, PLAYER, State
+from engine.adventure.play.updater import Updater
+from engine.adventure.play.verbs import Verbs
+from engine.adventure.play.ways import Result, Ways
+from engine.game import Correction
+
+TRY_WAY = "try the way"
+"""The verb for opening an exit that has no door. Its noun is the direction."""
+MOST_ARRIVALS = 10
+"""In one turn. Rules on entering could send the player round for ever."""
+
+
+@dataclass(frozen=True)
+class Played:
+    text: str
+    correction: Correction | None = None
+
+
+class Referee:
+    def __init__(
+        self,
+        state: State,
+        updater: Updater,
+        book: Rulebook,
+        talk: Callable[[str, str], str],
+        *,
+        narrates: bool = True,
+    ) -> None:
+        """`talk` is given a character and a message. A search has no use for descriptions."""
+        self._state, self._updater, self._book = state, updater, book
+        self._talk, self._narrates = talk, narrates
+        self._verbs, self._ways = Verbs(state, updater, book), Ways(state, updater, book)
+        spec = state.spec
+        self._endings = [(name, x.when) for name, x in spec.endings.items() if x.when]
+        self._unmet = 0
+        self._arrivals = 0
+        self._shown_dark = False
+
+    def play(self, command: Command) -> Played:
+        """The command, what it sets off, and the passing of the turn."""
+        state = self._state
+        if refusal := self._unusable(command):
+            return Played(refusal.message, refusal)
+        self._arrivals, self._shown_dark = 0, self._narrates and state.is_dark()
+        before, stopped = self._interrupt(command)
+        result = "" if stopped else self._perform(command)
+        correction = result if isinstance(result, Correction) else None
+        if stopped and ENDING not in state.facts:
+            correction = Correction(kind="refused", message=" ".join(before), subject=command.noun)
+        parts = [*before, result.message if isinstance(result, Correction) else result]
+        self.judge()
+        self._updater.pass_turn()
+        parts += self._fire(self._book.at(TURN, state.room))
+        self.judge()
+        if not self._narrates:
+            return Played("", correction)
+        if state.is_dark() != self._shown_dark and ENDING not in state.facts:
+            parts.append(describe.room(state))
+        return Played(_paragraphs(*parts, *self._closing()), correction)
+
+    def judge(self) -> None:
+        """End the game if its state calls for that."""
+        state, tests = self._state, self._state.spec.goal.tests
+        for name, when in self._endings:
+            if state.holds(when):
+                self._updater.end(name)
+        # Starting from the part that failed last time keeps a long goal cheap.
+        for _ in tests:
+            if not state.passes(tests[self._unmet]):
+                return
+            self._unmet = (self._unmet + 1) % len(tests)
+        if tests:
+            self._updater.end("won")
+
+    def _closing(self) -> list[str]:
+        """The turn limit is left to here, since a search counts its own steps."""
+        state, spec = self._state, self._state.spec
+        if spec.turn_limit is not None and state.turn >= spec.turn_limit:
+            self._updater.end("lost")
+        if not (name := state.get(*ENDING)):
+            return [state.wording(spec.clock.get(state.turn, ""))]
+        text = state.wording(spec.endings[name].text) if name in spec.endings else ""
+        return [
+            text or "Your time has run out." * (name == "lost"),
+            f"*** You have {state.outcome} ***",
+        ]
+
+    def _unusable(self, command: Command) -> Correction | None:
+        """A command that can't be tried costs no turn, and sets nothing off."""
+        verb, state = command.verb, self._state
+        if verb == "go" and not command.noun and isinstance(asked := self._ways.go(""), Correction):
+            return asked
+        if verb in ("go", "talk", TRY_WAY) or verb in ALONE:
+            return None
+        if self._is_all(command):
+            return None if everything(state, verb) else self._verbs.missing(verb, ALL)
+        if verb == "drop" and command.noun and not state.has(command.noun):
+            refusal: Correction | None = self._verbs.missing(verb, command.noun)
+        else:
+            refusal = self._verbs.unusable(command)
+        return refusal if refusal and self._book.answer(command, state) is None else None
+
+    def _is_all(self, command: Command) -> bool:
+        plain = command.verb in ("take", "drop") and not command.second
+        return command.noun == ALL and plain and ALL not in self._state.spec.things
+
+    def _interrupt(self, command: Command) -> tuple[list[str], bool]:
+        """The rules on any command: what they say, and whether they stop this one."""
+        state, said = self._state, list[str]()
+        for entry in self._book.at(ANY, state.room):
+            if applies(entry, state) and not self._book.lets_pass(entry, command):
+                said += filter(None, [self._apply(entry)])
+                if entry.rule.then.stop or ENDING in state.facts:
+                    return said or ["Something stops you."] * entry.rule.then.stop, True
+        return said, False
+
+    def _perform(self, command: Command) -> Result:
+        state = self._state
+        if self._is_all(command):
+            return self._each(command.verb)
+        answer = self._book.answer(command, state)
+        if isinstance(answer, Entry):
+            result: Result = self._apply(answer, "Done.")
+        elif answer is not None:
+            return Correction(kind="refused", message=state.wording(answer), subject=command.noun)
+        else:
+            result = self._usual(command)
+            if command.verb == "go" and isinstance(result, str):
+                result = _paragraphs(result, self._arrive())
+        if isinstance(result, Correction):
+            return result
+        return _paragraphs(result, *self._fire(self._book.following(command, state)))
+
+    def _usual(self, command: Command) -> Result:
+        state, verb = self._state, command.verb
+        if verb == "go":
+            return self._ways.go(command.noun)
+        if verb == TRY_WAY:
+            return self._ways.try_way(command.noun)
+        if verb == "talk":
+            if command.second and state.at_hand(command.second):
+                return self._talk(command.second, command.noun)
+            return Correction(kind="refused", message="There is nobody here to hear you.")
+        if verb == "look":
+            return self._look()
+        if verb == "inventory":
+            return describe.inventory(state)
+        if verb == "wait":
+            return "Time passes."
+        # A rule on any command may have taken its things away since it was found usable.
+        moved = self._book.moments and self._verbs.unusable(command)
+        return moved or self._verbs.run(command)
+
+    def _each(self, verb: str) -> Result:
+        state, results = self._state, list[Result]()
+        start = state.room
+        for name in everything(state, verb):
+            # A rule on one thing may move the next, or the player.
+            waits = state.at_hand(name) and state.has(name) != (verb == "take")
+            if waits and state.room == start and ENDING not in state.facts:
+                results.append(self._perform(Command(verb, name)))
+                self.judge()
+        if not any(isinstance(result, str) for result in results):
+            return results[0] if results else self._verbs.missing(verb, ALL)
+        return "\n".join(dict.fromkeys(x if isinstance(x, str) else x.message for x in results))
+
+    def _fire(self, entries: list[Entry]) -> list[str]:
+        """Apply each in turn that holds, for as long as the game goes on."""
+        state = self._state
+        return [self._apply(x) for x in entries if ENDING not in state.facts and applies(x, state)]
+
+    def _apply(self, entry: Entry, silence: str = "") -> str:
+        effect = entry.rule.then
+        if entry.rule.once or effect.score:
+            self._updater.note(entry.number, effect.score)
+        if not self._narrates:
+            self._updater.apply(effect)
+            return self._arrive() if effect.go else ""
+        return self._narrate(effect, silence)
+
+    def _narrate(self, effect: Effect, silence: str) -> str:
+        state = self._state
+        seen, dark = {*describe.listed(state), *state.people()}, state.is_dark()
+        spilled = self._updater.apply(effect)
+        lines = [state.wording(effect.say) or silence, *describe.handed_over(effect.give, spilled)]
+        if effect.go:
+            return _paragraphs("\n".join(filter(None, lines)), self._arrive())
+        if not dark:
+            found = [x for x in describe.listed(state) if x not in seen]
+            lines += [f"You see: {', '.join(found)}."] * bool(found)
+            lines += [f"{name} is here." for name in state.people() if name not in seen]
+        return "\n".join(filter(None, lines))
+
+    def _arrive(self) -> str:
+        self._arrivals += 1
+        rules = self._book.at(ENTERING, self._state.room) if self._arrivals <= MOST_ARRIVALS else []
+        return _paragraphs(self._look(), *self._fire(rules))
+
+    def _look(self) -> str:
+        if not self._narrates:
+            return ""
+        self._shown_dark = self._state.is_dark()
+        return describe.room(self._state)
+
+
+def everything(state: State, verb: str) -> list[str]:
+    """What "all" means. The order is the file's, so that it depends on nothing but the facts."""
+    spec = state.spec
+    if verb == "take":
+        own = set(spec.rooms[state.room].items)
+        names = [name for name in state.lying() if spec.item(name).portable]
+        return sorted(names, key=lambda name: (name not in own, spec.order[name]))
+    held = [name for name in state.contents(PLAYER) if not state.get("worn", name)]
+    return sorted(held, key=spec.order.__getitem__)
+
+
+def _paragraphs(*texts: str) -> str:
+    return "\n\n".join(filter(None, texts))

@@ -1,0 +1,159 @@
+"""Which facts and things can bear on winning, so that the search may leave out the rest.
+
+For most things, to have is never worse than not to have, and open is never worse than shut. The
+search only ever takes and opens those. The others are `delicate`, and it tries all that can be
+done with them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from engine.adventure.language.lexicon import ON_THINGS
+from engine.adventure.loading.conditions import SCORE, Condition, Test
+from engine.adventure.loading.spec import WorldSpec
+from engine.adventure.play.rules import ENTERING, Rulebook
+from engine.adventure.play.state import Fact
+from engine.adventure.play.verbs import has_effect
+
+
+class Interests:
+    def __init__(self, spec: WorldSpec, book: Rulebook, *, forget_locks: bool = True) -> None:
+        self.spec, self._book = spec, book
+        self._effects = [x for x in spec.effects() if not x.only_speaks]
+        self.restless = bool(book.wild) or any(x.name != ENTERING for x in book.moments)
+        """Even a command that does nothing may set something off."""
+        self.portable = {name for name, item in spec.things.items() if item.portable}
+        self.cramped = spec.carry_limit is not None and spec.carry_limit < len(self.portable)
+        self.tests: dict[Fact, set[Test]] = defaultdict(set)
+        self.shunned: set[str] = set()
+        """The things that it may pay to be rid of."""
+        for when, forced in self._conditions():
+            for test in when.tests:
+                self.tests[test.kind, test.name].add(test)
+                if test.kind == "in" or (test.kind == "has" and (forced or not test.wanted)):
+                    self.shunned.add(test.name)
+        self.delicate = self._find_delicate()
+        self.wanted = self._find_wanted()
+        self._lasting = self._lasting_keys() if forget_locks else set()
+        self._worked = {
+            name
+            for x in self._effects
+            for name in (*x.lock, *x.unlock, *x.open, *x.close, *filter(None, [x.go]))
+        }
+        self._doors = {door for doors in spec.doors.values() for door in doors}
+        self._bounds = {x: self._range(x) for kind, x in self.tests if kind == "counter"}
+
+    def matters(self, fact: Fact) -> bool:
+        spec, (kind, name) = self.spec, fact
+        if kind in ("flag", "counter"):
+            return fact in self.tests
+        if kind == "applied":
+            return spec.rules[int(name)].once or ("counter", SCORE) in self.tests
+        if kind == "sealed":
+            return not self._is_formality(name, spec.rooms[name].needs)
+        if kind == "barred":
+            room, _, direction = name.partition("\n")
+            return not self._lasting.issuperset(spec.rooms[room].ways[direction].needs)
+        if kind in ("open", "locked") and name in self._doors and name not in self.delicate:
+            return not self._is_formality(name, spec.item(name).needs)
+        if kind in ("worn", "lit"):
+            return name in self.delicate
+        if kind in ("place", "hidden", "open", "locked"):
+            return name in self.wanted or name in self.delicate
+        return False
+
+    def bounded(self, counter: str, value: int) -> int:
+        """A counter that never turns back may stop at the last value that is asked about."""
+        least, most = self._bounds.get(counter, (None, None))
+        return (
+            min(value, most) if most is not None else value if least is None else max(value, least)
+        )
+
+    def _range(self, counter: str) -> tuple[int | None, int | None]:
+        marks = [test.least for test in self.tests["counter", counter]]
+        steps = [x.add.get(counter, 0) for x in self._effects]
+        steps += [x.score for x in self._effects if counter == SCORE]
+        if all(step >= 0 for step in steps):
+            return None, max(marks)
+        return (min(marks) - 1 if all(step <= 0 for step in steps) else None), None
+
+    def _is_formality(self, name: str, keys: tuple[str, ...]) -> bool:
+        """While a key can't be lost, it is as good as an open door, and states stay few."""
+        return name not in self._worked and self._lasting.issuperset(keys) and bool(self._lasting)
+
+    def _lasting_keys(self) -> set[str]:
+        if any(self.spec.item(name).holds for name in self.portable):
+            return set()
+        taken = {x for effect in self._effects for x in (*effect.consume, *effect.move)}
+        return self.portable - self.delicate - taken
+
+    def _conditions(self) -> Iterator[tuple[Condition, bool]]:
+        """Each one that can change the course of play, and whether meeting it might do harm."""
+        spec, book = self.spec, self._book
+        yield spec.goal, False
+        yield from ((x.when, True) for x in spec.endings.values() if x.when)
+        yield from ((x.when, True) for person in spec.characters.values() for x in person.gifts())
+        for room in spec.rooms.values():
+            yield from ((way.when, False) for way in room.ways.values() if way.when.tests)
+            if isinstance(room.dark, Condition):
+                yield room.dark, True
+        for entries in (*book.moments.values(), *book.afterwards.values()):
+            yield from ((x.rule.when, True) for x in entries if not x.rule.then.only_speaks)
+        for command, rooms in book.rules.items():
+            usual = has_effect(command, spec) or command in book.afterwards
+            for where in rooms:
+                # A rule does harm by applying only if it keeps something else from happening.
+                displaces = self.restless or (usual and command.verb != "go")
+                for _, rule in reversed(book.local(command, where or "")):
+                    if displaces or usual or not rule.then.only_speaks:
+                        yield rule.when, displaces or (usual and rule.acts)
+                    displaces |= not rule.then.only_speaks or (usual and not rule.acts)
+
+    def _find_delicate(self) -> set[str]:
+        spec, book = self.spec, self._book
+        exempt = [command for commands in book.exempt.values() for command in commands]
+        if any(x.verb in ON_THINGS and x not in exempt for x in book.wild) or any(
+            x.verb in ON_THINGS for x in exempt
+        ):
+            return set(spec.things)
+        found = self.shunned | (self.portable if self.cramped else set())
+        found |= {name for kind, name in self.tests if kind in ("worn", "open", "locked", "lit")}
+        found |= {name for effect in self._effects for name in effect.hide} & self.portable
+        found |= {name for name in self.portable if spec.item(name).holds}
+        for command in book.spelling:
+            # To be refused a thing, or refused leave to drop it, is no reason to be rid of it.
+            harmless = command.verb in ("take", "drop") and not book.changes_anything(command)
+            if has_effect(command, spec) and not harmless:
+                found.update(book.named(command))
+        if any(room.dark for room in spec.rooms.values()):
+            found.update(spec.lights)
+        if any(name in self.portable or spec.item(name).shines for name in found):
+            found.update(name for name, item in spec.items.items() if item.holds)
+        return found
+
+    def _find_wanted(self) -> set[str]:
+        """What a win may have a use for, and all that holds any of it."""
+        spec, book = self.spec, self._book
+        found = {
+            name
+            for kind, name in self.tests
+            if kind in ("has", "in", "worn", "open", "lit", "locked")
+        }
+        found.update(x.place for tests in self.tests.values() for x in tests if x.kind == "in")
+        for room in spec.rooms.values():
+            found.update(room.needs, *(way.needs for way in room.ways.values()))
+        found.update(spec.characters, spec.lights, *spec.doors.values())
+        found.update(*(item.needs for item in spec.items.values()))
+        found.update(name for command in book.spelling for name in book.named(command))
+        found.update(name for x in spec.characters.values() for name in x.gives)
+        holders = defaultdict(list)
+        for name, item in spec.items.items():
+            for inner in item.contains or ():
+                holders[inner].append(name)
+        for thing, place in (pair for x in self._effects for pair in x.move.items()):
+            holders[thing].append(place)
+        waiting = list(found)
+        for name in waiting:
+            waiting += (fresh := set(holders.get(name, ())) - found)
+            found |= fresh
+        return found

@@ -1,0 +1,170 @@
+"""Three searches of a space: for any win quickly, for the shortest, and for the whole chart."""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from engine.adventure.language.command import Command
+from engine.adventure.play.rules import Rulebook
+from engine.adventure.play.state import PLAYER, Fact
+from engine.adventure.solver.reach import Aim, Step
+from engine.adventure.solver.space import LOST, WON, Key, Space
+
+Path = tuple[Command, ...]
+_Trail = dict[Key, tuple[Key, Command]]
+
+
+class OutOfBudget(Exception):
+    pass
+
+
+def _path(came: _Trail, start: Key) -> Path:
+    key, path = WON, []
+    while key != start:
+        key, command = came[key]
+        path.append(command)
+    return tuple(reversed(path))
+
+
+class _Milestones:
+    """Counts how much of a plan has been done."""
+
+    def __init__(self, space: Space, book: Rulebook, plan: list[Step]) -> None:
+        self._space = space
+        self._aims, self._goal = {step.aim for step in plan}, set(plan[-1].needs)
+        self._known = self.on_the_way = self.for_the_goal = 0
+        # Behind a rule, a room is progress in itself: the plan can't see what the rule wants.
+        walks = (x for x in plan if x.aim.kind == "room" and x.command)
+        gated = [x.aim.name for x in walks if x.command and book.local(x.command, x.needs[0].name)]
+        self.rooms = {room: 1 << index for index, room in enumerate(gated)}
+
+    def catch_up(self) -> None:
+        """Learn the bits that the space has given out since last time."""
+        for index in range(self._known, len(self._space.settings)):
+            aim = self._aim(*self._space.settings[index])
+            self.on_the_way |= (aim in self._aims) << index
+            self.for_the_goal |= (aim in self._goal and aim.kind not in ("more", "less")) << index
+        self._known = len(self._space.settings)
+
+    def _aim(self, fact: Fact, value: Any) -> Aim:
+        kind, name = fact
+        if kind == "place":
+            return (
+                Aim("has", name) if value == PLAYER else Aim("in", name, value[1] if value else "")
+            )
+        if kind == "counter":
+            marks = [test.least for test in self._space.interests.tests[fact]]
+            start = self._space.state.spec.counters.get(name, 0)
+            within = min(start, min(marks) - 1) <= value <= max(start, *marks)
+            return Aim(("more" if value > start else "less") * within, name)
+        undone = {"hidden": "shown", "sealed": "unsealed", "locked": "unlocked", "flag": "cleared"}
+        return Aim(kind if value else undone.get(kind, ""), name)
+
+
+def any_win(space: Space, book: Rulebook, plan: list[Step], budget: int) -> Path | None:
+    """Always on from where most of the plan is done, to the nearest point where more is."""
+    marks, order, limit = _Milestones(space, book, plan), count(1), space.tried + budget
+    queue = [(0, 0, 0, space.start, 0, 0)]
+    came: _Trail = {space.start: (space.start, Command(""))}
+    while queue and space.tried < limit and WON not in came:
+        _, steps, _, key, done, rooms = heapq.heappop(queue)
+        edges = space.likely_edges(key)
+        marks.catch_up()
+        for command, then in edges:
+            if then not in came and then != LOST:
+                came[then] = key, command
+                now, been = done | (then[1] & marks.on_the_way), rooms | marks.rooms.get(then[0], 0)
+                worth = sum(x.bit_count() for x in (now, been, then[1] & marks.for_the_goal))
+                heapq.heappush(queue, (-worth, steps + 1, next(order), then, now, been))
+    return _path(came, space.start) if WON in came else None
+
+
+@dataclass(frozen=True)
+class Proof:
+    path: Path | None
+    floor: float
+    """No win is shorter than this. It is infinite if there is none."""
+
+
+def shortest_win(
+    space: Space, estimate: Callable[[Key], float], go_on: Callable[[float], bool]
+) -> Proof:
+    """A*. `estimate` never overshoots, and `go_on` is told the floor that is proven so far."""
+    order, floor = count(1), 0.0
+    queue: list[tuple[float, int, int, Key]] = [(0, 0, 0, space.start)]
+    came: _Trail = {}
+    steps = {space.start: 0}
+    while queue:
+        bound, depth, _, key = heapq.heappop(queue)
+        floor = max(floor, bound)
+        if key == WON:
+            return Proof(_path(came, space.start), floor)
+        if -depth > steps[key]:
+            continue
+        if not go_on(floor):
+            return Proof(None, floor)
+        for command, then in space.edges(key):
+            if then != LOST and 1 - depth < steps.get(then, math.inf):
+                came[then], steps[then] = (key, command), 1 - depth
+                left = 0 if then == WON else max(1, estimate(then))
+                if left < math.inf:
+                    heapq.heappush(queue, (1 - depth + left, depth - 1, next(order), then))
+    return Proof(None, math.inf)
+
+
+class Chart:
+    """The steps to a win from every state that can be reached from those asked about."""
+
+    def __init__(self, space: Space, budget: int) -> None:
+        self.space = space
+        self.limit = space.tried + budget
+        self.steps: dict[Key, float] = {WON: 0, LOST: math.inf}
+
+    def steps_from(self, key: Key) -> float:
+        if key not in self.steps:
+            self._explore(key)
+        return self.steps[key]
+
+    def _explore(self, start: Key) -> None:
+        sources: dict[Key, list[Key]] = defaultdict(list, {start: []})
+        fresh = [start]
+        for key in fresh:
+            if self.space.tried > self.limit:
+                raise OutOfBudget
+            for _, then in self.space.edges(key):
+                if then not in sources and then not in self.steps:
+                    fresh.append(then)
+                sources[then].append(key)
+        queue = sorted(
+            (self.steps[x], x) for x in sources if self.steps.get(x, math.inf) < math.inf
+        )
+        self.steps |= dict.fromkeys(fresh, math.inf)
+        while queue:
+            steps, key = heapq.heappop(queue)
+            for source in sources[key]:
+                if steps + 1 < self.steps[source]:
+                    self.steps[source] = steps + 1
+                    heapq.heappush(queue, (steps + 1, source))
+
+
+class Unburdened:
+    """A floor for a world with a carry limit: the steps to win if all that was put down were in
+    hand, and there were no limit."""
+
+    def __init__(self, cramped: Space, chart: Chart) -> None:
+        self._cramped, self._chart = cramped, chart
+
+    def __call__(self, key: Key) -> float:
+        free, bits = self._chart.space, 0
+        spec = free.state.spec
+        for fact, value in self._cramped.unpack(key[1]):
+            loose = fact[0] == "place" and value and spec.item(fact[1]).portable
+            bits |= free.bit(fact, PLAYER if loose else value)
+        try:
+            return self._chart.steps_from((key[0], bits))
+        except OutOfBudget:
+            return 0

@@ -1,0 +1,120 @@
+"""A world's states as small keys, with the game's own referee to move between them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from engine.adventure.dialogue.talk import Talk
+from engine.adventure.language.command import Command
+from engine.adventure.play.referee import Referee
+from engine.adventure.play.rules import Rulebook
+from engine.adventure.play.state import ENDING, PLAYER, ROOM, Fact, State
+from engine.adventure.play.updater import Updater
+from engine.adventure.solver.interests import Interests
+from engine.adventure.solver.moves import Moves
+from engine.adventure.solver.reach import Aim
+
+Key = tuple[str, int]
+"""The player's room, and a bit for each fact that matters and differs from the start."""
+Edge = tuple[Command, Key]
+WON: Key = ("", 1)
+LOST: Key = ("", 0)
+
+
+def silent_referee(state: State, book: Rulebook) -> Referee:
+    """With no text and no events, and with each character keeping to their script."""
+    updater = Updater(state)
+
+    def talk(name: str, message: str) -> str:
+        Talk(state, updater, name, message).grant()
+        return ""
+
+    referee = Referee(state, updater, book, talk, narrates=False)
+    referee.judge()
+    return referee
+
+
+class Space:
+    def __init__(self, book: Rulebook, interests: Interests) -> None:
+        self.interests = interests
+        self.state = state = State(interests.spec)
+        self._referee = silent_referee(state, book)
+        state.journal.clear()
+        self.moves = Moves(state, book, interests)
+        self._initial = dict(state.facts)
+        self.start: Key = {"won": WON, "lost": LOST}.get(state.outcome, (state.room, 0))
+        self.settings: list[tuple[Fact, Any]] = []
+        """The fact and the value that each bit stands for."""
+        self._bits: dict[tuple[Fact, Any], int] = {}
+        self._shown = 0
+        self._rooms = {state.room}
+        self._edges: dict[Key, list[Edge]] = {}
+        self.tried = 0
+        """Moves played so far: the measure of a search's work."""
+
+    def edges(self, key: Key) -> list[Edge]:
+        """Every move that changes something that matters, and where it leads."""
+        if key not in self._edges:
+            self._edges[key] = self.likely_edges(key, thorough=True)
+        return self._edges[key]
+
+    def likely_edges(self, key: Key, *, thorough: bool = False) -> list[Edge]:
+        self.show(key)
+        commands = self.moves.commands(thorough=thorough)
+        self.tried += len(commands) + 1
+        return [(x, then) for x in commands if (then := self.after(key, x)) != key]
+
+    def after(self, key: Key, command: Command) -> Key:
+        self.show(key)
+        state, bits = self.state, key[1]
+        self._referee.play(command)
+        if ENDING in state.facts:
+            then = WON if state.outcome == "won" else LOST
+        else:
+            for fact, before in dict(reversed(state.journal)).items():
+                if fact[0] not in ("room", "turn"):
+                    bits ^= self.bit(fact, before) ^ self.bit(fact, state.facts.get(fact, 0))
+            then = state.room, bits
+            self._rooms.add(state.room)
+        state.roll_back()
+        return then
+
+    def show(self, key: Key) -> None:
+        """Bring the one state to this key, by changing only what differs."""
+        room, bits = key
+        if bits != self._shown:
+            for fact, _ in self.unpack(self._shown & ~bits):
+                self.state.write(fact, self._initial.get(fact, 0))
+            for fact, value in self.unpack(bits & ~self._shown):
+                self.state.write(fact, value)
+            self._shown = bits
+        self.state.facts[ROOM] = room
+
+    def bit(self, fact: Fact, value: Any) -> int:
+        bit = self._bits.get((fact, value))
+        if bit is None:
+            start = self._initial.get(fact, 0)
+            bounded = self.interests.bounded(fact[1], value) if fact[0] == "counter" else value
+            if value == start or not self.interests.matters(fact):
+                bit = 0
+            elif bounded != value:
+                bit = self.bit(fact, bounded)
+            else:
+                bit = 1 << len(self.settings)
+                self.settings.append((fact, value))
+            self._bits[fact, value] = bit
+        return bit
+
+    def unpack(self, bits: int) -> Iterator[tuple[Fact, Any]]:
+        while bits:
+            highest = bits.bit_length() - 1
+            yield self.settings[highest]
+            bits ^= 1 << highest
+
+    def has_seen(self, aim: Aim) -> bool:
+        """False only if no move so far has brought it about."""
+        if aim.kind == "room":
+            return aim.name in self._rooms
+        setting = {"flag": ("flag", True), "has": ("place", PLAYER)}.get(aim.kind)
+        if setting is None or not self.interests.matters(fact := (setting[0], aim.name)):
+            return True
+        return self._initial.get(fact) == setting[1] or (fact, setting[1]) in self._bits

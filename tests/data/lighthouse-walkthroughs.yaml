@@ -1,0 +1,103 @@
+# Five ways to play the lighthouse, model-written before the parser that takes them.
+veteran:
+  - get lantern. n. get all
+  - give lantern to keeper
+  - ask keeper about logbook
+  - ask keeper for key
+  - ask keeper about cellar
+  - read log
+  - drop it
+  - e
+  - x hatch
+  - unlock hatch with key
+  - open hatch
+  - d
+  - get fuse
+  - u. get oil. u. u
+  - x lamp
+  - fill lamp with oil
+  - put fuse in lamp
+  - light lamp with match
+polite:
+  - Please pick up the lantern.
+  - Go to the cottage.
+  - Hello!
+  - Hand the keeper his lantern.
+  - Keeper, where is the fuse?
+  - May I borrow your logbook, please?
+  - Could you let me into the cellar?
+  - Thank you.
+  - Read the last page of the logbook.
+  - Put the logbook down.
+  - Pick the matches up.
+  - Walk to the tower.
+  - Climb down into the cellar.
+  - Take the spare fuse.
+  - Go back upstairs.
+  - Pick up the can of oil.
+  - Climb the stairs.
+  - Climb the stairs.
+  - Pour the oil into the lamp.
+  - Insert the fuse into the lamp.
+  - Strike a match.
+hurried:
+  - grab lantern then go north
+  - give him the lantern
+  - give me the logbook
+  - give me the cellar key
+  - read book and drop it
+  - take matches and go east
+  - open the hatch with the key, then go down
+  - take fuse, go up, drop key, take oil
+  - up
+  - again
+  - put oil in lamp
+  - attach fuse to lamp
+  - light it
+newcomer:
+  - look around
+  - look at the footprints
+  - what do i do?
+  - i want to take the lantern
+  - enter the cottage
+  - hi there
+  - talk to the old man
+  - here is your lantern
+  - return the lantern to the keeper
+  - where is the key?
+  - i need to get into the cellar
+  - can i have the logbook
+  - open the logbook
+  - take the matches
+  - go to lighthouse
+  - use the key to unlock the hatch
+  - go downstairs
+  - search the bricks
+  - pick up fuse
+  - leave
+  - take the oil
+  - drop the key and the book
+  - take the oil
+  - go up the stairs
+  - keep going up
+  - refill the lamp
+  - replace the fuse
+  - light the lamp
+storyteller:
+  - I take the lantern and head north
+  - offer the lantern to the old man
+  - say "I have come about the logbook."
+  - tell the keeper that I must get into the cellar
+  - I read the logbook
+  - set the logbook down
+  - I take the matches, then I walk east
+  - descend
+  - retrieve the fuse
+  - ascend
+  - drop everything except the fuse and the matches
+  - carefully lift the oil can
+  - climb up
+  - go to the lamp room
+  - use the oil can to fill the lamp
+  - fit the fuse into the burner
+  - ignite the lamp using the matches
