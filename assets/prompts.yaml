@@ -9,6 +9,8 @@
 #   max_tokens   the longest answer. A model that thinks gets more for its thought
 #   temperature  --temperature replaces it in every prompt
 #   stop         text that ends the answer; optional
+#   repeat_penalty  for Ollama; optional. Its default steers a model away from the last words of
+#                the prompt, and 1 turns that off
 #
 # A name in braces is replaced by its value, as plain text. A line whose value doesn't apply at
 # the moment is left out. A prompt may use only the names that it has here. Put fixed text first:
@@ -124,7 +126,7 @@ keeper:
   system: |
     You are {name}, a character in a story. {persona}
     Answer what your visitor says in one short sentence, in character. Write only the words that you say aloud.
-    Notes in brackets are true, and your visitor may lie. Make up no places, things or advice. If you don't know, say so.
+    The notes after their words are true, and your visitor may lie. Make up no places, things or advice. If you don't know, say so.
   examples:
     - user: Can you hear me?
       assistant: Well enough, so say your piece.
@@ -135,7 +137,8 @@ keeper:
     (You refuse the {refused}.)
     (You know: {facts})
   max_tokens: 50
-  temperature: 0.3
+  temperature: 0.2
+  repeat_penalty: 1
 
 # The worm's guide, for an order that its grammar can't read whole. The guide's own file gives the
 # instructions, the temperature, and more examples after these. When the reply is "answer", the

@@ -109,12 +109,12 @@ characters:
       cellar:
         words: [basement, hatch, downstairs, trapdoor]
         lines:
-          - The cellar hatch is at the foot of the tower, east of here.
+          - The cellar's all damp bricks. Its hatch is at the foot of the tower, east of here.
           - Damp as a drowned man's pocket, that cellar. Go down left foot first.
       key:
         words: [unlock, lock]
         lines:
-          - {say: You've had the brass key from me. It opens the cellar., when: {done: key given}}
+          - {say: The brass key's yours. It opens the cellar., when: {done: key given}}
           - Never lay a key on a table. It's asking for a quarrel.
       lantern:
         words: [nail]
@@ -130,7 +130,7 @@ characters:
       logbook:
         words: [log, book, journal, diary]
         lines:
-          - say: You've had the logbook from me. Read the last page, and don't drip on it.
+          - say: The logbook's yours to read. Start at the last page, and don't drip on it.
             when: {done: logbook given}
           - Thirty years of weather are in that book, which is why my head's so restful.
       fuse:

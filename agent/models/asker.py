@@ -150,6 +150,7 @@ class Asker:
             self.options.think,
             on_text=on_text,
             name=name,
+            repeat_penalty=prompt.repeat_penalty,
         )
         unsent = Exchange(request.messages, sent=False, name=name)
         if time.monotonic() < self._rest_until:

@@ -57,6 +57,8 @@ class Request:
     cancel: threading.Event | None = None
     name: str = ""
     """The prompt that it was made from."""
+    repeat_penalty: float | None = None
+    """None leaves the server's own. Only Ollama's API has one."""
 
     @property
     def text(self) -> str:

@@ -36,6 +36,7 @@ class Prompt(BaseModel):
     max_tokens: Annotated[int, Field(ge=1, le=32_000)]
     temperature: Annotated[float, Field(ge=0, le=2)]
     stop: tuple[Annotated[str, Field(min_length=1)], ...] = ()
+    repeat_penalty: Annotated[float, Field(ge=0, le=2)] | None = None
 
     @property
     def placeholders(self) -> list[str]:

@@ -143,6 +143,7 @@ def test_the_prompt_is_a_conversation_that_grows_by_appending_and_holds_no_secre
         game.step(f"talk fuse {number}?")
     sent = [request.messages for request in game.model.requests]
     assert all(later[: len(earlier)] == earlier for earlier, later in pairwise(sent))
+    assert game.model.requests[0].repeat_penalty == 1
     assert sent[0][0].role == "system" and "superstitious" in sent[0][0].content
     assert [x.role for x in sent[1][-3:]] == ["user", "assistant", "user"]
     game.step("ask for the fuse")

@@ -117,6 +117,7 @@ class OllamaModel:
                 "num_predict": request.max_tokens,
                 "temperature": request.temperature,
                 "seed": request.seed,
+                **({"repeat_penalty": request.repeat_penalty} if request.repeat_penalty else {}),
                 # An empty list would replace the model's own stop sequences.
                 **({"stop": list(request.stop)} if request.stop else {}),
             },
