@@ -67,6 +67,7 @@ class Memory:
         known, ways = {*before.things, *before.exits}, before.exits
         self._arrive(percept)
         self.instructions.take_in(percept)
+        self.statistics.dark |= percept.view.dark or percept.statements.dark
         command, meant, here = percept.command, percept.meant, self.here
         if not command or not meant:
             self.notebook.write(percept, here, self.certain)

@@ -26,6 +26,8 @@ class Statistics:
     walls: dict[str, set[Command]] = field(default_factory=dict)
     """For each refusal of a walk, the ways that drew it."""
     unknown_words: set[str] = field(default_factory=set)
+    dark: bool = False
+    """Whether darkness has been met, or has refused a walk."""
     known_nouns: int = 0
     unknown_nouns: int = 0
     notices: int = 0

@@ -60,6 +60,8 @@ class Statements:
     people: tuple[str, ...] = ()
     lifeless: tuple[str, ...] = ()
     """Words for what sounds alive, but isn't to this game."""
+    dark: bool = False
+    """A walk was refused for the dark."""
     gist: str = ""
     """The answer to the command, without the world going on."""
     pattern: str = ""
@@ -82,6 +84,7 @@ def statements_in(text: str, command: Command | None, refused: bool) -> Statemen
         small_things=tuple(head(x.name) for x in things if is_portable(x.name)),
         people=people_in(text),
         lifeless=(command.noun,) if PHRASES["replies"]["lifeless"].search(lower) else (),
+        dark=refused and verb == "go" and "dark" in lower,
         gist=text if verb in ("wait", "look", "talk") else reply_to(text),
         pattern=re.sub(rf"(?:\w+ )?\b{re.escape(command.noun or verb)}\b", "", reply_to(text)),
     )

@@ -13,6 +13,8 @@ _W = weights("lighting")
 
 
 def light(memory: Memory) -> Bidder | None:
+    if not memory.statistics.dark:
+        return None
     born_at, ways = memory.lives.born_at, _ways_to_light(memory)
 
     def strike(worth: float) -> Iterator[Offer]:
@@ -41,7 +43,7 @@ def light(memory: Memory) -> Bidder | None:
         for way in (*CARDINAL, "up", "down", "out"):
             yield Offer(Command("go", way), _W["grope"], "I must feel my way")
 
-    return bid if ways or memory.here.dark else None
+    return bid
 
 
 def _ways_to_light(memory: Memory) -> list[Command]:
