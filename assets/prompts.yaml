@@ -80,7 +80,7 @@ react_ideas:
   max_tokens: 40
   temperature: 0.3
 
-# The agent `hybrid`: one open problem. Of the last six lines, only one is ever shown.
+# The agent `hybrid`: one open problem. Of the last seven lines, only one is ever shown.
 puzzle:
   system: You solve puzzles with common sense. Give a very short reason, then "Answer:".
   examples:
@@ -89,7 +89,7 @@ puzzle:
         Which of these helps: violin, cheese, tin of paint, sock?
       assistant: "Bare boards need painting. Answer: coat it with the tin of paint"
     - user: |
-        Problem: hatch. Say the name of the captain's bird.
+        Problem: Say the name of the captain's bird.
         Notes:
         - diary: Rufus barked all night, and Mango lost a feather.
         Which one word is wanted?
@@ -105,11 +105,11 @@ puzzle:
         Which of these helps: pear, compass, drum?
       assistant: "He needs something that points north. Answer: give him the compass"
     - user: |
-        Problem: idol. I have four legs and a flat top, and you dine at me.
-        Which one word is wanted?
-      assistant: "People dine at a table. Answer: table"
+        Problem: I have four legs and a flat top, and you dine at me.
+        What everyday thing is this riddle about?
+      assistant: "What has four legs and is dined at is a table. Answer: table"
   user: |
-    Problem: {subject}. {problem}
+    Problem: {problem}
     Notes:{notes}
     Tried, and wrong: {wrong}
     Which of these helps: {need}?
@@ -118,6 +118,7 @@ puzzle:
     Put these in the right order: {order}.
     What do you do to the {bare}, with no tool?
     Which one {word} is wanted?
+    What everyday thing is this riddle about?{riddle}
   max_tokens: 60
   temperature: 0
 

@@ -48,16 +48,16 @@ def test_every_example_command_parses():
 @pytest.fixture
 def stage():
     answers = {
-        "door": "Mabel",
+        "grandmother": "Mabel",
         "flour": "broom",
-        "imp": "sheep",
+        "woolly": "sheep",
         "Dragon": "honey",
         "chain": "white",
     }
 
     def reply(body):
-        question = body["messages"][-1]["content"]
-        known = (answer for subject, answer in answers.items() if f"{subject}. " in question[:28])
+        question = body["messages"][-1]["content"].partition("\n")[0]
+        known = (answer for subject, answer in answers.items() if subject in question)
         return f"It is <plain>. Answer: {next(known, 'west')}" if "Problem" in question else "west"
 
     with fake_ollama(reply) as host, served(env={"OLLAMA_HOST": host}) as url:

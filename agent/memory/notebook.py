@@ -36,6 +36,11 @@ class Problem:
         return self.kind == "choice" and self.wish.once
 
     @property
+    def is_riddle(self) -> bool:
+        wish = self.wish
+        return self.kind == "word" and wish.riddle and not (wish.number or wish.name)
+
+    @property
     def title(self) -> str:
         return f"the way {self.things[0]}" if self.kind == "way" else ", ".join(self.things)
 

@@ -26,7 +26,7 @@ def bearing_notes(problem: Problem, memory: Memory, *, widely: bool) -> list[Not
     taken = {x: max((scores.get(x, 0) for scores in rivals), default=0) for x in own}
     scores = {x: own[x] * (_W["taken"] if taken[x] > own[x] else 1) for x in own}
     best = max(scores.values(), default=0)
-    least = _W["least" if _needs_a_clue(problem) else "least for a need"]
+    least = _W["least" if _needs_a_clue(problem) and not problem.is_riddle else "least for a need"]
     least = max(
         min(least, best) if len(problem.things) > 1 else least, _W["beside the best"] * best
     )
@@ -41,8 +41,6 @@ def _needs_a_clue(problem: Problem) -> bool:
 @lru_cache(maxsize=2 * MOST_RIVALS)
 def _scores(problem: Problem, memory: Memory, _step: int) -> dict[Note, float]:
     notebook, wish, clued = memory.notebook, problem.wish, _needs_a_clue(problem)
-    if problem.kind == "word" and wish.riddle and not (wish.number or wish.name):
-        return {}
     posing = {
         x for other in notebook.problems.values() if other.kind != "need" for x in other.notes
     }

@@ -17,9 +17,9 @@ TROUBLES = {
     "sack": "Scissors cut a knot.",
     "embers": "**Answer:** pour the water on them",
     "mound": "One digs. Answer: the spade (it digs)",
-    "gargoyle": 'The answer is "a clock".',
-    "safe": "Answer: the year 1871",
-    "grille": "Cats purr. Answer: Pepper",
+    "I have hands": 'The answer is "a clock".',
+    "great fire": "Answer: the year 1871",
+    "miller's cat": "Cats purr. Answer: Pepper",
     "bottle": "Not the red bottle. Answer: yellow",
     "lever": "Answer: the wooden one",
 }
@@ -31,7 +31,8 @@ def question(request):
 
 def knowing(answers):
     def reply(request):
-        answer = answers.get(re.match(r"Problem: (.+?)\. ", question(request))[1], "No idea.")
+        problem = question(request).partition("\n")[0]
+        answer = next((answers[cue] for cue in answers if cue in problem), "No idea.")
         return answer.pop(0) if isinstance(answer, list) and answer else answer or "No idea."
 
     return Scripted(reply)
@@ -42,7 +43,7 @@ def played(player):
 
 
 def asked_about(model, subject):
-    return [x for x in map(question, model.requests) if x.startswith(f"Problem: {subject}.")]
+    return [x for x in map(question, model.requests) if subject in x.partition("\n")[0]]
 
 
 @pytest.mark.parametrize("text_only", [False, True])
@@ -51,9 +52,9 @@ def test_each_problem_is_asked_once_with_the_note_that_bears_on_it(text_only):
     player = new_player(open_game(DATA / "ten_troubles.yaml"), text_only=text_only)
     assert play_out(player, "hybrid", model, steps=90) == "won"
     assert len(model.requests) == sum(by == "model" for _, by in played(player)) == 10
-    (bottles,), (riddle,) = asked_about(model, "bottle"), asked_about(model, "gargoyle")
+    (bottles,), (riddle,) = asked_about(model, "bottle"), asked_about(model, "I have hands")
     assert "lemon" in bottles and "1871" not in bottles and "Notes" not in riddle
-    assert "1871" in asked_about(model, "safe")[0].splitlines()[2]
+    assert "1871" in asked_about(model, "great fire")[0].splitlines()[2]
 
 
 def test_the_knowledge_is_the_models_and_a_problem_is_not_asked_about_for_ever():
@@ -114,16 +115,16 @@ rules:
             {
                 "safe": "Answer: 1871",
                 "sluice": "Answer: crank",
-                "cat": "Answer: feed it the herring",
+                "cat.": "Answer: feed it the herring",
                 "boat": "Answer: oars",
             },
         ),
         (
             "bakery",
             {
-                "bakehouse door": "Answer: Mabel",
+                "grandmother": "Answer: Mabel",
                 "heap of flour": "Answer: sweep it with the broom",
-                "stone imp": "Answer: sheep",
+                "woolly": "Answer: sheep",
                 "Dragon": "Answer: honey",
                 "chain": "Answer: white chain",
             },
@@ -173,10 +174,10 @@ def test_the_same_loop_runs_on_prose():
             }
             return self.show(texts.get(command, "You can't do that."))
 
-    player, model = new_player(Vault()), knowing({"keypad": "Answer: 4417"})
+    player, model = new_player(Vault()), knowing({"serial number": "Answer: 4417"})
     play_out(player, "hybrid", model, steps=25)
     assert ("type 4417", "model") in played(player)
-    assert "4417" in asked_about(model, "keypad")[-1]
+    assert "4417" in asked_about(model, "serial number")[-1]
 
 
 def test_a_prompt_is_bounded_however_much_there_is_to_read():
