@@ -1,8 +1,10 @@
-"""How loading, checking and the agent grow from 1,000 to 10,000 rooms. Needs no model."""
+"""How loading, checking and the agent grow when a world is ten times the size. Needs no model."""
 
 import time
 import tracemalloc
-from statistics import mean
+from collections.abc import Callable
+from statistics import mean, median
+from typing import Any
 
 import pandas as pd
 
@@ -17,6 +19,48 @@ from engine.adventure.solver.search import solve
 from engine.session import Session
 
 SEEDS = range(5)
+
+
+def levers(rooms: int) -> dict[str, Any]:
+    """A chain of rooms, each with a lever whose rule unlocks the next."""
+    chain: dict[str, Any] = {
+        f"Room {n}": {"items": f"lever {n}", "locked": n > 0, "passages": {"east": f"Room {n + 1}"}}
+        for n in range(rooms)
+    }
+    rules = [
+        {"on": f"pull lever {n}", "then": {"unlock": f"Room {n + 1}", "set": f"pulled {n}"}}
+        for n in range(rooms)
+    ]
+    return {
+        "start": "Room 0",
+        "goal": {"at": f"Room {rooms}", "done": [f"pulled {n}" for n in range(rooms)]},
+        "rooms": chain | {f"Room {rooms}": {"locked": True}},
+        "items": {f"lever {n}": {"fixed": True} for n in range(rooms)},
+        "rules": rules,
+    }
+
+
+def coins(count: int) -> dict[str, Any]:
+    """One room, and a goal that asks for every coin in it."""
+    names = [f"coin {n}" for n in range(count)]
+    return {"start": "Vault", "goal": {"has": names}, "rooms": {"Vault": {"items": list(names)}}}
+
+
+SHAPES: list[tuple[Callable[[int], dict[str, Any]], int]] = [
+    (levers, 300),
+    (coins, 20),
+    (coins, 500),
+]
+
+
+def seconds_to_check(world: dict[str, Any]) -> float:
+    data, times = as_text(world, as_yaml=True).encode(), []
+    for _ in SEEDS:
+        started = time.process_time()
+        if solve(load(data, "world.yaml")).solution is None:
+            raise SystemExit("A world was not proven.")
+        times.append(time.process_time() - started)
+    return median(times)
 
 
 def measure(rooms: int, seed: int) -> dict[str, float]:
@@ -52,6 +96,10 @@ def main() -> None:
     table = pd.DataFrame(sizes)
     table["growth"] = table[10_000] / table[1000]
     print(table.round(3).to_string())
+    for shape, size in SHAPES:
+        small, large = (seconds_to_check(shape(n)) for n in (size, size * 10))
+        times = f"{size:,} in {small:.3f} s, {size * 10:,} in {large:.3f} s"
+        print(f"{shape.__name__}: {times}, growth {large / small:.1f}")
 
 
 if __name__ == "__main__":

@@ -35,7 +35,10 @@ items:
   velvet cloak:
     description: So black that the air around it looks tired. Light goes into it and stays there.
     worn: true
-  brass hook: {description: Small and bright and a little bent., supporter: true, aliases: [peg]}
+  brass hook:
+    description: Small and bright and a little bent. You could hang the cloak on the hook.
+    supporter: true
+    aliases: [peg]
   message: {fixed: true, aliases: [sawdust, writing, floor]}
 
 rules:

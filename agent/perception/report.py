@@ -6,6 +6,11 @@ from agent.priors import VERBS
 from engine.game import Observation
 
 
+def _is_chain(meant: Command, names: tuple[str, ...]) -> bool:
+    nouns = (x for x in (meant.thing, meant.second) if x not in names)
+    return meant.stem != "talk" and (meant.verb.endswith(".") or any(". " in x for x in nouns))
+
+
 class ReportReader:
     def suits(self, opening: Observation) -> bool:
         return opening.room is not None
@@ -16,10 +21,14 @@ class ReportReader:
         refusal, exits, held = seen.correction, seen.exits or (), seen.inventory or ()
         names = (*expected.here.things, *expected.inventory)
         meant = parse(seen.command, names) if seen.command else None
+        if meant and (meant.verb == "undo" or _is_chain(meant, names)):
+            command = meant = None  # No one command led here, so none is credited with it.
         # A question such as "Which do you mean?" is about the noun.
         unheard = refusal and refusal.kind == "unknown" and not refusal.message.endswith("?")
         view = View(
-            key=seen.room or "",
+            key=f"{seen.room} (dark)" if seen.dark else seen.room or "",
+            known=not seen.dark,
+            dark=seen.dark,
             name=seen.room or "",
             description=seen.description or "",
             exits=exits,

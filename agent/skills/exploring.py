@@ -19,7 +19,7 @@ def explore(memory: Memory) -> Bidder:
     surveys: list[tuple[bool, bool]] = []
 
     def bid(place: Place) -> Iterator[Offer]:
-        if place.dark:
+        if place.dark and place.more_ways:
             return
         # Things lie near other things, and a maze or an endless road holds little.
         appeal = _W["near things"] if place.first_things else 1

@@ -1,6 +1,6 @@
 """Light a dark place, or back out of it and return with a light."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from agent.memory import Memory, Place
 from agent.perception.command import LOOK, Command
@@ -17,19 +17,23 @@ def light(memory: Memory) -> Bidder | None:
         return None
     born_at, ways = memory.lives.born_at, _ways_to_light(memory)
 
-    def strike(worth: float) -> Iterator[Offer]:
-        for rank, command in enumerate(ways):
+    def strike(worth: float, more: Iterable[Command] = ()) -> Iterator[Offer]:
+        for rank, command in enumerate(dict.fromkeys([*ways, *more])):
             earlier = memory.handled.get(command)
             if earlier is None or earlier.step < born_at:
                 yield Offer(command, worth - rank / 10, "It is dark", again=True)
 
     def bid(place: Place) -> Iterator[Offer]:
         if not place.dark:
-            if any(x.refusal and "dark" in x.text and x.command.way for x in place.tried.values()):
+            tried = place.tried.values() if ways else ()
+            if any(x.refusal and "dark" in x.text and x.command.way for x in tried):
                 yield from strike(_W["for a dark way"])
             return
-        tried = filter(None, map(memory.handled.get, ways))
-        lit_at = max((x.step for x in tried if x.effect in ("changed", "moved")), default=0)
+        if not place.more_ways:
+            yield from without_fear(place)
+            return
+        struck = filter(None, map(memory.handled.get, ways))
+        lit_at = max((x.step for x in struck if x.effect in ("changed", "moved")), default=0)
         if place is not memory.here:
             if lit_at > max(place.seen_at, born_at) or any(strike(1)):
                 yield Offer(LOOK, _W["return"], "I have a light for the dark place", again=True)
@@ -42,6 +46,16 @@ def light(memory: Memory) -> Bidder | None:
                 yield Offer(Command("go", way), URGENT, "The dark is dangerous", again=True)
         for way in (*CARDINAL, "up", "down", "out"):
             yield Offer(Command("go", way), _W["grope"], "I must feel my way")
+
+    def without_fear(place: Place) -> Iterator[Offer]:
+        """The game lists its exits even in the dark, so there is no need to flee or to grope."""
+        anything = [Command("light", x.word) for x in carried(memory)]
+        if place is memory.here:
+            yield from strike(URGENT * 2, anything)
+        elif any(strike(1, anything)) or any(
+            x.step > place.seen_at for x in memory.lives.deeds[-1:]
+        ):
+            yield Offer(None, _W["return"], "The dark place may be light now", again=True)
 
     return bid
 

@@ -14,14 +14,21 @@ from agent.perception.report import ReportReader
 from engine.game import Correction, Observation
 
 _ROOM = re.compile(r"(?:^|\n\n)([^\n]+)\n((?:[^\n]+\n)*)Exits: ([^\n]+)\.$", re.MULTILINE)
+_NOTES = re.compile(r"(?: \((?:closed|worn|lit|unlit|(?:in|on) [^()]+)\))+$")
+_UNHEARD = ("I don't understand", "You never need to")
+_DONE = re.compile("Taken|Dropped|You (?:open|close|put|take off|light|lock|unlock) ")
 _LOCK = re.compile(r"(.+) is locked(?:: you need (.+)\.)?")
 # An author words refusals freely. Mistaking a success for one only costs a second try.
 _DENIED = re.compile(r"n't\b|\b(?:must|needs?|would|belongs|wants|only|no|not|nothing)\b", re.I)
 
 
-def _names(label: str, text: str) -> list[str]:
+def _entries(label: str, text: str) -> list[str]:
     lists = re.findall(rf"(?:^|\. )(?:{label}): ([^\n]+)\.$", text, re.MULTILINE)
-    return [name for names in lists for name in names.split(", ") if name != "nothing"]
+    return [entry for names in lists for entry in names.split(", ") if entry != "nothing"]
+
+
+def _names(label: str, text: str) -> list[str]:
+    return [_NOTES.sub("", entry) for entry in _entries(label, text)]
 
 
 def _prose_list(text: str) -> list[str]:
@@ -30,8 +37,7 @@ def _prose_list(text: str) -> list[str]:
 
 def _room(match: re.Match[str]) -> Observation:
     name, body, exits = match.groups()
-    listed = _names("Also here", body)
-    fixtures = tuple(x.removesuffix(" (closed)") for x in listed)
+    fixtures, entries = tuple(_names("Also here", body)), _entries("Also here|You see", body)
     return Observation(
         text="",
         room=name,
@@ -41,15 +47,18 @@ def _room(match: re.Match[str]) -> Observation:
         exits=tuple(way for way in exits.split(", ") if way != "none"),
         objects=(*fixtures, *_names("You see", body)),
         fixtures=fixtures,
-        closed=tuple(x for x in fixtures if x not in listed),
+        closed=tuple(_NOTES.sub("", x) for x in entries if " (closed)" in x),
+        dark=body.rstrip().partition("\nAlso here")[0].endswith("It is too dark to see."),
         people=tuple(re.findall(r"^([^.\n]+) is here\.", body, re.MULTILINE)),
     )
 
 
 def _refusal(verb: str, noun: str, text: str) -> Correction | None:
     reply = text.partition("\n")[0]
-    if verb in ("talk", "ask", "say", "inventory") or re.match("Taken|Dropped|You open", reply):
+    if verb in ("talk", "ask", "say", "inventory") or _DONE.match(reply):
         return None
+    if reply.startswith(_UNHEARD):
+        return Correction(kind="unknown", message=reply)
     if lock := _LOCK.match(reply):
         needs = tuple(_prose_list(lock[2]))
         return Correction(kind="locked", message=reply, subject=lock[1], needs=needs)
@@ -89,7 +98,7 @@ class ItemisedReader(ReportReader):
         room, goal = self._room, self._goal
         self._things |= dict.fromkeys([*self._held, *(room.objects or ())])
         wanted = mentioned(goal, [x for x in self._things if x not in room.fixtures])
-        understood = command and not text.startswith("I don't understand")
+        understood = command and not text.startswith(_UNHEARD)
         report = replace(
             room,
             **{
@@ -109,21 +118,26 @@ class ItemisedReader(ReportReader):
         room = self._room
         objects, dropped = list(room.objects or ()), _names("Dropped", text)
         missing = refusal is not None and refusal.kind == "no_item"
-        if text.startswith("You are carrying:"):
+        if _entries("You are carrying", text) or text.startswith("You are carrying:"):
             self._held = _names("You are carrying", text)
         # The text doesn't say when a thing is used up, so one that did its work is taken to be.
         spent = missing or (verb in ("give", "use") and not refusal)
         lost = [*dropped, *(mentioned(noun.partition(" on ")[0], self._held)[:1] if spent else [])]
         gained = _names("Taken|You now have", text)
+        if opened := re.findall(r"^You open (.+?)\.(?: |$)", text):
+            gained += _names("Inside you see", text) if opened[0] in self._held else []
+        if (put := re.match(r"You put (.+) (?:in|on) (.+)\.$", text, re.M)) and put[2] in objects:
+            lost, dropped = [put[1]], [put[1]]
         self._held = [x for x in dict.fromkeys([*self._held, *gained]) if x not in lost]
         if missing:
             objects = [x for x in objects if x not in mentioned(noun, objects)]
-        objects += [*dropped, *_names("You see|Inside you see", text)]
+        objects += [*dropped, *_names("You see|Inside you see|On it you see", text)]
         for spilled in re.findall(r"hands are full, so (.+) is set down", text):
             objects += _prose_list(spilled)
-        opened = re.findall(r"^You open (.+?)\. ", text)
+        shut = (_NOTES.sub("", x) for x in _entries("You are carrying", text) if " (closed)" in x)
+        closed = [*room.closed, *shut, *re.findall(r"^You close (.+)\.$", text, re.MULTILINE)]
         self._room = replace(
             room,
             objects=tuple(x for x in dict.fromkeys(objects) if x not in self._held),
-            closed=tuple(x for x in room.closed if x not in opened),
+            closed=tuple(x for x in dict.fromkeys(closed) if x not in opened),
         )

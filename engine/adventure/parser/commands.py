@@ -148,7 +148,8 @@ class Commands:
         state, verb = self._state, command.stem
         words = text.partition(" ")[2].strip(MARKS)
         aboard = verb == "take" and not state.at_hand(command.noun) and routes.is_passage(words)
-        if verb in GOING or aboard:
+        shifted = verb == "move" and state.at_hand(command.noun)
+        if (verb in GOING and not shifted) or aboard:
             way = routes.route(verb, words, state, self._context.came_from)
             return (
                 way if way and (way in state.exits() or not state.at_hand(command.noun)) else None

@@ -96,6 +96,7 @@ class Adventure(Capabilities):
         """The length of the journal before each command that can be taken back."""
         self._referee.judge()
         opening = [world.wording(self.spec.intro), f"Goal: {self._goal}", describe.room(world)]
+        opening += [describe.inventory(world)] * bool(self.spec.carrying)
         self.text = "\n\n".join(filter(None, opening))
         return self.observe()
 
