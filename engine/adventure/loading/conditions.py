@@ -1,6 +1,6 @@
 """The part of the world format that asks about the state: conditions, and text that varies."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import ClassVar, NamedTuple
 
 from pydantic import Field
@@ -122,7 +122,10 @@ class Condition(Part):
         return (*tests, *([] if self.dark is None else [Test("dark", "", self.dark)]))
 
 
-ALWAYS = Condition()
+@cache
+def always() -> Condition:
+    """One for all the parts that ask for nothing. As a plain default, each would get a copy."""
+    return Condition()
 
 
 def asked(topic: str) -> str:
@@ -136,7 +139,7 @@ class Variant(Part):
     short = "text"
     spellings: ClassVar = {"when": "if", "text": "say description"}
 
-    when: Condition = ALWAYS
+    when: Condition = Field(default_factory=always)
     text: str = ""
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from engine.adventure.loading.conditions import ALWAYS, Condition, Text
+from engine.adventure.loading.conditions import Condition, Text, always
 from engine.adventure.loading.parts import Defines, Direction, ItemRef, NewItem, Part, RoomRef
 
 
@@ -29,7 +29,7 @@ class Exit(Part):
     """The door that stands in it. Its details go under `items`."""
     needs: tuple[ItemRef, ...] = ()
     """Locks this exit until the player walks through carrying all of these."""
-    when: Condition = ALWAYS
+    when: Condition = Field(default_factory=always)
     """What must hold each time."""
     otherwise: Text = Field(default="", alias="else")
     """The refusal when `when` doesn't hold."""

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from engine.adventure.loading.conditions import ALWAYS, Condition, Text
+from engine.adventure.loading.conditions import Condition, Text, always
 from engine.adventure.loading.parts import (
     CounterRef,
     FlagRef,
@@ -112,8 +112,8 @@ class Rule(Part):
     """The commands that it follows, once the game has carried them out."""
     but: tuple[str, ...] = Field(default=(), alias="except")
     """For `on: any`: the verbs and commands that don't count."""
-    when: Condition = ALWAYS
-    then: Effect = Effect()
+    when: Condition = Field(default_factory=always)
+    then: Effect = Field(default_factory=Effect)
     otherwise: Text = Field(default="", alias="else")
     """The refusal when `when` doesn't hold. Without one, the command works as usual."""
     once: bool = False

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import ConfigDict, Field
 
-from engine.adventure.loading.conditions import ALWAYS, Condition, Text
+from engine.adventure.loading.conditions import Condition, Text, always
 from engine.adventure.loading.parts import (
     Defines,
     NewFlag,
@@ -33,7 +33,7 @@ class Line(Part):
     """Something that a character says only while it is true."""
 
     say: str
-    when: Condition = ALWAYS
+    when: Condition = Field(default_factory=always)
 
 
 class Topic(Part):
@@ -48,7 +48,7 @@ class Gift(Part):
 
     about: tuple[TopicRef, ...]
     """The topics that count as asking for it."""
-    when: Condition = ALWAYS
+    when: Condition = Field(default_factory=always)
     say: str = ""
     """The scripted words on granting it. For a clue, the clue itself."""
     refusal: str = ""

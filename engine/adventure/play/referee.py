@@ -116,7 +116,8 @@ class Referee:
 
     def _interrupt(self, command: Command) -> tuple[list[str], bool]:
         """The rules on any command: what they say, and whether they stop this one."""
-        state, said = self._state, list[str]()
+        state = self._state
+        said: list[str] = []
         for entry in self._book.at(ANY, state.room):
             if applies(entry, state) and not self._book.lets_pass(entry, command):
                 said += filter(None, [self._apply(entry)])
@@ -162,7 +163,8 @@ class Referee:
         return moved or self._verbs.run(command)
 
     def _each(self, verb: str) -> Result:
-        state, results = self._state, list[Result]()
+        state = self._state
+        results: list[Result] = []
         start = state.room
         for name in everything(state, verb):
             # A rule on one thing may move the next, or the player.
@@ -202,6 +204,8 @@ class Referee:
         return "\n".join(filter(None, lines))
 
     def _arrive(self) -> str:
+        if not self._narrates and not self._book.moments:
+            return ""
         self._arrivals += 1
         rules = self._book.at(ENTERING, self._state.room) if self._arrivals <= MOST_ARRIVALS else []
         return _paragraphs(self._look(), *self._fire(rules))

@@ -177,7 +177,7 @@ class State:
         return sum(("worn", x) not in self.facts for x in self.contents(PLAYER)) >= limit
 
     def holds(self, when: Condition) -> bool:
-        return all(map(self.passes, when.tests))
+        return not when.tests or all(map(self.passes, when.tests))
 
     def passes(self, test: Test) -> bool:
         kind, name, wanted, place, least = test

@@ -83,7 +83,8 @@ class Ways:
         return way.door if stands and way.door and not state.get("open", way.door) else None
 
     def _open(self, direction: str, way: Exit) -> str:
-        state, keys = self._state, list[str]()
+        state = self._state
+        keys: list[str] = []
         if door := self._shut_door(way):
             keys += state.spec.item(door).needs if state.get("locked", door) else ()
             self._updater.open(door)

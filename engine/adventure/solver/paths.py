@@ -6,12 +6,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
-from typing import Any
 
 from engine.adventure.language.command import Command
 from engine.adventure.play.rules import Rulebook
-from engine.adventure.play.state import PLAYER, Fact
-from engine.adventure.solver.reach import Aim, Step
+from engine.adventure.play.state import PLAYER
+from engine.adventure.solver.progress import Done, Progress
+from engine.adventure.solver.reach import Step
 from engine.adventure.solver.space import LOST, WON, Key, Space
 
 Path = tuple[Command, ...]
@@ -30,56 +30,18 @@ def _path(came: _Trail, start: Key) -> Path:
     return tuple(reversed(path))
 
 
-class _Milestones:
-    """Counts how much of a plan has been done."""
-
-    def __init__(self, space: Space, book: Rulebook, plan: list[Step]) -> None:
-        self._space = space
-        self._aims, self._goal = {step.aim for step in plan}, set(plan[-1].needs)
-        self._known = self.on_the_way = self.for_the_goal = 0
-        # Behind a rule, a room is progress in itself: the plan can't see what the rule wants.
-        walks = (x for x in plan if x.aim.kind == "room" and x.command)
-        gated = [x.aim.name for x in walks if x.command and book.local(x.command, x.needs[0].name)]
-        self.rooms = {room: 1 << index for index, room in enumerate(gated)}
-
-    def catch_up(self) -> None:
-        """Learn the bits that the space has given out since last time."""
-        for index in range(self._known, len(self._space.settings)):
-            aim = self._aim(*self._space.settings[index])
-            self.on_the_way |= (aim in self._aims) << index
-            self.for_the_goal |= (aim in self._goal and aim.kind not in ("more", "less")) << index
-        self._known = len(self._space.settings)
-
-    def _aim(self, fact: Fact, value: Any) -> Aim:
-        kind, name = fact
-        if kind == "place":
-            return (
-                Aim("has", name) if value == PLAYER else Aim("in", name, value[1] if value else "")
-            )
-        if kind == "counter":
-            marks = [test.least for test in self._space.interests.tests[fact]]
-            start = self._space.state.spec.counters.get(name, 0)
-            within = min(start, min(marks) - 1) <= value <= max(start, *marks)
-            return Aim(("more" if value > start else "less") * within, name)
-        undone = {"hidden": "shown", "sealed": "unsealed", "locked": "unlocked", "flag": "cleared"}
-        return Aim(kind if value else undone.get(kind, ""), name)
-
-
 def any_win(space: Space, book: Rulebook, plan: list[Step], budget: int) -> Path | None:
     """Always on from where most of the plan is done, to the nearest point where more is."""
-    marks, order, limit = _Milestones(space, book, plan), count(1), space.tried + budget
-    queue = [(0, 0, 0, space.start, 0, 0)]
+    progress, order, limit = Progress(space, book, plan), count(1), space.tried + budget
+    queue = [(0, 0, 0, space.start, Done())]
     came: _Trail = {space.start: (space.start, Command(""))}
     while queue and space.tried < limit and WON not in came:
-        _, steps, _, key, done, rooms = heapq.heappop(queue)
-        edges = space.likely_edges(key)
-        marks.catch_up()
-        for command, then in edges:
+        _, steps, _, key, done = heapq.heappop(queue)
+        for command, then in space.likely_edges(key, came):
             if then not in came and then != LOST:
                 came[then] = key, command
-                now, been = done | (then[1] & marks.on_the_way), rooms | marks.rooms.get(then[0], 0)
-                worth = sum(x.bit_count() for x in (now, been, then[1] & marks.for_the_goal))
-                heapq.heappush(queue, (-worth, steps + 1, next(order), then, now, been))
+                worth, now = progress.after(done, then) if then != WON else (0, done)
+                heapq.heappush(queue, (-worth, steps + 1, next(order), then, now))
     return _path(came, space.start) if WON in came else None
 
 

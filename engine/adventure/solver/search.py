@@ -86,7 +86,7 @@ class _Solver:
             if best is None:
                 return floor <= limit and space.tried - start < budget
             # A proof that is still far from the known win's length is not worth waiting for.
-            share = (floor / len(best)) ** 3 / 4 if settled or floor > limit else 1
+            share = (floor / len(best)) ** 3 / 2 if settled or floor > limit else 1
             return floor < len(best) and space.tried - start < budget * (share + 1 / _GLANCE)
 
         proof = shortest_win(space, estimate, go_on)

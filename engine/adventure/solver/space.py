@@ -1,6 +1,6 @@
 """A world's states as small keys, with the game's own referee to move between them."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from engine.adventure.dialogue.talk import Talk
@@ -18,6 +18,8 @@ Key = tuple[str, int]
 Edge = tuple[Command, Key]
 WON: Key = ("", 1)
 LOST: Key = ("", 0)
+_RULES_A_MOVE = 10
+"""Consulting this many rules is as much work as one plain move."""
 
 
 def silent_referee(state: State, book: Rulebook) -> Referee:
@@ -35,7 +37,7 @@ def silent_referee(state: State, book: Rulebook) -> Referee:
 
 class Space:
     def __init__(self, book: Rulebook, interests: Interests) -> None:
-        self.interests = interests
+        self._book, self.interests = book, interests
         self.state = state = State(interests.spec)
         self._referee = silent_referee(state, book)
         state.journal.clear()
@@ -48,19 +50,30 @@ class Space:
         self._shown = 0
         self._rooms = {state.room}
         self._edges: dict[Key, list[Edge]] = {}
+        lists = [x for rooms in book.rules.values() for x in rooms.values()]
+        consulted = max(map(len, lists), default=0) + len(interests.spec.endings)
+        consulted += sum(len(x) for moment, x in book.moments.items() if moment.room is None)
+        self._weight = 1 + consulted // _RULES_A_MOVE
         self.tried = 0
         """Moves played so far: the measure of a search's work."""
 
     def edges(self, key: Key) -> list[Edge]:
         """Every move that changes something that matters, and where it leads."""
         if key not in self._edges:
-            self._edges[key] = self.likely_edges(key, thorough=True)
+            self.show(key)
+            self._edges[key] = self._try(key, self.moves.commands(thorough=True))
         return self._edges[key]
 
-    def likely_edges(self, key: Key, *, thorough: bool = False) -> list[Edge]:
+    def likely_edges(self, key: Key, known: Container[Key]) -> list[Edge]:
+        """Without the moves that seldom help, or plain walks to what is `known` already."""
         self.show(key)
-        commands = self.moves.commands(thorough=thorough)
-        self.tried += len(commands) + 1
+        exits, book = self.state.spec.rooms[key[0]].exits, self._book
+        stale = (way for way, to in exits.items() if (to, key[1]) in known and not book.moments)
+        plain = {x for way in stale if (x := Command("go", way)) not in book.spelling}
+        return self._try(key, [x for x in self.moves.commands(thorough=False) if x not in plain])
+
+    def _try(self, key: Key, commands: list[Command]) -> list[Edge]:
+        self.tried += len(commands) * self._weight + 1
         return [(x, then) for x in commands if (then := self.after(key, x)) != key]
 
     def after(self, key: Key, command: Command) -> Key:
