@@ -25,8 +25,7 @@ def light(memory: Memory) -> Bidder | None:
 
     def bid(place: Place) -> Iterator[Offer]:
         if not place.dark:
-            tried = place.tried.values() if ways else ()
-            if any(x.refusal and "dark" in x.text and x.command.way for x in tried):
+            if any(x.refusal and "dark" in x.text and x.command.way for x in place.tried.values()):
                 yield from strike(_W["for a dark way"])
             return
         if not place.more_ways:
@@ -50,11 +49,10 @@ def light(memory: Memory) -> Bidder | None:
     def without_fear(place: Place) -> Iterator[Offer]:
         """The game lists its exits even in the dark, so there is no need to flee or to grope."""
         anything = [Command("light", x.word) for x in carried(memory)]
+        changed = any(x.step > place.seen_at for x in memory.lives.deeds[-1:])
         if place is memory.here:
             yield from strike(URGENT * 2, anything)
-        elif any(strike(1, anything)) or any(
-            x.step > place.seen_at for x in memory.lives.deeds[-1:]
-        ):
+        elif changed or any(strike(1, anything)):
             yield Offer(None, _W["return"], "The dark place may be light now", again=True)
 
     return bid

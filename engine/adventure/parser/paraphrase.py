@@ -23,6 +23,7 @@ from engine.adventure.language.lexicon import (
 )
 from engine.adventure.language.names import bare
 from engine.adventure.loading.conditions import Text
+from engine.adventure.play import describe
 from engine.adventure.play.rules import Entry, Rulebook
 from engine.adventure.play.state import State
 from engine.game import Correction
@@ -118,7 +119,7 @@ class Paraphrase:
         if not typed.second or rule.second or typed.preposition in POINTED:
             return False
         other = typed.second if rule.noun == typed.noun else typed.noun
-        local = self._book.local(rule, self._state.room)
+        local = self._book.local(rule, self._state.room) if self._state.at_hand(other) else []
         generic = typed.verb == "use" and rule.verb not in INERT
         return (generic or _related(typed, rule)) and any(other in x.rule.when.has for x in local)
 
@@ -131,7 +132,8 @@ class Paraphrase:
         if not to:
             return _related(typed, rule) and bool(rule.second)
         people = state.people()
-        receives = to in people if people else not (to in state.spec.things and state.has(to))
+        there = (state.at_hand(to) and not state.has(to)) or bool(describe.mention(state, to))
+        receives = to in people if people else there or to == rule.second
         offered = _related(typed, rule) or (typed.verb == "use" and to in people)
         return offered and receives and (not rule.second or rule.second not in self._book.names)
 

@@ -40,7 +40,7 @@ def usual(command: Command, state: State) -> Command | None:
         return Command("drop", noun)
     if verb in PUTTING and verb not in ("put", "drop") and item and item.portable:
         return command._replace(verb="put")
-    if verb in GIVING and verb != "give" and item and item.portable:
+    if verb in GIVING and verb not in ("give", "feed") and item and item.portable:
         return command._replace(verb="give")
     if verb == "light" and second and item and item.lit is not None:
         return Command(verb, noun)
