@@ -99,7 +99,7 @@ def test_it_says_why_a_world_cannot_be_won(world, reason):
 
 def test_it_says_when_it_gave_up_or_has_no_proof():
     assert solve(open_game("wreck").spec, budget=20).gave_up
-    large = solve(adventure(generate(1000, 20, 0)).spec)
+    large = solve(adventure(generate(1000, 20, 0)).spec, budget=20_000)
     assert large.solution and "not proven shortest" in large.summary()
 
 
