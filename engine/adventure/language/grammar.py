@@ -32,6 +32,7 @@ def divide(text: str, names: Names) -> Command:
     words, is_name = text.split(), names.is_whole
     words[0] = words[0].strip(MARKS) or words[0]
     verb, rest = _verb(words, is_name)
+    verb = "examine" if verb == "look" and rest.strip(MARKS) else verb
     if is_name(rest):
         return Command(verb, rest)
     rest = rest.strip(MARKS + " ")
@@ -47,7 +48,7 @@ def divide(text: str, names: Names) -> Command:
         return Command(verb, second, "to", noun)
     if verb == "use" and second:
         preposition = "on" if preposition in ("with", "and") else preposition
-    return Command("examine" if verb == "look" and noun else verb, noun, preposition, second)
+    return Command(verb, noun, preposition, second)
 
 
 def _verb(words: list[str], is_name: Callable[[str], bool]) -> tuple[str, str]:
@@ -66,6 +67,8 @@ def _verb(words: list[str], is_name: Callable[[str], bool]) -> tuple[str, str]:
 
 
 def _with_particle(word: str, particle: str) -> str:
+    if particle in ("open", "shut"):
+        return SAME[particle]
     verb = "look" if SAME.get(word) == "examine" else SAME.get(word, word)
     joined = f"{verb} {PARTICLES[particle]}"
     return verb if verb in WORDED else SAME.get(f"{word} {particle}") or SAME.get(joined, joined)

@@ -85,7 +85,7 @@ _ALIKE = (
         _words,
         (
             "put place set lay insert hang slot stick",
-            "fit install insert attach replace mount",
+            "fit install insert attach replace mount change thread",
             "push press shove depress",
             "pull tug yank haul",
             "turn rotate twist spin",
@@ -97,7 +97,7 @@ _ALIKE = (
             "search look+in rummage explore",
             "lift raise move shift slide",
             "fill refill top+up refuel",
-            "pour tip empty",
+            "pour tip empty add",
             "fix repair mend",
             "clean wipe wash polish scrub rub",
             "sweep brush",
@@ -123,7 +123,7 @@ _ALIKE = (
             "choose select pick",
             "untie unfasten loosen",
             "burn light ignite",
-            "read peruse",
+            "read peruse consult",
             "show display",
         ),
     ),
@@ -133,7 +133,7 @@ _BROADER = {
     "look under": "search lift",
     "look behind": "search",
     "look in": "examine",
-    "lift": "look+under",
+    "lift": "look+under open unlock",
     "move": "look+under look+behind push pull",
     "open": "read",
     "read": "examine",
@@ -141,6 +141,8 @@ _BROADER = {
     "flip": "turn+on turn+off",
     "flick": "turn+on turn+off",
     "show": "give",
+    "oil": "fill",
+    "add": "put",
     "drop": "put",
     "put": "pour",
 }
@@ -179,7 +181,7 @@ PARTICLES = _table(
     | dict.fromkeys(_words("up down off out over behind through away back apart open shut"), "")
     | dict.fromkeys(_words("left right clockwise anticlockwise north south east west"), "")
 )
-IDLE_PARTICLES = frozenset(_words("up down on in out over through away open"))
+IDLE_PARTICLES = frozenset(_words("up down on in out over through away back"))
 """Those that may add nothing, as in "wind up" and "knock on"."""
 DETERMINERS = frozenset(_words("the teh a an some my your his her its their this that those these"))
 MILD = frozenset(_words("spare old new little small big great large whole own other"))

@@ -73,6 +73,17 @@ class Commands:
             typed = Command(typed.verb, f"{typed.noun} and {typed.second}")
         return [x for command in self._with_things(typed) for x in self._meant(command, text)]
 
+    def advice(self, text: str) -> str:
+        """For a verb that is no use, on things that are here. It reads the same for any things."""
+        typed = divide(text or "?", self._book.names)
+        found = [self._book.names.matching(noun, self._state.at_hand) for noun in typed.nouns]
+        if not found or any(len(names) != 1 for names in found):
+            return ""
+        things = [names[0] for names in found]
+        if len(things) == 1:
+            return "Try another verb, such as use or examine."
+        return f'Try "use {" on ".join(things[:: -1 if typed.preposition == "with" else 1])}".'
+
     def _without_verb(self, text: str) -> list[Command]:
         """The answer to a riddle, or the name of a neighbouring room."""
         if rule := self._paraphrase.uttered(text):
@@ -127,7 +138,7 @@ class Commands:
             raise Refused(meaning, str(command))
         if way := self._way(command, text):
             return [Command("go", way)]
-        return [self._checked(command)]
+        return [self._checked(command, text)]
 
     def _picked_up(self, command: Command) -> list[Command]:
         state, noun = self._state, command.noun
@@ -174,7 +185,7 @@ class Commands:
         message += f" Exits: {', '.join(state.exits()) or 'none'}."
         raise Refused(Correction(kind="no_exit", message=message, subject=thing), f"go {thing}")
 
-    def _checked(self, command: Command) -> Command:
+    def _checked(self, command: Command, text: str) -> Command:
         """No rule and no verb of the game's will do anything with it."""
         state, book, verb = self._state, self._book, command.verb
         there = state.at_hand(command.noun) or describe.mention(state, command.noun)
@@ -188,5 +199,5 @@ class Commands:
             return command
         if verb in SAYING or verb == "talk to":
             return Command("talk")
-        message = f'You never need to "{clip(verb, 40)}" in this world.'
-        raise Refused(Correction(kind="unknown", message=message))
+        message = f'You never need to "{clip(verb, 40)}" in this world. {self.advice(text)}'
+        raise Refused(Correction(kind="unknown", message=message.strip()))

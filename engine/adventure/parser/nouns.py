@@ -112,12 +112,11 @@ class Nouns:
             return whole
         for start in range(1, len(words)):
             extra = set(stems(" ".join(words[:start]))) - MILD
+            if any(map(self._names.has_word, extra)):
+                continue
             for name in self._names.matching(" ".join(words[start:]), state.at_hand):
-                texts = (
-                    describe.description(state),
-                    state.wording(state.spec.item(name).description),
-                )
-                if extra <= {*stems(" ".join(texts))} and not any(map(self._names.has_word, extra)):
+                own = stems(state.wording(state.spec.item(name).description))
+                if all(word in own or describe.mention(state, word) for word in extra):
                     return [name]
         return []
 

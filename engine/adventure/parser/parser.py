@@ -78,6 +78,7 @@ class Parser:
             commands = commands or self._commands.read(self._respelt(plain))
         except Unclear as unclear:
             found = re.search(rf"(?<!\w){re.escape(unclear.phrase)}(?!\w)", plain)
+            plain += " " * (not found)
             start, end = found.span() if found else (len(plain), len(plain))
             after = plain[end:] + f". {rest}" * bool(rest)
             return self._which(unclear, Question(before=plain[:start], after=after))
@@ -89,7 +90,8 @@ class Parser:
         if commands:
             return Reading(tuple(commands), rest=rest)
         opening = f'I don\'t understand "{clip(text, 40)}".' if text else "Type a command."
-        advice = "Try go north, take and a thing's name, look, inventory or help."
+        advice = self._commands.advice(plain)
+        advice = advice or "Try go north, take and a thing's name, look, inventory or help."
         return _refusal("unknown", f"{opening} {advice}")
 
     def _which(self, unclear: Unclear, question: Question) -> Reading:
@@ -128,7 +130,7 @@ class Parser:
         if commands and commands[0].verb == "talk":
             return True
         sound = commands and all(state.at_hand(noun) for x in commands for noun in x.nouns)
-        return not sound and not self.context.question and speech.is_likely(line, state)
+        return not sound and not self.context.question and speech.is_likely(line, state, commands)
 
     def _speech(self, line: str) -> Reading:
         state, context = self._state, self.context

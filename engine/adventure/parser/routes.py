@@ -45,17 +45,26 @@ def route(verb: str, phrase: str, state: State, came_from: str) -> str | None:
     """Where a verb of going leads. Raises Unclear if it could be several ways."""
     exits = state.exits()
     text = phrase if phrase in exits else _TOWARDS.sub("", phrase)
+    if named := [
+        way for way, x in exits.items() if stems(x.to) == stems(text) and text not in exits
+    ]:
+        return named[0]
     first, _, rest = text.partition(" ")
-    way = direction(text, state) or direction(first, state)
-    if way in exits or (way and way not in ("in", "out")):
+    ends = [direction(x, state) for x in (text, first, text.rpartition(" ")[2])]
+    way = next((x for x in ends if x in exits), ends[0] or ends[1])
+    if way in exits or (way and (way not in ("in", "out") or (verb, text) == ("go", way))):
         return way
     if way:
         verb, text = {"in": "enter", "out": "leave"}[way], rest
     back = [x for x, to in exits.items() if to.to == came_from]
     if text == "back" or (verb == "return" and not text):
         return next(iter(back), None)
-    if verb in ("leave", "exit") and _words(text) <= {*stems(state.room), "room", "here"}:
-        return "out" if "out" in exits or len(exits) != 1 else next(iter(exits))
+    leaving = verb in ("leave", "exit") and _words(text) <= {*stems(state.room), "room", "here"}
+    if leaving or (verb == "enter" and not text):
+        plain = "out" if leaving else "in"
+        if len(exits) > 1 and plain not in exits:
+            raise Unclear(phrase, list(exits))
+        return plain if plain in exits else next(iter(exits), plain)
     usual = {"enter": "in", "climb": "up", "ascend": "up", "descend": "down"}.get(verb)
     if verb in ("ascend", "descend") or not text:
         return usual

@@ -31,12 +31,17 @@ def is_certain(line: str, state: State, names: Names) -> bool:
     return bool(_VERB.match(text) or by_name or direct)
 
 
-def is_likely(line: str, state: State) -> bool:
-    """For a line that made no sense as a command."""
+def is_likely(line: str, state: State, commands: tuple[Command, ...]) -> bool:
+    """For a line that made no sense, or that makes `commands` about things that aren't here."""
     text, people = fold(line), state.people()
+    if not people or text.endswith("?") or _CHAT.match(text):
+        return bool(people)
+    if commands:
+        return commands[0].verb == "take" and commands[0].second in people
+    called = any(text.startswith(f"{fold(name)} ") for name in people)
     on_topic = any(topics_in(text, state.spec.characters[name]) for name in people)
-    sentence = on_topic and len(text.split()) > 3
-    return bool(people and (text.endswith("?") or _CHAT.match(text) or sentence))
+    # Two or three words are more likely a command with an unknown verb.
+    return called or (on_topic and len(text.split()) not in (2, 3))
 
 
 def message(line: str) -> str:

@@ -34,6 +34,7 @@ def usual(command: Command, state: State) -> Command | None:
     if verb in ("examine", "read") and second:
         return Command(verb, noun)
     taking = verb in (*TAKING, "take") if second else verb in TAKING
+    taking &= second not in state.spec.characters
     if taking and item and item.portable and preposition != "with":
         return Command("take", noun)
     if verb in PUTTING and item and (second in _FLOOR or (verb == "leave" and not second)):

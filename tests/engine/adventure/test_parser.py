@@ -115,6 +115,7 @@ def test_no_noun_of_a_description_is_not_here():
         ("enter cottage", "Keeper's Cottage"),
         ("keeper's cottage", "Keeper's Cottage"),
         ("go back", "Keeper's Cottage"),
+        ("head back west", "Keeper's Cottage"),
         ("go to the lamp room", "Lighthouse Base"),
         ("go down the stairs", "Lighthouse Base"),
     ],
@@ -139,6 +140,14 @@ def test_speech_is_heard_whole(line):
     seen = typed(game, "n", line)
     assert seen.text.startswith("Keeper: ") and seen.turn == 2
     assert game.world.get("talks", "Keeper")[0][0] == line
+
+
+def test_a_room_with_a_direction_in_its_name_and_leaving_by_one_of_two_ways():
+    rooms = {"A": {"passages": {"east": "North Tower", "north": "B"}}, "North Tower": {}}
+    game = adventure({"start": "A", "goal": {"at": "B"}, "rooms": rooms | {"B": {}}})
+    assert game.step("go to the north tower").room == "North Tower"
+    assert typed(game, "leave", "leave").text == "Which do you mean: east or north?"
+    assert game.step("north").outcome == "won"
 
 
 def test_nonsense_is_no_speech():
@@ -198,6 +207,8 @@ def test_a_reply_points_to_a_right_idea_and_gives_nothing_away():
     assert (close.text, close.turn) == ('Not quite like that. Try "cut rope with knife".', 1)
     for line in ("use knife", "use rope", "cut rope with oil", "use oil on rope", "cut knife"):
         assert game.step(line).text == "Nothing happens."
+    for tool in ("knife", "oil"):
+        assert game.step(f"zap rope with {tool}").text.endswith(f'Try "use {tool} on rope".')
     assert game.step("cut rope").text == "What do you want to cut rope with?"
     assert game.step("with the knife").outcome == "won"
 
