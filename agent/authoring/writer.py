@@ -118,7 +118,7 @@ class Writer:
         return Named(self._check.thing(name), self._check.text(description))
 
     def _opening(self, answer: Answer) -> tuple[str, Named, str]:
-        title, prize = self._check.title(answer.value("Title")), self._named("Treasure", answer)
+        title, prize = self._check.title(answer.value("Title")), self._named("treasure", answer)
         return title, prize, self._check.setting(answer.value("Intro"))
 
     def _puzzle(self, gate: Gate) -> Puzzle:
@@ -133,7 +133,7 @@ class Writer:
         return Password(guard, word, clue)
 
     def _lock(self, answer: Answer) -> Lock:
-        key = self._named("Key", answer)
+        key = self._named("key", answer)
         if not _KEY.search(key.name):
             raise Unusable('its name must end in "key"')
         return Lock(key)

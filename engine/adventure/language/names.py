@@ -85,6 +85,15 @@ class Names:
         found = [x for x in rarest if all(x in names for names in others) and among(x)]
         return [x for x in found if set(stems(x)) == set(words)] or found
 
+    def as_spelt(self, phrase: str) -> list[str]:
+        """Likewise, but to the letter: an author's "bricks" are not the brick."""
+        typed = set(unaccented(bare(phrase)).split())
+        return self.exactly(phrase) or [
+            name
+            for name in self.matching(phrase)
+            if any(typed <= {*unaccented(fold(x)).split()} for x in (name, *self._aliases[name]))
+        ]
+
     def misspelt(self, phrase: str, candidates: Iterable[str]) -> list[str]:
         typed = stems(bare(phrase))
         return [

@@ -49,7 +49,8 @@ class Parser:
         text, rest = line, ""
         if fold(line) not in self._book.written and not self._is_exit(line):
             text, rest = lines.first_command(line, self._starts_command, self._book.names.is_whole)
-        if SAME.get(self._plain(text).strip(MARKS)) == "again":
+        again = SAME.get(self._plain(text).strip(MARKS)) == "again"
+        if again and fold(text) not in self._book.written:
             if not context.last:
                 return _refusal("unknown", "There is no command to repeat.")
             return replace(self.read(context.last), rest=rest)

@@ -132,7 +132,9 @@ class Adventure(Capabilities):
 
     def _follow(self, reading: Reading, *, person: bool) -> tuple[Played, str | None]:
         """What comes of one stretch of a line, and how it was understood."""
-        world, verb = self.world, reading.commands[0].verb if reading.commands else ""
+        world = self.world
+        # A world's own rule on "score" or "undo" comes before the game's.
+        verb = next((x.verb for x in reading.commands[:1] if x not in self._book.rules), "")
         if verb == "undo":
             return self._undo() if person else _refused("Only a person can undo."), verb
         if verb == "score":

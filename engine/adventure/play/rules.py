@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.adventure.language.command import ALL, ANYTHING, Command
 from engine.adventure.language.grammar import MARKS, divide, standard, takes_word
-from engine.adventure.language.lexicon import ABOUT_THE_GAME, ON_THINGS
+from engine.adventure.language.lexicon import ON_THINGS
 from engine.adventure.language.names import Names, bare
 from engine.adventure.loading.conditions import Text
 from engine.adventure.loading.rules import Rule
@@ -167,7 +167,9 @@ class Rulebook:
     def moment(self, text: str, rule: Rule) -> Moment | None:
         text, newer = fold(text), self.spec.format > 1
         for name, spellings in _MOMENTS.items():
-            if text in spellings or (newer and (name, text) == (TURN, "turn")):
+            if text in spellings or (
+                newer and len(rule.on) == 1 and (name, text) == (TURN, "turn")
+            ):
                 return Moment(name, rule.when.at)
         if not (match := _ENTERING.fullmatch(text)):
             return None
@@ -180,6 +182,7 @@ class Rulebook:
             return None
         # "enter cave" is the player's command wherever it reads as one.
         typed = rule.then.go or rule.otherwise or rule.when.at not in (None, room)
+        typed = typed or not all(_ENTERING.fullmatch(fold(x)) for x in rule.on)
         if match[1] == "enter" and (typed or not newer or self.names.exactly(match[2] or "")):
             return None
         return Moment(ENTERING, room)
@@ -201,7 +204,7 @@ class Rulebook:
 
     def _noun(self, phrase: str, *, whole: bool = False) -> str:
         # An author's spelling is never corrected: "search mat" must not become the Map.
-        found = (self.names.exactly if whole else self.names.matching)(phrase)
+        found = (self.names.exactly if whole else self.names.as_spelt)(phrase)
         if len(found) > 1:
             raise Unclear(phrase, found)
         return (
@@ -213,7 +216,7 @@ class Rulebook:
             return None
         if command.noun in (ALL, "everything") and command.noun not in self.names:
             return f'"{text}" stands for several commands.', "Name one item, or write `anything`."
-        if command.verb in ABOUT_THE_GAME or command.verb == "talk":
+        if command.verb in ("help", "talk"):
             return f'"{text}" is not a command that a rule can answer.', "Choose another verb."
         if command.verb in ("entering", "arriving"):
             guess = closest(command.noun, self.spec.rooms)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from engine.adventure.language.command import ALL, Command
 from engine.adventure.language.grammar import WORDED
-from engine.adventure.language.lexicon import BUILT_IN
+from engine.adventure.language.lexicon import ON_THINGS
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play import describe
 from engine.adventure.play.rules import Rulebook
@@ -68,7 +68,7 @@ class Verbs:
         """Why a command can't even be tried: a noun is missing, or names nothing here."""
         state, verb = self._state, command.verb
         if not command.noun:
-            if verb not in BUILT_IN and command in self._book.spelling:
+            if verb not in ON_THINGS and command in self._book.spelling:
                 return None
             return Correction(kind="unknown", message=f"{verb.capitalize()} what? Name a thing.")
         for noun in command.nouns[verb in WORDED :]:

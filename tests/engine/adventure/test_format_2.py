@@ -132,10 +132,16 @@ def test_rules_on_entering_cannot_loop_for_ever():
 
 
 def test_format_1_keeps_its_commands_enter_and_turn():
-    rules = [{"on": ["enter B", "turn"], "then": {"say": "Typed."}}]
+    rules = [{"on": on, "then": {"say": "Typed."}} for on in ("enter B", "turn")]
     old, new = adventure(small(format=1, rules=rules)), adventure(small(rules=rules))
     assert old.step("enter b").text == "Typed." and "Typed." not in old.step("n").text
     assert new.step("n").text.count("Typed.") == 2
+
+
+@pytest.mark.parametrize("command", ["score", "repeat", "undo", "polish gems", "enter B"])
+def test_an_older_worlds_rule_answers_as_it_did(command):
+    game = adventure(small(rules={"on": [command, "hop"], "then": "Typed."}))
+    assert game.step(command).text == "Typed."
 
 
 def test_saves_meddling_and_the_state_route_hold_it_all(vault):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
+from engine.adventure.loading.places import Exit
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.solver.search import Verdict
 from ui.page.views.layout import lay_out
@@ -31,6 +32,11 @@ def problems(found: Sequence[str], title: str = "") -> str:
     return f'<div class="card" role="alert"><h2>{escape(title)}</h2>{lines}</div>'
 
 
+def _is_barred(spec: WorldSpec, way: Exit) -> bool:
+    door = spec.item(way.door or "")
+    return bool(way.needs or way.when.tests or door.needs or door.locked or door.hidden)
+
+
 def report(spec: WorldSpec, verdict: Verdict) -> str:
     if verdict.solution is None:
         top = problems(verdict.problems, verdict.summary())
@@ -45,9 +51,8 @@ def report(spec: WorldSpec, verdict: Verdict) -> str:
     for name in cells:
         room = spec.rooms[name]
         style = "current" if name == spec.start else "locked" if room.needs or room.locked else ""
-        spots[name] = Spot(
-            name, [Door(way, to) for way, to in room.exits.items()], style, room.items
-        )
+        doors = [Door(k, x.to, "barred" * _is_barred(spec, x)) for k, x in room.ways.items()]
+        spots[name] = Spot(name + " (dark)" * bool(room.dark), doors, style, room.items)
     count = f"{len(cells):,} of " * (len(cells) < len(spec.rooms)) + f"{len(spec.rooms):,} rooms"
     plan = draw(spots, cells, count, fit=len(cells) <= FITS)
     return (
