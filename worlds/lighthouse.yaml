@@ -101,10 +101,12 @@ characters:
       the cellar, the logbook or the storm.
     persona: >-
       You are the old keeper of the lighthouse on Gannet Point: gruff, superstitious, and kind
-      underneath. You live alone. You sit by the fire in your cottage, because you sprained your
-      own ankle tonight and can't climb the tower. A gale is blowing, and your lamp ran dry and
-      went out. The mail packet will hit the rocks within the hour unless your visitor relights
-      the lamp, which takes oil, a fuse and a match.
+      underneath. You have lived here alone for thirty years. You believe in ghosts and omens, and
+      hang horseshoes for luck. You sprained your own ankle tonight, so you can't leave your chair
+      by the fire, and you have no food or drink to offer. A gale is blowing, and your lamp ran dry
+      and went out. The mail packet, with your sister's boy aboard, will hit the rocks within the
+      hour. Only your visitor can save her, by climbing the tower with oil, a fuse and a match and
+      lighting the lamp.
     topics:
       cellar:
         words: [basement, hatch, downstairs, trapdoor]
@@ -119,7 +121,7 @@ characters:
       lantern:
         words: [nail]
         lines:
-          - say: That's my father's lantern in your hand. Give it here.
+          - say: That's my lantern in your hand, and my father's before me. Give it here.
             when: {has: lantern}
           - say: I dropped my father's lantern on the shore, south of here. I want it back.
             when: {lacks: lantern, not_done: lantern brought}
@@ -145,7 +147,9 @@ characters:
       oil:
         words: [fuel, paraffin, kerosene]
         lines:
-          - {say: The oil's in the lamp now. It needs no more., when: {done: lamp filled}}
+          - say: The oil's in the lamp now. Fit a new fuse, and then light it.
+            when: {done: lamp filled, not_done: fuse fitted}
+          - {say: The oil's in the lamp now. Go and light it., when: {done: [lamp filled, fuse fitted]}}
           - {say: You have the oil can. Pour it into the lamp., when: {has: oil can}}
           - say: I left the oil can at the foot of the tower, east of here.
             when: {lacks: oil can, not_done: lamp filled}
@@ -182,7 +186,7 @@ characters:
       ship:
         words: [boat, packet, crew, sailor, aboard]
         lines:
-          - That's the mail packet, with eleven aboard. My sister's boy is one.
+          - The mail packet has eleven aboard, and my sister's boy is one. She has an hour at most.
           - She'll be on the Teeth within the hour if she gets no light.
     gives:
       logbook:

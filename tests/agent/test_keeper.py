@@ -224,6 +224,8 @@ def test_only_speech_is_shown_as_speech(model):
         ("Bring me the lantern first!", False),
         ("The fuse is in the cellar.", False),
         ("The matches are on the mantelpiece.", False),
+        ("There's a tin of matches on the shelf.", False),
+        ("<img src=x onerror=alert(1)>.", True),
         ("You'll find the oil under my bed.", False),
         ("You're welcome to take it if you like.", False),
         ("The oil can's at the foot of the tower.", True),
@@ -233,6 +235,11 @@ def test_only_speech_is_shown_as_speech(model):
 def test_he_neither_misplaces_a_thing_nor_repeats_what_has_stopped_being_true(sentence, shown):
     text = cottage(f"Aye. {sentence}", lantern=True).step("talk hello").text
     assert text == (f"Keeper: “Aye. {sentence}”" if shown else "Keeper: “Aye.”")
+
+
+def test_he_returns_a_greeting_but_does_not_echo_the_player():
+    game = cottage("Good evening. Wish me luck.")
+    assert game.step("talk Good evening! Wish me luck.").text == "Keeper: “Good evening.”"
 
 
 def test_he_stops_once_he_has_said_enough():

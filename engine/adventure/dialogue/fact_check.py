@@ -31,7 +31,8 @@ _WITHHOLDING = re.compile(
 )
 _WHERE = "in|on|at|by|under|behind|inside|beside|near"
 _PLACING = (
-    r"(?:\b(?:find|keep|kept|left|hid)\b(?: \w+){{0,2}} {0}|\b{0}(?:'s| is| are| lies| sits))"
+    r"(?:\b(?:find|keep|kept|left|hid|there's|there are)\b(?: \w+){{0,3}} {0}"
+    r"|\b{0}(?:'s| is| are| lies| sits))"
     rf"(?: \w+)? (?:{_WHERE}) (?:the|my|a) (?P<place>\w+(?: \w+)?)"
 )
 _FILLERS = ("and", "of", "in", "on", "at", "by", "to", "if", "so", "but")

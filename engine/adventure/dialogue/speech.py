@@ -12,7 +12,7 @@ _OTHER_SPEAKER = re.compile(
 )
 # One starred word inside a sentence is emphasis. Anywhere else, stars hold a stage direction.
 _EMPHASIS = re.compile(r"(?<=\w )\*+([\w']+)\*+")
-_DIRECTION = re.compile(r"\*+[^*]*(?:\*+|$)|\([^)]*(?:\)|$)|(?<!\w)_[^_]*(?:_|$)")
+_DIRECTION = re.compile(r"(?<!\w)(?:\*+[^*]*(?:\*+|$)|\([^)]*(?:\)|$)|_[^_]*(?:_|$))")
 _PLACEHOLDER = re.compile(
     r"\[[^\]]*(?:\]|$)|\{[^}]*(?:\}|$)|<[a-z_ |]{4,}(?:>|$)|\w+_\w+\([^)]*\)?", re.I
 )
@@ -60,6 +60,11 @@ def split(text: str) -> list[str]:
 
 def repeats(text: str, sentence: str) -> bool:
     return f" {_bare(sentence)} " in f" {_bare(text)} "
+
+
+def echoes(sentence: str, message: str) -> bool:
+    """Whether it only hands the player's words back. A returned greeting is shorter."""
+    return len(sentence.split()) > 2 and repeats(message, sentence)
 
 
 def unsaid(authored: str, words: str) -> str:

@@ -129,6 +129,7 @@ class Talk:
             if fact_check.is_true(sentence, withheld, gave=gave, opened=opened)
             and not fact_check.misplaces(sentence, self._things, self._known)
             and not self._is_stale(sentence)
+            and not speech.echoes(sentence, self._message)
         ]
         start = fact_check.harmless_start(rest, withheld, self._things)
         return " ".join(filter(None, [*true, start]))
