@@ -5,7 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count
+from itertools import accumulate, count
 
 from engine.adventure.language.command import Command
 from engine.adventure.play.rules import Rulebook
@@ -15,6 +15,8 @@ from engine.adventure.solver.reach import Step
 from engine.adventure.solver.space import LOST, WON, Key, Space
 
 Path = tuple[Command, ...]
+_MOST_TIDIED = 150
+"""Steps. Tidying takes time in their square."""
 _Trail = dict[Key, tuple[Key, Command]]
 
 
@@ -33,16 +35,37 @@ def _path(came: _Trail, start: Key) -> Path:
 def any_win(space: Space, book: Rulebook, plan: list[Step], budget: int) -> Path | None:
     """Always on from where most of the plan is done, to the nearest point where more is."""
     progress, order, limit = Progress(space, book, plan), count(1), space.tried + budget
-    queue = [(0, 0, 0, space.start, Done())]
+    rank, done = progress.after(Done(), space.start)
+    queue = [(rank, 0, 0, space.start, done)]
     came: _Trail = {space.start: (space.start, Command(""))}
     while queue and space.tried < limit and WON not in came:
-        _, steps, _, key, done = heapq.heappop(queue)
+        _, cost, _, key, done = heapq.heappop(queue)
         for command, then in space.likely_edges(key, came):
             if then not in came and then != LOST:
                 came[then] = key, command
-                worth, now = progress.after(done, then) if then != WON else (0, done)
-                heapq.heappush(queue, (-worth, steps + 1, next(order), then, now))
-    return _path(came, space.start) if WON in came else None
+                if then != WON:
+                    rank, now = progress.after(done, then)
+                    spent = cost + progress.cost(key, then)
+                    heapq.heappush(queue, (rank, spent, next(order), then, now))
+    return _tidied(_path(came, space.start), space) if WON in came else None
+
+
+def _tidied(path: Path, space: Space) -> Path:
+    """Without each step that the win can do without, nor those that then have no part to play."""
+    keys = list(accumulate(path, space.after, initial=space.start))
+    steps, index = [(key[0], command) for key, command in zip(keys, path, strict=False)], 0
+    start = space.start
+    while index < len(steps) <= _MOST_TIDIED:
+        key, rest = start, []
+        for room, command in steps[index + 1 :]:
+            if key[0] == room and (then := space.after(key, command)) != key:
+                key = then
+                rest.append((room, command))
+        if key == WON:
+            steps[index:] = rest
+        else:
+            start, index = space.after(start, steps[index][1]), index + 1
+    return tuple(command for _, command in steps)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,11 @@ from engine.adventure.play.state import PLAYER, Fact
 from engine.adventure.solver.reach import Aim, Step
 from engine.adventure.solver.space import Key, Space
 
+Rank = tuple[bool, int, int]
+"""The lowest is the most promising."""
+_STALE = 2
+_TICK = 4
+
 
 class Done(NamedTuple):
     """A bit for each part of the plan that has held at some time."""
@@ -25,14 +30,19 @@ class Progress:
         gated = [x.aim.name for x in walks if x.command and book.local(x.command, x.needs[0].name)]
         self._rooms = {room: 1 << index for index, room in enumerate(gated)}
         self._uses: dict[Aim, list[Aim]] = defaultdict(list)
-        for step in reversed(plan):
-            for need in step.needs:
-                self._uses[need] += self._uses[step.aim] if step.aim.kind == "rule" else [step.aim]
+        for aim, needs, _ in reversed(plan):
+            for need in needs:
+                # What a rule wants at hand must usually be carried to it.
+                fetched = (aim.kind, need.kind) == ("rule", "near")
+                if fetched and need.name in space.interests.portable:
+                    self._aims.add(need := Aim("has", need.name))
+                self._uses[need] += self._uses[aim] if aim.kind in ("rule", "worn") else [aim]
         self._bits: dict[Aim, int] = {}
-        self._known = self._planned = self._final = self._held = 0
+        self._known = self._planned = self._final = self._held = self._ticking = 0
+        self._seen: dict[tuple[int, Done], dict[str, tuple[int, int]]] = {}
 
-    def after(self, done: Done, key: Key) -> tuple[int, Done]:
-        """The worth of a state that is reached with so much done before, and what is done then."""
+    def after(self, done: Done, key: Key) -> tuple[Rank, Done]:
+        """The rank of a state that is reached with so much done before, and what is done then."""
         self._catch_up()
         room, bits = key
         done = Done(done.facts | (bits & self._planned), done.rooms | self._rooms.get(room, 0))
@@ -40,7 +50,27 @@ class Progress:
         if self._space.interests.cramped:
             held = (Aim("has", fact[1]) for fact, _ in self._space.unpack(bits & self._held))
             worth += sum(self._worth_a_hand(aim, done) for aim in held)
-        return worth, done
+        staleness = self._staleness((worth, done), room, bits & ~self._ticking)
+        return (staleness == _STALE, -worth, staleness), done
+
+    def cost(self, key: Key, then: Key) -> int:
+        """A move is dearer if it moves a counter that the plan doesn't, such as a lamp's fuel."""
+        return _TICK if (key[1] ^ then[1]) & self._ticking else 1
+
+    def _staleness(self, stage: tuple[int, Done], room: str, bits: int) -> int:
+        """0 for a room or a fact that is new at this stage, 1 for a fact that is new in this room.
+
+        Mere combinations of old facts come last. There are too many of them to try, and a search
+        that has walked into a trap would try them all.
+        """
+        seen = self._seen.setdefault(stage, {})
+        found = _STALE if room in seen else 0
+        for staleness, place in enumerate(("", room)):
+            ever, always = before = seen.get(place, (0, -1))
+            seen[place] = ever | bits, always & bits
+            if seen[place] != before and staleness < found:
+                found = staleness
+        return found
 
     def _worth_a_hand(self, held: Aim, done: Done) -> int:
         if held not in self._aims:
@@ -50,7 +80,9 @@ class Progress:
     def _catch_up(self) -> None:
         """Learn the bits that the space has given out since last time."""
         while self._known < len(self._space.settings):
-            aim, bit = self._aim(*self._space.settings[self._known]), 1 << self._known
+            fact, value = self._space.settings[self._known]
+            aim, bit = self._aim(fact, value), 1 << self._known
+            self._ticking |= bit * (fact[0] == "counter" and aim not in self._aims)
             self._known += 1
             self._held |= bit * (aim.kind == "has")
             if aim in self._aims:

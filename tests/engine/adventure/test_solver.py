@@ -180,3 +180,10 @@ def test_a_counter_without_end_is_no_proof():
     world["counters"] = {"n": 0}
     assert solve(adventure(world).spec, budget=500).gave_up
     assert "at least 6 turns" in solve(adventure(world | {"turn_limit": 5}).spec).problems[0]
+
+
+def test_it_wins_where_every_step_burns_fuel_and_tools_must_be_carried():
+    game = case("manor")
+    found = solve(game.spec, budget=20_000)
+    assert len(found.solution) < 70 and not found.shortest
+    assert [game.step(command) for command in found.solution][-1].outcome == "won"
