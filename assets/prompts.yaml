@@ -121,6 +121,7 @@ puzzle:
     What everyday thing is this riddle about?{riddle}
   max_tokens: 60
   temperature: 0
+  repeat_penalty: 1
 
 # A character in a world, such as the lighthouse keeper.
 keeper:
