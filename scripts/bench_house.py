@@ -32,7 +32,7 @@ def measure(agent: str, settings: ModelSettings, seeds: int) -> dict[str, object
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", default="smollm2-1.7b")
+    parser.add_argument("--model", default="smollm3-3b")
     parser.add_argument("--seeds", type=int, default=3)
     options = parser.parse_args()
     settings = ModelSettings(options.model, deadline=60)
@@ -40,9 +40,8 @@ def main() -> None:
     agents = ("hybrid", "direct", "planner", "random")
     table = pd.DataFrame([measure(x, settings, options.seeds) for x in agents]).set_index("agent")
     print(table.round(4).to_string())
-    for column, target in (("s/step", 0.15), ("median call s", 0.4)):
-        ratio = table[column]["hybrid"] / table[column]["direct"]
-        print(f"hybrid / direct, {column}: {ratio:.3f} (target: at most {target})")
+    ratio = table["s/step"]["hybrid"] / table["s/step"]["direct"]
+    print(f"hybrid / direct, seconds a step: {ratio:.5f}")
 
 
 if __name__ == "__main__":

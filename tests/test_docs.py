@@ -86,7 +86,7 @@ def test_the_demo_goes_as_its_script_says(stage, visit):
     expect_win(page)
     expect(page.locator(".log .event", has_text="Unlocked Cellar")).to_have_count(1)
 
-    expect(page.locator("#board .problems")).to_be_hidden()
+    expect(page.locator("#board .puzzles")).to_be_hidden()
     pick(page, "World", "bakery")
     expect_room(page, "Shop")
     press(page, "Auto-play")

@@ -29,7 +29,7 @@ def play_panels(
         "inventory": cards.things(dict.fromkeys(seen.inventory or (), "drop"), "Empty hands"),
         "map": maps.known_map(memory),
         "log": log.reasoning(player.log),
-        "problems": problems.problems(memory, proposals),
+        "puzzles": problems.problems(memory, proposals),
         "rooms": chains.room_chain(rooms.head, here),
         "items": chains.item_chain(inventory.head),
         "inspector": calls.inspector(player.log),
