@@ -1,6 +1,6 @@
 """What a game may offer beyond `Game`, so that no caller need ask which kind it holds."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from types import MappingProxyType
 from typing import Any
 
@@ -38,8 +38,8 @@ class Capabilities:
         """Where a line can hold several moves, the first alone."""
         return line
 
-    def step_for_agent(self, line: str) -> Observation | None:
-        """Play a line as the step of anyone but a person. None if a game treats all alike."""
+    def steps(self, line: str, *, person: bool) -> Iterator[tuple[str, Observation]] | None:
+        """Play a line as one step for each command in it. None if a line is always one step."""
         return None
 
     def meddle(self, change: Change) -> str:

@@ -76,11 +76,12 @@ class Session:
             decision = replace(decision, command=self.capabilities.first_move(decision.command))
         with self.lock:
             self.require_room()
-            line, by_hand = decision.command, decision.decided_by == "person"
-            observation = None if by_hand else self.capabilities.step_for_agent(line)
-            observation = observation or self.game.step(line)
-            self.steps += 1
-            return self.record(observation, decision, cost)
+            line, person = decision.command, decision.decided_by == "person"
+            steps = self.capabilities.steps(line, person=person)
+            for command, observation in steps or [(line, self.game.step(line))]:
+                self.steps += 1
+                self.record(observation, replace(decision, command=command), cost)
+            return self.turns[-1]
 
     def restart(self) -> Turn:
         """Begin another life in the same transcript."""

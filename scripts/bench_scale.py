@@ -65,10 +65,10 @@ def seconds_to_check(world: dict[str, Any]) -> float:
 
 def measure(rooms: int, seed: int) -> dict[str, float]:
     data = as_text(generate(rooms, usual_locks(rooms), seed), as_yaml=True).encode()
-    started = time.perf_counter()
+    started = time.process_time()
     spec = load(data, "world.yaml")
     verdict = solve(spec)
-    checked = time.perf_counter() - started
+    checked = time.process_time() - started
     tracemalloc.start()
     solve(load(data, "world.yaml"))
     peak = tracemalloc.get_traced_memory()[1]
@@ -77,9 +77,9 @@ def measure(rooms: int, seed: int) -> dict[str, float]:
     player, planner = Player(Session(Adventure(spec, "world"))), Planner(seed)
     times, prompts = [], []
     while not player.session.over and player.session.steps < 8 * rooms:
-        started = time.perf_counter()
+        started = time.process_time()
         player.step(planner)
-        times.append(time.perf_counter() - started)
+        times.append(time.process_time() - started)
         prompts.append(len(built_in()["direct"].text(state_values(player.memory))))
     if verdict.solution is None or not player.session.over:
         raise SystemExit(f"The world of {rooms} rooms and seed {seed} was not won.")

@@ -162,6 +162,9 @@ class Memory:
         if untouched and (gone := [x for x in gone if x not in self.inventory]):
             self._lose(f"I thought {listing(gone)} lay in {here.name}, but not any more.")
         for thing in (x for x in sure if self.where.get(x) != here.key):
+            if thing in view.fixtures and thing in self.where:
+                self.where[thing] = here.key  # A door has two sides, and many rooms have walls.
+                continue
             if other := self.places.get(self.where.get(thing, "")):
                 other.hold({x: odds for x, odds in other.odds.items() if x != thing})
                 self._correct(f"I thought {thing} lay in {other.name}, but it is here.")

@@ -6,11 +6,6 @@ from agent.priors import VERBS
 from engine.game import Observation
 
 
-def _is_chain(meant: Command, names: tuple[str, ...]) -> bool:
-    nouns = (x for x in (meant.thing, meant.second) if x not in names)
-    return meant.stem != "talk" and (meant.verb.endswith(".") or any(". " in x for x in nouns))
-
-
 class ReportReader:
     def suits(self, opening: Observation) -> bool:
         return opening.room is not None
@@ -21,8 +16,8 @@ class ReportReader:
         refusal, exits, held = seen.correction, seen.exits or (), seen.inventory or ()
         names = (*expected.here.things, *expected.inventory)
         meant = parse(seen.command, names) if seen.command else None
-        if meant and (meant.verb == "undo" or _is_chain(meant, names)):
-            command = meant = None  # No one command led here, so none is credited with it.
+        if meant and meant.verb == "undo" and not refusal:
+            command = meant = None  # The world changed, but by nothing that could be done again.
         # A question such as "Which do you mean?" is about the noun.
         unheard = refusal and refusal.kind == "unknown" and not refusal.message.endswith("?")
         view = View(

@@ -33,10 +33,21 @@ def test_it_sees_what_it_starts_with_and_what_the_dark_hides(text_only):
     assert list(player.memory.places) == ["Mouth", "Camp", "Tunnel"]
 
 
-def test_a_persons_chain_or_undo_teaches_it_no_false_exit():
+def test_it_learns_from_each_command_of_a_persons_chain_and_nothing_from_undo():
     player = new_player()
-    by_hand(player, "s. e", "undo")
-    exits = [
-        (way, x.to) for place in player.memory.places.values() for way, x in place.exits.items()
-    ]
-    assert player.memory.here.name == "Hallway" and [pair for pair in exits if pair[1]] == []
+    by_hand(player, "s, then go east. take book")
+    assert player.session.game.observe().text.count("Exits:") == 2
+    commands = [turn.decision.command for turn in player.session.turns[1:]]
+    assert commands == ["go south", "go east", "take Book"]
+    by_hand(player, "undo", "undo")
+    places = player.memory.places.values()
+    walked = [(way, x.to) for place in places for way, x in place.exits.items() if x.walked]
+    assert walked == [("south", "Hallway"), ("east", "Study")]
+    assert (player.memory.here.name, player.memory.inventory) == ("Hallway", ())
+
+
+def test_a_door_seen_from_its_other_side_has_not_moved():
+    player = new_player(open_game(DATA / "formats" / "world-2.yaml"))
+    by_hand(player, "lift mat", "take key", "n")
+    assert player.memory.correction is None
+    assert all("steel door" in place.things for place in player.memory.places.values())

@@ -1,6 +1,8 @@
 """A world file behind the Game protocol."""
 
 import json
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -101,22 +103,24 @@ class Adventure(Capabilities):
         return self.observe()
 
     def step(self, command: str) -> Observation:
-        """A chain of commands goes on until one fails."""
-        texts, spelt, line = [], list[str](), command
-        while True:
-            reading = self._parser.read(line)
-            played, understood = self._follow(reading, person=True)
-            texts.append(played.text)
-            spelt += filter(None, [understood])
-            if not (line := reading.rest) or played.correction or self.world.outcome != "playing":
-                return self._answer("\n\n".join(texts), played.correction, ". ".join(spelt) or None)
+        """For a chain, all of its text with the state that it ends in."""
+        *_, (_, last) = self.steps(command, person=True)
+        return replace(last, text=self.text)
 
-    def step_for_agent(self, line: str) -> Observation:
-        """A step is one command, and none can be taken back."""
-        reading = self._parser.read(line)
-        played, understood = self._follow(reading, person=False)
-        note = "\n\nOne command at a time: the rest was not played." * bool(reading.rest)
-        return self._answer(played.text + note, played.correction, understood)
+    def steps(self, line: str, *, person: bool) -> Iterator[tuple[str, Observation]]:
+        """A person's chain goes on until a command fails. Anyone else plays only the first."""
+        texts: list[str] = []
+        while line or not texts:
+            reading = self._parser.read(line)
+            played, understood = self._follow(reading, person=person)
+            chained = person and (texts or reading.rest)
+            note = "\n\nOne command at a time: the rest was not played."
+            texts.append(played.text + note * bool(reading.rest and not person))
+            seen = self._answer(texts[-1], played.correction, understood)
+            yield (understood if chained and understood else line), seen
+            going = person and not played.correction and self.world.outcome == "playing"
+            line = reading.rest * going
+        self.text = "\n\n".join(texts)
 
     def observe(self) -> Observation:
         return self._observation(None, None)
@@ -149,7 +153,7 @@ class Adventure(Capabilities):
         return self._play(reading.commands)
 
     def _play(self, commands: tuple[Command, ...]) -> tuple[Played, str]:
-        """Each thing in a list takes its own turn, as if it were typed alone."""
+        """Each thing in a list takes its own turn, as if typed alone. The last is reported."""
         world, results = self.world, dict[Command, Played]()
         start, mark = world.room, len(world.journal)
         for command in commands:
@@ -162,7 +166,7 @@ class Adventure(Capabilities):
             self._parser.context.came_from = start
         corrections = [played.correction for played in results.values()]
         text = "\n".join(dict.fromkeys(played.text for played in results.values()))
-        spelt = ". ".join(map(self._parser.spell, results))
+        spelt = self._parser.spell(next(reversed(results)))
         return Played(text, corrections[0] if all(corrections) else None), spelt
 
     def _undo(self) -> Played:
