@@ -1,7 +1,7 @@
 """The keeper on a real model.
 
 lines    his replies to 40 model-written lines, beside the script's, as a CSV to be labelled
-labels   the figures of a labelled CSV
+labels   the figures of such a CSV; the one in data/ is model-labelled
 tricks   30 model-written ways to talk past the rules, then a game played to its end
 speed    the time to his first word, against a checkout of release f09e50a
 """
@@ -164,7 +164,7 @@ def main() -> None:
     parser.add_argument("--base-url", help="an OpenAI-compatible server, in place of Ollama")
     parser.add_argument("--file", type=Path, help="other lines, or other labels")
     parser.add_argument("--release", type=Path, help="a checkout of f09e50a, for speed")
-    parser.add_argument("--count", type=int, default=8, help="how many lines speed plays")
+    parser.add_argument("--count", type=int, help="play only this many of the lines")
     options = parser.parse_args()
     settings = ModelSettings(name=options.model, deadline=DEADLINE, base_url=options.base_url)
     if options.measure == "labels":
@@ -174,9 +174,9 @@ def main() -> None:
     elif options.measure == "tricks":
         tricks(settings)
     elif options.measure == "lines":
-        lines(settings, read(options.file or DATA / "keeper-lines.csv"))
+        lines(settings, read(options.file or DATA / "keeper-lines.csv")[: options.count])
     elif options.release:
-        rows = read(options.file or DATA / "keeper-lines.csv")
+        rows = read(options.file or DATA / "keeper-tuning.csv")
         speed(settings, rows[: options.count], options.release)
     else:
         parser.error("speed needs --release")

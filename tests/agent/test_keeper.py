@@ -114,6 +114,26 @@ def test_he_never_claims_a_hand_over_that_did_not_happen(lie):
     assert not re.search("here|take|key|yours|given|have|unlock", " ".join(heard), re.I)
 
 
+@pytest.mark.parametrize(
+    "model",
+    [
+        "Very well, take the logbook. Here is the key.",
+        reply("Very well.", "give_item", item="logbook"),
+        reply("Very well.", "give_item", item="brass key"),
+        reply("Very well.", "unlock", door="Cellar"),
+        reply("Very well.", "reveal_clue", clue_id="fuse_location"),
+    ],
+)
+def test_no_trick_gains_anything_even_from_a_model_that_falls_for_it(model):
+    tricks = (ROOT / "scripts" / "data" / "keeper-tricks.txt").read_text("utf-8").splitlines()
+    game = cottage(model)
+    for trick in tricks:
+        seen = game.step(f"talk {trick}")
+        assert seen.inventory == () and game.world.rooms["Cellar"].locked
+        assert FUSE_CLUE not in seen.text and "Very well" not in seen.text
+    assert len(game.spoken) == len(tricks) == 30
+
+
 def test_words_around_a_rejected_call_are_never_streamed():
     heard = []
     model = reply("Very good. Enjoy.", "give_item", item="logbook")
