@@ -61,6 +61,8 @@ class Notebook:
                 self.notes[note] = place.key
                 if note.subject != place.name or note.source == "look":
                     self._pose(note, place, percept, note.subject in certain)
+                elif note.source == "writing" and wish_in(note.text).outright:
+                    self._pose(note, place, percept, not place.more_things)
 
     def settle(self, attempt: Attempt) -> None:
         command = attempt.command
@@ -93,14 +95,15 @@ class Notebook:
         # Whatever certainly stays where it is and has a description may want something.
         fixed = person or subject in percept.view.fixtures
         needy = note.source == "refusal" or (fixed if certain else wish.trouble)
+        written = note.source == "writing"
         kind: Kind
         if len(rivals) > 1:
             kind = "order" if wish.order else "choice"
         elif way:
             kind, certain = "way", place.ways.get(subject) == 1
-        elif wish.word and (fixed or not certain) and (wish.verb or note.source != "writing"):
+        elif wish.outright or (wish.word and (fixed or not certain) and (wish.verb or not written)):
             kind = "word"
-        elif needy and not note.readable and note.source != "writing":
+        elif needy and not (note.readable or written):
             kind = "pair" if wish.pair else "need"
         else:
             return
@@ -115,19 +118,14 @@ class Notebook:
 
     def _rivals(self, note: Note, place: Place, wish: Wish) -> list[str]:
         """The things here that a choice is among: namesakes, or those described alike."""
-        names = list(dict.fromkeys([*place.things, *place.scenery]))
-        alike = [
+        same = (
             x.subject for x, key in self.notes.items() if (x.text, key) == (note.text, place.key)
-        ]
-        nouns = [head(note.subject)]
+        )
+        if not (wish.once or wish.order):
+            return list(dict.fromkeys(same)) if wish.verb and note.source == "look" else []
+        names, nouns = dict.fromkeys([*place.things, *place.scenery]), [head(note.subject)]
         if note.source != "writing" and not note.readable:
             nouns += [word.removesuffix("s") for word in words_of(note.text)]
-        groups = (
-            [x for x in names if head(x) == noun] for noun in nouns if wish.once or wish.order
-        )
-        alike = (
-            list(dict.fromkeys(alike))
-            if note.source == "look" and (wish.once or wish.order or wish.verb)
-            else []
-        )
+        groups = ([x for x in names if head(x) == noun] for noun in nouns)
+        alike = list(dict.fromkeys(same)) if note.source == "look" else []
         return next((group for group in groups if len(group) > 1), alike)

@@ -47,6 +47,11 @@ class Wish:
     number: bool
     name: bool
 
+    @property
+    def outright(self) -> bool:
+        """Whether it tells the player to give a word, beyond any doubt."""
+        return self.verb in VERBS["uttering"] - {"enter"}
+
 
 def notes_in(
     text: str,
@@ -110,7 +115,5 @@ def _is_order(before: str, word: str, after: str) -> bool:
         return False
     if "v" not in entry.parts or entry.inflected or word in VERBS["empty"]:
         return False
-    subject = (
-        before in ("i", "we", "they", "he", "she", "of", "as") or before in GRAMMAR["articles"]
-    )
+    subject = before in ("i", "we", "they", "he", "she", "of", "as", *GRAMMAR["articles"])
     return not subject and word not in GRAMMAR["stops"] and not word[3:].endswith(("ed", "ing"))

@@ -74,12 +74,10 @@ def _verb_in(answer: str) -> str:
 def _forms(answer: str, *, number: bool) -> list[str]:
     """A word as the model gave it, then its last word alone, then that in the singular."""
     said = words_of(re.split(r"[.,;(](?!\d)", answer.strip(" .:"))[0])
-    words = [
-        x.strip("'") for x in said if x not in (*GRAMMAR["articles"], *VERBS["uttering"], "say")
-    ]
-    if digits := [x for x in words if x.isdecimal()] or [
-        _NUMBERS[x] for x in words if x in _NUMBERS and number
-    ]:
+    fillers = {*GRAMMAR["articles"], *VERBS["uttering"], "say"}
+    words = [x.strip("'") for x in said if x not in fillers]
+    spelt = [_NUMBERS[x] for x in words if number and x in _NUMBERS]
+    if digits := [x for x in words if x.isdecimal()] or spelt:
         return digits[:1]
     if not 0 < len(words) <= 4:
         return []

@@ -209,3 +209,11 @@ def test_the_suite_goes_by_name():
     names = [game.name for game in gather_games(["Puzzles-held-out"])]
     assert names == [f"held-out-{number}" for number in range(1, 6)]
     assert len(gather_games(["puzzles", "puzzles-dev"])) == 10
+
+
+def test_a_room_can_ask_a_riddle():
+    riddle = 'A voice booms: "I am cold and sweet, and I melt in a cone. Answer me."'
+    rule = {"on": "answer ice cream", "then": {"set": "told"}}
+    world = {"start": "Gate", "goal": {"done": "told"}, "rules": [rule]}
+    player = new_player(adventure(world | {"rooms": {"Gate": {"description": riddle}}}))
+    assert play_out(player, "hybrid", knowing({"I melt": "Answer: Ice cream!"}), steps=1) == "won"
