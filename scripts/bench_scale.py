@@ -1,8 +1,8 @@
 """How loading, checking and the agent grow when a world is ten times the size. Needs no model."""
 
+import argparse
 import time
 import tracemalloc
-from collections.abc import Callable
 from statistics import mean, median
 from typing import Any
 
@@ -46,16 +46,13 @@ def coins(count: int) -> dict[str, Any]:
     return {"start": "Vault", "goal": {"has": names}, "rooms": {"Vault": {"items": list(names)}}}
 
 
-SHAPES: list[tuple[Callable[[int], dict[str, Any]], int]] = [
-    (levers, 300),
-    (coins, 20),
-    (coins, 500),
-]
+def maze(rooms: int) -> dict[str, Any]:
+    return generate(rooms, usual_locks(rooms), 0)
 
 
 def seconds_to_check(world: dict[str, Any]) -> float:
     data, times = as_text(world, as_yaml=True).encode(), []
-    for _ in SEEDS:
+    for _ in range(3):
         started = time.process_time()
         if solve(load(data, "world.yaml")).solution is None:
             raise SystemExit("A world was not proven.")
@@ -65,12 +62,8 @@ def seconds_to_check(world: dict[str, Any]) -> float:
 
 def measure(rooms: int, seed: int) -> dict[str, float]:
     data = as_text(generate(rooms, usual_locks(rooms), seed), as_yaml=True).encode()
-    started = time.process_time()
-    spec = load(data, "world.yaml")
-    verdict = solve(spec)
-    checked = time.process_time() - started
     tracemalloc.start()
-    solve(load(data, "world.yaml"))
+    verdict = solve(spec := load(data, "world.yaml"))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
 
@@ -84,23 +77,30 @@ def measure(rooms: int, seed: int) -> dict[str, float]:
     if verdict.solution is None or not player.session.over:
         raise SystemExit(f"The world of {rooms} rooms and seed {seed} was not won.")
     return {
-        "load and check s": checked,
         "peak MB": peak / 1e6,
         "ms a step": mean(times) * 1000,
         "longest prompt": max(prompts),
     }
 
 
-def main() -> None:
+def checker() -> None:
+    for shape, size in ((levers, 300), (coins, 20), (coins, 500), (maze, 1000)):
+        small, large = (seconds_to_check(shape(n)) for n in (size, size * 10))
+        times = f"{size:,} in {small:.3f} s, {size * 10:,} in {large:.3f} s"
+        print(f"{shape.__name__}: {times}, growth {large / small:.1f}", flush=True)
+
+
+def agent() -> None:
     sizes = {n: pd.DataFrame([measure(n, seed) for seed in SEEDS]).mean() for n in (1000, 10_000)}
     table = pd.DataFrame(sizes)
     table["growth"] = table[10_000] / table[1000]
     print(table.round(3).to_string())
-    for shape, size in SHAPES:
-        small, large = (seconds_to_check(shape(n)) for n in (size, size * 10))
-        times = f"{size:,} in {small:.3f} s, {size * 10:,} in {large:.3f} s"
-        print(f"{shape.__name__}: {times}, growth {large / small:.1f}")
 
 
 if __name__ == "__main__":
-    main()
+    parts = {"checker": checker, "agent": agent}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", nargs="?", choices=parts, help="Run only this one.")
+    only = parser.parse_args().part
+    for part in [only] if only else parts:
+        parts[part]()

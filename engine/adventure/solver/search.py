@@ -28,6 +28,8 @@ BUDGET = 300_000
 """Moves that one search may try. A large world is allowed more for its first win."""
 _GLANCE = 40
 """The share of the budget, as one in so many, that goes on a search that may well be hopeless."""
+_LONG = 250
+"""Steps. The longer a win is than this, the less it is worth proving shortest."""
 
 
 @dataclass(frozen=True)
@@ -86,7 +88,8 @@ class _Solver:
             if best is None:
                 return floor <= limit and space.tried - start < budget
             # A proof that is still far from the known win's length is not worth waiting for.
-            share = (floor / len(best)) ** 3 / 2 if settled or floor > limit else 1
+            patience = min(1, _LONG / len(best)) ** 2 / 2
+            share = (floor / len(best)) ** 3 * patience if settled or floor > limit else 1
             return floor < len(best) and space.tried - start < budget * (share + 1 / _GLANCE)
 
         proof = shortest_win(space, estimate, go_on)
