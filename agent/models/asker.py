@@ -229,7 +229,7 @@ class Asker:
         sent = replace(request, deadline=self.deadline, on_text=hear, on_thinking=hear_thinking)
         if self._thinks:
             # A server would apply the stop sequences to the thought too.
-            sent = replace(sent, max_tokens=request.max_tokens + THINKING_TOKENS, stop=())
+            sent = replace(sent, thinking_tokens=THINKING_TOKENS, stop=())
             sent = replace(sent, deadline=max(self.options.thinking_deadline, self.deadline))
         reply = self.model.complete(sent)
         thought, answer = split_thought(reply.text)

@@ -48,6 +48,8 @@ class Request:
     temperature: float = 0.2
     stop: tuple[str, ...] = ()
     think: bool = False
+    thinking_tokens: int = 0
+    """On top of `max_tokens`, unless the model can't think and would only ramble on with them."""
     seed: int | None = None
     deadline: float = 20.0
     on_text: Callable[[str], None] | None = None

@@ -114,7 +114,7 @@ class OllamaModel:
             "format": dict(request.schema) if request.schema else None,
             "keep_alive": KEEP_ALIVE,
             "options": {
-                "num_predict": request.max_tokens,
+                "num_predict": request.max_tokens + request.thinking_tokens * self._can_think,
                 "temperature": request.temperature,
                 "seed": request.seed,
                 **({"repeat_penalty": request.repeat_penalty} if request.repeat_penalty else {}),

@@ -47,6 +47,7 @@ class OpenAIModel:
         self._url = url
         self._key = key
         self._unsupported: set[str] = set()
+        self._can_think = True
 
     def complete(self, request: Request) -> Completion:
         def hiding(listener: Callable[[str], None] | None) -> Callable[[str], None] | None:
@@ -86,10 +87,9 @@ class OpenAIModel:
 
     def _fields(self, request: Request, refused: set[str]) -> dict[str, Any]:
         shape = {"type": "json_schema", "json_schema": {"name": "reply", "schema": request.schema}}
+        tokens = request.max_tokens + request.thinking_tokens * self._can_think
         fields = {
-            "max_completion_tokens"
-            if "max_tokens" in refused
-            else "max_tokens": request.max_tokens,
+            "max_completion_tokens" if "max_tokens" in refused else "max_tokens": tokens,
             "temperature": request.temperature,
             "seed": request.seed,
             "stop": list(request.stop) or None,
@@ -120,6 +120,7 @@ class OpenAIModel:
                 if not (suspects := named or [x for x in sent if x in list(_OPTIONAL)[:4]]):
                     raise
                 refused.add(suspects[0])
+                self._can_think = self._can_think and "support thinking" not in said
             except openai.APIStatusError as error:
                 pause = error.response.headers.get("retry-after", "")
                 seconds, waits = int(pause) if pause.isdecimal() else 1, waits + 1

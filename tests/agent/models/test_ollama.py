@@ -78,11 +78,6 @@ def test_hybrid_plays_through_real_ollama(ollama):
     assert "fallback" not in result["decided_by"] and result["prompt_tokens"] > 100
 
 
-def test_direct_asks_real_ollama_at_every_step(ollama):
-    done = cli("run", "-a", "direct", "-n", 3, "--model", SMALL_MODEL, "--json", env=ollama)
-    assert json.loads(done.stdout)["model_calls"] == 3
-
-
 def test_doctor_says_how_to_mend_each_fault(ollama):
     assert "ollama serve" in cli("doctor").stdout
     missing = cli("doctor", "--model", "llama3.2:3b", env=ollama).stdout
@@ -92,14 +87,17 @@ def test_doctor_says_how_to_mend_each_fault(ollama):
 
 
 @both_apis
-def test_chat_plays_through_real_ollama_though_its_model_cannot_think(ollama, provider):
+def test_real_ollama_is_asked_at_every_step_though_its_model_cannot_think(
+    ollama, provider, tmp_path
+):
+    (tmp_path / "short.yaml").write_text("direct: {max_tokens: 4}\nchat: {max_tokens: 4}")
     flags = ["--base-url", ollama["OLLAMA_HOST"], "--provider", provider, "--model", SMALL_MODEL]
-    _, out, _ = lamplight(
-        "run", "-a", "chat", "-n", 3, "--think", "--deadline", 120, "--json", *flags
-    )
-    result = json.loads(out)
-    assert (result["model_calls"], result["failed_calls"]) == (3, 0)
-    assert result["prompt_tokens"] > 300 and bool(result["model_digest"]) == (provider == "ollama")
+    flags += ["--prompts", tmp_path / "short.yaml", "--deadline", 120, "--json"]
+    for agent, more in (("direct", ["-n", 2]), ("chat", ["-n", 2]), ("chat", ["-n", 1, "--think"])):
+        result = json.loads(lamplight("run", "-a", agent, *more, *flags)[1])
+        assert (result["model_calls"], result["failed_calls"]) == (more[1], 0)
+        assert result["prompt_tokens"] > 50 and result["output_tokens"] <= 4 * more[1]
+        assert bool(result["model_digest"]) == (provider == "ollama")
 
 
 @pytest.fixture
