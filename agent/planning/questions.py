@@ -31,7 +31,8 @@ class Question:
         problem, names = self.problem, ", ".join(clip(x, 30) for x in self.things)
         subject = head(problem.things[0]) if len(problem.things) > 1 else clip(problem.title, 40)
         lines = {"need": names, "pair": names, "choice": names, "order": names, "bare": subject}
-        lines |= {"word": "number" if problem.wish.number else "word", "riddle": ""}
+        word = "name in the notes" if problem.wish.name and self.notes else "word"
+        lines |= {"word": "number" if problem.wish.number else word, "riddle": ""}
         notes = "".join(f"\n- {clip(x.subject, 30)}: {x.text}" for x in self.notes)
         return {name: value if name == self._asking else None for name, value in lines.items()} | {
             "problem": clip(self._statement(subject), LONGEST),
