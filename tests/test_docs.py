@@ -89,6 +89,7 @@ def test_the_demo_goes_as_its_script_says(stage, visit):
     expect(page.locator("#board .puzzles")).to_be_hidden()
     pick(page, "World", "bakery")
     expect_room(page, "Shop")
+    page.get_by_label("Step limit").first.fill("60")
     press(page, "Auto-play")
     expect_win(page)
     door = page.locator("#board .problem.right", has_text="bakehouse door")

@@ -29,7 +29,7 @@ def test_a_second_run_avoids_the_death_of_the_first(story, tmp_path):
 
 def test_memory_makes_a_lost_game_winnable(tmp_path):
     def attempt(memory):
-        return agent.run("lighthouse", steps=28, text_only=True, memory=memory).won
+        return agent.run("lighthouse", steps=22, text_only=True, memory=memory).won
 
     assert not attempt(None)
     assert any(attempt(tmp_path / "memory.jsonl") for _ in range(3))
