@@ -1,4 +1,5 @@
 import json
+import re
 import threading
 
 import httpx
@@ -10,10 +11,12 @@ from playwright.sync_api import expect
 def test_step_then_auto_play_to_the_win_with_a_real_model(site, visit):
     page = visit(site)
     expect(page.locator("#model-status")).to_contain_text("is ready")
+    pick(page, "Agent", "direct")
     press(page, "Step")
     expect_steps(page, 1)
-    expect(page.locator(".log .by")).to_have_text("model")
+    expect(page.locator(".log .spent")).to_contain_text(re.compile(r"[1-9]\d+ tokens"))
     expect(page.locator("pre.prompt")).to_contain_text("goal: Find the Scroll")
+    pick(page, "Agent", "hybrid")
     full_speed(page)
     press(page, "Auto-play")
     expect_win(page)
@@ -77,6 +80,7 @@ def test_ollama_is_noticed_when_it_comes_up_and_stop_works_in_mid_call(visit):
         expect(page.locator("#model-status")).to_contain_text("ollama pull llama3.2:3b")
         with fake_ollama(hang, port):
             expect(page.locator("#model-status")).to_contain_text("fake is ready")
+            pick(page, "Agent", "direct")
             press(page, "Auto-play")
             expect(page.locator("#board .busy")).to_contain_text("thinking")
             assert asked.wait(30)
