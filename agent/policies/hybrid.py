@@ -4,6 +4,7 @@ from agent.memory import Memory
 from agent.models.asker import Asker
 from agent.planning.answers import read_proposal
 from agent.planning.inquiry import Inquiry
+from agent.planning.proposals import Proposal
 from agent.policies.planner import Planner
 from agent.skills import SKILLS
 from agent.skills.base import CERTAIN
@@ -17,13 +18,17 @@ class Hybrid(Planner):
     def __init__(self, seed: int, asker: Asker) -> None:
         self._asker = asker
         self._inquiry = Inquiry()
-        self.proposals = self._inquiry.proposals
         super().__init__(seed, SKILLS | {self._inquiry: CERTAIN})
         self._selector.veto = self._inquiry.holds_back
 
-    def decide(self, observation: Observation, memory: Memory) -> Decision:
+    def review(self, memory: Memory) -> list[Proposal]:
+        """All that the model has proposed, judged up to the latest turn."""
         if self._inquiry.follow(memory):
             self._rethink()
+        return self._inquiry.proposals
+
+    def decide(self, observation: Observation, memory: Memory) -> Decision:
+        self.review(memory)
         for _ in range(MOST_CALLS):
             if not (question := self._inquiry.next_question(memory, self._plan_for(memory))):
                 break

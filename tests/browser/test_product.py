@@ -24,7 +24,7 @@ def marked(own_machine):
 
     def generate(body):
         if "Keeper" in body["prompt"]:
-            return json.dumps({"tool_calls": [], "say": f"{MARKUP}."})
+            return json.dumps({"tool_calls": [], "say": f"Folk say {MARKUP} in these parts."})
         return '"Answer"' if "Reply with the command only" in body["prompt"] else MARKUP
 
     with fake_ollama(generate) as host, served(env={"OLLAMA_HOST": host}) as url:

@@ -12,6 +12,7 @@ from agent.models.settings import ModelSettings
 from agent.planning.proposals import Proposal
 from agent.policies import NEED_A_MODEL, make_policy
 from agent.policies.base import Policy
+from agent.policies.hybrid import Hybrid
 from agent.runs.player import Player
 from engine import saves
 from engine.errors import BadInput
@@ -93,7 +94,8 @@ class LiveGame(Live):
     @property
     def proposals(self) -> Sequence[Proposal]:
         """What the model has proposed so far, if the agent in play puts problems to it."""
-        return getattr(self._policy, "proposals", ())
+        policy = self._policy
+        return policy.review(self.player.memory) if isinstance(policy, Hybrid) else ()
 
     def activity(self) -> str:
         return activity(self._speaker) or activity(self.asker) or "Playing" * bool(self.running)

@@ -78,7 +78,9 @@ def test_a_wrong_answer_is_shown_to_the_model_and_to_the_visitor():
         if not player.session.over:
             player.step(hybrid, asker)
     assert "Tried, and wrong: thimble" in asked_about(model, "sack")[1]
-    fates = [(x.reason, x.answer, x.verdict) for x in hybrid.proposals if x.problem.title == "sack"]
+    proposals = hybrid.review(player.memory)
+    assert proposals[-1].verdict == "right"
+    fates = [(x.reason, x.answer, x.verdict) for x in proposals if x.problem.title == "sack"]
     assert fates == [("It sews.", "thimble", "wrong"), ("They cut.", "scissors", "right")]
 
 
