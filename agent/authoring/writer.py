@@ -21,6 +21,11 @@ T = TypeVar("T")
 TRIES = 5
 ROOMS_AT_ONCE = 5
 _KEY = re.compile(r"(?:key|card|pass|token|badge|fob)s?\b", re.IGNORECASE)
+_WRITING = re.compile(
+    r"(?:note|memo|log|book|journal|diary|letter|scroll|paper|page|card|sign|tablet|message|list"
+    r"|map|ledger|scribble|scrawl|warning|notice|inscription|parchment|report|manual)s?$",
+    re.IGNORECASE,
+)
 _DEED = re.compile(r"You (?:use .*? to )?(?:\w+ly )?([a-z]+) ")
 Progress = Callable[[int, int, str], None]
 """Hears the pieces done, the pieces in all, and the one in hand."""
@@ -159,7 +164,8 @@ class Writer:
         text, found = re.subn(rf"\b{word}\b", word.upper(), note.description, flags=re.IGNORECASE)
         if not found:
             raise Unusable(f"the sentence must hold the word {word}")
-        return Named(note.name, text)
+        # A small model often names the note's author, whom the player could then pick up.
+        return Named(note.name if _WRITING.search(note.name) else f"{note.name} note", text)
 
     def _container(self, room: str) -> Named:
         what = f"a container in {room}"

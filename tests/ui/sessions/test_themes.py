@@ -135,6 +135,12 @@ def test_the_good_names_of_two_answers_add_up():
     ]
 
 
+def test_a_note_named_for_its_author_is_called_a_note():
+    guard = "Guard: old crab | It just waits.\nPassword: vega"
+    note = "Note: warden | Just say vega."
+    assert "warden note" in adventure(write(Model(guard=[guard], note=[note]))).spec.item_names()
+
+
 def test_all_questions_share_their_beginning():
     write(model := Model())
     assert len({request.messages[:-1] for request in model.requests}) == 1
