@@ -3,10 +3,12 @@
 import sys
 
 from ui.cli import main
+from ui.server.proxies import import_gradio
 
 if __name__ == "__main__":
     main(["serve", *sys.argv[1:]])
 elif __name__ != "__mp_main__":  # A benchmark's worker imports this file too, and needs no page.
+    import_gradio()
     from ui.page.blocks import build
     from ui.sessions.registry import Registry
 

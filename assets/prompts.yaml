@@ -9,13 +9,13 @@
 #   max_tokens   the longest answer. A model that thinks gets more for its thought
 #   temperature  --temperature replaces it in every prompt
 #   stop         text that ends the answer; optional
-#   repeat_penalty  for Ollama; optional. Its default steers a model away from the last words of
-#                the prompt, and 1 turns that off
+#   repeat_penalty  optional, and not for the OpenAI API. Ollama's default steers a model away
+#                from the last words of the prompt, and 1 turns that off
 #
 # A name in braces is replaced by its value, as plain text. A line whose value doesn't apply at
 # the moment is left out. A prompt may use only the names that it has here. Put fixed text first:
 # a server rereads only what follows the part that it has seen before.
-format: 1
+format: 2
 
 # Whether the model answers at all: asked by `doctor`, and while a model is failing.
 check:
@@ -23,22 +23,74 @@ check:
   max_tokens: 4
   temperature: 0
 
-# The agent `direct`: one fresh question at each step.
+# The agent `direct`: one fresh question at each step. An exit has a star if it is unexplored.
+# {frontier} has the exits that lead to something new, {loose} what can be taken here, and {fixed}
+# the other things and people. You may also use {objects}, which is all the things here, and
+# {visited}, the last few rooms.
 direct:
+  system: >-
+    You play a text adventure. Reply with one command. First take what you can. Then go to the
+    frontier.
+  examples:
+    - user: |
+        goal: Find the Bell
+        inventory: none
+        room: Porch - Rain drums on the roof.
+        exits: north, east*
+        frontier: east
+        you can take: Rope
+      assistant: take Rope
+    - user: |
+        goal: Find the Bell
+        inventory: Rope
+        room: Porch
+        last answer: Taken.
+        exits: north, east*
+        frontier: east
+      assistant: go east
+    - user: |
+        goal: Find the Bell
+        inventory: Rope
+        room: Barn
+        correction: Loft is locked: you need Ladder.
+        exits: west, south (shut), north*
+        frontier: north
+      assistant: go north
+    - user: |
+        goal: Find the Bell
+        inventory: Rope
+        room: Mill - A path leads south.
+        exits: south
+        you can take: Tin Mug
+      assistant: take Tin Mug
+    - user: |
+        goal: Find the Bell
+        inventory: Rope, Tin Mug
+        room: Barn
+        exits: north, south (shut), west
+        frontier: west
+      assistant: go west
+    - user: |
+        goal: Find the Bell
+        inventory: Rope, Tin Mug
+        room: Yard
+        exits: east
+        also here: crate
+      assistant: open crate
   user: |
     goal: {goal}
-    room: {room}
-    objects: {objects}
     inventory: {inventory}
-    exits: {exits}
-    visited: {visited}
+    room: {room}
     last answer: {text}
     correction: {correction}
     hint: {hint}
-    * = unexplored. Examples of commands: go north, go west, take rope.
-    Which command is best now? Reply with one command only.
+    exits: {exits}
+    also here: {fixed}
+    frontier: {frontier}
+    you can take: {loose}
   max_tokens: 64
   temperature: 0.3
+  repeat_penalty: 1
 
 # The agent `chat`. Each earlier turn is `user` as it was then, and the command that followed.
 chat:

@@ -1,6 +1,6 @@
 """Import a SmolLM model from Hugging Face into the Ollama server at OLLAMA_HOST.
 
-python scripts/import_model.py smollm3-3b       the benchmarks' model; needs llama.cpp
+python scripts/import_model.py smollm3-3b       the built-in model, from the same file
 python scripts/import_model.py smollm2-1.7b     a weaker one
 python scripts/import_model.py smollm2-135m     the test suite's model
 """
@@ -9,11 +9,14 @@ import argparse
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from huggingface_hub import snapshot_download
+
+from agent.models.builtin.files import BUILTIN, builtin_file
+from agent.models.settings import ModelSettings
+from ui.cli.downloads import fetched
 
 CHATML = (
     "{{ range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n{{ end }}"
@@ -57,29 +60,18 @@ Reasoning Mode: /think
 {{- end }}"""
 
 
-def quantized_gguf(weights: Path, scratch: Path) -> Path:
-    from smollm3_gguf import write_gguf
-
-    whole, small = scratch / "bf16.gguf", scratch / "q4_0.gguf"
-    write_gguf(weights, whole)
-    subprocess.run(["llama-quantize", whole, small, "Q4_0"], check=True)
-    whole.unlink()
-    return small
-
-
 @dataclass(frozen=True)
 class Recipe:
-    repository: str
+    repository: str | None
+    """None for the built-in model, whose weights Ollama can't read itself."""
     template: str = CHATML
     flags: tuple[str, ...] = ()
-    convert: Callable[[Path, Path], Path] | None = None
-    """For weights that Ollama can't read itself."""
 
 
 MODELS = {
     "smollm2-135m": Recipe("HuggingFaceTB/SmolLM2-135M-Instruct"),
     "smollm2-1.7b": Recipe("HuggingFaceTB/SmolLM2-1.7B-Instruct", flags=("-q", "q4_K_M")),
-    "smollm3-3b": Recipe("HuggingFaceTB/SmolLM3-3B", CHATML_WITH_THINKING, convert=quantized_gguf),
+    "smollm3-3b": Recipe(None, CHATML_WITH_THINKING),
 }
 
 
@@ -95,14 +87,18 @@ def main() -> None:
     if succeeds("ollama", "show", name) and not options.replace:
         print(f"{name} is already installed.")
         return
-    if recipe.convert and not shutil.which("llama-quantize"):
-        parser.error(f"{name} needs llama-quantize on the PATH. It comes with llama.cpp.")
+    if options.weights and not recipe.repository:
+        parser.error(f"{name} is taken from the models folder, so --weights doesn't apply.")
     if options.weights and not any(options.weights.glob("*.safetensors")):
         parser.error(f"{options.weights} holds no .safetensors file.")
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
-        weights = options.weights or download(recipe.repository, scratch / "weights")
-        source = recipe.convert(weights, scratch) if recipe.convert else weights.resolve()
+        if recipe.repository:
+            source = (options.weights or download(recipe.repository, scratch / "weights")).resolve()
+        else:
+            fetched(ModelSettings(BUILTIN))
+            if not (source := builtin_file().resolve()).exists():
+                raise SystemExit(1)  # The download has said why.
         modelfile = scratch / "Modelfile"
         modelfile.write_text(
             f'FROM {source}\nTEMPLATE """{recipe.template}"""\nPARAMETER stop <|im_end|>\n', "utf-8"

@@ -16,26 +16,29 @@ from engine import open_game
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
+ONLINE = {"HF_HUB_OFFLINE": "0"}
 expect.set_options(timeout=20_000)
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"ollama", "playwright"} & set(item.fixturenames):
+        if {"ollama", "small_gguf", "playwright"} & set(item.fixturenames):
             item.add_marker(pytest.mark.live)
 
 
 @pytest.fixture(scope="session", autouse=True)
 def own_machine(tmp_path_factory):
-    """No test touches the user's folders, or reaches a model server that it didn't start."""
+    """No test touches the user's folders, or reaches a server that it didn't ask for."""
     with socket.socket() as silent, pytest.MonkeyPatch.context() as patch:
         silent.bind(("127.0.0.1", 0))
         patch.setenv("OLLAMA_HOST", f"127.0.0.1:{silent.getsockname()[1]}")
         patch.setenv("LAMPLIGHT_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setenv("LAMPLIGHT_GAMES", str(tmp_path_factory.mktemp("games")))
         patch.setenv("PYTHONPATH", str(ROOT))
+        patch.setenv("HF_HUB_OFFLINE", "1")
         patch.delenv("LAMPLIGHT_API_KEY", raising=False)
+        patch.delenv("LAMPLIGHT_MODELS", raising=False)
         yield
 
 
@@ -46,8 +49,21 @@ def ollama(request):
     env = {"OLLAMA_HOST": host, "OLLAMA_MODELS": str(request.config.cache.mkdir("models"))}
     with process(["ollama", "serve"], f"http://{host}", env, stderr=subprocess.DEVNULL):
         script = [sys.executable, ROOT / "scripts" / "import_model.py", SMALL_MODEL]
-        subprocess.run(script, env=os.environ | env, check=True)
+        subprocess.run(script, env=os.environ | env | ONLINE, check=True)
         yield env
+
+
+@pytest.fixture(scope="session")
+def small_gguf(tmp_path_factory):
+    """The small model as a file, converted from the real hub as the built-in one can be."""
+    file = tmp_path_factory.mktemp("gguf") / "small.gguf"
+    code = (
+        "import pathlib, sys; from agent.models.builtin.fetching import Source, fetch;"
+        "fetch(Source(sys.argv[1]), pathlib.Path(sys.argv[2]), lambda *_: None)"
+    )
+    command = [sys.executable, "-c", code, "HuggingFaceTB/SmolLM2-135M-Instruct", file]
+    subprocess.run(command, env=os.environ | ONLINE, check=True)
+    return file
 
 
 @pytest.fixture(scope="session")

@@ -17,6 +17,18 @@ from ui.cli import main
 
 THOUGHT = "The way east is new."
 THOUGHT_TOKENS = 300
+LONG_THOUGHT = "There are several things here, so I should weigh each in turn. " * 8
+WRAPPINGS = {
+    "closeonly": LONG_THOUGHT + "\n</think>\n\n{}",
+    "brackets": f"[THINK]{LONG_THOUGHT}[/THINK]{{}}",
+    "channels": f"<|channel|>analysis<|message|>{LONG_THOUGHT}<|end|>"
+    "<|start|>assistant<|channel|>final<|message|>{}<|return|>",
+    "gemma": f"<|channel>thought\n{LONG_THOUGHT}<channel|>{{}}<turn|>",
+    "barechannel": "{}<channel|>",
+    "imend": "{}<|im_end|>\n<|im_start|>user\nWhat next?",
+    "eot": "{}<end_of_turn>",
+}
+"""Models whose servers pass on the tags of the template, four characters to a token."""
 FAULT = "out of memory <b>"
 both_apis = pytest.mark.parametrize("provider", PROVIDERS)
 
@@ -43,6 +55,11 @@ class Chat:
     schema: dict | None
     stop: list
     temperature: float
+    context: int = 4096
+
+    @property
+    def size(self):
+        return sum(len(message["content"]) for message in self.messages) // 4
 
 
 @dataclass
@@ -53,6 +70,8 @@ class Server:
     """Gives the answer to a Chat, in place of the usual one."""
     url: str = ""
     chats: list = field(default_factory=list)
+    admits_to_ollama: bool = False
+    """It answers at /api/version."""
     mended: bool = False
     """The models that fail stop doing so."""
     go_on: threading.Event = field(default_factory=threading.Event)
@@ -70,20 +89,35 @@ class Server:
                 return 200, {"capabilities": [able], "model_info": {}}
             case "/api/pull":
                 return 200, self._pull(body["model"])
+            case "/api/version":
+                return (200, {"version": "0.24.0"}) if self.admits_to_ollama else (404, "")
             case "/api/generate":
                 return 200, {"done": True}
         ollama = handler.path == "/api/chat"
         chat = _from_ollama(body) if ollama else _from_openai(body)
         self.chats.append(chat)
         kind = "good" if self.mended else chat.model
-        if kind == "error500":
-            return 500, {"error": FAULT if ollama else {"message": FAULT}}
+        if refusal := _refusal(kind, chat):
+            status = 500 if kind == "error500" else 400
+            return status, {"error": refusal if ollama else {"message": refusal}}
         handler.content_type = "application/x-ndjson" if ollama else "text/event-stream"
         return 200, (map(_to_ollama if ollama else _to_openai, self._parts(kind, chat)))
 
     def _parts(self, kind, chat):
         answer = json.dumps(filled(chat.schema)) if chat.schema else "go east"
         answer = self.reply(chat) if self.reply else answer
+        if kind in WRAPPINGS:
+            whole = WRAPPINGS[kind].replace("{}", answer)
+            for stop in chat.stop:
+                whole = whole.partition(stop)[0]
+            tokens = [whole[start : start + 4] for start in range(0, len(whole), 4)]
+            yield from ({"content": token} for token in tokens[: chat.tokens])
+            yield {"end": "length" if len(tokens) > chat.tokens else "stop"}
+            return
+        if kind == "truncates":
+            read = chat.size if chat.size <= chat.context else chat.context // 2
+            yield {"content": answer, "end": "stop", "read": read}
+            return
         if kind == "hang":
             self.go_on.wait(60)
         if kind == "streamerror":
@@ -108,6 +142,17 @@ class Server:
         yield json.dumps({"status": "success"}) + "\n"
 
 
+def _refusal(kind, chat):
+    roles = [message["role"] for message in chat.messages]
+    if kind == "nosystem" and "system" in roles:
+        return "System role not supported"
+    if kind == "alternate" and roles != (["user", "assistant"] * len(roles))[: len(roles)]:
+        return "Conversation roles must alternate user/assistant/user/assistant/..."
+    if kind == "smallctx" and chat.size > chat.context:
+        return f"request ({chat.size} tokens) exceeds the available context size"
+    return FAULT if kind == "error500" else ""
+
+
 def _from_ollama(body):
     options = body["options"]
     return Chat(
@@ -118,6 +163,7 @@ def _from_ollama(body):
         body.get("format"),
         options.get("stop", []),
         options["temperature"],
+        options.get("num_ctx", 4096),
     )
 
 
@@ -139,8 +185,9 @@ def _from_openai(body):
 
 def _to_ollama(part):
     if "error" not in part:
-        end = part.pop("end", None)
+        end, read = part.pop("end", None), part.pop("read", 0)
         part = {"message": {"role": "assistant", **part}, "done": bool(end), "done_reason": end}
+        part["prompt_eval_count"] = read
     return json.dumps(part) + "\n"
 
 
@@ -149,7 +196,8 @@ def _to_openai(part):
         part = {"error": {"message": part["error"]}}
     else:
         delta = {"content": part.get("content"), "reasoning_content": part.get("thinking")}
-        part = {"choices": [{"delta": delta, "finish_reason": part.get("end")}]}
+        usage = {"prompt_tokens": part.get("read", 0)}
+        part = {"choices": [{"delta": delta, "finish_reason": part.get("end")}], "usage": usage}
     return f"data: {json.dumps(part)}\n\n"
 
 
@@ -163,7 +211,7 @@ def model_server(*models, reply=None):
             server.go_on.set()
 
 
-def settings_for(server, provider, name, deadline=20, **options):
+def settings_for(server, provider, name, deadline=None, **options):
     url = endpoint(server.url)
     return ModelSettings(name, deadline, url, options=Options(**options), provider=provider)
 

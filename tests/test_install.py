@@ -40,10 +40,11 @@ def source(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
-    """A folder with an environment that has the core's dependencies, none of them compiled here."""
+    """A folder with an environment that has the oldest dependencies allowed, none compiled here."""
     folder = tmp_path_factory.mktemp("installed")
     uv("venv", "--python", sys.executable, cwd=folder)
-    needs = ["--only-binary", ":all:", "-r", ROOT / "pyproject.toml"]
+    needs = ["--only-binary", ":all:", "--resolution", "lowest-direct"]
+    needs += ["-r", ROOT / "pyproject.toml"]
     uv("pip", "install", "--python", ".venv", *needs, cwd=folder)
     return folder
 

@@ -38,7 +38,9 @@ class ModelVoice:
         """Have the model read the first character's persona while the player reads the opening."""
         name, character = next(iter(characters.items()))
         values = prompt_values(Scene(name, character.persona, message="Hello."))
-        return self._asker.warm_up(self._asker.options.prompts[PROMPT].messages(values))
+        return self._asker.warm_up(
+            self._asker.options.prompts[PROMPT].messages(values), streamed=True
+        )
 
     def __call__(self, scene: Scene) -> Reply:
         """A reply of nothing but false promises gets one more try, which rereads no prompt."""

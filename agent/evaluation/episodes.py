@@ -20,7 +20,7 @@ from engine.catalog import game_from
 from engine.errors import BadInput
 from engine.session import Turn
 
-FORMAT = 3
+FORMAT = 4
 CALLS_TO_GIVE_UP = 3
 Record = dict[str, Any]
 
@@ -98,7 +98,7 @@ def run_job(job: Job) -> Finished:
     if isinstance(job.agent, Submission):
         # One student's prompts may fail where the model is sound, and must stop nobody else.
         asked_in_vain = model.wanted and result.failed_calls
-        if asked_in_vain and (fault := model.check(model.options.thinking_deadline)):
+        if asked_in_vain and (fault := model.check()):
             raise BadInput(f"Stopped: {model.failing(fault)}")
     elif model.wanted and status == "ok":
         _require_an_answer(player, model)

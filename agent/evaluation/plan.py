@@ -85,6 +85,9 @@ class Plan:
         for names in ([game.name for game in self.games], agents):
             if twice := next((name for name in names if names.count(name) > 1), None):
                 raise BadInput(f'Two games or agents are called "{twice}". Rename one.')
+        files = [model.name for model in self.models if model.host_files]
+        if twice := next((name for name in files if files.count(name) > 1), None):
+            raise BadInput(f'Two model files are called "{twice}". Rename one.')
         for agent, model in self.players():
             if isinstance(agent, PolicyFile):
                 agent.require_model(chosen=model.wanted)

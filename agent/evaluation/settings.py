@@ -43,6 +43,7 @@ def read_settings(folder: Path) -> Settings:
         if settings["format"] > FORMAT:
             raise BadInput(f"{folder} holds results of a newer release. Update Lamplight.")
         settings = _from_one_plan(settings) if settings["format"] < 3 else settings
+        settings["format"] = FORMAT  # Format 4 only lets a model's deadline be null.
         _Stored.model_validate(settings)
     except OSError as error:
         raise BadInput(f"{folder} is not a results folder: {FILE}: {error.strerror}.") from None

@@ -2,28 +2,21 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Any
 
-from agent.models.base import (
-    LOAD_DEADLINE,
-    Completion,
-    Message,
-    Model,
-    ModelError,
-    ModelTimeout,
-    Request,
-)
+from agent.models import habits as model_habits
+from agent.models.base import Completion, Message, Model, ModelError, ModelTimeout, Request
+from agent.models.habits import Habits
 from agent.models.prompts import Prompts, Values, built_in
 from agent.models.queue import Queue
-from agent.models.thinking import split_thought
 
-DEADLINE = 20.0
-THINKING_DEADLINE = 180.0
-THINKING_TOKENS = 8192
 HISTORY = 20
+LOADS_IN = 3
+"""How many deadlines a model is given to load."""
 MAX_REPLY = 8000
 TIMEOUTS_BEFORE_REST = 2
 REST_SECONDS = 30.0
@@ -41,8 +34,6 @@ class Options:
     """In place of each prompt's own."""
     history: int = HISTORY
     """The most earlier turns that `chat` is shown."""
-    thinking_deadline: float = 0.0
-    """A longer deadline, for a call in which the model thinks."""
 
 
 @dataclass(frozen=True)
@@ -62,18 +53,24 @@ class Exchange:
     name: str = ""
     """The prompt that it was made from."""
     temperature: float | None = None
+    dropped_turns: int = 0
+    """How many of the oldest turns in `messages` weren't sent, since they didn't fit."""
 
 
 class Asker:
     def __init__(
         self,
         model: Model,
-        deadline: float = DEADLINE,
+        deadline: float | None = None,
         seed: int | None = None,
         queue: Queue | None = None,
         options: Options | None = None,
+        habits: Habits | None = None,
     ) -> None:
-        """With `queue`, each call waits for its turn, and its deadline counts from then."""
+        """With `queue`, each call waits for its turn, and its deadline counts from then.
+
+        With no deadline, a call may go on while the server is at work.
+        """
         self.model = model
         self.deadline = deadline
         self.options = options or Options()
@@ -82,17 +79,22 @@ class Asker:
         """Entered for the length of each call."""
         self.on_outcome: Callable[[str], None] = lambda fault: None
         """Hears how the model is doing: why it failed, or nothing when it answered."""
-        self.busy = False
-        self.thought = ""
-        """What the model has thought so far in the call in hand."""
+        self.asking: Request | None = None
+        """The call in hand."""
+        self.thought = self.words = ""
+        """What the model has thought and answered so far in the call in hand."""
         self._seed = seed
         self._queue = queue or Queue()
         self._calls = 0
         self._fresh: list[Exchange] = []
-        self._thinks = self.options.think
+        self._habits = habits or Habits()
         self._timeouts = 0
         self._empty = 0
         self._rest_until = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return self.asking is not None
 
     @property
     def ahead(self) -> int:
@@ -104,11 +106,18 @@ class Asker:
         """Whether the model has replied since `collect` was last called."""
         return any(exchange.reply for exchange in self._fresh)
 
-    def warm_up(self, opening: tuple[Message, ...] = ()) -> threading.Thread:
+    def wait_until_loaded(self) -> None:
+        """Load the model before the first call, so that the load doesn't count against it."""
+        self.warm_up().join(self.deadline and LOADS_IN * self.deadline)
+
+    def warm_up(
+        self, opening: tuple[Message, ...] = (), *, streamed: bool = False
+    ) -> threading.Thread:
         """Load the model in the background, where a step's short deadline can't abort the load.
 
         Unless it is busy, it then reads `opening`, so that a later prompt which starts the same
-        is answered sooner.
+        is answered sooner. With `streamed` it also finds out whether the model's first words can
+        be shown as they come.
         """
 
         def load() -> None:
@@ -120,9 +129,10 @@ class Asker:
             if opening and self._queue.idle:
                 # If this fails, so will the first real call, which reports it.
                 with suppress(ModelError):
-                    self.model.complete(
-                        Request(opening, 1, think=self.options.think, deadline=LOAD_DEADLINE)
-                    )
+                    request = Request(opening, 1, think=self.options.think)
+                    if streamed and self._habits.starts_in_thought is None:
+                        model_habits.learn_how_it_starts(self.model, self._habits, request)
+                    model_habits.complete(self.model, self._habits, request)
 
         thread = threading.Thread(target=load, daemon=True)
         thread.start()
@@ -154,6 +164,7 @@ class Asker:
             on_text=on_text,
             name=name,
             repeat_penalty=prompt.repeat_penalty,
+            fixed_messages=len(prompt.messages(values)) - 1,
         )
         return self._put(request)
 
@@ -167,7 +178,8 @@ class Asker:
         schema: Mapping[str, Any] | None = None,
     ) -> Exchange:
         """As `ask`, for messages that come from no prompt of ours."""
-        return self._put(Request(tuple(messages), max_tokens, schema, temperature, stop))
+        request = Request(tuple(messages), max_tokens, schema, temperature, stop)
+        return self._put(replace(request, fixed_messages=_instructions_in(request.messages)))
 
     def _put(self, request: Request) -> Exchange:
         chosen = self.options.temperature
@@ -181,14 +193,14 @@ class Asker:
         if time.monotonic() < self._rest_until:
             exchange = replace(unsent, fault="it keeps running out of time")
         else:
-            self.busy = True
+            self.asking = request
             try:
                 with self.waiting(), self._queue.take(self, self.cancel):
                     exchange = self._send(request)
             except ModelError as error:
                 exchange = replace(unsent, fault=str(error))
             finally:
-                self.busy, self.thought = False, ""
+                self.asking, self.thought, self.words = None, "", ""
         self._fresh.append(exchange)
         return exchange
 
@@ -227,50 +239,28 @@ class Asker:
             thinking=_whole(reply.thinking),
             name=request.name,
             temperature=request.temperature,
+            dropped_turns=reply.dropped_turns,
         )
 
     def _answer(self, request: Request) -> Completion:
-        """A model that thinks unasked is asked again, and from then on, with room for it."""
-        reply = self._complete(request)
-        ran_out = reply.cut_off and bool(reply.thinking or not reply.text)
-        stopped = bool(request.stop) and not reply.text
-        if self._thinks or not (ran_out or stopped):
-            return reply
-        self._thinks = True
-        again = self._complete(request)
-        self._thinks = ran_out or bool(again.thinking)
-        return replace(again, output_tokens=reply.output_tokens + again.output_tokens)
-
-    def _complete(self, request: Request) -> Completion:
         def hear_thinking(thought: str) -> None:
             self.thought = _whole(thought)
 
-        def hear(text: str) -> None:
-            thought, answer = split_thought(text)
-            hear_thinking(thought or self.thought)
-            if request.on_text and (answer := _until(request.stop, answer)):
-                request.on_text(answer)
+        def hear(words: str) -> None:
+            self.words = _whole(words)
+            if request.on_text:
+                request.on_text(words)
 
         sent = replace(request, deadline=self.deadline, on_text=hear, on_thinking=hear_thinking)
-        if self._thinks:
-            # A server would apply the stop sequences to the thought too.
-            sent = replace(sent, thinking_tokens=THINKING_TOKENS, stop=())
-            sent = replace(sent, deadline=max(self.options.thinking_deadline, self.deadline))
-        reply = self.model.complete(sent)
-        thought, answer = split_thought(reply.text)
-        if not (reply.text.strip() or reply.cut_off or sent.stop):
-            # Some servers leave the whole answer in the field for reasoning.
-            thought, answer = split_thought(reply.thinking)
-        else:
-            thought = reply.thinking.strip() or thought
-        return replace(reply, text=_until(request.stop, answer).rstrip(), thinking=thought)
+        return model_habits.answer(self.model, self._habits, sent)
 
 
-def _until(stops: tuple[str, ...], text: str) -> str:
-    text = text.lstrip()
-    for stop in stops:
-        text = text.partition(stop)[0]
-    return text
+def _instructions_in(messages: Sequence[Message]) -> int:
+    """How many messages set the task: the first system messages, or else the first turn."""
+    roles = [message.role for message in messages]
+    if roles[:1] == ["system"]:
+        return len(list(takewhile(lambda role: role == "system", roles)))
+    return next((index for index, role in enumerate(roles) if index and role == "user"), len(roles))
 
 
 def _whole(text: str) -> str:

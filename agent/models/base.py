@@ -1,21 +1,18 @@
-"""The Model protocol: one stateless completion with a token cap and a deadline."""
+"""The Model protocol: one stateless completion with a token cap."""
 
-import asyncio
 import ssl
 import threading
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, suppress
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, Protocol, TypeVar, runtime_checkable
+from typing import Any, Literal, Protocol, runtime_checkable
 
 import httpx
 
-T = TypeVar("T")
 LOAD_DEADLINE = 300.0
-# A server that ignores the token cap must not fill the memory or the page.
-MAX_STREAM = 48_000
+
+OnProgress = Callable[[str, int, int], None]
+"""Hears the stage of a download, and its bytes done and in all. Both are 0 if not known."""
 
 
 class ModelError(Exception):
@@ -28,6 +25,14 @@ class ModelTimeout(ModelError):
 
 class Unreachable(ModelError):
     """No model server answers at the address."""
+
+
+class TooLong(ModelError):
+    """The prompt doesn't fit in the model's context."""
+
+
+class RolesRefused(ModelError):
+    """The model has no system role, or wants the user and itself to speak by turns."""
 
 
 class Cancelled(Exception):
@@ -51,7 +56,8 @@ class Request:
     thinking_tokens: int = 0
     """On top of `max_tokens`, unless the model can't think and would only ramble on with them."""
     seed: int | None = None
-    deadline: float = 20.0
+    deadline: float | None = None
+    """Seconds. With none, the call may go on while the server is at work."""
     on_text: Callable[[str], None] | None = None
     """Hears the whole reply so far, each time that it grows."""
     on_thinking: Callable[[str], None] | None = None
@@ -60,7 +66,9 @@ class Request:
     name: str = ""
     """The prompt that it was made from."""
     repeat_penalty: float | None = None
-    """None leaves the server's own. Only Ollama's API has one."""
+    """None leaves the server's own. The OpenAI API has none."""
+    fixed_messages: int = 0
+    """How many of the first messages must stay, if earlier turns have to be dropped."""
 
     @property
     def text(self) -> str:
@@ -76,6 +84,8 @@ class Completion:
     output_tokens: int = 0
     cut_off: bool = False
     thinking: str = ""
+    dropped_turns: int = 0
+    """How many of the oldest turns were left out, so that the prompt would fit."""
 
 
 @dataclass(frozen=True)
@@ -86,6 +96,8 @@ class Listed:
     digest: str = ""
     cloud: bool = False
     """The server passes each call on to another machine."""
+    is_file: bool = False
+    """It is on no server, but a file that Lamplight runs itself."""
 
     @property
     def label(self) -> str:
@@ -107,68 +119,14 @@ class Model(Protocol):
 
 @runtime_checkable
 class Pullable(Protocol):
-    """A model that its server can download."""
+    """A model that can be downloaded."""
 
-    def pull(self, on_progress: Callable[[str, int, int], None]) -> None:
-        """`on_progress` hears the stage, and its bytes done and in all. Raises ModelError."""
+    def pull(self, on_progress: OnProgress, cancel: threading.Event | None = None) -> None:
+        """Download it. Raises ModelError, or Cancelled."""
 
 
 def as_text(messages: Iterable[Message]) -> str:
     return "\n\n".join(message.content for message in messages)
-
-
-async def gather(pieces: AsyncGenerator[Completion], request: Request) -> Completion:
-    """Join a stream into one reply, and tell the request's listeners as it grows."""
-    whole = Completion("")
-    async with aclosing(pieces):
-        async for piece in pieces:
-            whole = Completion(
-                whole.text + piece.text,
-                piece.prompt_tokens or whole.prompt_tokens,
-                piece.output_tokens or whole.output_tokens,
-                piece.cut_off or whole.cut_off,
-                whole.thinking + piece.thinking,
-            )
-            if len(whole.text) + len(whole.thinking) > MAX_STREAM:
-                text, thinking = whole.text[:MAX_STREAM], whole.thinking[:MAX_STREAM]
-                return replace(whole, text=text, thinking=thinking, cut_off=True)
-            if request.on_thinking and piece.thinking:
-                request.on_thinking(whole.thinking)
-            if request.on_text and piece.text:
-                request.on_text(whole.text)
-    return whole
-
-
-def within(
-    deadline: float, call: Callable[[], Awaitable[T]], cancel: threading.Event | None = None
-) -> T:
-    """Run `call` until it ends, the deadline passes or `cancel` is set.
-
-    The call is async so that giving up closes its connection, which frees the server too. An HTTP
-    timeout can't do this: it counts from the last byte, so a trickling reply would never end.
-    """
-
-    async def supervise() -> T:
-        task = asyncio.ensure_future(call())
-        try:
-            async with asyncio.timeout(deadline):
-                while not (await asyncio.wait([task], timeout=0.05))[0]:
-                    if cancel is not None and cancel.is_set():
-                        raise Cancelled
-            return task.result()
-        except TimeoutError:
-            raise ModelTimeout(f"no reply within {deadline:g} s") from None
-        finally:
-            task.cancel()
-            await asyncio.wait([task])
-
-    loop = None
-    with suppress(RuntimeError):
-        loop = asyncio.get_running_loop()
-    if loop is None:
-        return asyncio.run(supervise())
-    with ThreadPoolExecutor(1) as pool:
-        return pool.submit(lambda: asyncio.run(supervise())).result()
 
 
 @cache

@@ -1,11 +1,13 @@
 """Whether a listed model answers, from the calls that games make and from checks in between."""
 
+import math
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
 
 from agent.models.base import ModelError
+from agent.models.habits import Habits
 from agent.models.settings import ModelSettings, Status
 
 CHECK_SECONDS = 3.0
@@ -17,13 +19,14 @@ class Health:
 
     def __init__(self, model: ModelSettings) -> None:
         self._model = model
+        self.habits = Habits()
         self._fault = ""
         self._checked = time.monotonic()
         self._back_until = 0.0
         self._answered = False
         self._lock = threading.Lock()
         self._loading = _in_background(self._load)
-        self._loaded_by = time.monotonic() + model.deadline
+        self._loaded_by = time.monotonic() + (model.deadline or math.inf)
         self._checking: threading.Thread | None = None
 
     def hear(self, fault: str) -> None:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from agent.models.base import Message, as_text
 
-FORMAT = 1
+FORMAT = 2
 BUILT_IN = Path(__file__).parents[2] / "assets" / "prompts.yaml"
 # A name in braces, single or double. The braces of JSON are followed by a quote, and stay.
 PLACEHOLDER = re.compile(r"(\{)?\{ *(\w[\w .\[\]-]*?) *\}(?(1)\})")

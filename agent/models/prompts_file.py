@@ -12,6 +12,8 @@ from engine.errors import BadInput
 from engine.words import clip, closest, listing
 
 MAX_BYTES = 200_000
+_MORE_PLACEHOLDERS = {"direct": ["objects", "visited"]}
+"""Those that a prompt is given, though its built-in version has no use for them."""
 
 
 def read_prompts(path: Path) -> Prompts:
@@ -25,17 +27,22 @@ def read_prompts(path: Path) -> Prompts:
     changes = plain(read(data, str(path)))
     if not isinstance(changes, dict):
         raise BadInput(f"{path} names no prompt. `lamplight prompts` prints a file to start from.")
-    if str(version := changes.pop("format", FORMAT)) != str(FORMAT):
-        raise BadInput(f"{path} is format {version}, and this release reads format {FORMAT}.")
+    version = str(changes.pop("format", 1))
+    if version not in ("1", str(FORMAT)):
+        raise BadInput(f"{path} is format {version}, and this release reads up to {FORMAT}.")
     prompts = dict(built_in().entries)
     for name, change in changes.items():
         _require(name, prompts, f"{path}: there is no prompt")
-        prompts[name] = _changed(prompts[name], change, f"{path}, in {name}")
+        parts = {"user": change} if isinstance(change, str) else change
+        if version == "1" and name == "direct" and isinstance(parts, dict) and "user" in parts:
+            # Format 1's `direct` had neither, and ours wouldn't suit another question.
+            parts = {"system": None, "examples": None} | parts
+        known = prompts[name].placeholders + _MORE_PLACEHOLDERS.get(name, [])
+        prompts[name] = _changed(prompts[name], parts, known, f"{path}, in {name}")
     return Prompts(tuple(prompts.items()))
 
 
-def _changed(prompt: Prompt, change: Any, where: str) -> Prompt:
-    parts = {"user": change} if isinstance(change, str) else change
+def _changed(prompt: Prompt, parts: Any, placeholders: list[str], where: str) -> Prompt:
     if not isinstance(parts, dict):
         raise BadInput(f"{where}: write its parts, such as system and user, beneath the name.")
     for part in parts:
@@ -52,7 +59,7 @@ def _changed(prompt: Prompt, change: Any, where: str) -> Prompt:
             f"{where}, at {' > '.join(map(str, fault['loc']))}: {fault['msg']}."
         ) from None
     for name in changed.placeholders:
-        _require(name, prompt.placeholders, f"{where}: there is no placeholder", "{%s}")
+        _require(name, placeholders, f"{where}: there is no placeholder", "{%s}")
     return changed
 
 

@@ -4,11 +4,15 @@ import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from agent.models import providers
-from agent.models.asker import DEADLINE, EMPTY, Asker, Options
+from agent.models.asker import EMPTY, Asker, Options
 from agent.models.base import Listed, Model, ModelError, Pullable, Request
+from agent.models.builtin import files
+from agent.models.builtin.files import BUILTIN
+from agent.models.habits import Habits, complete
 from agent.models.queue import Queue
 from engine.errors import BadInput
 from engine.words import closest, listing
@@ -28,7 +32,8 @@ class Status:
     reachable: bool = True
     model: Listed | None = None
     """The server's entry for the model. With one, a model that isn't ready is failing."""
-    can_pull: bool = False
+    download: str = ""
+    """The name of a model that is missing, and that can be downloaded."""
 
     @property
     def installed(self) -> list[str]:
@@ -42,7 +47,8 @@ class Status:
 @dataclass(frozen=True)
 class ModelSettings:
     name: str = DEFAULT_MODEL
-    deadline: float = DEADLINE
+    deadline: float | None = None
+    """Seconds for one call. With none, a call may go on while the server is at work."""
     base_url: str | None = None
     """A server in place of the local Ollama."""
     key: str = field(default="", repr=False)
@@ -50,16 +56,40 @@ class ModelSettings:
     provider: str | None = None
     """The server's kind. Without it: OpenAI-compatible at `base_url`, and else Ollama."""
     named: bool = True
-    """False if nobody chose `name`, so that a server's only model will do."""
+    """False if nobody chose `name`, so that another model at hand will do."""
     digest: str = ""
+    host_files: tuple[Path, ...] = ()
+    """GGUF files that the host named, which may lie outside the models folder."""
 
     @property
     def wanted(self) -> bool:
         return self.name.casefold() != NO_MODEL
 
+    @property
+    def is_file(self) -> bool:
+        """Whether Lamplight runs this model itself."""
+        return self._runs_files and files.names_a_file(self.name)
+
+    @property
+    def _runs_files(self) -> bool:
+        """Where a server was named, every name is one of that server's."""
+        return not (self.base_url or self.provider)
+
     def called(self, name: str) -> "ModelSettings":
-        """Another model on the same server."""
+        """Another model of those on offer. The name may be a visitor's, and is never a path."""
+        if self._runs_files and name.casefold() == BUILTIN:
+            name = BUILTIN
         return replace(self, name=name, named=True, digest="")
+
+    def named_by_host(self, name: str) -> "ModelSettings":
+        """As `called`, for the host's own words, which may be the path of a GGUF file."""
+        model = self.called(name)
+        if not model.is_file or model.name == BUILTIN:
+            return model
+        file = files.find_file(name)
+        if file == files.builtin_file().absolute():
+            return self.called(BUILTIN)
+        return replace(self.called(file.name), host_files=(file,))
 
     def with_host_key(self) -> "ModelSettings":
         """For an endpoint that the host named on the command line: the only kind to get its key."""
@@ -75,55 +105,102 @@ class ModelSettings:
         return replace(self, name=name, named=True, digest=status.model.digest)
 
     def connect(self) -> Model:
+        if self.is_file:
+            missing = files.builtin_file() if self.name == BUILTIN else Path(os.devnull)
+            file = files.model_files(self.host_files).get(self.name, missing)
+            return providers.open_file(self.name, file)
+        return self._on_server()
+
+    def _on_server(self) -> Model:
         provider = self.provider or ("openai" if self.base_url else "ollama")
         return providers.connect(provider, self.name, self.base_url, self.key)
 
-    def asker(self, seed: int | None = None, queue: Queue | None = None) -> Asker:
-        return Asker(self.connect(), self.deadline, seed, queue, self.options)
+    def asker(
+        self, seed: int | None = None, queue: Queue | None = None, habits: Habits | None = None
+    ) -> Asker:
+        return Asker(self.connect(), self.deadline, seed, queue, self.options, habits)
 
     def status(self) -> Status:
-        """What the server's list says. Whether a listed model answers is for `check` to find."""
-        model = self.connect()
-        pull = f"ollama pull {self.name if self.wanted else DEFAULT_MODEL}"
+        """Which models there are, and which one plays. `check` finds whether it answers."""
+        server, fault = self._on_server(), ""
         try:
-            listed = tuple(model.installed())
+            listed = server.installed()
         except ModelError as error:
-            if self.base_url:
-                return Status(False, f"{error}. Check the endpoint and its key.", reachable=False)
-            advice = "Install it from ollama.com, then run:"
-            return Status(False, f"{error}. {advice}", (), ("ollama serve", pull), reachable=False)
+            listed, fault = [], str(error)
+        if self._runs_files:
+            on_disk = files.model_files(self.host_files).items()
+            listed += [files.listed(name, file) for name, file in on_disk]
+        status = Status(False, "", tuple(listed), reachable=not fault)
+        if fault and self.base_url:
+            return replace(status, message=f"{fault}. Check the endpoint and its key.")
         if not self.wanted:
-            return Status(False, "No model is chosen. Pick one to use it.", listed)
+            return replace(status, message="No model is chosen. Pick one to use it.")
         found = _find(self.name, listed)
-        missing = Status(False, "", listed, can_pull=found is None and isinstance(model, Pullable))
-        # What is typed leaves the machine for a cloud model, so one is never taken unasked.
-        local = [x for x in listed if not x.cloud]
-        if found := found or (local[0] if len(local) == 1 and not self.named else None):
-            cloud = " It is a cloud model: what it is asked leaves this machine." * found.cloud
-            return replace(
-                missing, ready=True, message=f"{found.name} is ready.{cloud}", model=found
-            )
-        if missing.can_pull:
-            guess = closest(self.name, missing.installed) if self.named else None
-            advice = f"Did you mean {guess}? If not, run:" if guess else "Run:"
-            return replace(
-                missing, message=f"{self.name} isn't installed. {advice}", commands=(pull,)
-            )
-        some = listing(missing.installed[:8], "or") or "it lists none"
-        return replace(missing, message=f"The server has no model {self.name}. Pick one: {some}.")
+        if not (found or fault or self.is_file) and isinstance(server, Pullable):
+            status = replace(status, download=self.name)
+        if found := found or self._stand_in(listed):
+            return replace(status, ready=True, message=_readiness(found), model=found)
+        return self._missing(status, fault)
 
-    def check(self, deadline: float | None = None) -> str:
+    def _stand_in(self, listed: Sequence[Listed]) -> Listed | None:
+        """If none was named: one in Ollama, another server's only one, or the built-in one."""
+        if self.named:
+            return None
+        # What is typed leaves the machine for a cloud model, so one is never taken unasked.
+        local = [model for model in listed if not (model.cloud or model.is_file)]
+        if self.base_url:
+            return local[0] if len(local) == 1 else None
+        return local[0] if local else _find(BUILTIN, listed)
+
+    def _missing(self, status: Status, fault: str) -> Status:
+        """Say how to get the model. `fault` is why Ollama didn't answer, if it didn't."""
+        pull = f"ollama pull {self.name}"
+        commands = ("ollama serve", pull) if fault else (pull,)
+        fetch = f"--model {BUILTIN} downloads {files.TITLE} ({files.GIGABYTES} GB)"
+        if self.is_file and self.name == BUILTIN:
+            return replace(status, message=f"{files.TITLE} isn't downloaded.", download=BUILTIN)
+        if self.is_file:
+            return replace(status, message=f"The host has no model file {self.name}.")
+        if self._runs_files and not self.named:
+            ollama = "install Ollama from ollama.com, then run" if fault else "run"
+            message = f"There is no model yet. {fetch}. Or {ollama}:"
+            return replace(status, message=message, commands=commands, download=BUILTIN)
+        if fault:
+            message = f"{fault}. Install it from ollama.com, then run:"
+            return replace(status, message=message, commands=commands)
+        if status.download:
+            guess = closest(self.name, status.installed) if self.named else None
+            advice = f"Did you mean {guess}? If not, run:" if guess else "Run:"
+            message = f"{self.name} isn't installed. {advice}"
+            return replace(status, message=message, commands=commands)
+        some = listing(status.installed[:8], "or") or "it lists none"
+        return replace(status, message=f"The server has no model {self.name}. Pick one: {some}.")
+
+    def check(self) -> str:
         """Make one real call. Returns why it failed, or nothing."""
         prompt = self.options.prompts["check"]
-        request = Request(prompt.messages({}), prompt.max_tokens, temperature=prompt.temperature)
+        request = Request(
+            prompt.messages({}),
+            prompt.max_tokens,
+            temperature=prompt.temperature,
+            deadline=self.deadline,
+        )
         try:
-            reply = self.connect().complete(replace(request, deadline=deadline or self.deadline))
+            reply = complete(self.connect(), Habits(), request)
         except ModelError as error:
             return str(error)
         return "" if reply.text.strip() or reply.thinking or reply.cut_off else EMPTY
 
     def failing(self, fault: str) -> str:
         return f"{self.name} is failing: {fault.rstrip('.')}."
+
+
+def _readiness(model: Listed) -> str:
+    if model.cloud:
+        return f"{model.name} is ready. It is a cloud model: what it is asked leaves this machine."
+    if model.is_file and model.name == BUILTIN:
+        return f"{files.TITLE}, the built-in model, is ready."
+    return f"{model.name} is ready."
 
 
 def _find(name: str, listed: Sequence[Listed]) -> Listed | None:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 from agent.memory import Memory
 from agent.perception.percept import Percept
+from agent.policies.frontier import frontier_ways, loose_things, shut_ways
 from engine.words import clip
 
 MOST_NAMES = 8
@@ -28,25 +29,44 @@ def _last_answer(seen: Percept) -> str:
     return text if len(text) <= LONGEST_ANSWER else f"{text[:half]} … {text[-half:]}"
 
 
+def _inventory(held: Sequence[str]) -> str:
+    """The newest things. They come last, so that a server needn't read the others again."""
+    return ("…, " if len(held) > MOST_NAMES else "") + _names(held[-MOST_NAMES:])
+
+
+def _exits(memory: Memory) -> list[str]:
+    unexplored, shut = memory.here.unexplored(), shut_ways(memory, memory.here)
+    marks = dict.fromkeys(unexplored, "*") | dict.fromkeys(shut, " (shut)")
+    return [way + marks.get(way, "") for way in memory.here.exits]
+
+
+def _room(memory: Memory, answer: str) -> str:
+    """Its name and, on first entering it, its description, unless the answer has that already."""
+    here = memory.here
+    is_new = here.visits == 1 and not here.tried
+    if is_new and here.description and clip(here.description, 60).rstrip("…") not in answer:
+        return f"{clip(here.name, 40)} - {clip(here.description, 200)}"
+    return clip(here.name, 40)
+
+
 def state_values(memory: Memory) -> dict[str, str | None]:
-    here, seen = memory.here, memory.latest
-    room, answer = clip(here.name, 40), _last_answer(seen)
-    if here.visits == 1 and clip(here.description, 60).rstrip("…") not in answer:
-        room += f" - {clip(here.description, 200)}"
-    unexplored = here.unexplored()
-    lines: dict[str, str | None] = {
+    """The value of each placeholder in `direct`'s prompt. None leaves its line out."""
+    here, seen, answer = memory.here, memory.latest, _last_answer(memory.latest)
+    frontier, loose = frontier_ways(memory), loose_things(memory, here)
+    fixed = [name for name in dict.fromkeys((*here.things, *here.people)) if name not in loose]
+    looping = memory.looping()
+    hint = f'"{clip(str(looping), 40)}" failed twice here. Do something else.'
+    return {
         "goal": clip(seen.goal or "score as many points as you can", 160),
-        "room": room,
-        "objects": _names(here.things),
-        "inventory": _names(memory.inventory[::-1]),
-        "exits": _names([way + "*" * (way in unexplored) for way in here.exits], 12),
-        "visited": _names(list(dict.fromkeys(reversed(memory.trail)))),
+        "inventory": _inventory(memory.inventory),
+        "room": _room(memory, answer),
         "text": None if answer in (memory.correction or "") else answer,
-        "correction": None,
-        "hint": None,
+        "correction": clip(memory.correction, 160) if memory.correction else None,
+        "hint": hint if looping else None,
+        "exits": _names(_exits(memory), 12),
+        "fixed": _names(fixed) if fixed else None,
+        "frontier": _names(frontier) if frontier else None,
+        "loose": _names(loose) if loose else None,
+        "objects": _names(here.things),
+        "visited": _names(list(dict.fromkeys(reversed(memory.trail)))),
     }
-    if memory.correction:
-        lines["correction"] = clip(memory.correction, 160)
-    if command := memory.looping():
-        lines["hint"] = f'"{clip(str(command), 40)}" failed twice here. Do something else.'
-    return lines

@@ -7,7 +7,8 @@ from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from agent.models.asker import THINKING_DEADLINE, Exchange, Options
+from agent.models.asker import Exchange
+from agent.models.download import fetch_if_named
 from agent.models.settings import NO_MODEL, ModelSettings
 from agent.policies import NEED_A_MODEL, make_policy, takes_model
 from agent.policies.base import Policy
@@ -16,6 +17,7 @@ from agent.runs.memory_file import recall, remembering
 from agent.runs.player import Player
 from engine.capabilities import capabilities
 from engine.catalog import open_game
+from engine.errors import BadInput
 from engine.game import Game
 from engine.session import Session
 
@@ -41,6 +43,8 @@ class Result:
     seconds: float
     decided_by: dict[str, int]
     failed_calls: int = 0
+    shortened_calls: int = 0
+    """Calls from which old turns were dropped, to fit the model's context."""
     model_digest: str | None = None
     """Where the server gives one."""
     prompts: str | None = None
@@ -64,13 +68,16 @@ def run(
 ) -> Result:
     """Play one game with a named agent or a policy of your own.
 
+    `model` is as for `--model`: the built-in one is downloaded first if it has to be.
     `memory` is a file that carries what was learnt from one run of a game to the next. Without
     `specialists`, only the skills that know no particular game are used.
     """
     file = Path(memory) if memory else None
     with open_player(game, seed, text_only, file, specialists=specialists) as player:
-        settings = ModelSettings(model, options=Options(thinking_deadline=THINKING_DEADLINE))
+        settings = ModelSettings().named_by_host(model)
         if agent in NEED_A_MODEL and settings.wanted:
+            if (download := fetch_if_named(settings)) and (fault := download.wait()):
+                raise BadInput(fault)
             settings = settings.as_listed(settings.status())
         return play(player, agent, settings, steps)
 
@@ -109,7 +116,7 @@ def play(
     session, asker = player.session, None
     if takes_model(agent) and settings.wanted:
         asker = settings.asker(session.seed)
-        asker.warm_up().join(settings.deadline * 3)
+        asker.wait_until_loaded()
     elif agent in NEED_A_MODEL:
         agent = "planner"
     if isinstance(agent, str | PolicyFile):
@@ -136,6 +143,7 @@ def with_model(played: Result, calls: Sequence[Exchange], settings: ModelSetting
         played,
         model=settings.name,
         failed_calls=sum(bool(call.fault) for call in calls),
+        shortened_calls=sum(call.dropped_turns > 0 for call in calls),
         model_digest=settings.digest or None,
         prompts=options.prompts.digest,
         temperature=used.pop() if len(used) == 1 else options.temperature,

@@ -14,7 +14,7 @@ from engine.game import Observation
 from engine.session import Turn
 from engine.text import decode
 
-FORMAT = 3
+FORMAT = 4
 MAX_STEPS = 20_000
 _LINE_START = '{"format": '
 _COSTS = ("seconds", "model_calls", "prompt_tokens", "output_tokens")

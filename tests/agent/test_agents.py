@@ -18,7 +18,7 @@ def too_slow(_):
 
 
 def state_prompt(memory):
-    return built_in()["direct"].text(state_values(memory))
+    return built_in()["direct"].messages(state_values(memory))[-1].content
 
 
 def deciders(player):
@@ -77,15 +77,15 @@ def test_the_prompt_has_the_state_and_a_hint_after_two_failures():
     by_hand(player, "w", "e", "n")
     assert "hint:" not in state_prompt(player.memory)
     by_hand(player, "go north")
-    assert state_prompt(player.memory).splitlines()[:8] == [
+    assert state_prompt(player.memory).splitlines() == [
         "goal: Find the Scroll and the Treasure",
-        "room: Kitchen",
-        "objects: Key",
         "inventory: none",
-        "exits: west, north",
-        "visited: Kitchen, Hall",
+        "room: Kitchen",
         "correction: Cellar is locked: you need Lantern.",
         'hint: "go north" failed twice here. Do something else.',
+        "exits: west, north (shut)",
+        "frontier: west",
+        "you can take: Key",
     ]
 
 

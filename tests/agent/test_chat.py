@@ -47,7 +47,8 @@ def test_direct_sees_what_it_read_and_then_forgets_it(text_only):
     play_out(new_player(adventure(world), text_only=text_only), "direct", model, steps=4)
     seen = ["word is plum" in x.text and "Knock twice" in x.text for x in model.requests]
     assert seen == [False, False, True, False]
-    assert all(len(x.messages) == 1 and len(x.text) < 1500 for x in model.requests)
+    assert len({x.messages[:-1] for x in model.requests}) == 1
+    assert all(len(x.messages[-1].content) < 1500 for x in model.requests)
 
 
 def test_chat_is_shown_the_transcript_whoever_played_it():

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from agent.characters.voice import ModelVoice
 from agent.models.asker import Asker
+from agent.models.habits import Habits
 from agent.models.base import ModelTimeout
 from engine import open_game
 
@@ -29,7 +30,8 @@ def cottage(model=None, lantern=False, on_words=None):
     game.spoken = []
     game.bus.on("character_spoke", lambda event: game.spoken.append(event.data))
     game.model = Scripted(model)
-    game.voice = ModelVoice(Asker(game.model), on_words) if model else None
+    asker = Asker(game.model, habits=Habits(starts_in_thought=False))
+    game.voice = ModelVoice(asker, on_words) if model else None
     for command in ["take lantern", "n", "give the keeper the lantern"] if lantern else ["n"]:
         game.step(command)
     return game

@@ -15,6 +15,7 @@ from engine.adventure.themes import outline
 from engine.catalog import find, load_file
 from engine.errors import BadInput
 from ui.cli.common import JsonOption, SeedOption, create, say, say_json
+from ui.cli.downloads import fetched
 from ui.cli.model_options import uses_model
 from ui.sessions.themes import ThemedWorld
 
@@ -73,7 +74,7 @@ def generate(
         text = generator.as_text(generator.generate(rooms, locks, seed), as_yaml=as_yaml)
     else:
         themed = ThemedWorld(theme, outline.USUAL_ROOMS if rooms is None else rooms, locks, seed)
-        if not (status := settings.status()).ready:
+        if not (status := fetched(settings).status()).ready:
             raise BadInput(
                 f"A theme needs a model. {status.advice}\n"
                 "The plain generator needs none: run lamplight generate without --theme."

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from agent.models.prompts import BUILT_IN
 from agent.models.settings import ModelSettings
 from ui.cli.common import say
+from ui.cli.downloads import fetched
 from ui.cli.model_options import uses_model
 
 EXTRAS: dict[str, tuple[str, str]] = {
@@ -15,20 +16,22 @@ EXTRAS: dict[str, tuple[str, str]] = {
     "cluster": ("distributed", "eval --scheduler"),
 }
 """Each optional extra: the module that it brings, and what it is for."""
-LOADS_IN = 3
-"""Deadlines. The one call may have to load the model first."""
 
 
 @uses_model(without=("think", "temperature", "history"))
 def doctor(settings: ModelSettings) -> None:
     """Check the model server, the model and the extras, and say how to mend each."""
-    status = settings.status()
+    status = fetched(settings).status()
     if status.reachable:
-        names = ", ".join(x.label for x in status.listed)
+        names = ", ".join(model.label for model in status.listed if not model.is_file)
         _line("ok", f"The model server answers. It has: {names or 'nothing'}.")
+    if on_disk := [model.name for model in status.listed if model.is_file]:
+        _line("ok", f"Model files at hand: {', '.join(on_disk)}.")
     if status.ready:
-        model, started = settings.as_listed(status), time.perf_counter()
-        if fault := model.check(LOADS_IN * model.deadline):
+        model = settings.as_listed(status)
+        model.asker().wait_until_loaded()
+        started = time.perf_counter()
+        if fault := model.check():
             _line("failing", model.failing(fault))
         else:
             _line("ok", f"{status.message} It answered in {time.perf_counter() - started:.2f} s.")

@@ -25,7 +25,8 @@ from ui.cli.common import (
     say,
     say_json,
 )
-from ui.cli.model_options import uses_model
+from ui.cli.downloads import fetched
+from ui.cli.model_options import MODEL_HELP, uses_model
 
 MOST_PAIRS_SHOWN = 15
 
@@ -48,7 +49,7 @@ def evaluate(
             "--submission", "-s", help="A folder or zip file with an agent.py, or a folder of them."
         ),
     ] = None,
-    models: Annotated[list[str] | None, typer.Option("--model")] = None,
+    models: Annotated[list[str] | None, typer.Option("--model", help=MODEL_HELP)] = None,
     trials: Annotated[int, typer.Option("--trials", "-t", min=1, max=10_000)] = 1,
     steps: Annotated[int, typer.Option("--steps", "-n", min=1)] = 100,
     seed: SeedOption = 0,
@@ -75,7 +76,7 @@ def evaluate(
     plan = Plan(
         gather_games(games),
         [*map(find_agent, names), *read_submissions(submissions or (), own_server)],
-        [settings.called(name) for name in dict.fromkeys(models)] if models else [settings],
+        list(dict.fromkeys(map(settings.named_by_host, models))) if models else [settings],
         trials,
         steps,
         seed,
@@ -90,7 +91,10 @@ def evaluate(
     if set(names) & set(NEED_A_MODEL) and not all(model.wanted for model in plan.models):
         say("With the model none, the planner plays for any agent that needs one.", aside=True)
     if any(model.wanted for _, model in plan.players()) and not scheduler:
-        plan = replace(plan, models=list(dict.fromkeys(map(require, plan.models))))
+        plan = replace(plan, models=list(dict.fromkeys(require(fetched(m)) for m in plan.models)))
+    if jobs > 1 and not scheduler and any(model.is_file for _, model in plan.players()):
+        say("A model file takes every core, so the episodes run one at a time.", aside=True)
+        jobs = 1
 
     def pool(waiting: Sequence[Job]) -> pools.Results:
         if scheduler:
@@ -156,6 +160,8 @@ def _report(folder: Path, results: store.Evaluation, as_json: bool) -> None:
             say("\n" + pairs_for_people(made.pairs).to_string(index=False))
     for note in made.notes:
         say(note, aside=True)
+    if shortened := sum(record.get("shortened_calls", 0) for record in results.records):
+        say(f"Old turns were dropped from {shortened} calls, to fit the context.", aside=True)
     for record in results.records:
         if record["status"] != "ok":
             say(

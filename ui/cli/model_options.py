@@ -9,15 +9,17 @@ from typing import Annotated, Any
 
 import typer
 
-from agent.models.asker import DEADLINE, HISTORY, THINKING_DEADLINE, Options
+from agent.models.asker import HISTORY, Options
 from agent.models.prompts import built_in
 from agent.models.prompts_file import read_prompts
 from agent.models.providers import PROVIDERS
 from agent.models.settings import DEFAULT_MODEL, ModelSettings, endpoint
+from agent.models.waiting import LONGEST_CALL
 from engine.errors import BadInput
 from engine.words import clip, listing
 
 Command = Callable[..., None]
+MODEL_HELP = "A server's model, builtin (downloaded once), a FILE.gguf, or none."
 
 
 def _settings(
@@ -26,7 +28,7 @@ def _settings(
         str | None,
         typer.Option(
             "--model",
-            help=f"A model's name, or none. [default: {DEFAULT_MODEL}, or the server's only one]",
+            help=f"{MODEL_HELP} [default: {DEFAULT_MODEL}, another in Ollama, or builtin]",
         ),
     ] = None,
     base_url: Annotated[
@@ -41,8 +43,8 @@ def _settings(
         float | None,
         typer.Option(
             min=0.01,
-            help=f"Seconds that a model call may take. [default: {DEADLINE:g}, "
-            f"or {THINKING_DEADLINE:g} if it thinks]",
+            help="Seconds that a model call may take. [default: while the server is at work, "
+            f"up to {LONGEST_CALL:g}]",
         ),
     ] = None,
     think: Annotated[bool, typer.Option("--think", help="Let the model think first.")] = False,
@@ -68,16 +70,12 @@ def _settings(
         think=think,
         temperature=temperature,
         history=history,
-        thinking_deadline=deadline or THINKING_DEADLINE,
     )
-    return ModelSettings(
-        model or DEFAULT_MODEL,
-        deadline or DEADLINE,
-        endpoint(base_url) if base_url else None,
-        options=options,
-        provider=provider,
-        named=bool(model),
-    ).with_host_key()
+    url = endpoint(base_url) if base_url else None
+    usual = ModelSettings(
+        DEFAULT_MODEL, deadline, url, options=options, provider=provider, named=False
+    )
+    return (usual.named_by_host(model) if model else usual).with_host_key()
 
 
 def uses_model(*, without: tuple[str, ...] = ()) -> Callable[[Command], Command]:

@@ -34,6 +34,7 @@ from ui.cli.common import (
     say,
     say_json,
 )
+from ui.cli.downloads import fetched
 from ui.cli.model_options import uses_model
 from ui.sessions import state
 
@@ -49,7 +50,7 @@ def play(
     with closing(open_game(game)) as opened:
         player = Player(session := Session(opened, seed))
         if session.capabilities.characters and settings.wanted:
-            if not (status := settings.status()).ready:
+            if not (status := fetched(settings).status()).ready:
                 say(f"{status.advice}\nThe characters will follow their script.\n", aside=True)
             else:
                 player.speaker = asker = _take(settings, status).asker(seed)
@@ -119,7 +120,7 @@ def run(
             stack.enter_context(tracing(player, trace))
         if submission:
             chosen = settings.named or settings.base_url
-            settings = require(settings) if chosen else ModelSettings(NO_MODEL)
+            settings = require(fetched(settings)) if chosen else ModelSettings(NO_MODEL)
         elif name in NEED_A_MODEL and not settings.wanted:
             say("No model: playing with planner.", aside=True)
         elif takes_model(name) and settings.wanted:
@@ -146,6 +147,9 @@ def run(
         else:
             result = episode.play(player, name, settings, steps)
             _warn_of_faults(player, settings)
+    if result.shortened_calls:
+        share = f"{result.shortened_calls} of {result.model_calls} calls"
+        say(f"Old turns were dropped from {share}, to fit the model's context.", aside=True)
     if as_json:
         say_json(asdict(result) | more)
         return
@@ -181,7 +185,7 @@ def _take(settings: ModelSettings, status: Status) -> ModelSettings:
 
 
 def _model_for_run(settings: ModelSettings, *, insist: bool) -> ModelSettings:
-    if (status := settings.status()).ready:
+    if (status := fetched(settings).status()).ready:
         return _take(settings, status)
     # An agent asked for by name still plays, and each step that it loses is labelled.
     then = "Steps that need it will fall back." if insist else "Playing with planner."

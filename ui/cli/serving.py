@@ -6,7 +6,9 @@ import typer
 
 from agent.models.settings import ModelSettings
 from engine.errors import BadInput
+from ui.cli import downloads
 from ui.cli.model_options import uses_model
+from ui.server.proxies import import_gradio
 
 
 @uses_model()
@@ -27,14 +29,18 @@ def serve(
     ] = None,
     browser: Annotated[bool, typer.Option("--open", help="Open the page in a browser.")] = False,
 ) -> None:
-    """Serve the page, the API and MCP."""
+    """Serve the page, the API and MCP. With no model at hand, download the built-in one."""
     if password is not None and (not password or password != password.strip()):
         raise BadInput("A password can't be empty, or begin or end with a space.")
+    import_gradio()
     from ui.server import listening
     from ui.sessions.registry import Registry
 
+    registry = Registry(settings)
+    registry.models.on_download = downloads.follow_in_background
+    downloads.cancel_on_request(registry.models.cancel_download)
     listening.serve(
-        Registry(settings),
+        registry,
         port,
         lan=lan,
         https=https,

@@ -1,6 +1,6 @@
 """`lamplight worm`."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -12,6 +12,7 @@ from engine.catalog import read_game
 from engine.errors import BadInput
 from engine.game import MAX_COMMAND
 from ui.cli.common import JsonOption, SeedOption, say, say_json
+from ui.cli.downloads import fetched
 from ui.cli.model_options import uses_model
 
 SECONDS = 60
@@ -46,10 +47,12 @@ def worm(
     if order is not None:
         if not order.strip() or len(order) > MAX_COMMAND:
             raise BadInput(f"An order has from 1 to {MAX_COMMAND} characters.")
+        needed = settings.wanted and not flight.guide.reads(order)
+        if needed:
+            fetched(settings)
         if (own := flight.guide.file.model.name) and not settings.named:
             settings = settings.called(own)
-        needed = settings.wanted and not flight.guide.reads(order)
-        flight.guide.hear(order, _asker(settings, seed) if needed else None)
+        flight.guide.hear(order, _asker(settings, seed) if needed and settings.wanted else None)
     outing = flight.run(SECONDS, finish=True) if seconds is None else flight.run(seconds)
     flight.guide.abandon("The time ran out")
     if as_json:
@@ -68,6 +71,6 @@ def worm(
 def _asker(settings: ModelSettings, seed: int) -> Asker:
     status = settings.status()
     say(status.message if status.ready else status.advice, aside=True)
-    # The one call pays for the load and the whole prompt, so it has the longer default.
-    deadline = max(settings.deadline, settings.options.thinking_deadline)
-    return replace(settings.as_listed(status), deadline=deadline).asker(seed)
+    asker = settings.as_listed(status).asker(seed)
+    asker.wait_until_loaded()
+    return asker

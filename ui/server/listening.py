@@ -5,6 +5,7 @@ import logging
 import os
 import socket
 import sys
+import threading
 import webbrowser
 from collections.abc import Collection
 
@@ -57,6 +58,7 @@ def serve(
     print(f"Lamplight is at {link(own)}", flush=True)
     if lan:
         print(_invitation([link(address) for address in shared], password), flush=True)
+    threading.Thread(target=registry.models.fetch_builtin_if_needed, daemon=True).start()
     if browser:
         webbrowser.open(link(own))
     logging.getLogger("uvicorn.error").addFilter(_not_a_closed_stream)

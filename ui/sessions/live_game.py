@@ -115,6 +115,12 @@ class LiveGame(Live):
     def thought(self) -> str:
         return thought(self._speaker) or thought(self.asker)
 
+    def call_in_hand(self) -> tuple[str, str] | None:
+        """The question that the agent has just put to the model, and the reply so far."""
+        asker = self.asker
+        request = asker.asking if asker and activity(asker) else None
+        return (request.messages[-1].content, asker.words) if asker and request else None
+
     def command(self, text: str, chosen: ModelSettings | None, by: Decider = "person") -> Turn:
         """Play a command from outside. The model speaks for any character who is addressed."""
         session, game = self.session, self.session.capabilities

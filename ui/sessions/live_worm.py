@@ -6,7 +6,6 @@ import threading
 from array import array
 from collections import deque
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import Any, Literal, Self
 
@@ -79,7 +78,7 @@ class LiveWorm(Live):
     ) -> None:
         asker = None
         if model and model.wanted:
-            asker = self._asker_of(replace(model, deadline=2 * model.deadline))
+            asker = self._asker_of(model)
             asker.cancel = threading.Event()
         self._ask_with(asker)
         self.chat.append({"who": "Heard" if spoken else "You", "text": message})
@@ -92,7 +91,7 @@ class LiveWorm(Live):
         self.chat.append({"who": who or self.guide.file.name, **said})
 
     def preload(self, model: ModelSettings) -> None:
-        """Have the server read the prompt's fixed part, for which an order's deadline is short."""
+        """Have the server read the prompt's fixed part, so that the first order is quick."""
         if model.wanted:
             self._asker_of(model).warm_up(self.guide.prompt("pause", model.options.prompts))
 

@@ -2,11 +2,14 @@
 
 import threading
 import weakref
+from collections.abc import Callable
+from dataclasses import replace
 
 from cachetools import LRUCache, TTLCache
 
 from agent.models.asker import Asker
-from agent.models.base import ModelError, Pullable
+from agent.models.builtin.files import BUILTIN
+from agent.models.download import Download
 from agent.models.health import Health
 from agent.models.queue import Queue
 from agent.models.settings import NO_MODEL, ModelSettings, Status
@@ -15,29 +18,13 @@ STATUS_SECONDS = 2.0
 THOUGHT_SHOWN = 600
 
 
-class Download:
-    """One pull of a model, in the background."""
-
-    def __init__(self, model: Pullable) -> None:
-        self.stage, self.done, self.total = "starting", 0, 0
-        self.fault = ""
-        self.thread = threading.Thread(target=self._run, args=(model,), daemon=True)
-        self.thread.start()
-
-    def _run(self, model: Pullable) -> None:
-        def note(stage: str, done: int, total: int) -> None:
-            self.stage, self.done, self.total = stage, done, total
-
-        try:
-            model.pull(note)
-        except ModelError as error:
-            self.fault = str(error)
-
-
 class Models:
     def __init__(self, host: ModelSettings | None = None) -> None:
         self.host = host or ModelSettings(named=False)
         self.download: Download | None = None
+        """The latest one, which may have ended."""
+        self.on_download: Callable[[Download], None] = lambda download: None
+        """Hears of each download as it begins."""
         self._known: TTLCache[ModelSettings, Status] = TTLCache(1000, 60)
         self._fresh: TTLCache[ModelSettings, bool] = TTLCache(1000, STATUS_SECONDS)
         self._health: LRUCache[tuple[str | None, str, str], Health] = LRUCache(200)
@@ -60,10 +47,12 @@ class Models:
         """The model that a visitor gets, and how it is. Unless they chose: the host's, or any."""
         model = chosen or self.host
         status = self.listing(model)
-        local = [x.name for x in status.listed if not x.cloud]
-        if model.wanted and not (status.ready or chosen) and local:
+        local = [other.name for other in status.listed if not (other.cloud or other.is_file)]
+        if model.wanted and not (status.ready or chosen or model.is_file) and local:
             model = model.called(local[0])
             status = self.listing(model)
+        if status.download == BUILTIN and not status.ready:
+            status = self._without_builtin(status)
         model = model.as_listed(status)
         return model, self._health_of(model).status(status) if status.ready else status
 
@@ -79,7 +68,8 @@ class Models:
         """One that takes turns with every other game on the same server."""
         with self._lock:
             queue = self._queues.setdefault(model.base_url, Queue())
-        asker, health = model.asker(seed, queue), self._health_of(model)
+        health = self._health_of(model)
+        asker = model.asker(seed, queue, health.habits)
 
         def hear(fault: str) -> None:
             if fault:  # The whole server may have gone, which is other news than a failing model.
@@ -90,16 +80,36 @@ class Models:
         asker.on_outcome = hear
         return asker
 
-    def can_pull(self) -> bool:
-        return self.listing(self.host).can_pull
+    def missing(self) -> str:
+        """The name of the host's model, if that is missing and can be downloaded."""
+        return self.listing(self.host).download
 
-    def pull(self) -> None:
-        """Download the host's model. No other name can be asked for."""
-        model = self.host.connect()
-        if self.can_pull() and isinstance(model, Pullable):
-            with self._lock:
-                if not (self.download and self.download.thread.is_alive()):
-                    self.download = Download(model)
+    def start_download(self) -> None:
+        """Download the host's model, if it is missing. No other name can be asked for."""
+        name = self.missing()
+        with self._lock:
+            if not name or (self.download and self.download.running):
+                return
+            self.download = Download(self.host.called(name))
+        self.on_download(self.download)
+
+    def fetch_builtin_if_needed(self) -> None:
+        """Begin to download the built-in model, unless the host has or named another."""
+        if self.missing() == BUILTIN:
+            self.start_download()
+
+    def cancel_download(self) -> None:
+        if self.download:
+            self.download.cancel()
+            self.download.wait(5)
+
+    def _without_builtin(self, status: Status) -> Status:
+        """The page has a button where a terminal has advice."""
+        if self.download and not (self.download.fault or self.download.cancelled):
+            return replace(status, message="The model takes over when it has arrived.", commands=())
+        if status.commands:
+            return replace(status, message="There is no model yet. To use Ollama's, run:")
+        return status
 
     def _health_of(self, model: ModelSettings) -> Health:
         key = model.base_url, model.key, model.name.removesuffix(":latest")

@@ -183,6 +183,7 @@ class Registry:
         games = list(self._games.values())
         for live in games:
             live.stop()
+        self.models.cancel_download()
         self.benchmarks.close()
         self.workers.stop()
         self.workers.dismiss(0)

@@ -4,7 +4,6 @@ import json
 import threading
 import time
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Response
@@ -22,9 +21,7 @@ class Relay:
     """Asks one thing at a time, and keeps count of how long the submission has been waiting."""
 
     def __init__(self, settings: ModelSettings, seed: int) -> None:
-        # These prompts were written for a hosted model, and take a small machine long to read.
-        deadline = max(settings.deadline, settings.options.thinking_deadline)
-        self._asker = replace(settings, deadline=deadline).asker(seed) if settings.wanted else None
+        self._asker = settings.asker(seed) if settings.wanted else None
         self.calls: list[Exchange] = []
         self._collected = 0
         self._closed = threading.Event()
@@ -80,7 +77,7 @@ class Relay:
             return Exchange(chat.conversation(), fault=NO_MODEL_CHOSEN, sent=False)
         if not self.calls:
             self._asker.cancel = self._closed
-            self._asker.warm_up().join(self._asker.deadline * 3)
+            self._asker.wait_until_loaded()
         return self._asker.chat(
             chat.conversation(),
             max_tokens=chat.token_limit(),

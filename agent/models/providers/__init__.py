@@ -1,5 +1,6 @@
 """The kinds of model server, by name. A new kind is one file here and one entry in the table."""
 
+from pathlib import Path
 from pkgutil import resolve_name
 
 from agent.models.base import Model
@@ -12,5 +13,12 @@ PROVIDERS = {
 
 
 def connect(provider: str, name: str, url: str | None, key: str) -> Model:
+    """The model of this name on a server of that kind."""
     model: Model = resolve_name(PROVIDERS[provider])(name, url, key)
+    return model
+
+
+def open_file(name: str, file: Path) -> Model:
+    """A model in a GGUF file, which needs no server."""
+    model: Model = resolve_name("agent.models.providers.builtin:BuiltinModel")(name, file)
     return model

@@ -1,14 +1,19 @@
-"""Ollama's own API."""
+"""Ollama's own API.
+
+It is called directly, because Ollama's Python client can't ask that a prompt be left uncut.
+"""
 
 import asyncio
+import json
 import os
 import threading
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import aclosing, asynccontextmanager, suppress
+from dataclasses import replace
 from typing import Any
+from urllib.parse import urlsplit
 
 import httpx
-import ollama
 from cachetools import LRUCache
 
 from agent.models.base import (
@@ -16,158 +21,227 @@ from agent.models.base import (
     Completion,
     Listed,
     ModelError,
+    OnProgress,
     Request,
     Unreachable,
-    as_text,
-    gather,
     tls,
-    within,
 )
+from agent.models.context import USUAL_CONTEXT, require_read_whole, with_enough_context
 from agent.models.providers.embedding import looks_like_embedder
+from agent.models.providers.streams import gather, lines, refusal
+from agent.models.waiting import Pulse, patiently, within
 from engine.words import clip
 
+PORT = 11434
 KEEP_ALIVE = "30m"
-PULL_DEADLINE = 6 * 3600.0
 # To answer `show` the server reads a model's file, and the page lists the models every few seconds.
 _CAPABILITIES: LRUCache[tuple[str, str, str], list[str]] = LRUCache(1000)
-_CAPABILITIES_LOCK = threading.Lock()
+# Another size of context loads the model again, so every game asks for the largest so far.
+_CONTEXTS: LRUCache[tuple[str, str], int] = LRUCache(1000)
+_CACHES_LOCK = threading.Lock()
 
 
 class OllamaModel:
     def __init__(self, name: str, url: str | None = None, key: str = "") -> None:
         self.name = name
-        host = url.removesuffix("/v1") if url else os.environ.get("OLLAMA_HOST")
+        host = url.removesuffix("/v1") if url else os.environ.get("OLLAMA_HOST", "").strip()
         # 0.0.0.0 tells a server where to listen; as an address to call it fails on Windows.
-        self.host = (host or "127.0.0.1:11434").replace("0.0.0.0", "127.0.0.1")
-        self._headers = {"Authorization": f"Bearer {key}"} if key else {}
-        self._can_chat = True
+        self.host = (host or f"127.0.0.1:{PORT}").replace("0.0.0.0", "127.0.0.1")
+        self._key = key
         self._can_think = True
 
     def complete(self, request: Request) -> Completion:
-        async def call() -> Completion:
-            async with self._client() as client:
-                return await self._complete(client, request)
-
-        return within(request.deadline, call, request.cancel)
+        if not self._can_think:
+            request = replace(request, think=False, thinking_tokens=0)
+        try:
+            return with_enough_context(
+                request, self._context(), lambda context: self._complete(request, context)
+            )
+        except ModelError as error:
+            if not (request.think and "support thinking" in str(error)):
+                raise
+        self._can_think = False
+        return self.complete(request)
 
     def installed(self) -> list[Listed]:
-        entries: list[dict[str, Any]] = []
-
-        async def keep(response: httpx.Response) -> None:
-            """The client's own type for the list drops `remote_host`."""
-            if response.url.path.endswith("/tags") and response.is_success:
-                await response.aread()
-                entries.extend(response.json()["models"] or ())
-
         async def call() -> list[Listed]:
-            async with self._client(event_hooks={"response": [keep]}) as client:
-                await client.list()
-                found = await asyncio.gather(*(self._describe(client, x) for x in entries))
+            async with self._client() as client:
+                entries = (await self._ask(client, "GET", "tags"))["models"] or ()
+                found = await asyncio.gather(*(self._describe(client, entry) for entry in entries))
             return sorted(filter(None, found), key=lambda listed: listed.name)
 
         return within(5, call)
 
-    def warm_up(self) -> None:
-        async def call() -> None:
+    def answers(self) -> bool:
+        """Whether the server at this address is an Ollama."""
+
+        async def call() -> bool:
             async with self._client() as client:
-                await client.generate(model=self.name, prompt="", keep_alive=KEEP_ALIVE)
+                return "version" in await self._ask(client, "GET", "version")
+
+        try:
+            return within(5, call)
+        except ModelError:
+            return False
+
+    def warm_up(self) -> None:
+        body = {"model": self.name, "prompt": "", "stream": False, "keep_alive": KEEP_ALIVE}
+
+        async def call() -> None:
+            options = {"options": _context_option(self._context())}
+            async with self._client() as client:
+                await self._ask(client, "POST", "generate", body | options)
 
         # An empty prompt only loads. The deadline is long because giving up aborts the load.
         within(LOAD_DEADLINE, call)
 
-    def pull(self, on_progress: Callable[[str, int, int], None]) -> None:
+    def pull(self, on_progress: OnProgress, cancel: threading.Event | None = None) -> None:
         async def call() -> None:
-            async with self._client() as client:
-                async for part in await client.pull(self.name, stream=True):
-                    on_progress(part.status or "", part.completed or 0, part.total or 0)
-                    if part.status == "success":
+            async with (
+                self._client() as client,
+                aclosing(self._stream(client, "pull", {"model": self.name})) as parts,
+            ):
+                async for part in parts:
+                    stage = part.get("status", "")
+                    on_progress(stage, part.get("completed", 0), part.get("total", 0))
+                    if stage == "success":
                         return
             raise ModelError("the download broke off")
 
-        within(PULL_DEADLINE, call)
+        within(None, call, cancel)
 
-    async def _complete(self, client: ollama.AsyncClient, request: Request) -> Completion:
-        try:
-            return await gather(self._pieces(client, request), request)
-        except ollama.ResponseError as error:
-            if not (request.think and self._can_think and "support thinking" in str(error.error)):
-                raise
-            self._can_think = False
-        except ValueError:
-            if not self._can_chat:
-                raise
-            # Some servers that imitate Ollama speak its language at /api/generate alone.
-            self._can_chat = False
-            try:
-                return await self._complete(client, request)
-            except ValueError:
-                self._can_chat = True
-                raise
-        return await self._complete(client, request)
+    def _context(self) -> int:
+        with _CACHES_LOCK:
+            return _CONTEXTS.get((self.host, self.name), USUAL_CONTEXT)
+
+    def _complete(self, request: Request, context: int) -> Completion:
+        async def call(pulse: Pulse) -> Completion:
+            async with self._client() as client:
+                return await gather(self._pieces(client, request, context), request, pulse)
+
+        # Older servers don't know `truncate`, and cut the prompt all the same.
+        reply = require_read_whole(request, patiently(request, call))
+        with _CACHES_LOCK:
+            _CONTEXTS[self.host, self.name] = context
+        return reply
 
     async def _pieces(
-        self, client: ollama.AsyncClient, request: Request
+        self, client: httpx.AsyncClient, request: Request, context: int
     ) -> AsyncGenerator[Completion]:
-        common: dict[str, Any] = {
-            "model": self.name,
-            "think": request.think and self._can_think,
-            "format": dict(request.schema) if request.schema else None,
-            "keep_alive": KEEP_ALIVE,
-            "options": {
-                "num_predict": request.max_tokens + request.thinking_tokens * self._can_think,
-                "temperature": request.temperature,
-                "seed": request.seed,
-                **({"repeat_penalty": request.repeat_penalty} if request.repeat_penalty else {}),
-                # An empty list would replace the model's own stop sequences.
-                **({"stop": list(request.stop)} if request.stop else {}),
-            },
+        options = {
+            "num_predict": request.max_tokens + request.thinking_tokens,
+            "temperature": request.temperature,
+            "seed": request.seed,
+            "repeat_penalty": request.repeat_penalty or None,
+            "stop": list(request.stop) or None,  # An empty list would replace the model's own.
         }
-        parts: AsyncIterator[ollama.ChatResponse | ollama.GenerateResponse]
-        if self._can_chat:
-            messages = [vars(message) for message in request.messages]
-            parts = await client.chat(messages=messages, stream=True, **common)
-        else:
-            parts = await client.generate(prompt=as_text(request.messages), stream=True, **common)
+        body = {
+            "model": self.name,
+            "messages": [vars(message) for message in request.messages],
+            "stream": True,
+            "think": request.think,
+            "format": request.schema,
+            "keep_alive": KEEP_ALIVE,
+            "truncate": False,
+            "shift": False,
+            "options": _given(options) | _context_option(context),
+        }
         done = False
-        async for part in parts:
-            if isinstance(part, ollama.ChatResponse):
-                text, thinking = part.message.content, part.message.thinking
-            else:
-                text, thinking = part.response, part.thinking
-            tokens = part.prompt_eval_count or 0, part.eval_count or 0
-            yield Completion(text or "", *tokens, part.done_reason == "length", thinking or "")
-            done = done or bool(part.done)
+        async with aclosing(self._stream(client, "chat", _given(body))) as parts:
+            async for part in parts:
+                yield Completion(
+                    part["message"].get("content") or "",
+                    int(part.get("prompt_eval_count") or 0),
+                    int(part.get("eval_count") or 0),
+                    part.get("done_reason") == "length",
+                    part["message"].get("thinking") or "",
+                )
+                done = done or bool(part.get("done"))
         if not done:
             raise ModelError("the reply broke off")
 
-    async def _describe(self, client: ollama.AsyncClient, entry: dict[str, Any]) -> Listed | None:
+    async def _describe(self, client: httpx.AsyncClient, entry: dict[str, Any]) -> Listed | None:
         name, digest = entry.get("model") or entry["name"], entry.get("digest") or ""
         cloud = bool(entry.get("remote_host"))
-        with _CAPABILITIES_LOCK:
+        with _CACHES_LOCK:
             able = entry.get("capabilities") or _CAPABILITIES.get((self.host, name, digest))
         if able is None and not cloud:  # To show a cloud model, the server would call out.
             able = []
-            with suppress(ollama.ResponseError, httpx.HTTPError, OSError, ValueError, TypeError):
-                able = (await asyncio.wait_for(client.show(name), 2)).capabilities or []
-            with _CAPABILITIES_LOCK:
+            with suppress(ModelError, httpx.HTTPError, OSError, ValueError, AttributeError):
+                showing = self._ask(client, "POST", "show", {"model": name})
+                able = (await asyncio.wait_for(showing, 2)).get("capabilities") or []
+            with _CACHES_LOCK:
                 _CAPABILITIES[self.host, name, digest] = able
         family = (entry.get("details") or {}).get("family") or ""
         talks = "completion" in able if able else not looks_like_embedder(f"{name} {family}")
         return Listed(name.removesuffix(":latest"), digest, cloud) if talks else None
 
+    async def _ask(
+        self, client: httpx.AsyncClient, method: str, route: str, body: object = None
+    ) -> Any:
+        response = await client.request(method, f"api/{route}", json=body)
+        await self._require_success(response)
+        return response.json()
+
+    async def _stream(
+        self, client: httpx.AsyncClient, route: str, body: object
+    ) -> AsyncGenerator[Any]:
+        async with client.stream("POST", f"api/{route}", json=body) as response:
+            await self._require_success(response)
+            async for line in lines(response):
+                part = json.loads(line)
+                if part.get("error"):
+                    raise self._refusal(part["error"])
+                yield part
+
+    async def _require_success(self, response: httpx.Response) -> None:
+        if response.is_success:
+            return
+        if response.status_code == 404:
+            raise ModelError(f"Ollama has no model {self.name}")
+        said = (await anext(lines(response), b"")).decode(errors="replace")
+        with suppress(ValueError, TypeError, LookupError):
+            said = json.loads(said)["error"]
+        raise self._refusal(said)
+
+    def _refusal(self, said: object) -> ModelError:
+        words = str(said).replace(self._key, "[key]") if self._key else str(said)
+        return refusal(f"Ollama refused: {clip(words, 300)}")
+
     @asynccontextmanager
-    async def _client(self, **options: Any) -> AsyncIterator[ollama.AsyncClient]:
+    async def _client(self) -> AsyncIterator[httpx.AsyncClient]:
+        headers = {"Authorization": f"Bearer {self._key}"} if self._key else {}
         try:
             # Without trust_env=False, a proxy variable captures calls to this machine.
-            async with ollama.AsyncClient(
-                self.host, headers=self._headers, trust_env=False, verify=tls(), **options
+            async with httpx.AsyncClient(
+                base_url=_base_url(self.host),
+                headers=headers,
+                timeout=None,
+                follow_redirects=True,
+                trust_env=False,
+                verify=tls(),
             ) as client:
                 yield client
-        except ollama.ResponseError as error:
-            if error.status_code == 404:
-                raise ModelError(f"Ollama has no model {self.name}") from error
-            raise ModelError(f"Ollama refused: {clip(str(error.error), 300)}") from error
         except (OSError, httpx.HTTPError, httpx.InvalidURL) as error:
             raise Unreachable(f"Ollama isn't answering at {self.host}") from error
         except (ValueError, TypeError, AttributeError, LookupError) as error:
             raise Unreachable(f"what answers at {self.host} is not Ollama") from error
+
+
+def _base_url(host: str) -> str:
+    """As Ollama reads OLLAMA_HOST: with no scheme, the machine and the port may be left out."""
+    if "://" in host:
+        return host
+    parts = urlsplit(f"//{host}")
+    machine = parts.hostname or "127.0.0.1"
+    machine = f"[{machine}]" if ":" in machine else machine
+    return f"http://{machine}:{parts.port or PORT}{parts.path}"
+
+
+def _context_option(context: int) -> dict[str, int]:
+    """A short prompt leaves the size to the server, whose owner may have set a larger one."""
+    return {"num_ctx": context} if context > USUAL_CONTEXT else {}
+
+
+def _given(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None}

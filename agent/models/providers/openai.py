@@ -10,18 +10,21 @@ from typing import Any
 import openai
 
 from agent.models.base import (
-    LOAD_DEADLINE,
     Completion,
     Listed,
     Message,
     ModelError,
     Request,
+    RolesRefused,
+    TooLong,
     Unreachable,
-    gather,
     tls,
-    within,
 )
+from agent.models.context import SMALLEST_CONTEXT, most_tokens, require_read_whole
 from agent.models.providers.embedding import looks_like_embedder
+from agent.models.providers.ollama import OllamaModel
+from agent.models.providers.streams import chat_piece, gather, refusal
+from agent.models.waiting import LONGEST_SILENCE, Pulse, patiently, within
 from engine.words import clip
 
 WAITS = 8
@@ -48,20 +51,29 @@ class OpenAIModel:
         self._key = key
         self._unsupported: set[str] = set()
         self._can_think = True
+        self._as_ollama = OllamaModel(name, url, key)
+        self._is_ollama: bool | None = None
 
     def complete(self, request: Request) -> Completion:
         def hiding(listener: Callable[[str], None] | None) -> Callable[[str], None] | None:
             return (lambda text: listener(self._hide(text))) if listener else None
 
-        async def call() -> Completion:
-            heard = replace(
-                request, on_text=hiding(request.on_text), on_thinking=hiding(request.on_thinking)
-            )
-            async with self._client() as client:
-                reply = await gather(_pieces(await self._open(client, request)), heard)
-            return replace(reply, text=self._hide(reply.text), thinking=self._hide(reply.thinking))
+        on_text, on_thinking = hiding(request.on_text), hiding(request.on_thinking)
+        reply = self._complete(replace(request, on_text=on_text, on_thinking=on_thinking))
+        return replace(reply, text=self._hide(reply.text), thinking=self._hide(reply.thinking))
 
-        return within(request.deadline, call, request.cancel)
+    def _complete(self, request: Request) -> Completion:
+        """Long prompts for an Ollama go to its own API: its /v1 would cut them in silence."""
+        if self._is_ollama is None and most_tokens(request) > SMALLEST_CONTEXT:
+            self._is_ollama = self._as_ollama.answers()
+        if self._is_ollama:
+            return self._as_ollama.complete(request)
+
+        async def call(pulse: Pulse) -> Completion:
+            async with self._client() as client:
+                return await gather(_pieces(await self._open(client, request)), request, pulse)
+
+        return require_read_whole(request, patiently(request, call))
 
     def installed(self) -> list[Listed]:
         async def call() -> list[Listed]:
@@ -83,7 +95,7 @@ class OpenAIModel:
         return within(5, call)
 
     def warm_up(self) -> None:
-        self.complete(Request((Message("user", "Hello"),), max_tokens=1, deadline=LOAD_DEADLINE))
+        self.complete(Request((Message("user", "Hello"),), max_tokens=1))
 
     def _fields(self, request: Request, refused: set[str]) -> dict[str, Any]:
         shape = {"type": "json_schema", "json_schema": {"name": "reply", "schema": request.schema}}
@@ -105,6 +117,7 @@ class OpenAIModel:
         """Servers differ in what they accept. Do without each field that this one refuses."""
         messages: list[Any] = [vars(message) for message in request.messages]
         refused, waits = set(self._unsupported), 0
+        allowed = request.deadline or LONGEST_SILENCE
         while True:
             fields = self._fields(request, refused)
             try:
@@ -116,6 +129,8 @@ class OpenAIModel:
                 )
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 sent, said = [x for x in _OPTIONAL if x in fields], error.response.text.lower()
+                if isinstance(refusal(said), TooLong | RolesRefused):
+                    raise
                 named = [x for x in sent if any(word in said for word in _OPTIONAL[x])]
                 if not (suspects := named or [x for x in sent if x in list(_OPTIONAL)[:4]]):
                     raise
@@ -124,7 +139,7 @@ class OpenAIModel:
             except openai.APIStatusError as error:
                 pause = error.response.headers.get("retry-after", "")
                 seconds, waits = int(pause) if pause.isdecimal() else 1, waits + 1
-                in_time = waits <= WAITS and seconds * (waits + 1) < request.deadline
+                in_time = waits <= WAITS and seconds * (waits + 1) < allowed
                 if error.status_code not in (429, 503) or not in_time:
                     raise
                 await asyncio.sleep(seconds)
@@ -167,7 +182,7 @@ class OpenAIModel:
             words = error.body.get("message") if isinstance(error.body, dict) else None
             status = f" {error.status_code}" if isinstance(error, openai.APIStatusError) else ""
             said = clip(self._hide(str(words or error.body or error.message)), 300)
-            raise ModelError(f"the server answered{status}: {said}") from None
+            raise refusal(f"the server answered{status}: {said}") from None
         except (ValueError, TypeError, AttributeError, LookupError):
             raise Unreachable(f"What answers at {self._url} isn't OpenAI-compatible") from None
 
@@ -181,19 +196,9 @@ async def _pieces(stream: openai.AsyncStream[Any]) -> AsyncGenerator[Completion]
                 whole = json.loads(body)
                 if error := whole.get("error"):
                     raise openai.APIError("", stream.response.request, body=error)
-                yield _piece(whole["choices"][0], whole.get("usage"))
+                if not whole["choices"]:
+                    raise ValueError("no choices")
+                yield chat_piece(whole)
                 return
         async for chunk in stream:
-            part = chunk.to_dict(warnings=False)
-            yield _piece((part.get("choices") or [{}])[0], part.get("usage"))
-
-
-def _piece(choice: dict[str, Any], usage: dict[str, Any] | None) -> Completion:
-    said, usage = choice.get("delta") or choice.get("message") or {}, usage or {}
-    return Completion(
-        said.get("content") or "",
-        int(usage.get("prompt_tokens") or 0),
-        int(usage.get("completion_tokens") or 0),
-        choice.get("finish_reason") == "length",
-        said.get("reasoning_content") or said.get("reasoning") or "",
-    )
+            yield chat_piece(chunk.to_dict(warnings=False))

@@ -1,5 +1,7 @@
 import json
+import os
 import re
+import subprocess
 import threading
 import time
 
@@ -8,11 +10,11 @@ import numpy as np
 import pytest
 from helpers import SMALL_MODEL, cli, fake_ollama, fake_server
 from model_server import both_apis, lamplight
-from ollama import Client
 
 from agent.models.base import Cancelled, Listed, Message, ModelError, ModelTimeout, Request
 from agent.models.providers import PROVIDERS
 from agent.models.providers.ollama import OllamaModel
+from agent.models.settings import ModelSettings, endpoint
 
 HELLO = (Message("user", "hello"),)
 
@@ -59,17 +61,22 @@ def test_a_call_is_one_short_cool_turn_that_ignores_proxies(monkeypatch):
     assert bodies[0]["options"].items() >= {"num_predict": 20, "temperature": 0.2}.items()
 
 
-def test_an_imitation_that_knows_only_generate_is_asked_there():
-    paths = []
+@pytest.mark.parametrize("host", ["127.0.0.1:{}", ":{}", "0.0.0.0:{}", "http://localhost:{}/"])
+def test_ollama_host_is_read_as_people_set_it(host, monkeypatch):
+    with fake_ollama(str) as url:
+        monkeypatch.setenv("OLLAMA_HOST", host.format(url.rpartition(":")[2]))
+        assert OllamaModel("fake").installed() == [Listed("fake")]
 
-    def respond(handler, body):
-        paths.append(handler.path)
-        return 200, {"response": body["prompt"], "done": True} if "prompt" in body else "data: {}"
 
-    with fake_server(respond) as url:
-        model = OllamaModel("m", url)
-        assert [model.complete(Request(HELLO)).text for _ in range(2)] == ["hello", "hello"]
-    assert paths == ["/api/chat", "/api/generate", "/api/generate"]
+@both_apis
+def test_real_ollama_reads_a_long_prompt_whole(ollama, provider):
+    url = endpoint(ollama["OLLAMA_HOST"])
+    asker = ModelSettings(SMALL_MODEL, base_url=url, provider=provider).asker()
+    turn = [Message("user", "1 2 3 4 5 6 7 8 9 0 " * 11), Message("assistant", "on")]
+    call = asker.chat(
+        [Message("system", "Count."), *turn * 19, *HELLO], max_tokens=1, temperature=0
+    )
+    assert (call.fault, call.dropped_turns) == ("", 0) and call.prompt_tokens > 4300
 
 
 def test_hybrid_plays_through_real_ollama(ollama):
@@ -110,10 +117,11 @@ def unloadable(ollama, tmp_path):
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
     writer.close()
-    with Client(ollama["OLLAMA_HOST"], trust_env=False) as client:
-        client.create("hollow", files={"hollow.gguf": client.create_blob(tmp_path / "hollow.gguf")})
-        yield "hollow"
-        client.delete("hollow")
+    (tmp_path / "Modelfile").write_text("FROM hollow.gguf")
+    options = {"env": os.environ | ollama, "cwd": tmp_path, "check": True, "capture_output": True}
+    subprocess.run(["ollama", "create", "hollow"], **options)
+    yield "hollow"
+    subprocess.run(["ollama", "rm", "hollow"], **options)
 
 
 def test_a_model_that_real_ollama_cannot_load_is_failing(ollama, unloadable, tmp_path):

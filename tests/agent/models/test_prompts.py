@@ -9,6 +9,7 @@ from agent.evaluation.tables import episode_table, summary_table
 from agent.models.asker import Asker, Options
 from agent.models.prompts import built_in
 from agent.models.prompts_file import read_prompts
+from agent.policies.state_prompt import state_values
 from agent.runs.player import Player
 from agent.runs.trace import read_trace, trace_text
 from engine import BadInput, open_game
@@ -52,7 +53,7 @@ def test_a_file_replaces_only_what_it_names(tmp_path):
         ("chat: {temperature: hot}", "in chat, at temperature"),
         ("chat: [a, b]", "in chat: write its parts"),
         ("chat: a\nchat: b", "written twice"),
-        ("format: 2", "is format 2"),
+        ("format: 3", "is format 3"),
         ("Play well.", "names no prompt"),
         pytest.param("#" * 200_001, "at most 200 kB", id="large"),
     ],
@@ -61,6 +62,16 @@ def test_a_fault_in_the_file_is_named(tmp_path, text, words):
     with pytest.raises(BadInput) as error:
         read(tmp_path, text)
     assert words in str(error.value)
+
+
+def test_a_question_for_direct_in_format_1_gets_none_of_our_examples(tmp_path):
+    values = state_values(new_player().memory)
+    old = read(tmp_path, "format: 1\ndirect: '{room}|{objects}|{visited}|{exits}'")["direct"]
+    (message,) = old.messages(values)
+    assert message.content.endswith("|none|Hall|north*, east*, west*, south*")
+    new = read_prompts(SAMPLE.with_name("prompts-2.yaml"))["direct"]
+    assert new.examples == built_in()["direct"].examples
+    assert new.messages(values)[-1].content == "frontier: north, east, west, south"
 
 
 def test_values_are_text_and_turns_come_in_order():
@@ -105,8 +116,8 @@ def test_a_trace_keeps_the_keepers_calls_with_the_turn_that_they_answer():
     lines = [json.loads(line) for line in trace_text(live.player.log).splitlines()]
     assert [bool(line["calls"]) for line in (lines[0], *lines[3:])] == [False, True, False]
     assert [x["messages"] for line in lines for x in line["calls"]] == [
-        chat.messages for chat in server.chats if chat.messages[-1]["content"] != "Hello."
-    ]  # The greeting only warms the server's cache, and is sent whenever the model is idle.
+        chat.messages for chat in server.chats if "hello" not in str(chat.messages[-1]).lower()
+    ]  # Greetings only warm the model up, and are sent whenever it is idle.
 
 
 def test_format_2_results_open_with_their_calls():

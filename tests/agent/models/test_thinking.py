@@ -55,10 +55,9 @@ def test_a_model_that_cannot_stop_is_asked_twice_only_once(server, provider, tmp
 
 
 @both_apis
-def test_the_thought_is_heard_as_it_comes_and_has_a_longer_deadline(provider):
+def test_the_thought_is_heard_as_it_comes(provider):
     with model_server("slowthinker") as server:
-        options = {"think": True, "thinking_deadline": 60}
-        asker = settings_for(server, provider, "slowthinker", 0.001, **options).asker()
+        asker = settings_for(server, provider, "slowthinker", think=True).asker()
         asking = threading.Thread(target=asker.ask, args=("check", {}))
         asking.start()
         eventually(lambda: asker.thought == THOUGHT)

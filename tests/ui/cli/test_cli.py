@@ -3,8 +3,9 @@ import subprocess
 import sys
 import tomllib
 
+import httpx
 import pytest
-from helpers import ROOT, cli
+from helpers import ROOT, cli, served
 
 
 def test_run_without_a_model_says_so_and_wins(tmp_path):
@@ -53,3 +54,10 @@ def test_requirements_match_the_project():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     listed = (ROOT / "requirements.txt").read_text().splitlines()[1:]
     assert listed == [*project["dependencies"], "pytest"]
+
+
+@pytest.mark.parametrize("proxy", ["socks5://127.0.0.1:1", "socks://127.0.0.1:1/"])
+def test_a_proxy_variable_does_not_stop_the_app(proxy):
+    with served("--model", "none", env={"ALL_PROXY": proxy, "https_proxy": proxy}) as url:
+        started = httpx.post(f"{url}/api/reset", json={}, trust_env=False)
+    assert started.json()["state"]["room"] == "Hall"

@@ -1,5 +1,3 @@
-import asyncio
-import json
 from types import SimpleNamespace
 
 import gradio as gr
@@ -7,6 +5,7 @@ from helpers import fake_server
 
 from agent.models.settings import ModelSettings
 from ui.page.tabs.model_bar import ModelBar
+from ui.page.views.model_news import download_news
 from ui.sessions.models import Models
 
 
@@ -14,15 +13,17 @@ def test_only_the_host_can_start_a_download_and_its_failure_is_shown():
     def respond(handler, _):
         return 200, {"models": []} if handler.path == "/api/tags" else {"error": "no <network>"}
 
-    async def press(bar, address):
-        request = SimpleNamespace(
-            client=SimpleNamespace(host=address), headers={"host": "localhost"}
-        )
-        return [json.loads(x)["panels"]["pull"] async for x in bar._pull(request)]
+    def press(bar, address):
+        client = SimpleNamespace(host=address)
+        request = SimpleNamespace(client=client, headers={"host": "localhost"})
+        bar._download(gr.EventData(None, {"command": "download"}), request)
 
     with fake_server(respond) as url, gr.Blocks(analytics_enabled=False) as demo:
         models = Models(ModelSettings(base_url=url, provider="ollama"))
         bar = ModelBar(SimpleNamespace(models=models), demo)
-        assert asyncio.run(press(bar, "192.0.2.7")) == [] and models.download is None
-        shown = asyncio.run(press(bar, "127.0.0.1"))[-1]
+        press(bar, "192.0.2.7")
+        assert models.download is None
+        press(bar, "127.0.0.1")
+        models.download.wait()
+        shown = download_news(models.download, models.missing(), for_host=True)
     assert "no &lt;network&gt;" in shown and "Pull llama3.2:3b" in shown

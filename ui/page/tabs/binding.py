@@ -105,7 +105,9 @@ async def working(live: LiveGame, work: Callable[[], object]) -> AsyncIterator[N
     shown, waited = None, 0
     while not (await asyncio.wait([task], timeout=0.1))[0]:
         waited += 1
-        if shown != (shown := (live.pending, live.activity(), live.thought())) or waited % 10 == 0:
+        news = live.pending, live.activity(), live.thought(), live.call_in_hand()
+        if news != shown or waited % 10 == 0:
+            shown = news
             yield
     await task
 

@@ -30,6 +30,8 @@ from ui.sessions.registry import Registry
 from ui.sessions.workers import Job
 
 FIRST_GAME = "house"
+FIRST_AGENT = "direct"
+"""The model picks each move, so a new visitor sees it think at the first step."""
 _KEEP = "(...values) => { lamplight.stored.set('controls', values); }"
 _RECALL = f"""(...usual) => {{
   const kept = lamplight.stored.get('controls', usual);
@@ -37,9 +39,15 @@ _RECALL = f"""(...usual) => {{
 }}"""
 
 
-def _picker(label: str, choices: list[str]) -> gr.Dropdown:
+def _picker(label: str, choices: list[str], first: str) -> gr.Dropdown:
     return gr.Dropdown(
-        choices, label=label, filterable=False, min_width=150, elem_id=label.lower(), scale=2
+        choices,
+        value=first,
+        label=label,
+        filterable=False,
+        min_width=150,
+        elem_id=label.lower(),
+        scale=2,
     )
 
 
@@ -56,8 +64,8 @@ class Explorer:
         self._workers = registry.workers
         self._playing = weakref.WeakSet[LiveGame]()
         with gr.Row(elem_id="controls", elem_classes="toolbar"):
-            self.world = world = _picker("World", [FIRST_GAME])
-            agent = _picker("Agent", list(AGENTS))
+            self.world = world = _picker("World", [FIRST_GAME], FIRST_GAME)
+            agent = _picker("Agent", list(AGENTS), FIRST_AGENT)
             speed = gr.Slider(1, 20, 3, step=1, label="Speed", min_width=190, scale=3, buttons=[])
             limit = gr.Number(40, label="Step limit", precision=0, min_width=90, elem_id="limit")
             watch = gr.Checkbox(label="Watch", min_width=90, scale=0, elem_id="watch")

@@ -1,8 +1,6 @@
 """The model picker, its status and its settings, which every tab shares."""
 
-import asyncio
 import secrets
-from collections.abc import AsyncIterator
 from html import escape
 from typing import Any
 
@@ -11,7 +9,7 @@ import gradio as gr
 from agent.models.settings import NO_MODEL, ModelSettings, Status, endpoint
 from engine.errors import BadInput
 from ui.page.parts import LIVE, asset, live_view, panels, sent
-from ui.page.views import cards
+from ui.page.views import model_news
 from ui.server.access import at_host
 from ui.sessions.registry import Registry
 
@@ -21,7 +19,7 @@ _STATUS = (
 )
 _REMEMBER = "lamplight.settings(frame, trigger);"
 Shown = tuple[str, Status, str, str]
-"""What a page has been sent: its mark, the status, the offer to pull and any fault of autosave."""
+"""What a page has been sent: its mark, the status, the download and any fault of autosave."""
 
 
 class ModelBar:
@@ -52,7 +50,7 @@ class ModelBar:
         panel.submit(self._configure, self.chosen, [self.chosen, panel], **LIVE).then(
             *refresh, **LIVE
         )
-        status.submit(self._pull, None, status, **LIVE).then(*refresh, **LIVE)
+        status.submit(self._download, **LIVE).then(*refresh, **LIVE)
 
     def _pick(self, chosen: ModelSettings | None, name: object) -> ModelSettings:
         return (chosen or self._models.host).called(str(name)[:200])
@@ -85,23 +83,13 @@ class ModelBar:
             note = str(error)
         return chosen, panels({"note": escape(note)})
 
-    async def _pull(self, request: gr.Request) -> AsyncIterator[str]:
+    def _download(self, event: gr.EventData, request: gr.Request) -> None:
         if not at_host(request):
             return
-        await asyncio.to_thread(self._models.pull)
-        while self._models.download and self._models.download.thread.is_alive():
-            yield panels({"pull": self._pulling()})
-            await asyncio.sleep(0.4)
-        yield panels({"pull": await asyncio.to_thread(self._pulling)})
-
-    def _pulling(self) -> str:
-        """For the host alone: the button that pulls their model, or how far that has come."""
-        name, download = self._models.host.name, self._models.download
-        if download and download.thread.is_alive():
-            return cards.pull_progress(name, download.stage, download.done, download.total)
-        if self._models.can_pull():
-            return cards.pull_offer(name, download.fault if download else "")
-        return ""
+        if sent(event, "command") == "cancel":
+            self._models.cancel_download()
+        else:
+            self._models.start_download()
 
     def _refresh(
         self, chosen: ModelSettings | None, shown: Shown | None, request: gr.Request
@@ -110,11 +98,14 @@ class ModelBar:
         name = status.model.name if status.model else NO_MODEL
         # A new mark tells the page that the server knows nothing of it, and needs its settings.
         visit = shown[0] if shown else secrets.token_hex(4)
-        pull = self._pulling() if at_host(request) else ""
+        download, missing = self._models.download, self._models.missing()
+        pull = model_news.download_news(download, missing, for_host=at_host(request))
         saving = escape(self._registry.saving_fault)
         if (visit, status, pull, saving) == shown:
             return gr.skip()
         choices = [*((x.label, x.name) for x in status.listed), NO_MODEL]
-        html = {"status": cards.model_status(status), "pull": pull, "visit": visit}
+        html = {"status": model_news.model_status(status), "pull": pull, "visit": visit}
         html["saving"] = saving
-        return (visit, status, pull, saving), panels(html), gr.update(choices=choices, value=name)
+        unchanged = shown is not None and shown[1] == status
+        picker = gr.skip() if unchanged else gr.update(choices=choices, value=name)
+        return (visit, status, pull, saving), panels(html), picker

@@ -69,6 +69,7 @@ def _news(live: LiveGame) -> dict[str, str]:
     return {
         "activity": busy if activity else _prompt(live.session),
         "notice": escape(f"{live.warning} {live.notice}".strip()),
+        "exchange": calls.exchange(live.player.log, live.call_in_hand()),
         "thought": escape(live.thought()),
     }
 

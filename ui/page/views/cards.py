@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from agent.memory import Memory
-from agent.models.settings import Status
 from engine.adventure.solver.search import Verdict
 from engine.game import Observation
 
@@ -78,21 +77,3 @@ def share(link: str, code: str) -> str:
         f'{code}<code>{escape(link)}</code><p class="quiet">Scan it on the same network.</p>'
         "</div></details>"
     )
-
-
-def model_status(status: Status) -> str:
-    if status.ready:
-        return f'<span class="lit">{escape(status.message)}</span>'
-    commands = " ".join(f"<code>{escape(command)}</code>" for command in status.commands)
-    return f'<span class="unlit">Playing with planner. {escape(status.message)} {commands}</span>'
-
-
-def pull_offer(name: str, fault: str) -> str:
-    failed = f' <span role="alert">The download failed: {escape(fault)}.</span>' if fault else ""
-    return f"{failed} {button(f'Pull {name}', f'Pull {name}')}"
-
-
-def pull_progress(name: str, stage: str, done: int, total: int) -> str:
-    amount = f' max="{total}" value="{done}"' if total else ""
-    words = f"{done / total:.0%} of {total / 1e6:,.0f} MB" if total else escape(stage)
-    return f'Pulling {escape(name)} <progress{amount} aria-label="Download"></progress> {words}'

@@ -1,0 +1,5 @@
+format: 2
+direct:
+  user: |
+    frontier: {frontier}
+    you can take: {loose}

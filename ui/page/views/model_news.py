@@ -1,0 +1,44 @@
+"""What the header says of the model: whether it is ready, and how its download is going."""
+
+from html import escape
+
+from agent.models.builtin import files
+from agent.models.download import Download
+from agent.models.settings import Status
+
+
+def model_status(status: Status) -> str:
+    if status.ready:
+        return f'<span class="lit">{escape(status.message)}</span>'
+    commands = " ".join(f"<code>{escape(command)}</code>" for command in status.commands)
+    return f'<span class="unlit">Playing with planner. {escape(status.message)} {commands}</span>'
+
+
+def download_news(download: Download | None, missing: str, *, for_host: bool) -> str:
+    """How far a download has come, or why it failed. Only the host can start or cancel one.
+
+    `missing` is the name of a model that could be downloaded, if there is one.
+    """
+    if download and download.running:
+        amount = f' max="{download.total}" value="{download.done}"' if download.total else ""
+        return (
+            f"<span>Downloading {escape(download.title)} "
+            f'<progress{amount} aria-label="Download"></progress> '
+            f"{escape(download.progress)}</span> {_button('Cancel', 'cancel') if for_host else ''}"
+        )
+    if not missing:
+        return ""
+    fault = f'<span role="alert">{escape(download.fault)}</span> ' if download else ""
+    if not for_host:
+        # A Space has no browser at its host, so everyone is told, but not of the host's folders.
+        return "The download failed. The app's log says why." if download and download.fault else ""
+    if missing == files.BUILTIN:
+        return fault + _button(f"Download {files.TITLE} ({files.GIGABYTES} GB)", "download")
+    return fault + _button(f"Pull {missing}", "download")
+
+
+def _button(label: str, command: str) -> str:
+    return (
+        f'<button type="button" class="chip" data-key="{command}" data-command="{command}">'
+        f"{escape(label)}</button>"
+    )
