@@ -39,8 +39,8 @@ lamplight.saves = (frame, send) => {
     return "Loaded.";
   }
 
-  async function report(work) {
-    frame.querySelectorAll(".menu").forEach((each) => (each.open = false));
+  async function report(work, { keepOpen = false } = {}) {
+    if (!keepOpen) frame.querySelectorAll(".menu").forEach((each) => (each.open = false));
     frame.show({ notice: "" });
     try {
       send({ action: "notice", text: await work });
@@ -50,6 +50,7 @@ lamplight.saves = (frame, send) => {
     }
   }
 
+  lamplight.yourGames(frame, call, report);
   menu.addEventListener("click", ({ target: { dataset } }) => {
     if (dataset.save) report(save(dataset.save));
     if (dataset.load === "browser") report(load(localStorage.getItem(slot())));

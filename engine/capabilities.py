@@ -8,6 +8,7 @@ from engine.adventure.dialogue.voice import Voice
 from engine.adventure.loading.spec import Character
 from engine.adventure.play.updater import Updater
 from engine.adventure.play.world import World
+from engine.changes import StateChange
 from engine.errors import BadInput
 from engine.game import Game, Observation
 
@@ -62,6 +63,14 @@ class Capabilities:
     def capture(self) -> dict[str, Any]:
         """Its whole state as JSON. The key `kind` names the entry of `KINDS` that restores it."""
         raise BadInput("This kind of game can't be saved.")
+
+    def changes(self) -> list[StateChange]:
+        """What `capture` would give differently since this was last called.
+
+        The first call may give anything that can change. A game should override this, so that the
+        cost of a later call doesn't grow as it is played.
+        """
+        return [((key,), value) for key, value in self.capture().items()]
 
 
 def capabilities(game: Game) -> Capabilities:

@@ -7,12 +7,13 @@ game showed. Beliefs are drawn from that again on loading, so a save outlives ch
 import hashlib
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from pydantic_core import to_jsonable_python
 
 from engine.catalog import KINDS
 from engine.errors import BadInput, Busy
@@ -21,10 +22,9 @@ from engine.session import Session, Turn
 from engine.text import decode
 from engine.words import clip
 
-FORMAT = 3
+FORMAT = 4
 MAX_BYTES = 50_000_000
 MAX_UNPACKED = 250_000_000
-_TURN = TypeAdapter(Turn)
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,15 @@ class _Save(BaseModel):
     pieces: list[Piece] = []
 
 
-def dump(session: Session, *, limited: bool = True) -> str:
-    """Never gives a save that `read` would refuse for its size, with the same `limited`."""
+def dump(session: Session, turns: Sequence[Turn] = (), *, limited: bool = True) -> str:
+    """The text of a save, which `read` with the same `limited` won't refuse for its size.
+
+    `turns` stand in for the session's own. They may be of a subclass that has more to store.
+    """
     with session.lock:
-        game, turns = session.capabilities.capture(), list(session.turns)
+        game, turns = session.capabilities.capture(), list(turns or session.turns)
     packer = Packer()
-    memory = [packer.pack(_TURN.dump_python(turn, mode="json")) for turn in turns]
+    memory = [packer.pack(to_jsonable_python(turn)) for turn in turns]
     body = {"name": session.game.name, "seed": session.seed, "game": game}
     body |= {"memory": memory, "pieces": packer.pieces}
     text = json.dumps({"lamplight_save": FORMAT, "checksum": _checksum(body), "save": body})
@@ -68,8 +71,8 @@ def restore(data: bytes) -> Session:
     return resume(read(data))
 
 
-def read(data: bytes, *, limited: bool = True) -> Save:
-    """Only a file that never left the host, as an autosave doesn't, may do without the limits."""
+def read(data: bytes, turn_class: type[Turn] = Turn, *, limited: bool = True) -> Save:
+    """Check and unpack a save. Only one that never left the host may do without the limits."""
     if limited and len(data) > MAX_BYTES:
         raise BadInput(f"A save can be at most {MAX_BYTES // 10**6} MB.")
     try:
@@ -87,14 +90,17 @@ def read(data: bytes, *, limited: bool = True) -> Save:
         if str(save.game.get("kind")) not in KINDS:
             raise ValueError(f"its kind of game is none of {', '.join(KINDS)}")
         unpacker = Unpacker(save.pieces, MAX_UNPACKED if limited else math.inf)
-        turns = [_TURN.validate_python(unpacker.unpack(turn)) for turn in save.memory]
-        return Save(save.name, save.seed, save.game, turns)
+        adapter = TypeAdapter(turn_class)
+        turns = [adapter.validate_python(unpacker.unpack(turn)) for turn in save.memory]
+        name = save.name.encode(errors="replace").decode()
+        return Save(name, save.seed, save.game, turns)
 
 
-def resume(save: Save) -> Session:
+def resume(save: Save, game_seed: int | None = None) -> Session:
+    """Go on with a save. `game_seed` is for the game's next life, as in `Session`."""
     with _faults_as_damage():
         game = KINDS[save.game["kind"]].restore(save.game, save.name)
-        return Session(game, save.seed, save.turns)
+        return Session(game, save.seed, save.turns, game_seed=game_seed)
 
 
 @contextmanager

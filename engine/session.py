@@ -48,12 +48,12 @@ class Session:
 
         `seed` is the agent's, and the game's too unless `game_seed` is given.
         """
-        self._game_seed = seed if game_seed is None else game_seed
+        self.game_seed = seed if game_seed is None else game_seed
         self.game, self.capabilities = game, capabilities(game)
         self.seed = seed
         self.bus = game.bus
         self.lock = threading.RLock()
-        self.turns = turns or [Turn(observation=game.reset(self._game_seed), opening=True)]
+        self.turns = turns or [Turn(observation=game.reset(self.game_seed), opening=True)]
         self.steps = sum(turn.decision is not None for turn in self.turns)
         self.most_turns: int | None = None
         """Where many share one machine, no transcript may grow without end."""
@@ -95,7 +95,7 @@ class Session:
         """Begin another life in the same transcript."""
         with self.lock:
             self.require_room()
-            return self.record(self.game.reset(self._game_seed), opening=True)
+            return self.record(self.game.reset(self.game_seed), opening=True)
 
     def record(
         self,

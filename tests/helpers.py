@@ -13,6 +13,7 @@ import httpx
 
 from agent.models.asker import Asker
 from agent.models.base import Completion
+from agent.models.settings import ModelSettings
 from agent.policies import make_policy
 from agent.runs.player import Player
 from engine.adventure.loading.loader import load
@@ -41,6 +42,16 @@ def adventure(world):
 
 def new_player(game="house", seed=0, **options):
     return Player(Session(open_game(game) if isinstance(game, str) else game, seed), **options)
+
+
+def live_game(game, model=None):
+    """A session of the page, and the registry that it is in."""
+    from ui.sessions.registry import Registry  # It loads slowly, and few tests need it.
+
+    registry = Registry(model or ModelSettings("none"))
+    return registry.open(
+        lambda: Session(open_game(game) if isinstance(game, str) else game)
+    ), registry
 
 
 def by_hand(player, *commands):

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Protocol
+from functools import partial
+from typing import Annotated, Any, Protocol
 
 from fastmcp import FastMCP
 from fastmcp.exceptions import ToolError
@@ -18,6 +19,10 @@ INSTRUCTIONS = (
     "you have learnt so far, and cost no move."
 )
 CHOOSING = " To play another game, see list_games and call start_game."
+ABOUT_SESSION = (
+    " Every answer ends with [Session: ID]. Pass that ID as `session` in every later call, or you "
+    "may lose your game. With no ID yet, call start_game first."
+)
 Seed = Annotated[int, Field(ge=0, lt=2**31)]
 
 
@@ -52,17 +57,26 @@ def make_server(
     *,
     threads: bool = True,
     structured: bool = False,
+    shared: bool = False,
 ) -> FastMCP:
     """`find` gives the caller's game, from the session that it names, if any.
 
     With `structured`, each answer is also given as data, as FastMCP's servers do by default.
+    With `shared`, it serves many clients, and each tool's description tells of `session`.
     """
-    server = FastMCP("Lamplight", INSTRUCTIONS + CHOOSING * bool(games))
-    schema = NotSet if structured else None
-    tool = server.tool(run_in_thread=threads, output_schema=schema)
-    free = server.tool(
-        run_in_thread=threads, output_schema=schema, annotations={"readOnlyHint": True}
-    )
+    about_session = ABOUT_SESSION if shared else ""
+    server = FastMCP("Lamplight", INSTRUCTIONS + (CHOOSING if games else "") + about_session)
+
+    def tool(function: Callable[..., str], **options: Any) -> None:
+        server.tool(
+            function,
+            description=f"{function.__doc__}{about_session}",
+            run_in_thread=threads,
+            output_schema=NotSet if structured else None,
+            **options,
+        )
+
+    free = partial(tool, annotations={"readOnlyHint": True})
 
     def on_game(session: str | None, use: Callable[[ServedGame], str]) -> str:
         with _told_to_the_client():

@@ -1,7 +1,7 @@
 """Which problem to ask a model about next, and the offers that try what it has proposed."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from agent.memory import Memory, Place
@@ -28,21 +28,37 @@ MOST_QUESTIONS = 8
 """About one problem, whatever turns up."""
 
 
+@dataclass(frozen=True)
+class Answer:
+    """A model's reply about one problem, as it is stored with the turn that it came before."""
+
+    place: str
+    thing: str | None
+    """That poses the problem. None for a question about the whole place."""
+    reply: str
+
+
 class Inquiry:
-    """It is a skill, whose offers come from the proposals."""
+    """What a model has proposed in one game, and how each proposal has fared.
+
+    Called as a skill, it offers the commands that try those proposals.
+    """
 
     def __init__(self) -> None:
         self.proposals: list[Proposal] = []
+        self.revision = 0
+        """Rises whenever its offers may have become different."""
         self._open: list[Problem] = []
         self._followed_to = self._ideas_at = 0
+        self._fresh: list[Answer] = []
 
     def __call__(self, memory: Memory) -> Bidder | None:
         errands = [_errand(x) for x in self.proposals if x.verdict == "trying"]
         errands += _preparations(memory) if any(x.certain for x in self._open) else ()
         return fetch_for(memory, errands)
 
-    def follow(self, memory: Memory) -> bool:
-        """Take in what has been played, and say whether the offers are now different."""
+    def follow(self, memory: Memory) -> None:
+        """Take in what has been played, and judge the proposals by it."""
         before = self._open, [(x.verdict, len(x.attempts)) for x in self.proposals]
         fresh = [x for x in memory.lives.attempts[-100:] if x.step > self._followed_to]
         self._followed_to = memory.steps
@@ -51,9 +67,33 @@ class Inquiry:
             proposal.follow(fresh, memory, paying=paying)
         settled = [x.problem for x in self.proposals if x.verdict == "right"]
         self._open = [x for x in memory.notebook.unsolved() if x not in settled]
-        return before != (self._open, [(x.verdict, len(x.attempts)) for x in self.proposals])
+        if before != (self._open, [(x.verdict, len(x.attempts)) for x in self.proposals]):
+            self.revision += 1
+
+    def collect(self) -> list[Answer]:
+        """The answers that were added since the last time that this was called."""
+        fresh, self._fresh = self._fresh, []
+        return fresh
+
+    def recall(self, answer: Answer, memory: Memory) -> None:
+        """Add a stored answer, with memory as it was when the answer was given."""
+        self.follow(memory)
+        question: Question | None = None
+        if answer.thing is None:
+            if place := memory.places.get(answer.place):
+                question = scene_question(memory, place, self._ideas_for(place))
+        elif problem := memory.notebook.problems.get((answer.place, answer.thing)):
+            question = self._question(problem, memory)
+        if question:
+            self._propose(question, answer.reply, memory)
 
     def add(self, question: Question, reply: str, memory: Memory) -> None:
+        """Take up the model's reply to a question."""
+        thing = None if isinstance(question, SceneQuestion) else question.problem.things[0]
+        self._fresh.append(Answer(question.problem.place, thing, reply))
+        self._propose(question, reply, memory)
+
+    def _propose(self, question: Question, reply: str, memory: Memory) -> None:
         proposal: Proposal
         if isinstance(question, SceneQuestion):
             proposal, self._ideas_at = read_ideas(question, reply, memory), memory.steps
@@ -66,6 +106,7 @@ class Inquiry:
             proposal.wordings = known or proposal.wordings
         proposal.follow([], memory, paying=False)
         self.proposals.append(proposal)
+        self.revision += 1
 
     def holds_back(self, offer: Offer) -> bool:
         """No skill may risk a choice, which may be final, unless as the model made it."""
@@ -81,11 +122,7 @@ class Inquiry:
         lately = memory.steps - self._ideas_at < _W["steps between ideas"]
         if lately or not memory.here.more_things or (plan and plan.rate > _W["idle"]):
             return None
-
-        def earlier(place: Place) -> list[Proposal]:
-            scenes = (x for x in self.proposals if x.problem.kind == "scene")
-            return [x for x in scenes if x.problem.place == place.key]
-
+        earlier = self._ideas_for
         nearby = list(islice(routes(memory), MOST_PLACES))
         if any(x.verdict == "trying" for route in nearby for x in earlier(route.place)):
             return None
@@ -97,6 +134,10 @@ class Inquiry:
         question = scene_question(memory, best, earlier(best))
         news = all(x.question.values() != question.values() for x in earlier(best))
         return question if news and worths[best] > _W["promise"] else None
+
+    def _ideas_for(self, place: Place) -> list[Proposal]:
+        scenes = (proposal for proposal in self.proposals if proposal.problem.kind == "scene")
+        return [proposal for proposal in scenes if proposal.problem.place == place.key]
 
     def _next_puzzle(self, memory: Memory, plan: Plan | None) -> Question | None:
         """About the nearest problem that is due, once `plan` is no sure thing.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 
 from agent.models.asker import Asker
+from agent.planning.inquiry import Inquiry
 from agent.policies.base import Policy
 from agent.policies.policy_file import PolicyFile, names_a_file, read_policy
 from engine.errors import BadInput
@@ -17,10 +18,12 @@ class Agent:
     needs_model: bool = False
     """The class takes a seed, and if this is true an Asker as well."""
     uses_memory: bool = True
+    inquires: bool = False
+    """If this is true, the class takes the game's Inquiry after the Asker."""
 
 
 AGENTS = {
-    "hybrid": Agent("agent.policies.hybrid:Hybrid", needs_model=True),
+    "hybrid": Agent("agent.policies.hybrid:Hybrid", needs_model=True, inquires=True),
     "planner": Agent("agent.policies.planner:Planner"),
     "direct": Agent("agent.policies.direct:Direct", needs_model=True),
     "chat": Agent("agent.policies.chat:Chat", needs_model=True),
@@ -47,7 +50,9 @@ def takes_model(agent: object) -> bool:
     return agent.takes_model if isinstance(agent, PolicyFile) else agent in NEED_A_MODEL
 
 
-def make_policy(name: str | PolicyFile, seed: int, asker: Asker | None) -> Policy:
+def make_policy(
+    name: str | PolicyFile, seed: int, asker: Asker | None, inquiry: Inquiry | None = None
+) -> Policy:
     """`planner` stands in for an agent of ours that needs a model and has none."""
     if isinstance(name, PolicyFile):
         return name.make(seed, asker)
@@ -55,5 +60,8 @@ def make_policy(name: str | PolicyFile, seed: int, asker: Asker | None) -> Polic
     if agent.needs_model and asker is None:
         agent = AGENTS["planner"]
     kind = resolve_name(agent.path)
-    policy: Policy = kind(seed, asker) if agent.needs_model else kind(seed)
+    arguments: list[object] = [seed, asker] if agent.needs_model else [seed]
+    if agent.inquires:
+        arguments.append(inquiry or Inquiry())
+    policy: Policy = kind(*arguments)
     return policy

@@ -3,7 +3,6 @@
 from agent.memory import Memory
 from agent.models.asker import Asker
 from agent.planning.inquiry import Inquiry
-from agent.planning.proposals import Proposal
 from agent.policies.planner import Planner
 from agent.skills import SKILLS
 from agent.skills.base import CERTAIN
@@ -14,20 +13,16 @@ MOST_CALLS = 3
 
 
 class Hybrid(Planner):
-    def __init__(self, seed: int, asker: Asker) -> None:
-        self._asker = asker
-        self._inquiry = Inquiry()
-        super().__init__(seed, SKILLS | {self._inquiry: CERTAIN})
-        self._selector.veto = self._inquiry.holds_back
-
-    def review(self, memory: Memory) -> list[Proposal]:
-        """All that the model has proposed, judged up to the latest turn."""
-        if self._inquiry.follow(memory):
-            self._rethink()
-        return self._inquiry.proposals
+    def __init__(self, seed: int, asker: Asker, inquiry: Inquiry) -> None:
+        """`inquiry` is the game's, so that the model's work outlasts this policy."""
+        self._asker, self._inquiry = asker, inquiry
+        self._planned_with = inquiry.revision
+        super().__init__(seed, SKILLS | {inquiry: CERTAIN})
+        self._selector.veto = inquiry.holds_back
 
     def decide(self, observation: Observation, memory: Memory) -> Decision:
-        self.review(memory)
+        self._inquiry.follow(memory)
+        self._heed_inquiry()
         for _ in range(MOST_CALLS):
             if not (question := self._inquiry.next_question(memory, self._plan_for(memory))):
                 break
@@ -37,5 +32,10 @@ class Hybrid(Planner):
                 reason = f"No answer from the model ({exchange.fault}). {planned.reason}"
                 return Decision(planned.command, reason, "fallback")
             self._inquiry.add(question, exchange.reply, memory)
-            self._rethink()
+            self._heed_inquiry()
         return super().decide(observation, memory)
+
+    def _heed_inquiry(self) -> None:
+        if self._planned_with != self._inquiry.revision:
+            self._planned_with = self._inquiry.revision
+            self._rethink()

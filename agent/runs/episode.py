@@ -120,7 +120,7 @@ def play(
     elif agent in NEED_A_MODEL:
         agent = "planner"
     if isinstance(agent, str | PolicyFile):
-        policy = make_policy(agent, session.seed, asker)
+        policy = make_policy(agent, session.seed, asker, player.inquiry)
         name = agent if isinstance(agent, str) else agent.name
     else:
         policy, name = agent, type(agent).__name__

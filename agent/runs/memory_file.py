@@ -62,6 +62,6 @@ def remembering(path: Path, player: Player) -> AbstractContextManager[None]:
 
     def lines(log: list[Entry]) -> Iterator[str]:
         # Nothing is learnt from the model's calls, and they are most of a trace's size.
-        return trace_lines((replace(entry, calls=()) for entry in log), run)
+        return trace_lines((replace(entry, calls=(), answers=()) for entry in log), run)
 
     return tracing(player, path, "ab", lines)

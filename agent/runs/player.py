@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import cast
@@ -11,6 +11,7 @@ from agent.memory import Memory
 from agent.models.asker import Asker, Exchange
 from agent.models.base import Cancelled
 from agent.perception.readers import Perception
+from agent.planning.inquiry import Answer, Inquiry
 from agent.policies.base import Courier, Moment, Policy, Reader
 from engine.game import Decision, Observation
 from engine.session import Cost, Session, Turn
@@ -28,13 +29,16 @@ class Entry:
     refused: bool
     calls: tuple[Exchange, ...] = ()
     """The model's part in it: for the decision, and then for any character who answered."""
+    answers: tuple[Answer, ...] = ()
+    """Those of the model's replies that were about an open problem."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class TracedTurn(Turn):
-    """A turn that was read back from a trace, which unlike a save keeps the model's calls."""
+    """A turn that was read back from a trace or a save, with the model's part in it."""
 
     calls: tuple[Exchange, ...] = ()
+    answers: tuple[Answer, ...] = ()
 
 
 def cost_of(calls: Sequence[Exchange], seconds: float) -> Cost:
@@ -63,6 +67,8 @@ class Player:
         self.text_only = text_only
         self.memory = Memory(specialists=specialists)
         self._perception = Perception(self.memory, specialists=specialists)
+        self.inquiry = Inquiry()
+        """What a model has proposed in this game, whichever agent plays now."""
         self.log: list[Entry] = []
         self.speaker: Asker | None = None
         """Gives the characters their words. Its calls are logged with the turn that they answer."""
@@ -100,9 +106,16 @@ class Player:
         return (call for entry in self.log for call in entry.calls)
 
     def step(
-        self, policy: Policy, asker: Asker | None = None, cancel: threading.Event | None = None
+        self,
+        policy: Policy,
+        asker: Asker | None = None,
+        cancel: threading.Event | None = None,
+        then: Callable[["Player"], None] | None = None,
     ) -> Turn:
-        """Raises Cancelled, with nothing played, if the decision is no longer wanted."""
+        """Let the policy play one step. `then` is called after it, before anyone else can move.
+
+        Raises Cancelled, with nothing played, if the decision is no longer wanted.
+        """
         session = self.session
         with self._deciding, session.lock:
             if asker:
@@ -118,8 +131,11 @@ class Player:
             if hasattr(policy, "deliver"):
                 courier = cast(Courier, policy)
                 courier.deliver(decision.command, lambda: session.play(decision, cost).observation)
-                return session.turns[-1]
-            return session.play(decision, cost)
+            else:
+                session.play(decision, cost)
+            if then:
+                then(self)
+            return session.turns[-1]
 
     def play(self, decision: Decision, calls: Sequence[Exchange], seconds: float) -> Turn:
         """Play what was decided elsewhere, and log the model calls that led to it."""
@@ -163,12 +179,17 @@ class Player:
         return Moment(command, seen)
 
     def _follow(self, turn: Turn) -> None:
+        calls = [*self._calls, *(self.speaker.collect() if self.speaker else ())]
+        answers, self._calls = self.inquiry.collect(), []
+        if isinstance(turn, TracedTurn):
+            calls, answers = list(turn.calls), list(turn.answers)
+            for answer in answers:
+                self.inquiry.recall(answer, self.memory)
         self._transcript.append(self._learn(turn))
+        if self.inquiry.proposals:
+            self.inquiry.follow(self.memory)
         self._steps += turn.decision is not None
         failed = self.memory.latest.correction is not None
         loop = str(self.memory.looping() or "") if failed else ""
-        calls, self._calls = self._calls + (self.speaker.collect() if self.speaker else []), []
-        calls += turn.calls if isinstance(turn, TracedTurn) else ()
-        self.log.append(
-            Entry(self._steps, turn, self.memory.correction, loop or None, failed, tuple(calls))
-        )
+        correction, work = self.memory.correction, (tuple(calls), tuple(answers))
+        self.log.append(Entry(self._steps, turn, correction, loop or None, failed, *work))

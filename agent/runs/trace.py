@@ -49,6 +49,7 @@ def trace_lines(log: Iterable[Entry], run: str = "") -> Iterator[str]:
             "observation": {k: v for k, v in _shown(seen).items() if k not in ("text", "score")},
             "before": before,
             "calls": [asdict(call) for call in entry.calls],
+            "answers": [asdict(answer) for answer in entry.answers],
         }
         yield json.dumps(line | ({"run": run} if run else {})) + "\n"
         before = []
@@ -90,6 +91,7 @@ def read_trace(data: bytes, most: int | None = MAX_STEPS) -> list[Turn]:
                 "decision": {key: line[key] for key in ("command", "reason", "decided_by")},
                 "cost": {key: line[key] for key in _COSTS if key in line},
                 "calls": line.get("calls", ()),
+                "answers": line.get("answers", ()),
             }
             runs[line.get("run")] += adapter.validate_python([*line.get("before", []), step])
         except (ValueError, ValidationError, KeyError, TypeError, AttributeError, RecursionError):

@@ -2,8 +2,6 @@
 
 import math
 import threading
-from array import array
-from collections.abc import Iterable
 from typing import Literal
 
 from agent.worm.aims import Intent, Mode
@@ -32,8 +30,6 @@ class Helm:
 
     def _begin(self) -> None:
         self.arena = Arena(self.seed, self._rivals)
-        self.turns = array("d")
-        """The turn made at each tick. With the seed, it is the whole life."""
         self.senses: Senses = sense(self.arena)
         self.choice: Choice | None = None
         self.steerer: Steerer = "nobody"
@@ -48,12 +44,11 @@ class Helm:
             self._begin()
             self.running = True
 
-    def resume(self, seed: int, turns: Iterable[float], arena: Arena) -> None:
-        """Go on with a life. `arena` is where that seed and those turns have led."""
+    def resume(self, seed: int, arena: Arena) -> None:
+        """Go on with a life that began with this seed."""
         with self.lock:
             self.seed = seed
             self._begin()
-            self.turns.extend(turns)
             self.arena = arena
 
     def override(self) -> None:
@@ -107,8 +102,7 @@ class Helm:
     def tick(self) -> None:
         with self.lock:
             if self.running and self.arena.alive:
-                self.turns.append(self._turn())
-                self.arena.tick(self.turns[-1])
+                self.arena.tick(self._turn())
                 self.best = max(self.best, self.arena.player.score)
 
     def _turn(self) -> float:

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from pydantic import BaseModel, Field
 
 from engine.capabilities import Capabilities
+from engine.changes import StateChange
 from engine.errors import BadInput
 from engine.events import EventBus
 from engine.game import Correction, Fault, Observation
@@ -51,6 +52,9 @@ class Story(Capabilities):
         self.interpreter: Interpreter | None = None
         self._abandoned: list[str] = []
         """The commands before a `restart`, which `undo` can bring back."""
+        self._commands_told = 0
+        self._bookmark_told: object = object()
+        """With `_commands_told`, what `changes` has given that still holds."""
         self._protocol = False
         self._now = _UNSTARTED
 
@@ -79,6 +83,15 @@ class Story(Capabilities):
         story = base64.b64encode(self.code).decode()
         saved = _Saved(story=story, seed=self.seed, commands=self.commands, bookmark=self.bookmark)
         return saved.model_dump()
+
+    def changes(self) -> list[StateChange]:
+        told, self._commands_told = self._commands_told, len(self.commands)
+        changes: list[StateChange] = [(("seed",), self.seed)]
+        changes.append((("commands", told), self.commands[told:]))
+        if self.bookmark is not self._bookmark_told:
+            self._bookmark_told = self.bookmark
+            changes.append((("bookmark",), self.bookmark))
+        return changes
 
     @property
     def has_process(self) -> bool:
@@ -124,6 +137,7 @@ class Story(Capabilities):
             if isinstance(fault, Crashed):
                 raise BadInput(f"{self.name} is damaged: the interpreter {fault} on it.") from None
             raise
+        self._commands_told = _shared_start(self.commands[: self._commands_told], commands)
         self.seed, self.commands, self._now = seed, list(commands), now
         return now.seen
 
@@ -217,3 +231,9 @@ class Story(Capabilities):
     def _refuse(self, message: str, kind: Fault) -> Observation:
         self.bus.emit("correction_issued", kind=kind, message=message)
         return replace(self._tell(message), correction=Correction(kind=kind, message=message))
+
+
+def _shared_start(first: list[str], second: list[str]) -> int:
+    """How many commands both lists begin with."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(first), len(second)))

@@ -28,6 +28,21 @@ class Pellet:
     """The tick at which a dead rival's remains fade."""
 
 
+@dataclass(frozen=True)
+class ArenaState:
+    """All of an arena, as plain data. It grows with the bodies, and not with the game's age."""
+
+    ticks: int
+    alive: bool
+    kills: int
+    player: Worm
+    rivals: list[Worm]
+    pellets: list[Pellet]
+    wants: dict[int, Pellet]
+    last_id: int
+    random: tuple[int, tuple[int, ...], float | None]
+
+
 class Arena:
     """Emits `pellet_eaten`, `rival_died` and `worm_died`."""
 
@@ -53,6 +68,33 @@ class Arena:
         for turn in turns:
             arena.tick(turn)
         return arena
+
+    @classmethod
+    def from_state(cls, state: ArenaState) -> "Arena":
+        """The arena that `state` was taken from, which then goes on just as that one would."""
+        arena = cls(rivals=len(state.rivals))
+        arena.ticks, arena.alive, arena.kills = state.ticks, state.alive, state.kills
+        arena.player, arena.rivals, arena.grid = state.player, state.rivals, Grid()
+        for worm in (state.player, *state.rivals):
+            arena.grid.place(worm.beads)
+        arena.pellets = {pellet.id: pellet for pellet in state.pellets}
+        arena._wants, arena._last_id = state.wants, state.last_id
+        arena._random.setstate(state.random)
+        return arena
+
+    def state(self) -> ArenaState:
+        """It shares the arena's worms, so write it out before the next tick."""
+        return ArenaState(
+            self.ticks,
+            self.alive,
+            self.kills,
+            self.player,
+            self.rivals,
+            list(self.pellets.values()),
+            self._wants,
+            self._last_id,
+            self._random.getstate(),
+        )
 
     def tick(self, turn: float) -> None:
         """`turn` is the player's, from -1 to 1."""

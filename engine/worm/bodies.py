@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -69,9 +69,13 @@ class Grid:
     def lay(self, worm: Worm) -> None:
         """Put a bead at the head, and take up those that the tail has passed."""
         worm.beads.append(bead := Bead(worm.x, worm.y, worm.id, worm.travelled))
-        self._cells.setdefault((bead.x // _CELL, bead.y // _CELL), set()).add(bead)
+        self.place([bead])
         while worm.travelled - worm.beads[0].mark > worm.length:
             self._lift(worm.beads.popleft())
+
+    def place(self, beads: Iterable[Bead]) -> None:
+        for bead in beads:
+            self._cells.setdefault((bead.x // _CELL, bead.y // _CELL), set()).add(bead)
 
     def clear(self, worm: Worm) -> None:
         while worm.beads:

@@ -8,7 +8,7 @@ import pytest
 from fastmcp import Client
 from fastmcp.client.transports import StdioTransport
 from fastmcp.exceptions import ToolError
-from helpers import LAMPLIGHT, ROOT, SMALL_MODEL, Scripted, cli, new_player, play_out
+from helpers import LAMPLIGHT, ROOT, SMALL_MODEL, Scripted, cli, new_player, play_out, served
 
 TOOLS = {"play_action", "memory", "inventory", "get_map", "location_log"}
 CHOOSERS = {"list_games", "start_game"}
@@ -129,3 +129,23 @@ def test_a_malformed_reply_never_ends_a_run(reply):
 def test_react_plays_a_story_through_real_ollama(story, ollama):
     flags = ["-a", "react", "-v", "-n", 3, "--model", SMALL_MODEL]
     assert "Tool: play_action(" in cli("run", "-g", "boathouse", *flags, env=ollama).stdout
+
+
+def test_a_client_that_keeps_nothing_is_told_of_session_and_loses_no_move():
+    def rpc(method, **params):
+        request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+        accept = {"accept": "application/json, text/event-stream"}
+        answer = httpx.post(f"{url}/mcp", json=request, headers=accept, trust_env=False)
+        return json.loads(answer.text.rpartition("data: ")[2])["result"]
+
+    def use(name, **arguments):
+        result = rpc("tools/call", name=name, arguments=arguments)
+        return result["isError"], result["content"][0]["text"]
+
+    with served("--model", "none") as url:
+        assert all("`session`" in tool["description"] for tool in rpc("tools/list")["tools"])
+        failed, text = use("play_action", action="east")
+        assert failed and "Call start_game" in text
+        session = use("start_game", game="house")[1].rpartition("Session: ")[2].strip("]")
+        use("play_action", action="east", session=session)
+        assert "Place: Kitchen" in use("memory", session=session)[1]

@@ -4,6 +4,7 @@ import json
 from contextlib import closing
 
 import pytest
+from helpers import live_game
 
 from agent.models.settings import ModelSettings
 from agent.runs import episode
@@ -16,8 +17,6 @@ from engine.events import EventBus
 from engine.session import Session
 from ui.page.views.board import board
 from ui.sessions import state
-from ui.sessions.live_game import LiveGame
-from ui.sessions.models import Models
 
 
 class Own:
@@ -99,9 +98,13 @@ def test_it_keeps_the_protocol(game):
 
 
 @every_game
-def test_an_agent_and_a_visitor_can_play_it(game):
+def test_an_agent_can_play_it(game):
     assert episode.play(Player(Session(game)), "planner", ModelSettings("none"), 3).steps == 3
-    live = LiveGame("a" * 16, Models(ModelSettings("none")), Session(game))
+
+
+@from_files
+def test_a_visitor_can_play_it(game):
+    live, _ = live_game(game)
     live.command("look", None)
     live.step("planner", None)
     assert state.full(live.player)["rooms"] and board(live)["log"]

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from engine.errors import BadInput
-from ui.cli import authoring, doctor, evaluating, playing, serving, stories, worm
+from ui.cli import authoring, by_hand, doctor, evaluating, playing, serving, stories, worm
 from ui.cli.common import say
 
 app = typer.Typer(
@@ -18,7 +18,7 @@ app = typer.Typer(
 )
 for command in (
     serving.serve,
-    playing.play,
+    by_hand.play,
     playing.run,
     authoring.check,
     authoring.generate,

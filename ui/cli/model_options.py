@@ -13,10 +13,11 @@ from agent.models.asker import HISTORY, Options
 from agent.models.prompts import built_in
 from agent.models.prompts_file import read_prompts
 from agent.models.providers import PROVIDERS
-from agent.models.settings import DEFAULT_MODEL, ModelSettings, endpoint
+from agent.models.settings import DEFAULT_MODEL, ModelSettings, Status, endpoint
 from agent.models.waiting import LONGEST_CALL
 from engine.errors import BadInput
 from engine.words import clip, listing
+from ui.cli.common import say
 
 Command = Callable[..., None]
 MODEL_HELP = "A server's model, builtin (downloaded once), a FILE.gguf, or none."
@@ -95,3 +96,11 @@ def uses_model(*, without: tuple[str, ...] = ()) -> Callable[[Command], Command]
         return run
 
     return decorate
+
+
+def as_found(settings: ModelSettings, status: Status) -> ModelSettings:
+    """The model that plays. Says so if it is another than was expected, or not on this machine."""
+    model = settings.as_listed(status)
+    if status.model and (status.model.cloud or model.name != settings.name):
+        say(status.message, aside=True)
+    return model

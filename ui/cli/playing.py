@@ -1,28 +1,21 @@
-"""`lamplight play` and `lamplight run`."""
+"""`lamplight run`."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from agent.characters.voice import ModelVoice
 from agent.evaluation.episodes import require
 from agent.evaluation.submission import NOTE, TIME_LIMIT, Submission, read_submissions
 from agent.models.asker import EMPTY
-from agent.models.settings import NO_MODEL, ModelSettings, Status
+from agent.models.settings import NO_MODEL, ModelSettings
 from agent.policies import AGENTS, NEED_A_MODEL, find_agent, takes_model
 from agent.runs import episode
 from agent.runs.player import Entry, Player
 from agent.runs.trace_file import tracing
-from engine.capabilities import Capabilities
-from engine.catalog import open_game
 from engine.errors import BadInput
-from engine.game import Decision
-from engine.session import Session
 from ui.cli.common import (
     GameOption,
     JsonOption,
@@ -35,52 +28,7 @@ from ui.cli.common import (
     say_json,
 )
 from ui.cli.downloads import fetched
-from ui.cli.model_options import uses_model
-from ui.sessions import state
-
-
-@uses_model(without=("history",))
-def play(
-    settings: ModelSettings,
-    game: GameOption = "house",
-    seed: SeedOption = 0,
-    as_json: JsonOption = False,
-) -> None:
-    """Play by hand, with commands from the terminal or standard input."""
-    with closing(open_game(game)) as opened:
-        player = Player(session := Session(opened, seed))
-        if session.capabilities.characters and settings.wanted:
-            if not (status := fetched(settings).status()).ready:
-                say(f"{status.advice}\nThe characters will follow their script.\n", aside=True)
-            else:
-                player.speaker = asker = _take(settings, status).asker(seed)
-                session.capabilities.voice = voice = ModelVoice(asker)
-                voice.warm_up(session.capabilities.characters)
-        say(session.turns[0].observation.text, aside=as_json)
-        for line in _lines(session.capabilities, prompt=sys.stdin.isatty() and not as_json):
-            try:
-                session.play(Decision(line, decided_by="person"))
-                report = state.brief(player)
-            except BadInput as error:
-                report = state.brief(player) | {"text": str(error)}
-            if as_json:
-                say_json(report)
-            else:
-                say(f"\n{report['text']}")
-            if session.over and sys.stdin.isatty() and not session.capabilities.turns_back:
-                break
-
-
-def _lines(game: Capabilities, prompt: bool) -> Iterator[str]:
-    while True:
-        try:
-            line = input("\n> " if prompt else "").lstrip("\ufeff").strip()
-        except EOFError:
-            return
-        if line.casefold() == "quit" or (line.casefold() == "q" and not game.awaits_key):
-            return
-        if line or game.takes_empty_line:
-            yield line
+from ui.cli.model_options import as_found, uses_model
 
 
 @uses_model()
@@ -176,17 +124,9 @@ def _submission(agent: str | None, own_server: bool) -> Submission | None:
     return first
 
 
-def _take(settings: ModelSettings, status: Status) -> ModelSettings:
-    """Say so if the model is another than was expected, or is not on this machine."""
-    model = settings.as_listed(status)
-    if status.model and (status.model.cloud or model.name != settings.name):
-        say(status.message, aside=True)
-    return model
-
-
 def _model_for_run(settings: ModelSettings, *, insist: bool) -> ModelSettings:
     if (status := fetched(settings).status()).ready:
-        return _take(settings, status)
+        return as_found(settings, status)
     # An agent asked for by name still plays, and each step that it loses is labelled.
     then = "Steps that need it will fall back." if insist else "Playing with planner."
     say(f"{status.advice}\n{then}", aside=True)

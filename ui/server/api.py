@@ -1,6 +1,7 @@
 """The HTTP routes. They work on the same live games as the page."""
 
 import asyncio
+import json
 import re
 from collections.abc import Callable
 from functools import partial
@@ -10,20 +11,22 @@ from urllib.parse import quote
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import RedirectResponse, Response
+from fastapi.responses import JSONResponse, RedirectResponse, Response
 from pydantic import BaseModel, ConfigDict, Field
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from agent.models.base import Cancelled
 from agent.policies import check_agent
+from agent.runs import saved_games
+from agent.runs.player import Player
 from agent.runs.trace import trace_text
-from engine import saves
 from engine.catalog import find_named
 from engine.errors import BadInput, Busy
 from engine.session import Session
 from engine.words import clip
 from ui.server.access import address, refusal
+from ui.server.games_api import add_games_routes
 from ui.sessions import state
 from ui.sessions.live_game import LiveGame
 from ui.sessions.opening import open_hosted, open_save, open_upload
@@ -46,22 +49,31 @@ class Action(BaseModel):
     agent: str | None = None
 
 
-def _answer(live: LiveGame) -> dict[str, Any]:
-    warning = {"warning": live.warning} if live.warning else {}
-    return {"session": live.id, "state": state.full(live.player), **warning}
+class AsciiJson(JSONResponse):
+    """A loaded file may hold half of a surrogate pair, which UTF-8 can't carry."""
+
+    def render(self, content: Any) -> bytes:
+        return json.dumps(content, separators=(",", ":"), allow_nan=False).encode()
 
 
 def _start(
-    registry: Registry, request: Request, id: str | None, start: Callable[[Job], Session]
+    registry: Registry,
+    request: Request,
+    id: str | None,
+    start: Callable[[Job], Session],
+    *,
+    own: bool,
 ) -> dict[str, Any]:
-    """Start a session under this id, or under a new one."""
+    """Start a game in this session, or in a new one. `own`: the visitor brought it."""
     visitor = address(request.scope)
     begin = partial(start, Job(visitor))
     if id is None:
-        return _answer(registry.open(begin, visitor=visitor))
-    live = registry.find(LiveGame, id, visitor)
-    live.begin(begin())
-    return _answer(live)
+        live = registry.open(begin, visitor=visitor, own=own)
+        return {"session": live.id, "state": state.full(live.player)}
+    live, session = registry.find(LiveGame, id, visitor), begin()
+    with session.lock:  # So that no other client's move gets into the answer.
+        player = live.begin(session, own=own)
+        return {"session": live.id, "state": state.full(player)}
 
 
 def _only(game: str | None, session: Session) -> Session:
@@ -110,6 +122,8 @@ def explain_faults(app: FastAPI) -> None:
 
 def add_routes(app: FastAPI, registry: Registry) -> None:
     explain_faults(app)
+    app.router.default_response_class = AsciiJson
+    add_games_routes(app, registry)
 
     @app.get("/game", include_in_schema=False)
     def game() -> Response:
@@ -119,24 +133,33 @@ def add_routes(app: FastAPI, registry: Registry) -> None:
     def reset(request: Request, body: Reset) -> dict[str, Any]:
         path = find_named(body.game)
         return _start(
-            registry, request, body.session, lambda _: Session(open_hosted(path), body.seed)
+            registry,
+            request,
+            body.session,
+            lambda _: Session(open_hosted(path), body.seed),
+            own=False,
         )
 
     @app.post("/api/action")
-    def action(body: Action) -> dict[str, Any]:
-        live = registry.find(LiveGame, body.session)
+    def action(request: Request, body: Action) -> dict[str, Any]:
+        live = registry.find(LiveGame, body.session, address(request.scope))
+        answer: dict[str, Any] = {"session": live.id}
+
+        def note_state(player: Player) -> None:
+            answer["state"] = state.full(player)
+
         if body.command is not None and body.agent is None:
-            turn = live.command(body.command, None, "client")
+            turn = live.command(body.command, None, "client", then=note_state)
         elif body.agent is not None and body.command is None:
-            turn = live.step(check_agent(body.agent), None)
+            turn = live.step(check_agent(body.agent), None, then=note_state)
         else:
             raise BadInput("Give either a command or an agent.")
         events = [{"name": event.name, **event.data} for event in turn.events]
-        return _answer(live) | {"decision": turn.decision, "events": events}
+        return answer | {"decision": turn.decision, "events": events}
 
     @app.get("/api/state")
     def read(session: str) -> dict[str, Any]:
-        return _answer(registry.find(LiveGame, session))
+        return {"session": session, "state": state.full(registry.find(LiveGame, session).player)}
 
     @app.get("/api/trace")
     def trace(session: str) -> Response:
@@ -146,9 +169,9 @@ def add_routes(app: FastAPI, registry: Registry) -> None:
 
     @app.get("/api/save")
     def save(session: str) -> Response:
-        played = registry.find(LiveGame, session).session
-        words = re.findall(r"\w+", clip(played.game.name, 50).lower())
-        return download(saves.dump(played), f"{'-'.join([*words, 'save'])}.json")
+        played = registry.find(LiveGame, session).player
+        words = re.findall(r"\w+", clip(played.session.game.name, 50).lower())
+        return download(saved_games.dump(played), f"{'-'.join([*words, 'save'])}.json")
 
     @app.post("/api/upload")
     async def upload(request: Request, name: str, session: str | None = None) -> dict[str, Any]:
@@ -159,7 +182,7 @@ def add_routes(app: FastAPI, registry: Registry) -> None:
         def start(job: Job) -> Session:
             return Session(open_upload(registry.workers, job, data, str(file)))
 
-        return await asyncio.to_thread(_start, registry, request, session, start)
+        return await asyncio.to_thread(_start, registry, request, session, start, own=True)
 
     @app.post("/api/load")
     async def load(
@@ -171,7 +194,7 @@ def add_routes(app: FastAPI, registry: Registry) -> None:
         def start(job: Job) -> Session:
             return _only(game, open_save(registry.workers, job, data))
 
-        return await asyncio.to_thread(_start, registry, request, session, start)
+        return await asyncio.to_thread(_start, registry, request, session, start, own=True)
 
     @app.get("/api/benchmark")
     def benchmark(id: str) -> Response:

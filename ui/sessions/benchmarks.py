@@ -7,7 +7,6 @@ import logging
 import secrets
 import shutil
 import threading
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -20,13 +19,13 @@ from agent.evaluation.plan import Job, Plan
 from agent.evaluation.report import Report
 from agent.models.settings import ModelSettings
 from engine.errors import BadInput, Busy
-from ui.sessions.autosaves import is_id
-from ui.sessions.benchmark import MISSING, Benchmark, Choices
+from ui.sessions.benchmark import FILE, MISSING, Benchmark, Choices
+from ui.sessions.ids import is_id
 
 MOST_RUNNING = 2
-KEPT_FOR_EACH = 20
-KEPT_IN_ALL = 500
-KEPT_BYTES = 2_000_000_000
+MOST_BYTES = 2_000_000_000
+MOST_BYTES_EACH = 500_000_000
+"""For one browser."""
 
 
 class _Run:
@@ -98,10 +97,10 @@ class Benchmarks:
             for run in self._running(owner):
                 if run.benchmark.choices == choices:
                     return run.benchmark
+            self._require_space(owner)
             folder = self._folder / secrets.token_hex(8)
             new = Benchmark(folder=folder, owner=owner, choices=choices, total=plan.size)
             self._launch(new, lambda: plan)
-            self._prune()
         return new
 
     def resume(self, benchmark: Benchmark, chosen: ModelSettings | None = None) -> None:
@@ -129,6 +128,19 @@ class Benchmarks:
             return run.benchmark.id
         return None
 
+    def delete(self, owner: str, id: object) -> None:
+        """Delete one of the owner's benchmarks, with all its results."""
+        with self._lock:
+            benchmark = self.find(id)
+            if benchmark.owner != owner:
+                raise BadInput(MISSING)
+            try:
+                with FileLock(benchmark.folder / "lock", blocking=False):
+                    (benchmark.folder / FILE).unlink()
+            except Timeout:
+                raise Busy("That benchmark is running. Cancel it first.") from None
+            shutil.rmtree(benchmark.folder, ignore_errors=True)
+
     def close(self) -> None:
         for run in self._running():
             run.stop.set()
@@ -153,12 +165,11 @@ class Benchmarks:
                 found.append(Benchmark.read(folder))
         return sorted(found, key=lambda benchmark: -benchmark.started)
 
-    def _prune(self) -> None:
-        kept, size = Counter[str](), 0
-        for benchmark in self._all():
-            full = kept[benchmark.owner] >= KEPT_FOR_EACH or kept.total() >= KEPT_IN_ALL
-            if (full or size + benchmark.size > KEPT_BYTES) and not self.is_running(benchmark.id):
-                shutil.rmtree(benchmark.folder, ignore_errors=True)
-            else:
-                kept[benchmark.owner] += 1
-                size += benchmark.size
+    def _require_space(self, owner: str) -> None:
+        kept = self._all()
+        own = sum(benchmark.size for benchmark in kept if benchmark.owner == owner)
+        if own >= MOST_BYTES_EACH or sum(benchmark.size for benchmark in kept) >= MOST_BYTES:
+            raise Busy(
+                "The space for benchmarks is used up. Pick one under Your benchmarks and press "
+                "Delete, or ask the host to make room."
+            )

@@ -1,59 +1,43 @@
 """One visitor's worm: the helm, the guide, the chat, and the frames that the page draws."""
 
-import base64
+import json
 import secrets
 import threading
-from array import array
 from collections import deque
-from contextlib import suppress
-from functools import partial
-from typing import Any, Literal, Self
-
-from pydantic import BaseModel
+from typing import Any, Self
 
 from agent.models.asker import Asker
 from agent.models.base import as_text
 from agent.models.settings import ModelSettings
-from agent.worm.aims import Intent
 from agent.worm.autopilot import PATHS, choose
 from agent.worm.guide import Guide, Line
-from agent.worm.guide_file import GuideFile, built_in_guide, load_guide
+from agent.worm.guide_file import built_in_guide, load_guide
 from agent.worm.helm import Helm
 from engine.worm.arena import Arena
 from engine.worm.bodies import TICKS, Worm
 from engine.worm.senses import sense
-from ui.sessions.live import Live
-from ui.sessions.models import Models, activity, thought
-from ui.sessions.workers import Job, Workers
+from ui.sessions.live import Live, Services
+from ui.sessions.models import activity, thought
+from ui.sessions.store.database import Unstored
+from ui.sessions.store.games import Unplayed
+from ui.sessions.workers import Job
+from ui.sessions.worm_save import WormSave, read_worm
 
 VIEW = 1100
-SHORT_LIFE = 10 * TICKS
-"""A longer one is lived again by a worker."""
-MOST_REPLAYED = 20 * 60 * TICKS
-"""A longer life would take too long to live again, and isn't kept."""
-
-
-class _Autosave(BaseModel):
-    format: Literal[1] = 1
-    seed: int
-    turns: str | None
-    """Doubles in Base64."""
-    check: float
-    """Where the head was. A replay that ends elsewhere was made by other rules."""
-    intent: Intent
-    autopilot: bool
-    guide: GuideFile
-    guide_text: str | None
+RESTORED = "Your game was restored from where you left it. Press Play to go on."
+NOT_RESTORED = "Your last game could not be restored, so here is a new one. Press Play."
 
 
 class LiveWorm(Live):
-    """Its viewer's connection runs the clock."""
+    """Its viewer's connection runs the clock. It is stored at each order, and once a second."""
 
     PREFIX = "worm-"
     MISSING = "There is no such worm session. Its id is shown in the Worm tab."
 
-    def __init__(self, id: str, models: Models) -> None:
-        super().__init__(id, models)
+    def __init__(self, id: str, services: Services) -> None:
+        super().__init__(id, services)
+        self.warning = ""
+        """Why it isn't stored as it stands, if it isn't."""
         self.helm = Helm(secrets.randbelow(10**6))
         self.guide = Guide(self.helm, built_in_guide(), self.show)
         self.guide_text: str | None = None
@@ -65,13 +49,47 @@ class LiveWorm(Live):
         self._noticed_at = self.helm.seed, self.helm.arena.ticks
         """The notice stands until the game moves on, since a page may reload before it is read."""
         self._announced = self.state()
+        self._revision, self._stored = 0, self._worth_storing()
 
     @classmethod
-    def restore(cls, id: str, models: Models, workers: Workers, saved: bytes) -> Self:
-        worm = cls(id, models)
-        worm._notice = worm._replay(workers, saved)
-        worm._noticed_at, worm._announced = (worm.helm.seed, worm.helm.arena.ticks), worm.state()
+    def restore(cls, id: str, services: Services, unplayed: Unplayed | None) -> Self | None:
+        if not (unplayed or services.worms.revision(id)):
+            return None
+        worm = cls(id, services)
+        worm.catch_up()
         return worm
+
+    @property
+    def unplayed(self) -> Unplayed | None:
+        return None if self._revision else Unplayed("worm", self.helm.seed, self.helm.seed)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.viewer or self.warning)
+
+    def catch_up(self) -> None:
+        worms = self._services.worms
+        with self.helm.lock:
+            if worms.revision(self.id) == self._revision or not (stored := worms.read(self.id)):
+                return
+            self._revision, data = stored
+            try:
+                self._take(read_worm(data, self._services.workers, Job(self.key)))
+            except ValueError:
+                worms.set_aside(self.id)
+                self._revision, self._notice = 0, NOT_RESTORED
+            self._noticed_at = self.helm.seed, self.helm.arena.ticks
+            self._stored = self._worth_storing()
+
+    def _take(self, save: WormSave) -> None:
+        helm = self.helm
+        helm.intent, helm.autopilot, helm.best = save.intent, save.autopilot, save.best
+        helm.running = False
+        self.guide.use(save.guide)
+        self.guide_text = save.guide_text
+        if save.arena:
+            helm.resume(save.seed, Arena.from_state(save.arena))
+        self._notice = RESTORED if save.arena else NOT_RESTORED
 
     def tell(
         self, message: str, model: ModelSettings | None = None, *, spoken: bool = False
@@ -127,45 +145,49 @@ class LiveWorm(Live):
         self._ask_with(None)
 
     def state(self) -> object:
-        """Differs whenever there is something new to draw or to keep."""
+        """Differs whenever there is something new to draw."""
         helm = self.helm
         return helm.seed, helm.arena.ticks, helm.music, helm.autopilot, helm.intent, self.guide_text
 
     def announce(self) -> None:
         """To be called after anything that may have changed the game."""
+        self._store()
         before, self._announced = self._announced, self.state()
         if before != self._announced:
             self.bus.emit("changed")
 
-    def dump(self, patience: float) -> str:
+    def _worth_storing(self) -> object:
+        """Differs once a second while the worm is moving, and at any other change."""
+        helm = self.helm
+        moving = helm.running and helm.arena.alive
+        when = helm.arena.ticks // TICKS * TICKS if moving else helm.arena.ticks
+        return helm.seed, when, helm.autopilot, helm.intent, self.guide_text
+
+    def _store(self) -> None:
+        """A worm that can't be stored is paused, and stays in memory until it can be."""
         helm = self.helm
         with helm.lock:
-            kept = len(helm.turns) <= MOST_REPLAYED
-            return _Autosave(
+            if self._worth_storing() == self._stored and not (self.warning and helm.running):
+                return
+            save = WormSave(
                 seed=helm.seed,
-                turns=base64.b64encode(helm.turns).decode() if kept else None,
-                check=helm.arena.player.x,
+                best=helm.best,
+                arena=helm.arena.state(),
                 intent=helm.intent,
                 autopilot=helm.autopilot,
                 guide=self.guide.file,
                 guide_text=self.guide_text,
-            ).model_dump_json()
-
-    def _replay(self, workers: Workers, saved: bytes) -> str:
-        helm = self.helm
-        with suppress(ValueError):
-            save = _Autosave.model_validate_json(saved)
-            helm.intent, helm.autopilot = save.intent, save.autopilot
-            self.guide.use(save.guide)
-            self.guide_text = save.guide_text
-            if save.turns is not None:
-                turns = array("d", base64.b64decode(save.turns))
-                live = partial(Arena.after, save.seed, turns)
-                arena = live() if len(turns) <= SHORT_LIFE else workers.insist(Job(self.key), live)
-                if arena.player.x == save.check:
-                    helm.resume(save.seed, turns, arena)
-                    return "Your game was restored from where you left it. Press Play to go on."
-        return "Your last game could not be restored, so here is a new one. Press Play."
+            )
+            data = json.dumps(save.model_dump(mode="json")).encode()
+            try:
+                if self._services.worms.write(self.id, self._revision, data):
+                    self._revision += 1
+                else:
+                    self.catch_up()  # Another server has gone on with it.
+                self.warning = ""
+            except Unstored as error:
+                helm.running, self.warning = False, f"The worm is paused. {error}"
+            self._stored = self._worth_storing()
 
     def frame(self, overlay: bool) -> dict[str, Any]:
         helm = self.helm

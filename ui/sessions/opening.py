@@ -3,12 +3,12 @@
 from functools import lru_cache, partial
 from pathlib import Path
 
+from agent.runs import saved_games
 from engine import saves
 from engine.adventure.loading.loader import load, load_stored
 from engine.adventure.loading.problems import WorldError
 from engine.adventure.loading.spec import WorldSpec
 from engine.catalog import KINDS, find, kind_of, read_game, world_game
-from engine.errors import BadInput, Busy
 from engine.game import Game
 from engine.session import Session
 from ui.sessions.workers import Job, Workers
@@ -42,23 +42,16 @@ def open_upload(workers: Workers, job: Job, data: bytes, file: str) -> Game:
 
 
 def open_save(workers: Workers, job: Job, data: bytes) -> Session:
-    work = partial(_read_save, data, limited=True)
+    work = partial(_read_save, data)
     return saves.resume(work() if len(data) <= SMALL_SAVE else workers.run(job, work))
 
 
-def open_autosave(workers: Workers, job: Job, data: bytes) -> Session:
-    work = partial(_read_save, data, limited=False)
-    save = work() if len(data) <= SMALL_SAVE else workers.insist(job, work)
-    try:
-        return saves.resume(save)
-    except Busy:
-        raise
-    except BadInput:  # It played before, so its interpreter may only have been starved or killed.
-        return saves.resume(save)
+def _read_save(data: bytes) -> saves.Save:
+    return with_world_read(saved_games.read(data))
 
 
-def _read_save(data: bytes, limited: bool) -> saves.Save:
-    save = saves.read(data, limited=limited)
+def with_world_read(save: saves.Save) -> saves.Save:
+    """The save with its world already checked, which is slow enough to be left to a worker."""
     if save.game["kind"] == "world":
         try:
             save.game["world"] = load_stored(save.game.get("world"))

@@ -4,22 +4,26 @@ import threading
 import time
 import weakref
 from collections.abc import Callable
-from pathlib import Path
 from typing import TypeVar, cast
+
+from cachetools import LRUCache
 
 from agent.models.settings import ModelSettings
 from engine.errors import BadInput, Busy
 from engine.folders import home
 from engine.session import Session
 from engine.story import process
-from ui.sessions.autosaves import Autosaves, is_id, new_id
 from ui.sessions.benchmarks import Benchmarks
-from ui.sessions.live import Live
+from ui.sessions.ids import is_id, new_id
+from ui.sessions.live import Live, Services
 from ui.sessions.live_game import LiveGame
 from ui.sessions.live_worm import LiveWorm
 from ui.sessions.models import Models
 from ui.sessions.opening import open_hosted
-from ui.sessions.save_folder import Stamp
+from ui.sessions.store.autosaves import take_in_autosaves
+from ui.sessions.store.database import Database
+from ui.sessions.store.games import Games, Unplayed
+from ui.sessions.store.worms import Worms
 from ui.sessions.workers import Workers
 
 MOST_SESSIONS = 10_000
@@ -27,7 +31,7 @@ MOST_WORMS = 50
 IDLE_SECONDS = 600
 """A session counts as open for this long after its last use."""
 IN_MEMORY = 100
-"""Beyond so many, the longest unused go to disk sooner."""
+"""Beyond so many, the longest unused leave memory sooner."""
 STORY_IDLE_SECONDS = 60
 WARM_STORIES = process.MOST_RUNNING - 16
 """Beyond so many, the longest unused give up their interpreters sooner."""
@@ -44,23 +48,37 @@ class Registry:
         self, model: ModelSettings | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
         self._clock = clock
-        self._autosaves = Autosaves(home() / "sessions", clock)
+        self._database = Database(home() / "games.sqlite")
+        take_in_autosaves(home() / "sessions", self._database)
         self.workers = Workers()
         self.models = Models(model)
+        stores = Games(self._database), Worms(self._database)
+        self.services = Services(self.models, self.workers, *stores)
         self.benchmarks = Benchmarks(home() / "benchmarks", self.models.host)
         self._used: dict[str, float] = {}
         """When each open session was last used, the longest ago first."""
         self._held: dict[str, Live] = {}
         # A page or a call may still hold a game that was put away. It must stay the only one.
         self._games: weakref.WeakValueDictionary[str, Live] = weakref.WeakValueDictionary()
+        self._unplayed: LRUCache[str, Unplayed] = LRUCache(2 * MOST_SESSIONS)
+        """Sessions that left memory before their first move, and so aren't stored."""
         self._lock = threading.RLock()
 
     @property
     def saving_fault(self) -> str:
-        return self._autosaves.fault
+        """What every visitor is told while nothing can be stored."""
+        return self._database.fault
 
-    def open(self, start: Callable[[], Session], id: object = None, visitor: str = "") -> LiveGame:
-        """Worms have a limit of their own, and don't count here."""
+    def open(
+        self,
+        start: Callable[[], Session],
+        id: object = None,
+        visitor: str = "",
+        *,
+        own: bool = False,
+    ) -> LiveGame:
+        """Open a new session. `own`: the visitor brought its game, so that is stored at once."""
+        # Worms have a limit of their own, and don't count here.
         if len(self._used) >= MOST_SESSIONS and (
             sum(not x.startswith(LiveWorm.PREFIX) for x in list(self._used)) >= MOST_SESSIONS
         ):
@@ -68,48 +86,46 @@ class Registry:
                 f"{MOST_SESSIONS:,} sessions are open, which is the limit. "
                 "Use one that you have, or try again in a few minutes."
             )
-        self._autosaves.require_room()
-        return self._begin(LiveGame(_id_or_new(id), self.models, start()), visitor)
+        live = LiveGame(_id_or_new(id), self.services, start())
+        live.visitor = visitor
+        if own:
+            live.store()
+        return self._add(live)
 
     def find(self, kind: type[L], id: str, visitor: str = "") -> L:
-        """A live game, or one brought back from its autosave, whichever has the later moves."""
+        """A session as the store has it, whether or not it is in memory."""
         if not is_id(id):
             raise NoSuchSession(kind.MISSING)
         key = kind.PREFIX + id
-        live = cast(L | None, self._games.get(key))
-        if live and not self._autosaves.is_outdated(live):
-            live.visitor = live.visitor or visitor
-            return self._use(live)
-        if (saved := self._autosaves.read(key)) is None:
-            raise NoSuchSession(kind.MISSING)
-        data, stamp = saved
-        restored = kind.restore(id, self.models, self.workers, data)
-        restored.visitor = visitor
+        with self._lock:
+            live, unplayed = cast(L | None, self._games.get(key)), self._unplayed.get(key)
         if live:
-            restored.warning = live.warning
-            self._retire(live)
-        return self._add(restored, stamp)
+            live.catch_up()
+        elif (live := kind.restore(id, self.services, unplayed)) is None:
+            raise NoSuchSession(kind.MISSING)
+        live.visitor = live.visitor or visitor
+        return self._add(live)
 
-    def resume(self, id: object, game: str | Path, visitor: str = "") -> LiveGame:
+    def resume(self, id: object, game: str, visitor: str = "") -> LiveGame:
         """The game that a browser remembers, or else a new one of `game`."""
         try:
             return self.find(LiveGame, str(id), visitor)
         except NoSuchSession:
-            notice = ""
+            return self.open(lambda: Session(open_hosted(game)), id, visitor)
         except Busy:
-            raise  # The save is sound, and must not be replaced.
+            raise  # The stored game is sound, and stays in hand.
         except BadInput as error:
-            notice = f"Your last game could not be restored, so here is a new one. {error}"
-            self._autosaves.set_aside(str(id))
-        live = self.open(lambda: Session(open_hosted(game)), id, visitor)
-        live.notice = notice
-        return live
+            # It stays among the session's games, since another release may open it.
+            self.services.games.take_up(str(id), Unplayed(game, 0, 0))
+            live = self.find(LiveGame, str(id), visitor)
+            live.notice = f"Your last game could not be restored, so here is a new one. {error}"
+            return live
 
     def resume_worm(self, id: object) -> LiveWorm:
         try:
             return self.find(LiveWorm, str(id))
         except NoSuchSession:
-            return self._begin(LiveWorm(_id_or_new(id), self.models), "")
+            return self._add(LiveWorm(_id_or_new(id), self.services))
 
     def show_worm(self, id: str, viewer: object) -> LiveWorm:
         """Make `viewer` the one connection that runs this worm's clock."""
@@ -121,27 +137,13 @@ class Registry:
             worm.viewer = viewer
             return self._use(worm)
 
-    def _begin(self, new: L, visitor: str) -> L:
-        new.visitor = visitor
-        live = self._add(new, None)
-        live.bus.emit("changed")
-        return live
-
-    def _add(self, new: L, stamp: Stamp | None) -> L:
-        self._autosaves.follow(new, stamp)
+    def _add(self, new: L) -> L:
+        """Mark it as used. If two calls have opened one session at once, both get the first."""
         with self._lock:
             live = self._use(cast(L, self._games.setdefault(new.key, new)))
         if live is not new:
             new.rest()
         return live
-
-    def _retire(self, live: Live) -> None:
-        with self._lock:
-            if self._games.get(live.key) is live:
-                del self._games[live.key]
-        live.viewer = None
-        live.stop()
-        live.rest()
 
     def _use(self, live: L) -> L:
         with self._lock:
@@ -152,7 +154,6 @@ class Registry:
 
     def tend(self) -> None:
         """Housekeeping, to be called several times a second."""
-        self._autosaves.tend()
         self.benchmarks.recover()
         self.workers.dismiss()
         now = self._clock()
@@ -164,6 +165,8 @@ class Registry:
             leaving = [x for i, x in enumerate(idle) if i >= IN_MEMORY or idle[x] > IDLE_SECONDS]
             for live in leaving:
                 del self._held[live.key]
+                if unplayed := live.unplayed:
+                    self._unplayed[live.key] = unplayed
             while self._used and now - next(iter(self._used.values())) > IDLE_SECONDS:
                 del self._used[next(iter(self._used))]
         stories = [live for live in held if live.has_process]
@@ -174,7 +177,6 @@ class Registry:
             if process.wanted():  # Even a story in Auto-play can spare its own between two moves.
                 live.rest()
         for live in leaving:
-            self._autosaves.save(live)
             live.rest()
         if not stories:
             process.dismiss_spare()
@@ -187,9 +189,9 @@ class Registry:
         self.benchmarks.close()
         self.workers.stop()
         self.workers.dismiss(0)
-        self._autosaves.save_all()
         for live in games:
             live.rest()
+        self._database.close()
         process.dismiss_spare()
 
 

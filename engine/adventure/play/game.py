@@ -20,6 +20,7 @@ from engine.adventure.play.state import PLAYER
 from engine.adventure.play.updater import Updater
 from engine.adventure.play.world import World
 from engine.capabilities import Capabilities, Change
+from engine.changes import StateChange
 from engine.events import EventBus
 from engine.game import Correction, Observation
 
@@ -43,6 +44,8 @@ class Adventure(Capabilities):
     suffixes: ClassVar[tuple[str, ...]] = (".json", ".yaml", ".yml")
     reports = "rooms, exits, objects, goal"
     world: World
+    _facts_told: bool
+    """Whether `changes` has given this world's facts in full."""
 
     def __init__(self, spec: WorldSpec, name: str) -> None:
         self.spec = spec
@@ -65,7 +68,7 @@ class Adventure(Capabilities):
     @classmethod
     def restore(cls, captured: dict[str, Any], name: str) -> "Adventure":
         game = cls(load_stored(captured["world"]), name)
-        if "state" in captured:
+        if "facts" not in captured:
             old = snapshot.FirstFormat.model_validate(captured["state"])
             captured = captured | {"facts": old.changes(game.world), "text": old.text}
         saved = _Saved.model_validate(captured)
@@ -80,6 +83,17 @@ class Adventure(Capabilities):
             mode="json"
         )
 
+    def changes(self) -> list[StateChange]:
+        world, context = self.world, self._parser.context.model_dump(mode="json")
+        facts: list[StateChange]
+        if self._facts_told:
+            facts = [(("facts", *fact), world.get(*fact)) for fact in world.written]
+        else:
+            facts = [(("facts",), snapshot.capture(world))]
+        world.written.clear()
+        self._facts_told = True
+        return [*facts, (("text",), self.text), (("parser",), context)]
+
     def meddle(self, change: Change) -> str:
         """The player sees what is in front of them, and no word of what was done."""
         done, self.text = change(self.world, self.updater), ""
@@ -93,6 +107,7 @@ class Adventure(Capabilities):
         self.updater = Updater(world, self.bus)
         self._referee = Referee(world, self.updater, self._book, self._talk)
         self._parser = Parser(world, self._book)
+        self._facts_told = False
         self._undoable: list[int] = []
         """The length of the journal before each command that can be taken back."""
         self._referee.judge()

@@ -12,6 +12,8 @@ class World(State):
     def __init__(self, spec: WorldSpec) -> None:
         super().__init__(spec)
         self.start = dict(self.facts)
+        self.written: dict[Fact, None] = {}
+        """The facts that were written since this was last emptied."""
         self.rooms = RoomList()
         for name, room in spec.rooms.items():
             self.rooms.append(RoomNode(name, needs=room.needs))
@@ -63,6 +65,7 @@ class World(State):
             if (after := self._list(value)) is not None:
                 after.append(name)
         super().write(fact, value)
+        self.written[fact] = None
         if kind == "visited":
             self.rooms[name].visited = bool(value)
         elif kind == "sealed":

@@ -1,16 +1,12 @@
 import json
 
 import pytest
-from helpers import eventually
+from helpers import eventually, live_game
 from model_server import FAULT, both_apis, flags_for, lamplight, model_server, settings_for
 
 from agent.evaluation.store import read_episodes
 from agent.models import health
 from agent.models.asker import EMPTY
-from engine import open_game
-from engine.session import Session
-from ui.sessions.live_game import LiveGame
-from ui.sessions.models import Models
 
 FAULTS = {"error500": FAULT, "streamerror": FAULT, "empty": EMPTY, "hang": "no reply within"}
 
@@ -78,8 +74,9 @@ def test_run_plays_on_and_says_why_the_model_failed():
 def test_planner_plays_for_a_failing_model_until_it_is_back(provider, name, monkeypatch):
     monkeypatch.setattr(health, "CHECK_SECONDS", 0)
     with model_server(name, "other") as server:
-        models = Models(settings_for(server, provider, name, 0.5 if name == "hang" else 20))
-        live = LiveGame("id", models, Session(open_game("house")))
+        settings = settings_for(server, provider, name, 0.5 if name == "hang" else 20)
+        live, registry = live_game("house", settings)
+        models = registry.models
 
         def decider():
             live.session.restart()

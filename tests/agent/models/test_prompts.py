@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import DATA, Scripted, new_player
+from helpers import DATA, Scripted, live_game, new_player
 from model_server import both_apis, flags_for, lamplight, model_server, settings_for
 
 from agent.evaluation.store import read_episodes
@@ -12,12 +12,10 @@ from agent.models.prompts_file import read_prompts
 from agent.policies.state_prompt import state_values
 from agent.runs.player import Player
 from agent.runs.trace import read_trace, trace_text
-from engine import BadInput, open_game
+from engine import BadInput
 from engine.recording import Recording
 from engine.session import Session
 from ui.page.views.board import play_panels
-from ui.sessions.live_game import LiveGame
-from ui.sessions.models import Models
 
 SAMPLE = DATA / "formats" / "prompts-1.yaml"
 
@@ -109,8 +107,7 @@ def test_the_options_reach_the_server_the_trace_and_the_results(provider, tmp_pa
 
 def test_a_trace_keeps_the_keepers_calls_with_the_turn_that_they_answer():
     with model_server("able") as server:
-        models = Models(settings_for(server, "ollama", "able"))
-        live = LiveGame("id", models, Session(open_game("lighthouse")))
+        live, _ = live_game("lighthouse", settings_for(server, "ollama", "able"))
         for command in ("take lantern", "say anyone home", "north", "say what a storm", "look"):
             live.command(command, None)
     lines = [json.loads(line) for line in trace_text(live.player.log).splitlines()]

@@ -73,12 +73,13 @@ def test_the_knowledge_is_the_models_and_a_problem_is_not_asked_about_for_ever()
 def test_a_wrong_answer_is_shown_to_the_model_and_to_the_visitor():
     answers = TROUBLES | {"sack": ["It sews. Answer: thimble", "They cut. Answer: scissors"]}
     asker = Asker(model := knowing(answers))
-    player, hybrid = new_player(open_game(DATA / "ten_troubles.yaml")), Hybrid(0, asker)
+    player = new_player(open_game(DATA / "ten_troubles.yaml"))
+    hybrid = Hybrid(0, asker, player.inquiry)
     for _ in range(90):
         if not player.session.over:
             player.step(hybrid, asker)
     assert "Tried, and wrong: thimble" in asked_about(model, "sack")[1]
-    proposals = hybrid.review(player.memory)
+    proposals = player.inquiry.proposals
     assert proposals[-1].verdict == "right"
     fates = [(x.reason, x.answer, x.verdict) for x in proposals if x.problem.title == "sack"]
     assert fates == [("It sews.", "thimble", "wrong"), ("They cut.", "scissors", "right")]
@@ -97,7 +98,8 @@ rules:
   - {on: loosen pump with spanner, then: {set: pumped}}
 """
     asker = Asker(model := knowing({"pump": "Answer: loosen it with the spanner"}))
-    player, hybrid = new_player(adventure(world)), Hybrid(0, asker)
+    player = new_player(adventure(world))
+    hybrid = Hybrid(0, asker, player.inquiry)
     for _ in range(25):
         player.step(hybrid, asker)
     calls = len(model.requests)

@@ -61,3 +61,23 @@ def test_a_proxy_variable_does_not_stop_the_app(proxy):
     with served("--model", "none", env={"ALL_PROXY": proxy, "https_proxy": proxy}) as url:
         started = httpx.post(f"{url}/api/reset", json={}, trust_env=False)
     assert started.json()["state"]["room"] == "Hall"
+
+
+@pytest.mark.parametrize(
+    ("game", "first", "room"),
+    [
+        ("house", "east\nSave.", "Kitchen"),
+        ("boathouse", "take key\nnorth\nsave", "Path"),
+        ("boathouse", "take key. north. save. south", "Path"),
+    ],
+)
+def test_a_save_in_the_terminal_outlasts_quitting(story, tmp_path, game, first, room):
+    def play(typed):
+        flags = ["-g", game, "--model", "none", "--json"]
+        done = cli("play", *flags, stdin=typed, env={"LAMPLIGHT_HOME": str(tmp_path)})
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+    said = play(f"restore\n{first}\nwest\n")
+    assert "nothing to restore" in said[0]["text"] and "even after quitting" in said[-2]["text"]
+    restored, looked = play("restore\nlook\n")
+    assert restored["room"] == looked["room"] == room and restored["score"] == said[-2]["score"]

@@ -1,5 +1,8 @@
+import json
+
 import httpx
 import pytest
+from fastapi.testclient import TestClient
 from helpers import ROOT
 
 
@@ -36,3 +39,14 @@ def test_faults_get_clear_4xx_answers(api):
 
 def test_game_leads_to_the_page(api):
     assert api.get("/game", follow_redirects=True).url.path == "/"
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [("reset", {"game": "\ud83d"}), ("action", {"agent": "\ud83d"}), ("reset", {"\ud83d": 1})],
+)
+def test_half_of_a_surrogate_pair_is_refused_like_any_bad_name(app, route, body):
+    http = TestClient(app, headers={"content-type": "application/json"})
+    session = {"session": http.post("/api/reset", json={}).json()["session"]}
+    answer = http.post(f"/api/{route}", content=json.dumps(session | body))
+    assert answer.status_code in (400, 422) and answer.json()["error"]

@@ -77,7 +77,9 @@ def test_what_a_page_may_not_run_is_refused(server, tmp_path, change, words):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_format_1_benchmark_opens_until_newer_ones_take_its_place(server, tmp_path, monkeypatch):
+def test_a_format_1_benchmark_opens_and_stays_until_its_owner_deletes_it(
+    server, tmp_path, monkeypatch
+):
     shutil.copytree(DATA / "formats/benchmark-1", tmp_path / ("a" * 16))
     kept = server()
     old = kept.find("a" * 16)
@@ -88,6 +90,14 @@ def test_a_format_1_benchmark_opens_until_newer_ones_take_its_place(server, tmp_
     kept.resume(old)
     eventually(lambda: not kept.is_running(old.id))
     assert "the server now has other settings (version" in kept.find(old.id).fault and old.done == 1
-    monkeypatch.setattr(benchmarks, "KEPT_FOR_EACH", 1)
+    monkeypatch.setattr(benchmarks, "MOST_BYTES", 1)
+    with pytest.raises(BadInput, match="space for benchmarks is used up"):
+        kept.start("bob", LONG, None)
+    with pytest.raises(BadInput, match="no such benchmark"):
+        kept.delete("bob", old.id)
+    assert old.done == 1
+    kept.delete(old.owner, old.id)
     new = kept.start(old.owner, LONG, None)
-    assert [x.id for x in kept.of(old.owner)] == [new.id]
+    with pytest.raises(BadInput, match="is running"):
+        kept.delete(old.owner, new.id)
+    assert [folder.name for folder in tmp_path.iterdir()] == [new.id]

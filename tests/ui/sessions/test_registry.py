@@ -1,7 +1,6 @@
 """Each limit refuses in plain words, and what is abandoned is released."""
 
 import gc
-import json
 import threading
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import psutil
 import pytest
 from fastapi.testclient import TestClient
-from helpers import DATA, by_hand, eventually, refused
+from helpers import by_hand, eventually, refused
 
 from agent.models.settings import ModelSettings
 from engine.errors import Busy
@@ -128,20 +127,6 @@ def test_a_worm_and_a_game_share_the_registry_but_not_an_id_or_a_limit(registry,
     later = Registry(ModelSettings("none"))
     assert later.find(LiveWorm, worm.id).helm.intent.mode == "hunt"
     assert later.find(LiveGame, worm.id).session.game.observe().room == "Kitchen"
-
-
-@pytest.mark.parametrize(
-    ("change", "words"),
-    [({}, "was restored"), ({"check": 0}, "could not be"), ({"format": 2}, "could not be")],
-)
-def test_the_sample_worm_autosave_opens_and_a_changed_one_is_replaced(
-    registry, tmp_path, change, words
-):
-    saved = json.loads((DATA / "formats" / "worm-1.json").read_text()) | change
-    (tmp_path / "sessions").mkdir()
-    (tmp_path / "sessions" / f"worm-{'a' * 16}.json").write_text(json.dumps(saved))
-    room = registry.find(LiveWorm, "a" * 16)
-    assert words in room.frame(False)["notice"] and room.helm.arena.ticks == (0 if change else 30)
 
 
 def test_more_stories_than_interpreters_take_turns_and_none_is_refused(

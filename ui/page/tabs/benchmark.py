@@ -1,6 +1,7 @@
 """The Benchmark tab: compare agents and models, now or in a benchmark that was run earlier."""
 
 import asyncio
+import json
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
@@ -21,8 +22,8 @@ from ui.page.parts import LIVE, live_view, panels
 from ui.page.tabs.model_bar import ModelBar
 from ui.page.tabs.replay import RAW, REVEAL_NOTICE, Replay, Shelf
 from ui.page.views import cards
-from ui.sessions.autosaves import is_id
 from ui.sessions.benchmark import Benchmark, Choices
+from ui.sessions.ids import is_id
 from ui.sessions.registry import Registry
 
 _FRAME = """<div class="results"><p class="notice" data-panel="notice" role="alert"></p>
@@ -71,6 +72,7 @@ class BenchmarkTab:
                 interactive=True,
                 filterable=False,
             )
+            delete = gr.Button("Delete", min_width=90, scale=0)
         self._view = live_view(_FRAME, "benchmark", REVEAL_NOTICE)
         self._replay = Replay(self._benchmarks)
 
@@ -82,11 +84,21 @@ class BenchmarkTab:
             [model.chosen, games, agents, models, trials, steps, text_only],
         )
         self._on(cancel.click, self._cancel)
+        self._on(delete.click, self._delete, question="Delete this benchmark and its results?")
         self._on(self._picker.input, self._pick, [self._picker])
         self._on(self._view.submit, self._resume, [model.chosen])
 
-    def _on(self, trigger: Any, action: Callable[..., None], inputs: Sequence[Any] = ()) -> None:
-        """Call `action(page, *inputs)`, then draw the page's benchmark for as long as it runs."""
+    def _on(
+        self,
+        trigger: Any,
+        action: Callable[..., None],
+        inputs: Sequence[Any] = (),
+        question: str = "",
+    ) -> None:
+        """Call `action(page, *inputs)`, then draw the page's benchmark for as long as it runs.
+
+        With `question`, nothing happens unless the visitor answers yes.
+        """
 
         async def run(owner: object, page: _Page, shelf: Shelf, *values: Any) -> Any:
             if not is_id(owner):
@@ -104,7 +116,8 @@ class BenchmarkTab:
                 yield update
 
         inputs = [self._owner, self._page, self._replay.shelf, *inputs]
-        js = f"(...values) => [{_OWNER}, ...values.slice(1, {len(inputs)})]"
+        owner = f"confirm({json.dumps(question)}) ? {_OWNER} : ''" if question else _OWNER
+        js = f"(...values) => [{owner}, ...values.slice(1, {len(inputs)})]"
         trigger(run, inputs, [self._view, self._picker, self._replay.episode], js=js, **RAW)
 
     def _offer(self, chosen: ModelSettings | None) -> Any:
@@ -136,6 +149,12 @@ class BenchmarkTab:
 
     def _cancel(self, page: _Page) -> None:
         page.shown = self._benchmarks.cancel(page.owner) or page.shown
+
+    def _delete(self, page: _Page) -> None:
+        if not page.shown:
+            raise BadInput("Pick one of your benchmarks, then press Delete.")
+        self._benchmarks.delete(page.owner, page.shown)
+        page.shown = None
 
     def _pick(self, page: _Page, id: object) -> None:
         if id in [benchmark.id for benchmark in self._benchmarks.of(page.owner)]:

@@ -3,7 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from html import escape
 from typing import Any
 
@@ -92,6 +92,8 @@ async def _updates(
                 more = await asyncio.to_thread(handler, live, *values)
             yield more
     except BadInput as error:
+        with suppress(BadInput):  # A move that the store refused is taken back here.
+            await asyncio.to_thread(live.catch_up)
         live.notice = str(error)
         yield None
 

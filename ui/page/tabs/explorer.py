@@ -24,12 +24,11 @@ from ui.page.parts import asset, live_view, sent
 from ui.page.tabs.binding import Binding, Updates, typed, working
 from ui.page.tabs.model_bar import ModelBar
 from ui.page.views.board import board
-from ui.sessions.live_game import MOST_TURNS, LiveGame
+from ui.sessions.live_game import FIRST_GAME, MOST_TURNS, LiveGame
 from ui.sessions.pacing import head_start
 from ui.sessions.registry import Registry
 from ui.sessions.workers import Job
 
-FIRST_GAME = "house"
 FIRST_AGENT = "direct"
 """The model picks each move, so a new visitor sees it think at the first step."""
 _KEEP = "(...values) => { lamplight.stored.set('controls', values); }"
@@ -127,7 +126,7 @@ class Explorer:
         return self.name_game(live)
 
     def _reset(self, live: LiveGame) -> None:
-        live.begin(Session(live.session.game.fresh(), live.session.seed + 1, game_seed=0))
+        live.reset()
 
     def _set_agent(self, live: LiveGame, agent: str) -> None:
         live.play_with(agent, live.model)

@@ -36,7 +36,7 @@ def _draw(live: LiveGame) -> dict[str, str]:
     return {
         "bar": terminal.bar(turns[-1].observation),
         "transcript": terminal.transcript(turns, speakers, live.pending, doing),
-        "notice": escape(f"{live.warning} {live.notice or ended}".strip()),
+        "notice": escape(live.notice or ended),
         "session": cards.session(live.id, "terminal-session"),
     }
 

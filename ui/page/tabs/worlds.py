@@ -260,6 +260,8 @@ class Worlds:
             spec = read_world(self._workers, Job(live.id), text.encode(errors="replace"), DRAFT)
         except BadInput as error:
             return {self._report: panels({"report": checking.refusal(error)})}
-        live.begin(Session(Adventure(spec, f"{clip(spec.title, 40) or 'untitled'} (yours)")))
+        live.begin(
+            Session(Adventure(spec, f"{clip(spec.title, 40) or 'untitled'} (yours)")), own=True
+        )
         shown = {self._tabs: gr.Tabs(selected="explorer"), self._report: panels({})}
         return shown | self._explorer.name_game(live)

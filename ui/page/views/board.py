@@ -1,9 +1,7 @@
 """The dashboard's panels, read from the live session."""
 
-from collections.abc import Sequence
 from html import escape
 
-from agent.planning.proposals import Proposal
 from agent.runs.player import Player
 from engine.adventure.solver.search import Verdict
 from engine.session import Session
@@ -13,9 +11,7 @@ from ui.sessions import state
 from ui.sessions.live_game import LiveGame
 
 
-def play_panels(
-    player: Player, par: Verdict | None = None, proposals: Sequence[Proposal] = ()
-) -> dict[str, str]:
+def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
     """What a live game and a recorded one both show."""
     memory, seen = player.memory, state.sight(player)
     rooms, here, inventory = state.lists(player)
@@ -32,7 +28,7 @@ def play_panels(
         "inventory": cards.things(dict.fromkeys(seen.inventory or (), "drop"), "Empty hands"),
         "map": maps.known_map(memory),
         "log": log.reasoning(player.log),
-        "puzzles": problems.problems(memory, proposals),
+        "puzzles": problems.problems(memory, player.inquiry.proposals),
         "rooms": chains.room_chain(rooms.head, here),
         "items": chains.item_chain(inventory.head),
         "inspector": calls.inspector(player.log),
@@ -48,7 +44,7 @@ def board(live: LiveGame) -> dict[str, str]:
             return _news(live)
     try:
         par = live.par.verdict if live.par else None
-        return play_panels(live.player, par, live.proposals) | {
+        return play_panels(live.player, par) | {
             "par-wanted": live.par.world if live.par and not par else "",
             "session": f'{cards.session(live.id)} <a href="api/trace?session={live.id}" download>'
             "Download trace</a>",
@@ -68,7 +64,7 @@ def _news(live: LiveGame) -> dict[str, str]:
     busy = f'<span class="busy" data-due="{live.due}">{escape(activity)}</span>'
     return {
         "activity": busy if activity else _prompt(live.session),
-        "notice": escape(f"{live.warning} {live.notice}".strip()),
+        "notice": escape(live.notice),
         "exchange": calls.exchange(live.player.log, live.call_in_hand()),
         "thought": escape(live.thought()),
     }

@@ -1,0 +1,119 @@
+"""`lamplight play`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+
+from agent.characters.voice import ModelVoice
+from agent.models.settings import ModelSettings
+from agent.runs.player import Player
+from engine.catalog import find, open_game
+from engine.errors import BadInput
+from engine.events import Event
+from engine.game import Decision
+from engine.session import Session
+from ui.cli.common import GameOption, JsonOption, SeedOption, say, say_json
+from ui.cli.downloads import fetched
+from ui.cli.model_options import as_found, uses_model
+from ui.cli.save_slot import SaveSlot, means
+from ui.sessions import state
+
+
+class Sitting:
+    """A person's game in the terminal, which `restore` may replace with a saved one."""
+
+    def __init__(self, game: str, seed: int) -> None:
+        self._slot = SaveSlot(find(game))
+        self._news = ""
+        self._take(Player(Session(open_game(game), seed)))
+
+    @property
+    def session(self) -> Session:
+        return self.player.session
+
+    def play(self, line: str) -> str:
+        """Play a line, and give the answer."""
+        session = self.session
+        if means(line, "restore", session):
+            return self._restore()
+        if means(line, "save", session) and not session.capabilities.turns_back:
+            return self._slot.save(self.player)
+        self._news = ""
+        session.play(Decision(line, decided_by="person"))
+        if self._news and means(line, "save", session):
+            return self._news
+        return "\n\n".join(filter(None, [session.game.observe().text, self._news]))
+
+    def close(self) -> None:
+        self.session.game.close()
+
+    def _take(self, player: Player) -> None:
+        def write_a_storys_save(event: Event) -> None:
+            """A story takes `save` as a move, which may come in the middle of a chain."""
+            turn = event.data["turn"]
+            if not turn.observation.correction and means(
+                turn.decision.command, "save", self.session
+            ):
+                self._news = self._slot.save(player)
+
+        self.player = player
+        if player.session.capabilities.turns_back:
+            player.session.bus.on("turn_played", write_a_storys_save)
+
+    def _restore(self) -> str:
+        before, restored = self.player, self._slot.restore()
+        restored.speaker = before.speaker
+        restored.session.capabilities.voice = before.session.capabilities.voice
+        self.close()
+        self._take(restored)
+        seen = state.sight(restored)
+        return f"Restored.\n\n{seen.room}\n{seen.description}".strip()
+
+
+@uses_model(without=("history",))
+def play(
+    settings: ModelSettings,
+    game: GameOption = "house",
+    seed: SeedOption = 0,
+    as_json: JsonOption = False,
+) -> None:
+    """Play by hand, with commands from the terminal or standard input."""
+    with closing(Sitting(game, seed)) as sitting:
+        if sitting.session.capabilities.characters and settings.wanted:
+            _give_voice(sitting.player, settings, seed)
+        say(sitting.session.turns[0].observation.text, aside=as_json)
+        for line in _lines(sitting, prompt=sys.stdin.isatty() and not as_json):
+            try:
+                text = sitting.play(line)
+            except BadInput as error:
+                text = str(error)
+            if as_json:
+                say_json(state.brief(sitting.player) | {"text": text})
+            else:
+                say(f"\n{text}")
+            session = sitting.session
+            if session.over and sys.stdin.isatty() and not session.capabilities.turns_back:
+                break
+
+
+def _give_voice(player: Player, settings: ModelSettings, seed: int) -> None:
+    game = player.session.capabilities
+    if not (status := fetched(settings).status()).ready:
+        say(f"{status.advice}\nThe characters will follow their script.\n", aside=True)
+        return
+    player.speaker = as_found(settings, status).asker(seed)
+    game.voice = voice = ModelVoice(player.speaker)
+    voice.warm_up(game.characters)
+
+
+def _lines(sitting: Sitting, prompt: bool) -> Iterator[str]:
+    while True:
+        try:
+            line = input("\n> " if prompt else "").lstrip("\ufeff").strip()
+        except EOFError:
+            return
+        game = sitting.session.capabilities
+        if line.casefold() == "quit" or (line.casefold() == "q" and not game.awaits_key):
+            return
+        if line or game.takes_empty_line:
+            yield line

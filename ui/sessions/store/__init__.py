@@ -1,0 +1,1 @@
+"""The one SQLite file that keeps every visitor's games and worms."""
