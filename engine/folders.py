@@ -1,7 +1,7 @@
 """Where Lamplight keeps its files."""
 
 import os
-import tempfile
+import secrets
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -11,13 +11,16 @@ def home() -> Path:
     return Path(os.environ.get("LAMPLIGHT_HOME") or user_data_path("lamplight", appauthor=False))
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """After any crash, `path` holds either its old content or all of the new."""
+def write_whole(path: Path, data: bytes, *, private: bool = True) -> None:
+    """Write a file so that after any crash it holds either its old content or all of the new.
+
+    A `private` file is for its owner alone. Any other gets the user's usual mode.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent, suffix=".part")
+    part, mode = path.with_name(f"{secrets.token_hex(8)}.part"), 0o600 if private else 0o666
     try:
-        with os.fdopen(handle, "wb") as file:
+        with open(part, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
-        Path(name).replace(path)
+        part.replace(path)
     finally:
-        Path(name).unlink(missing_ok=True)
+        part.unlink(missing_ok=True)

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from ctypes.util import find_library
 
 from start import BIN, ROOT, install
 
@@ -25,6 +26,8 @@ def run(*command: str) -> None:
 
 def install_programs() -> None:
     missing = [x for program, names in DEBIAN.items() if not shutil.which(program) for x in names]
+    if not find_library("seccomp"):  # For the sandbox.
+        missing.append("libseccomp2")
     if missing and not shutil.which("apt-get"):
         sys.exit(f"Install these, then run this again: {', '.join(missing)}.")
     if missing:

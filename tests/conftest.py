@@ -12,7 +12,9 @@ from helpers import DATA, ROOT, SMALL_MODEL, free_port, new_player, process, ser
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
+from agent.models import asker
 from engine import open_game
+from engine.story.process import Interpreter
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
@@ -40,6 +42,12 @@ def own_machine(tmp_path_factory):
         patch.delenv("LAMPLIGHT_API_KEY", raising=False)
         patch.delenv("LAMPLIGHT_MODELS", raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    """A model that fails is tried as often as ever, with no wait in between."""
+    monkeypatch.setattr(asker, "PAUSES", (0,) * len(asker.PAUSES))
 
 
 @pytest.fixture(scope="session")
@@ -138,3 +146,20 @@ def story(own_machine):
         ["inform6", "-v5", DATA / "boathouse.inf", path], check=True, capture_output=True
     )
     return path
+
+
+@pytest.fixture
+def dying(monkeypatch):
+    """Has a story's interpreter get the next of some signals whenever it is sent this command."""
+    step = Interpreter.step
+
+    def arrange(fatal, signals):
+        def step_and_die(interpreter, command, meanwhile=None):
+            if command == fatal and signals:
+                interpreter.child.send_signal(signals.pop())
+            return step(interpreter, command, meanwhile)
+
+        monkeypatch.setattr(Interpreter, "step", step_and_die)
+        return signals
+
+    return arrange

@@ -1,11 +1,14 @@
 """Players side by side: on the episodes that they share, by game, and step by step."""
 
+import math
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from agent.evaluation.tables import PLAYER, margin, percent, players
+from agent.evaluation.tables import PLAYER, RISK, margin, percent, players
 
 MOST_POINTS = 200
 _PAIR = [
@@ -26,22 +29,26 @@ def pair_table(episodes: pd.DataFrame) -> pd.DataFrame:
     """Every two players that share a scored episode, the leader first.
 
     Trials are averaged within a game and the games are the sample, so the interval says what to
-    expect on other games of the kind.
+    expect on other games of the kind. The pairs share one risk of 5% (Bonferroni's correction).
     """
     scores = episodes.pivot(index=["game", "seed"], columns=PLAYER, values="normalized")
     # In NumPy, since a class of a hundred makes five thousand pairs.
     games = pd.factorize(scores.index.get_level_values("game"))[0]
     columns = dict(zip(scores.columns, scores.to_numpy(float).T, strict=True))
-    rows = []
-    for one, other in combinations(columns, 2):
-        if not (both := ~np.isnan(columns[one] + columns[other])).any():
-            continue
+    compared = [
+        (one, other, both)
+        for one, other in combinations(columns, 2)
+        if (both := ~np.isnan(columns[one] + columns[other])).any()
+    ]
+    judged = sum(len(set(games[both])) > 1 for _, _, both in compared)
+    risk, rows = RISK / max(1, judged), []
+    for one, other, both in compared:
         _, game, trials = np.unique(games[both], return_inverse=True, return_counts=True)
         ours, theirs = (np.bincount(game, columns[x][both]) / trials for x in (one, other))
         if ours.mean() < theirs.mean():
             one, other, ours, theirs = other, one, theirs, ours
         lead = ours - theirs
-        mean, half = lead.mean(), margin(lead)
+        mean, half = lead.mean(), _half_width(lead, (columns[one] - columns[other])[both], risk)
         ahead, behind = (lead > _ROUNDING).sum(), (lead < -_ROUNDING).sum()
         rows.append(
             [
@@ -53,6 +60,20 @@ def pair_table(episodes: pd.DataFrame) -> pd.DataFrame:
     table = pd.DataFrame(rows, columns=_PAIR)
     order = ["mean_normalized", "other_mean_normalized"]
     return table.sort_values(order, ascending=False, kind="stable", ignore_index=True)
+
+
+def _half_width(by_game: NDArray[Any], by_episode: NDArray[Any], risk: float) -> float:
+    """Half the interval of a lead, or NaN if the games give none.
+
+    Where scores are coarse, a few games can show the very same lead by chance, and Student's
+    interval then has no width. It stands only if the episodes pass a sign test.
+    """
+    half = margin(by_game, risk)
+    if np.ptp(by_game) > _ROUNDING or by_game.mean() < _ROUNDING:
+        return half
+    behind, unequal = int((by_episode < -_ROUNDING).sum()), int((abs(by_episode) > _ROUNDING).sum())
+    as_lopsided = 2 * sum(math.comb(unequal, count) for count in range(behind + 1))
+    return half if as_lopsided / 2**unequal <= risk else math.nan
 
 
 def pairs_for_people(pairs: pd.DataFrame) -> pd.DataFrame:

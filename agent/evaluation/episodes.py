@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from agent.evaluation.plan import Job, build, name_of
 from agent.evaluation.submission import Submission
-from agent.models.asker import EMPTY
+from agent.models import asker
 from agent.models.settings import ModelSettings
 from agent.policies import USE_NO_MEMORY
-from agent.policies.policy_file import PolicyFault
+from agent.policies.policy_file import PolicyFault, PolicyFile
 from agent.runs import episode
 from agent.runs.player import Player
 from agent.runs.trace import trace_text
@@ -22,6 +22,8 @@ from engine.session import Turn
 
 FORMAT = 4
 CALLS_TO_GIVE_UP = 3
+NO_SCORE = "no score: "
+"""How the status of an interrupted episode begins."""
 Record = dict[str, Any]
 
 
@@ -30,14 +32,23 @@ class Finished(NamedTuple):
     trace: str
     output: str = ""
     """What the agent printed."""
+    interruption: str = ""
+    """The fault of the model, the game or the machine that left it without a score."""
+    model_is_down: bool = False
+    """The model fails our own check too, so its other episodes would only wait in vain."""
 
 
-def require(model: ModelSettings) -> ModelSettings:
-    """The model as its server lists it."""
+def require(model: ModelSettings, pauses: Iterable[float] = ()) -> ModelSettings:
+    """The model as its server lists it. If it isn't there, look again after each pause."""
     if not model.wanted:
         return model
-    if not (status := model.status()).ready:
-        raise BadInput(f"Stopped: the model {model.name} can't be reached. {status.advice}")
+    status = model.status()
+    for pause in pauses:
+        if not status.ready:
+            time.sleep(pause)
+            status = model.status()
+    if not status.ready:
+        raise episode.ModelDown(f"The model {model.name} can't be reached. {status.advice}")
     return model.as_listed(status)
 
 
@@ -52,10 +63,10 @@ def _require_an_answer(player: Player, model: ModelSettings) -> None:
     calls = list(player.calls())
     if any(call.reply for call in calls):
         return
-    said = next((call.fault for call in calls if call.fault), EMPTY)
+    said = next((call.fault for call in calls if call.fault), asker.EMPTY)
     # An agent that seldom asks may just have been unlucky, or not have asked at all.
     if fault := said if len(calls) >= CALLS_TO_GIVE_UP else model.check():
-        raise BadInput(f"Stopped: {model.failing(fault)}")
+        raise episode.ModelDown(model.failing(fault))
 
 
 def gains(turns: Iterable[Turn]) -> list[list[int]]:
@@ -69,54 +80,116 @@ def gains(turns: Iterable[Turn]) -> list[list[int]]:
 
 
 def run_job(job: Job) -> Finished:
-    model = require(job.model.with_host_key() if job.remote else job.model)
-    with closing(game_from(job.game.data, job.game.file)) as game:
-        started, status = time.perf_counter(), "ok"
-        player = episode.make_player(game, job.seed, job.text_only, specialists=job.specialists)
-        result = trouble = played = None
-        try:
-            if not isinstance(job.agent, Submission):
-                result = episode.play(
-                    player,
-                    job.agent,
-                    model,
-                    job.steps,
-                    lambda: model.wanted and _only_failed(player),
-                    read_late=job.agent in USE_NO_MEMORY,
-                )
+    """Play one episode. A fault that isn't the player's own leaves it without a score."""
+    model = job.model.with_host_key() if job.remote else job.model
+    try:
+        model = require(model, asker.PAUSES)
+    except episode.ModelDown as error:
+        return unplayed(job, str(error))._replace(model_is_down=True)
+    player = None
+    try:
+        with closing(game_from(job.game.data, job.game.file)) as game:
+            player = episode.make_player(game, job.seed, job.text_only, specialists=job.specialists)
+            if isinstance(job.agent, Submission):
+                finished = _play_submission(job, job.agent, player, model)
             else:
-                from agent.evaluation.course.play import play_submission  # FastMCP loads slowly.
+                finished = _play_policy(job, job.agent, player, model)
+    except Exception as error:  # One episode's fault must not end the sweep.
+        expected = isinstance(error, BadInput)
+        finished = unplayed(job, str(error) if expected else f"Lamplight raised {error!r}")
+        finished.record["traceback"] = None if expected else traceback.format_exc()
+        finished = finished._replace(trace=trace_text(player.log) if player else "")
+    if finished.interruption and model.wanted and model.check():
+        return finished._replace(model_is_down=True)
+    return finished
 
-                played = play_submission(player, job.agent, model, job.steps, job.time_limit)
-                result, status, trouble = played.result, played.status, played.traceback
-        except Exception as error:  # One agent's fault must not end the sweep; it is counted.
-            status = f"crashed: {error if isinstance(error, PolicyFault) else repr(error)}"
-            trouble = traceback.format_exc()
-        result = result or episode.result(player, "", model.name, time.perf_counter() - started)
-    if result.failed_calls:
-        require(model)  # An episode that lost its server halfway is no measure of the model.
-    if isinstance(job.agent, Submission):
-        # One student's prompts may fail where the model is sound, and must stop nobody else.
-        asked_in_vain = model.wanted and result.failed_calls
-        if asked_in_vain and (fault := model.check()):
-            raise BadInput(f"Stopped: {model.failing(fault)}")
-    elif model.wanted and status == "ok":
+
+def unplayed(job: Job, cause: str) -> Finished:
+    """The episode of a job that was interrupted, or never begun."""
+    nothing = episode.Result(
+        game=job.game.name,
+        agent=name_of(job.agent),
+        model=job.model.name,
+        seed=job.seed,
+        won=False,
+        score=None,
+        best_score=None,
+        max_score=None,
+        steps=0,
+        rooms=0,
+        corrections=0,
+        model_calls=0,
+        prompt_tokens=0,
+        output_tokens=0,
+        seconds=0,
+        decided_by={},
+    )
+    status = NO_SCORE + " ".join(cause.split())
+    return Finished(_record(job, nothing, status) | {"scored": False}, "", interruption=cause)
+
+
+def _play_policy(
+    job: Job, agent: str | PolicyFile, player: Player, model: ModelSettings
+) -> Finished:
+    started, status, trouble = time.perf_counter(), "ok", None
+    try:
+        result = episode.play(
+            player,
+            agent,
+            model,
+            job.steps,
+            lambda: model.wanted and _only_failed(player),
+            read_late=agent in USE_NO_MEMORY,
+            for_score=True,
+        )
+    except PolicyFault as fault:
+        status, trouble = f"crashed: {fault}", traceback.format_exc()
+        result = episode.result(player, "", model.name, time.perf_counter() - started)
+    if model.wanted and status == "ok":
         _require_an_answer(player, model)
     given = "none" if job.text_only else player.session.capabilities.reports
+    record = _record(job, result, status) | _from_the_log(player)
+    return Finished(record | {"help": given, "traceback": trouble}, trace_text(player.log))
+
+
+def _play_submission(
+    job: Job, submission: Submission, player: Player, model: ModelSettings
+) -> Finished:
+    from agent.evaluation.course.play import play_submission  # FastMCP loads slowly.
+
+    played = play_submission(player, submission, model, job.steps, job.time_limit)
+    trace = trace_text(player.log)
+    if played.interruption:
+        return unplayed(job, played.interruption)._replace(trace=trace, output=played.output)
+    result = played.result if played.scored else episode.without_score(played.result)
+    record = _record(job, result, played.status) | _from_the_log(player)
+    record |= {"claimed_score": played.claimed, "help": played.help, "traceback": played.traceback}
+    if not played.scored:
+        record |= {"scored": False, "gains": []}
+    return Finished(record, trace, played.output)
+
+
+def _from_the_log(player: Player) -> Record:
+    invalid = sum(entry.refused for entry in player.log)
+    return {"invalid": invalid, "gains": gains(player.session.turns)}
+
+
+def _record(job: Job, result: episode.Result, status: str) -> Record:
+    """Every field of an episode. Those that `result` doesn't give are as for one with no step."""
     best, most = result.best_score, result.max_score
-    record = asdict(result) | {
+    return asdict(result) | {
         "format": FORMAT,
         "id": job.key,
         "agent": name_of(job.agent),
         "normalized": max(0, best) / most if best is not None and most else None,
-        "invalid": sum(entry.refused for entry in player.log),
+        "invalid": 0,
         "status": status,
-        "claimed_score": played.claimed if played else None,
+        "scored": True,
+        "claimed_score": None,
         "game_seed": 0,
-        "help": played.help if played else given,
+        "help": "none",
         "server": job.agent.server if isinstance(job.agent, Submission) else None,
         "version": build(),
-        "gains": gains(player.session.turns),
-        "traceback": trouble,
+        "gains": [],
+        "traceback": None,
     }
-    return Finished(record, trace_text(player.log), played.output if played else "")

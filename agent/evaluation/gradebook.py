@@ -1,16 +1,19 @@
 """A row for each student."""
 
+import math
 from collections import Counter
+from collections.abc import Sequence
 from html import escape
 from typing import Any
 
 import pandas as pd
 
+from agent.evaluation.settings import Cell
 from agent.evaluation.tables import PLAYER
 
 NOTE = (
     "Points are the engine's: the best reached in an episode, as a mean over trials. What an "
-    "agent claimed counts for nothing."
+    "agent claimed counts for nothing. A blank is no zero: the status says why there is no score."
 )
 
 
@@ -18,11 +21,23 @@ def _of_submissions(episodes: pd.DataFrame) -> pd.DataFrame:
     return episodes[episodes["server"].notna()] if "server" in episodes else episodes.iloc[:0]
 
 
-def gradebook(episodes: pd.DataFrame) -> pd.DataFrame:
-    """Empty if no submission played. A student has a row for each model."""
+def gradebook(episodes: pd.DataFrame, missing: Sequence[Cell] = ()) -> pd.DataFrame:
+    """Empty if no submission played. A student has a row for each model.
+
+    One with episodes `missing` has no overall score yet.
+    """
     groups = _of_submissions(episodes).groupby(PLAYER)
-    rows = sorted((_row(group) for _, group in groups), key=lambda row: row["student"].casefold())
-    return pd.DataFrame(rows)
+    unfinished = {place[:2] for place in missing}
+    blank = {"mean_normalized": math.nan, "mean_score": math.nan}
+    rows = [_row(group) | (blank if player in unfinished else {}) for player, group in groups]
+    return pd.DataFrame(sorted(rows, key=lambda row: row["student"].casefold()))
+
+
+def _mean(episodes: pd.DataFrame, column: str) -> float:
+    """The mean over games of each game's mean. It is blank while an episode lacks its score."""
+    if not episodes["scored"].all():
+        return math.nan
+    return float(episodes.groupby("game")[column].mean().mean())
 
 
 def _row(group: pd.DataFrame) -> dict[str, Any]:
@@ -33,11 +48,11 @@ def _row(group: pd.DataFrame) -> dict[str, Any]:
     return {
         "student": group["agent"].iloc[0],
         "model": group["model"].iloc[0],
-        "mean_normalized": games["normalized"].mean().mean(),
-        "mean_score": group["best_score"].mean(),
+        "mean_normalized": _mean(group, "normalized"),
+        "mean_score": _mean(group, "best_score"),
         "claimed_score": group["claimed_score"].astype(float).mean(),
         "status": "; ".join(told if len(statuses) > 1 else statuses),
-        **{f"score:{game}": mean for game, mean in games["best_score"].mean().items()},
+        **{f"score:{game}": _mean(played, "best_score") for game, played in games},
         "episodes": len(group),
         "wins": int(group["won"].sum()),
         "mean_steps": group["steps"].mean(),

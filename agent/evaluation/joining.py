@@ -55,8 +55,15 @@ def join(folders: Sequence[Path]) -> Evaluation:
     if repeats := sum(len(same) > 1 for same in found.values()):
         notes.append(f"Episodes that are in several folders count once: {repeats} of them.")
     wanted = dict.fromkeys(renamed(part, x) for part in parts for x in part.results.missing)
-    records, missing = [same[0] for same in found.values()], [x for x in wanted if x not in found]
-    return Evaluation(records, parts[0].results.steps, missing, notes)
+    records = [max(same, key=lambda record: record.get("scored", True)) for same in found.values()]
+    missing = [place for place in wanted if place not in found]
+    tried = {
+        renamed(part, cell(record)): record | {"folder": part.name}
+        for part in parts
+        for record in part.results.interrupted
+    }
+    interrupted = [tried[place] | {"agent": place[0]} for place in missing if place in tried]
+    return Evaluation(records, parts[0].results.steps, missing, notes, interrupted)
 
 
 def _require_one_task(one: _Part, other: _Part) -> list[str]:

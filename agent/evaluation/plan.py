@@ -34,9 +34,17 @@ def name_of(agent: Entrant) -> str:
 
 
 def episode_id(agent: str, model: str, game: str, seed: int) -> str:
-    """Names the episode's files. The digest keeps apart names that only look alike."""
+    """The name of the episode's files. The digest keeps apart names that only look alike."""
+    words = re.sub(r"\W+", "-", f"{game} {agent} {model} {seed}").encode()[:150]
+    whole = json.dumps([game, agent, model, seed])
+    return f"{words.decode(errors='ignore')}-{digest(whole.encode())}"
+
+
+def early_episode_id(agent: str, model: str, game: str, seed: int) -> str:
+    """The same in formats 1 to 3."""
     parts = f"{game} {agent} {model} {seed}"
-    return f"{re.sub(r'[^A-Za-z0-9]+', '-', parts)[:100]}-{digest(parts.encode())[:6]}"
+    short = digest(parts.encode(errors="replace"))[:6]
+    return f"{re.sub(r'[^A-Za-z0-9]+', '-', parts)[:100]}-{short}"
 
 
 @dataclass(frozen=True)
@@ -102,7 +110,7 @@ class Plan:
             for model in (
                 self.models
                 if takes_model(agent) or (chosen and isinstance(agent, Submission))
-                else [ModelSettings(NO_MODEL)]
+                else [ModelSettings(NO_MODEL, named=False)]
             )
         ]
         return sorted(players, key=lambda player: player[1].name)
@@ -124,7 +132,10 @@ class Plan:
     def settings(self) -> dict[str, Any]:
         """Everything that can change a result, and under `planned`, which episodes are wanted."""
         options = self.models[0].options
-        submissions = [x for x in self.agents if isinstance(x, Submission)]
+        terms = next((agent.terms for agent in self.agents if isinstance(agent, Submission)), None)
+        granted = (
+            {"own_server": terms.own_server, "walkthrough": terms.walkthrough} if terms else {}
+        )
         return {
             "version": build(),
             "games": {game.name: digest(game.data) for game in self.games},
@@ -142,7 +153,7 @@ class Plan:
             "steps": self.steps,
             "text_only": self.text_only,
             "time_limit": self.time_limit,
-            **({"own_server": submissions[0].own_server} if submissions else {}),
+            **granted,
             "specialists": self.specialists,
             "planned": {
                 "players": [[name_of(agent), model.name] for agent, model in self.players()],
@@ -153,7 +164,9 @@ class Plan:
         }
 
     def fingerprint(self) -> str:
-        return digest(json.dumps(self.settings(), sort_keys=True).encode())[:8]
+        """The name of its default folder, which is the same whether or not its models answer."""
+        unlisted = replace(self, models=[replace(model, digest="") for model in self.models])
+        return digest(json.dumps(unlisted.settings(), sort_keys=True).encode())[:8]
 
 
 def gather_games(names: Sequence[str | Path]) -> list[GameFile]:

@@ -4,54 +4,113 @@ import multiprocessing
 import os
 import signal
 import threading
+from collections import Counter, deque
 from collections.abc import Generator, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
 from contextlib import suppress
 from dataclasses import replace
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 
-from agent.evaluation.episodes import Finished, run_job
+from agent.evaluation.episodes import Finished, run_job, unplayed
 from agent.evaluation.plan import Job, build
 from engine.errors import BadInput
 
 Results = Generator[Finished, None, None]
+TRIES = 3
+"""How many workers may die on one job before it is left without a score."""
+SECONDS_TO_TIDY = 2.0
 
 
 def here(jobs: Sequence[Job]) -> Results:
     yield from map(run_job, jobs)
 
 
-def _live_only_as_long_as(lifeline: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv()
+def _end_with_the_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
         os._exit(0)
 
-    threading.Thread(target=watch, daemon=True).start()
+
+def _serve(pipe: Connection) -> None:
+    """A worker's life. Ctrl-C is for the parent, whose SIGTERM lets it end what it has started."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    with suppress(EOFError, ConnectionError, KeyboardInterrupt):
+        while True:
+            pipe.send(run_job(pipe.recv()))
+
+
+class _Worker:
+    """A process with a pipe of its own, which closes if it dies, even in the middle of a result.
+
+    The workers of the standard pools share one pipe, on which half a result blocks for ever.
+    """
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs,))
+        with theirs:
+            self.process.start()
+        self.job: Job | None = None
+
+    def begin(self, job: Job) -> None:
+        self.job = job
+        with suppress(OSError):  # A dead worker shows up as a missing result.
+            self.pipe.send(job)
+
+    def result(self) -> Finished | None:
+        """What its job gave, or None if it has died."""
+        self.job = None
+        try:
+            finished: Finished = self.pipe.recv()
+        except (EOFError, OSError):
+            return None
+        return finished
+
+
+def _end(workers: Sequence[_Worker]) -> None:
+    try:
+        for worker in workers:
+            worker.pipe.close()
+            if worker.job:
+                worker.process.terminate()
+        for worker in workers:
+            worker.process.join(SECONDS_TO_TIDY)
+    finally:  # Even on a second Ctrl-C.
+        for worker in workers:
+            worker.process.kill()
+            worker.process.join()
 
 
 def on_cores(jobs: Sequence[Job], cores: int, cancel: threading.Event | None = None) -> Results:
-    """The workers end when the pipe closes, so none outlives a cancel or a killed parent."""
-    context = multiprocessing.get_context("spawn")
-    lifeline, grip = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(cores, context, _live_only_as_long_as, (lifeline,))
+    """Run the jobs in worker processes. A job whose worker dies is given to a new one."""
+    waiting, workers, deaths = deque(jobs), list[_Worker](), Counter[str]()
     try:
-        waiting, running = list(reversed(jobs)), set[Future[Finished]]()
-        while (waiting or running) and not (cancel and cancel.is_set()):
-            while waiting and len(running) < 3 * cores:
-                running.add(pool.submit(run_job, waiting.pop()))
-            done, running = wait(running, 0.2, FIRST_COMPLETED)
-            for future in sorted(done, key=lambda x: x.exception() is not None):
-                yield future.result()
-    except BrokenProcessPool as error:
-        raise BadInput("A worker process died. Run the same command to resume.") from error
+        while not (cancel and cancel.is_set()):
+            while len(workers) < min(cores, len(waiting) + sum(bool(each.job) for each in workers)):
+                workers.append(_Worker())
+            for worker in workers:
+                if waiting and not worker.job:
+                    worker.begin(waiting.popleft())
+            if not (busy := [(worker, worker.job) for worker in workers if worker.job]):
+                return
+            ready = wait([worker.pipe for worker, _ in busy], 0.2)
+            for worker, job in busy:
+                if worker.pipe not in ready:
+                    continue
+                if finished := worker.result():
+                    yield finished
+                    continue
+                _end([worker])
+                workers.remove(worker)
+                deaths[job.key] += 1
+                if deaths[job.key] < TRIES:
+                    waiting.appendleft(job)
+                else:
+                    yield unplayed(job, f"Its worker process died, {TRIES} times over.")
     finally:
-        grip.close()
-        pool.shutdown(cancel_futures=True)
-        lifeline.close()
+        _end(workers)
 
 
 def _run_remotely(job: Job, expected: str) -> Finished:
@@ -74,11 +133,9 @@ def on_cluster(jobs: Sequence[Job], address: str) -> Results:
     with client:
         # The key stays here: a worker uses its own environment, as it does for its own Ollama.
         sent = [replace(job, remote=True, model=replace(job.model, key="")) for job in jobs]
-        futures = [client.submit(_run_remotely, job, build(), pure=False) for job in sent]
-        try:
-            for future in as_completed(futures, loop=client.loop):
+        futures = {client.submit(_run_remotely, job, build(), pure=False): job for job in sent}
+        for future in as_completed(futures, loop=client.loop):
+            try:
                 yield future.result()
-        except KilledWorker as error:
-            raise BadInput(
-                "One episode keeps killing its worker. See the workers' logs."
-            ) from error
+            except KilledWorker:
+                yield unplayed(futures[future], "Its Dask workers kept dying. See their logs.")

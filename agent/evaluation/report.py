@@ -26,7 +26,8 @@ PAGE = "report.html"
 MOST_PAIRS = 300
 _PAIRS = (
     "Each pair is compared on the games and seeds that both played. The lead is in normalized "
-    "score, and its interval is over games: an agent is better if all of it is above zero."
+    "score, and its interval is over games: an agent is better if all of it is above zero. The "
+    "intervals are widened for the number of pairs, so that 95% holds for all of them together."
 )
 
 
@@ -35,15 +36,18 @@ class Report:
         """If the run is partial, only the games and seeds that all finished are compared."""
         self._results = results
         self.partial = bool(results.missing)
-        self.episodes = episode_table(results.records)
-        shared = comparison.shared(self.episodes)
-        self._compared = shared if self.partial else self.episodes
+        self.records = [*results.records, *results.interrupted]
+        self.episodes = episode_table(self.records)
+        self._ended = self.episodes.iloc[: len(results.records)]
+        shared = comparison.shared(self._ended)
+        self._compared = shared if self.partial else self._ended
         self.summary = summary_table(self._compared) if len(self._compared) else pd.DataFrame()
         self.pairs = comparison.pair_table(self._compared)
-        self.gradebook = gradebook.gradebook(self.episodes)
+        self.gradebook = gradebook.gradebook(self.episodes, results.missing)
         self.notes = list(results.notes)
         if self.partial:
-            self.notes.insert(0, self._how_partial())
+            causes = dict.fromkeys(record["status"] for record in results.interrupted)
+            self.notes[:0] = [self._how_partial(), *(f"Some have {cause}" for cause in causes)]
         elif len(shared) < len(self.episodes):
             self.notes.append(
                 "These agents did not all play the same games and seeds, so their means can't be "
@@ -51,10 +55,10 @@ class Report:
             )
 
     def _how_partial(self) -> str:
-        ended, missing = len(self.episodes), self._results.missing
+        ended, missing = len(self._ended), self._results.missing
         note = f"Partial: {ended:,} of {ended + len(missing):,} episodes have ended. "
         wanted = players(pd.DataFrame([x[:2] for x in missing], columns=PLAYER))
-        absent = sorted(set(wanted) - set(players(self.episodes)))
+        absent = sorted(set(wanted) - set(players(self._ended)))
         note += f"Left out, with none: {listing(absent)}. " * bool(absent)
         everyone = "every other agent" if absent else "every agent"
         if self._compared.empty:
@@ -125,7 +129,7 @@ class Report:
         )
         games = comparison.game_table(self._compared)
         files = {
-            "episodes.jsonl": "".join(json.dumps(x) + "\n" for x in self._results.records),
+            "episodes.jsonl": "".join(json.dumps(x) + "\n" for x in self.records),
             "episodes.csv": as_csv(flat(self.episodes)),
             "summary.csv": as_csv(self.summary.assign(partial=self.partial)),
             "pairs.csv": as_csv(self.pairs.assign(partial=self.partial)),
@@ -133,10 +137,11 @@ class Report:
             PAGE: page,
         }
         if len(self.gradebook):
-            files["gradebook.csv"] = as_csv(self.gradebook.assign(partial=self.partial))
+            # Without a byte order mark, Excel reads UTF-8 as the local code page.
+            files["gradebook.csv"] = "\ufeff" + as_csv(self.gradebook.assign(partial=self.partial))
         try:
             for name, text in files.items():
-                write_whole(folder / name, text.encode(errors="replace"))
+                write_whole(folder / name, text.encode(errors="replace"), private=False)
         except OSError as error:
             raise BadInput(f"Can't write the report in {folder}: {error.strerror}.") from error
 

@@ -18,7 +18,7 @@ Cell = tuple[str, str, str, int]
 
 FILE = "settings.json"
 MODEL_SETTINGS = ("prompts", "temperature", "think", "history")
-SUBMISSION_SETTINGS = ("time_limit", "own_server")
+SUBMISSION_SETTINGS = ("time_limit", "own_server", "walkthrough")
 _NAMED = ("games", "agents", "models")
 
 
@@ -43,7 +43,7 @@ def read_settings(folder: Path) -> Settings:
         if settings["format"] > FORMAT:
             raise BadInput(f"{folder} holds results of a newer release. Update Lamplight.")
         settings = _from_one_plan(settings) if settings["format"] < 3 else settings
-        settings["format"] = FORMAT  # Format 4 only lets a model's deadline be null.
+        settings["format"] = FORMAT  # Format 4 only adds to what a folder may hold.
         _Stored.model_validate(settings)
     except OSError as error:
         raise BadInput(f"{folder} is not a results folder: {FILE}: {error.strerror}.") from None
@@ -111,4 +111,8 @@ def _changed(before: Settings, now: Settings) -> list[str]:
 
 def merged(old: Settings, new: Settings) -> Settings:
     """Games, agents and models keep the order in which they came."""
-    return old | new | {key: old.get(key, {}) | new[key] for key in _NAMED}
+    named = {key: old.get(key, {}) | new[key] for key in _NAMED}
+    for name, before in old.get("models", {}).items():
+        if not named["models"][name]["digest"]:  # It is down, and must come back as it was.
+            named["models"][name] = before
+    return old | new | named

@@ -1,14 +1,14 @@
 """A results folder. Each episode is written whole as it ends, so a run can resume or grow."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from agent.evaluation import settings
-from agent.evaluation.episodes import FORMAT, Finished, Record, gains
-from agent.evaluation.plan import Job, Plan, episode_id
+from agent.evaluation.episodes import FORMAT, Finished, Record, gains, unplayed
+from agent.evaluation.plan import Job, Plan, early_episode_id, episode_id
 from agent.evaluation.pools import Results
 from agent.evaluation.settings import Cell, Settings
 from agent.runs.trace import read_trace
@@ -16,11 +16,14 @@ from engine.errors import BadInput
 from engine.folders import write_whole
 from engine.words import listing
 
+Pool = Callable[[Sequence[Job]], Results]
+INTERRUPTED = "interrupted"
+"""The folder that says why some episodes have no score, until they are played again."""
 _ALWAYS_RECORDED = {"id", "agent", "model", "game", "seed", "normalized", "decided_by", "status"}
 
 
 class Stopped(BadInput):
-    """An episode could not be run, and so nor can the rest."""
+    """Some episodes could not be played to their end. The same plan resumes."""
 
 
 class Unlike(BadInput):
@@ -40,15 +43,17 @@ class Evaluation:
     missing: Sequence[Cell] = ()
     """Episodes that were asked for and have not ended."""
     notes: Sequence[str] = ()
+    interrupted: Sequence[Record] = ()
+    """Those of the missing that were tried. They have no score, and their status says why."""
 
 
 def cell(record: Record) -> Cell:
     return record["agent"], record["model"], record["game"], record["seed"]
 
 
-def read_episodes(folder: Path) -> dict[str, Record]:
+def read_episodes(folder: Path, part: str = "episodes") -> dict[str, Record]:
     records = {}
-    for path in sorted(folder.glob("episodes/*.json")):
+    for path in sorted(folder.glob(f"{part}/*.json")):
         # One that was damaged from outside counts as not run, and is run again.
         with suppress(ValueError, TypeError):
             record = dict(json.loads(path.read_bytes()))
@@ -72,9 +77,15 @@ def read_folder(folder: Path) -> Evaluation:
 
     # A worker records its server's spelling of a model's name, so ids and cells can differ.
     ended = read_episodes(folder)
-    missing = [x for x in settings.planned(stored) if episode_id(*x) not in ended]
+    missing = [
+        place
+        for place in settings.planned(stored)
+        if episode_id(*place) not in ended and early_episode_id(*place) not in ended
+    ]
+    tried = read_episodes(folder, INTERRUPTED)
+    interrupted = [tried[id] for place in missing if (id := episode_id(*place)) in tried]
     records = sorted({cell(x): _with_gains(folder, x) for x in ended.values()}.values(), key=order)
-    return Evaluation(records, stored["steps"], missing)
+    return Evaluation(records, stored["steps"], missing, interrupted=interrupted)
 
 
 def _with_gains(folder: Path, record: Record) -> Record:
@@ -91,45 +102,86 @@ def _with_gains(folder: Path, record: Record) -> Record:
 def evaluate(
     plan: Plan,
     folder: Path,
-    pool: Callable[[Sequence[Job]], Results],
+    pool: Pool,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
+    down: Mapping[str, str] | None = None,
 ) -> None:
-    """Run those episodes of the plan that the folder lacks."""
-    jobs = plan.jobs()
+    """Run those episodes of the plan that the folder has no score for.
+
+    `down` has the models that are known to fail, with the cause. If any episode is interrupted,
+    Stopped is raised once all the others have been played.
+    """
+    jobs, causes = plan.jobs(), list[str]()
     try:
-        kept = read_episodes(folder)
-        _admit(folder, plan, [cell(record) for record in kept.values()])
+        ended = read_episodes(folder)
+        kept = {id: record for id, record in ended.items() if record.get("scored", True)}
+        _admit(
+            folder,
+            plan,
+            [cell(record) for record in kept.values()],
+            list(map(cell, ended.values())),
+        )
         waiting = [job for job in jobs if job.key not in kept]
         on_progress(done := len(jobs) - len(waiting), len(jobs))
         try:
-            with closing(pool(waiting)) as results:
+            with closing(_play(waiting, pool, down or {})) as results:
                 for finished in results:
                     _keep(folder, finished)
+                    if finished.interruption:
+                        causes.append(finished.interruption)
                     on_progress(done := done + 1, len(jobs))
         except BadInput as error:
             raise Stopped(str(error)) from error
     except OSError as error:
         raise BadInput(f"Can't keep results in {folder}: {error.strerror or error}.") from error
+    if causes:
+        count = f"No score for {len(causes):,} of {len(jobs):,} episodes:"
+        raise Stopped("\n".join([count, *dict.fromkeys(causes)]))
+
+
+def _play(jobs: Sequence[Job], pool: Pool, down: Mapping[str, str]) -> Results:
+    """The episode of each job. Once a model is down, the pool goes on without that model's jobs."""
+    waiting = {job.key: job for job in jobs}
+    while True:
+        for job in [job for job in waiting.values() if job.model.name in down]:
+            yield unplayed(waiting.pop(job.key), down[job.model.name])
+        with closing(pool(list(waiting.values()))) as results:
+            for finished in results:
+                job = waiting.pop(finished.record["id"])
+                yield finished
+                if finished.model_is_down:
+                    down = {job.model.name: finished.interruption}
+                    break
+            else:
+                return
 
 
 def _keep(folder: Path, finished: Finished) -> None:
     """The record goes last, since it is what marks the episode as done."""
     id = finished.record["id"]
-    write_whole(trace_file(folder, id), finished.trace.encode())
+    output, record = folder / "output" / f"{id}.txt", json.dumps(finished.record).encode()
+    ended, interrupted = (folder / part / f"{id}.json" for part in ("episodes", INTERRUPTED))
+    for of_an_earlier_try in (ended, interrupted, output):
+        of_an_earlier_try.unlink(missing_ok=True)
+    write_whole(trace_file(folder, id), finished.trace.encode(), private=False)
     if finished.output:
-        write_whole(folder / "output" / f"{id}.txt", finished.output.encode(errors="replace"))
-    write_whole(folder / "episodes" / f"{id}.json", json.dumps(finished.record).encode())
+        write_whole(output, finished.output.encode(errors="replace"), private=False)
+    write_whole(interrupted if finished.interruption else ended, record, private=False)
 
 
-def _admit(folder: Path, plan: Plan, kept: Sequence[Cell]) -> None:
-    """Add the plan to the folder's settings, unless its episodes would be unlike those kept."""
-    wanted, old = {"format": FORMAT} | plan.settings(), Settings()
+def _admit(folder: Path, plan: Plan, kept: Sequence[Cell], ended: Sequence[Cell]) -> None:
+    """Add the plan to the folder's settings, unless its episodes would be unlike those kept.
+
+    `ended` also has those with no score, which bind nothing: mended work may take their place.
+    """
+    wanted, old, binding = {"format": FORMAT} | plan.settings(), Settings(), Settings()
     if (folder / settings.FILE).exists():
-        old = settings.in_force(settings.read_settings(folder), kept)
+        stored = settings.read_settings(folder)
+        old, binding = settings.in_force(stored, ended), settings.in_force(stored, kept)
     elif folder.exists() and any(x.suffix != ".part" for x in folder.iterdir()):
         raise BadInput(f"{folder} holds other files. Choose an empty folder with -o.")
     new = settings.in_force(wanted, settings.planned(wanted))
-    if different := settings.differences(old, new):
+    if different := settings.differences(binding, new):
         raise Unlike(folder, different)
     both = settings.merged(old, new) | {"planned": wanted["planned"]}
-    write_whole(folder / settings.FILE, json.dumps(both, indent=1).encode())
+    write_whole(folder / settings.FILE, json.dumps(both, indent=1).encode(), private=False)

@@ -2,11 +2,13 @@
 
 import ast
 import os
+import re
 import sys
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
@@ -15,7 +17,6 @@ from engine.errors import BadInput
 from engine.words import clip, listing
 
 TIME_LIMIT = 600.0
-NOTE = "A submission gets Lamplight's five tools. To run its own mcp_server.py, pass --own-server."
 MAX_BYTES = 50_000_000
 MAX_UNPACKED = 500_000_000
 MAX_DEPTH = 5
@@ -27,6 +28,28 @@ _ARCHIVES = (".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
 _SUPPLIED = "games"
 _STARTERS = {"submission_template": 1, "example_submission": 2}
 """The agents that come with the course's repository. A student's own goes before them."""
+_BESIDE_THE_WORK = re.compile(
+    r"docs?|documentation|tests?|data(sets?)?|examples?|assets|images|img|figures|logs?|notes"
+    r"|notebooks?|reports?|scripts|utils|tools|prompts|configs?|outputs?|runs|models|evaluations?"
+    r"|old|backups?|archive|build|dist",
+    re.IGNORECASE,
+)
+_THE_WORK = re.compile(
+    r"src|source|code|lib|app|agents?|submission|solution|project|final|v\d+", re.IGNORECASE
+)
+"""With `_BESIDE_THE_WORK`, what the folders of a repository are called, and students are not."""
+_OF_A_REPOSITORY = (".git", "pyproject.toml", "setup.py", "requirements.txt")
+_UTF_8_NAME = 0x800
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the teacher grants every submission."""
+
+    own_server: bool = True
+    """It plays through its own mcp_server.py, if it has one."""
+    walkthrough: bool = False
+    sandbox: bool = True
 
 
 @dataclass(frozen=True)
@@ -36,9 +59,13 @@ class Submission:
     """By their paths from the folder above `folder`, since it may import what lies beside it."""
     folder: str = ""
     """The one that has agent.py."""
-    own_server: bool = False
+    terms: Terms = Terms()
     fault: str = ""
     """Why it can't be run."""
+
+    @property
+    def own_server(self) -> bool:
+        return self.terms.own_server and f"{self.folder}/mcp_server.py" in self.files
 
     @property
     def server(self) -> str:
@@ -50,7 +77,7 @@ class _Unusable(Exception):
     """The message goes on from the submission's name."""
 
 
-def read_submissions(paths: Sequence[Path], own_server: bool = False) -> list[Submission]:
+def read_submissions(paths: Sequence[Path], terms: Terms | None = None) -> list[Submission]:
     """Each path is one submission or a class. In a class, one that is unusable has a `fault`."""
     found: list[list[Submission]] = []
     for path in paths:
@@ -68,7 +95,7 @@ def read_submissions(paths: Sequence[Path], own_server: bool = False) -> list[Su
     for path, group in zip(paths, found, strict=True):
         if len(group) == 1 and names.count(group[0].name) > 1:
             group[0] = replace(group[0], name=_name(path.resolve()))
-    return [replace(x, own_server=own_server) for group in found for x in group]
+    return [replace(each, terms=terms or Terms()) for group in found for each in group]
 
 
 class _Reader:
@@ -85,6 +112,8 @@ class _Reader:
         entries = _entries(folder)
         if len(entries) == 1 and self._is_class(entries[0]):
             return self.all_in(entries[0])
+        if self._is_repository(folder):
+            return [_read(name, self._agent_folder(path))]
         students = [self._student(entry) for entry in entries]
         sound = [x for x in students if not x.fault]
         if not sound:
@@ -101,15 +130,36 @@ class _Reader:
         shared = {file.partition("/")[0] for x in sound for file in x.files} | {_SUPPLIED}
         names = [x.name for x in students]
         return [
-            replace(student, name=entry.name) if names.count(student.name) > 1 else student
+            replace(student, name=_text(entry.name)) if names.count(student.name) > 1 else student
             for entry, student in zip(entries, students, strict=True)
-            if not (student.fault and entry.name in shared)
+            if not (student.fault and (entry.name in shared or _is_part(entry)))
         ]
 
     def _is_class(self, entry: Path) -> bool:
         """Whether it is a class in an extra top folder, and not one student's repository."""
         found = [folder.name for _, folder in self._with_agent(entry, 0)]
-        return len(found) > 1 and not _STARTERS.keys() & found
+        several = len(found) > 1 and not _STARTERS.keys() & found
+        return several and not self._is_repository(self._open(entry))
+
+    def _is_repository(self, folder: Path) -> bool:
+        """Whether the folders in it are the parts of one student's work, and not students."""
+        entries = _entries(folder)
+        with_agent = [entry for entry in entries if self._holds_agent(entry)]
+        named = [entry for entry in entries if not _is_part(entry)]
+        named_with_agent = [entry for entry in named if entry in with_agent]
+        if len(named_with_agent) != 1:
+            # The course's example may lie beside a class whose own work can't be used.
+            own = [entry for entry in with_agent if entry.name not in _STARTERS]
+            return not named_with_agent and bool(own or (with_agent and not named))
+        marked = any((folder / name).exists() for name in _OF_A_REPOSITORY)
+        alone = len(named) == 1 < len(entries)
+        return all(map(Path.is_dir, named)) and (marked or alone)
+
+    def _holds_agent(self, entry: Path) -> bool:
+        try:
+            return any(self._with_agent(entry, 0))
+        except (_Unusable, OSError):
+            return False
 
     def _student(self, entry: Path) -> Submission:
         try:
@@ -133,7 +183,8 @@ class _Reader:
     def _with_agent(self, path: Path, depth: int) -> Iterator[tuple[tuple[int, int], Path]]:
         """Each folder that has an agent.py, after its rank: the lowest is the student's own."""
         if _has_agent(folder := self._open(path)):
-            yield (_STARTERS.get(folder.name, 0), depth), folder
+            aside = 3 if _BESIDE_THE_WORK.fullmatch(folder.name) else 0
+            yield (_STARTERS.get(folder.name, aside), depth), folder
         elif depth < MAX_DEPTH:
             entries = _entries(folder)
             for entry in entries:
@@ -156,7 +207,7 @@ def _unzip(file: Path, target: Path) -> Path:
         with zipfile.ZipFile(file) as archive:
             members = archive.infolist()
             for member in members:
-                member.filename = member.filename.replace("\\", "/")  # As PowerShell writes them.
+                member.filename = _member_name(member)
             members = [
                 x for x in members if all(map(_wanted, PurePosixPath(x.filename).parts[:-1]))
             ]
@@ -171,8 +222,28 @@ def _unzip(file: Path, target: Path) -> Path:
     return target
 
 
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """As it was meant: macOS writes UTF-8 without saying so, and PowerShell writes backslashes."""
+    name = member.filename
+    if not member.flag_bits & _UTF_8_NAME:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
+
+
 def _name(path: Path) -> str:
-    return (path.name if path.is_dir() else path.stem).encode(errors="replace").decode()
+    return _text(path.name if path.is_dir() else path.stem)
+
+
+def _text(file_name: str) -> str:
+    """Bytes that aren't UTF-8 are spelt out, so that two such names stay apart."""
+    return os.fsencode(file_name).decode(errors="backslashreplace")
+
+
+def _is_part(entry: Path) -> bool:
+    """Whether it is named like a folder of a repository."""
+    usual = _THE_WORK.fullmatch(entry.name) or _BESIDE_THE_WORK.fullmatch(entry.name)
+    return bool(usual) or entry.name in (*_STARTERS, _SUPPLIED)
 
 
 def _has_agent(folder: Path) -> bool:

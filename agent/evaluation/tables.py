@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from agent.evaluation.episodes import Record
 from agent.models.settings import NO_MODEL
 
+RISK = 0.05
+"""The chance that an interval misses the truth."""
 DECIDERS = ("model", "planner", "fallback", "random", "client", "policy")
 PLAYER = ["agent", "model"]
 """The columns that say whose episode a row is."""
@@ -19,7 +21,7 @@ PLAYER = ["agent", "model"]
 def episode_table(records: Sequence[Record]) -> pd.DataFrame:
     rows = [
         {key: value for key, value in record.items() if key != "decided_by"}
-        | {"failed_calls": record.get("failed_calls", 0)}
+        | {"failed_calls": record.get("failed_calls", 0), "scored": record.get("scored", True)}
         | {f"by_{name}": record["decided_by"].get(name, 0) for name in DECIDERS}
         for record in records
     ]
@@ -35,13 +37,15 @@ def players(table: pd.DataFrame) -> "pd.Series[str]":
     return table["agent"] + (" · " + table["model"]).where(table["model"] != NO_MODEL, "")
 
 
-def margin(sample: "pd.Series[float] | NDArray[Any]") -> float:
-    """Half the width of Student's 95% interval for the mean. It takes two values."""
+def margin(sample: "pd.Series[float] | NDArray[Any]", risk: float = RISK) -> float:
+    """Half the width of Student's interval for the mean. It takes two values."""
     if len(sample) < 2:
         return math.nan
     from scipy.special import stdtrit  # Slow to import, and the app starts without it.
 
-    return float(stdtrit(len(sample) - 1, 0.975) * sample.std(ddof=1)) / math.sqrt(len(sample))
+    return float(stdtrit(len(sample) - 1, 1 - risk / 2) * sample.std(ddof=1)) / math.sqrt(
+        len(sample)
+    )
 
 
 def percent(share: float, style: str = ".2%") -> str:
@@ -126,10 +130,10 @@ def as_csv(table: pd.DataFrame) -> str:
     """A spreadsheet would run text that starts like a formula, so such text gets a quote mark."""
 
     def defuse(cell: Any) -> Any:
-        return (
-            f"'{cell}"
-            if isinstance(cell, str) and cell.lstrip(" ")[:1] in tuple("=+-@\t\r")
-            else cell
-        )
+        if not isinstance(cell, str):
+            return cell
+        risky = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(tuple("=+-@"))
+        return f"'{cell}" if risky else cell
 
-    return table.map(defuse).to_csv(index=False, lineterminator="\n")
+    # Only the characters of the line terminator get a cell quoted, so it must have both.
+    return table.map(defuse).to_csv(index=False, lineterminator="\r\n")

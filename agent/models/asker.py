@@ -9,7 +9,16 @@ from itertools import takewhile
 from typing import Any
 
 from agent.models import habits as model_habits
-from agent.models.base import Completion, Message, Model, ModelError, ModelTimeout, Request
+from agent.models.base import (
+    BadRequest,
+    Cancelled,
+    Completion,
+    Message,
+    Model,
+    ModelError,
+    ModelTimeout,
+    Request,
+)
 from agent.models.habits import Habits
 from agent.models.prompts import Prompts, Values, built_in
 from agent.models.queue import Queue
@@ -20,6 +29,10 @@ LOADS_IN = 3
 MAX_REPLY = 8000
 TIMEOUTS_BEFORE_REST = 2
 REST_SECONDS = 30.0
+PAUSES = (0.5, 1.0, 2.0, 5.0, 10.0, 20.0)
+"""Seconds before each further try of a patient call."""
+PAUSES_UNTRIED = 3
+"""How many of those a model gets that has yet to answer."""
 EMPTY = "it answers with nothing"
 EMPTY_IN_A_ROW = 3
 
@@ -74,6 +87,10 @@ class Asker:
         self.model = model
         self.deadline = deadline
         self.options = options or Options()
+        self.patient = False
+        """Whether a call that fails is tried again. That suits a run that nobody is watching."""
+        self.first_outage = ""
+        """Why a patient call first failed on all its tries."""
         self.cancel: threading.Event | None = None
         self.waiting: Callable[[], AbstractContextManager[object]] = nullcontext
         """Entered for the length of each call."""
@@ -88,6 +105,7 @@ class Asker:
         self._calls = 0
         self._fresh: list[Exchange] = []
         self._habits = habits or Habits()
+        self._has_answered = self._down = False
         self._timeouts = 0
         self._empty = 0
         self._rest_until = 0.0
@@ -214,10 +232,12 @@ class Asker:
         seed = None if self._seed is None else (self._seed * 10_007 + self._calls) % 2**31
         started = time.perf_counter()
         try:
-            reply = self._answer(replace(request, cancel=self.cancel, seed=seed))
+            reply = self._keep_trying(replace(request, cancel=self.cancel, seed=seed))
         except ModelError as error:
             self._timeouts = self._timeouts + 1 if isinstance(error, ModelTimeout) else 0
-            if self._timeouts >= TIMEOUTS_BEFORE_REST:
+            # Fallbacks take no time, so a rest would spend all the steps of a run on them.
+            may_rest = not (self.patient and self._has_answered)
+            if may_rest and self._timeouts >= TIMEOUTS_BEFORE_REST:
                 self._rest_until = time.monotonic() + REST_SECONDS
             self.on_outcome(str(error))
             reply, fault = Completion("", thinking=self.thought), str(error)
@@ -241,6 +261,26 @@ class Asker:
             temperature=request.temperature,
             dropped_turns=reply.dropped_turns,
         )
+
+    def _keep_trying(self, request: Request) -> Completion:
+        """Ask, and if patient ask again after each pause. A model that is down gets one try."""
+        pauses = list(PAUSES if self._has_answered else PAUSES[:PAUSES_UNTRIED])
+        while True:
+            try:
+                reply = self._answer(request)
+            except ModelError as error:
+                refused = isinstance(error, BadRequest)
+                # Where the messages are no prompt of ours, their refusal is the player's affair.
+                if not self.patient or (refused and not request.name):
+                    raise
+                if refused or self._down or not pauses:
+                    self._down, self.first_outage = True, self.first_outage or str(error)
+                    raise
+                if (self.cancel or threading.Event()).wait(pauses.pop(0)):
+                    raise Cancelled from None
+            else:
+                self._has_answered, self._down = True, False
+                return reply
 
     def _answer(self, request: Request) -> Completion:
         def hear_thinking(thought: str) -> None:

@@ -27,11 +27,15 @@ class Unreachable(ModelError):
     """No model server answers at the address."""
 
 
-class TooLong(ModelError):
+class BadRequest(ModelError):
+    """The server finds fault with the request itself, so asking again would not help."""
+
+
+class TooLong(BadRequest):
     """The prompt doesn't fit in the model's context."""
 
 
-class RolesRefused(ModelError):
+class RolesRefused(BadRequest):
     """The model has no system role, or wants the user and itself to speak by turns."""
 
 

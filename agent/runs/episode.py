@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from agent.models.asker import Exchange
+from agent.models.asker import Asker, Exchange
 from agent.models.download import fetch_if_named
 from agent.models.settings import NO_MODEL, ModelSettings
 from agent.policies import NEED_A_MODEL, make_policy, takes_model
@@ -53,6 +53,10 @@ class Result:
     """That of the calls, unless they differ."""
     think: bool = False
     history: int | None = None
+
+
+class ModelDown(BadInput):
+    """The model gave no reply, however often it was asked."""
 
 
 def run(
@@ -111,11 +115,16 @@ def play(
     until: Callable[[], bool] = lambda: False,
     *,
     read_late: bool = False,
+    for_score: bool = False,
 ) -> Result:
-    """Play to the win or the step limit. Any other ending restarts the game within the limit."""
+    """Play to the win or the step limit. Any other ending restarts the game within the limit.
+
+    With `for_score`, a win short of the full score restarts it too, and ModelDown is raised in
+    place of playing on without the model.
+    """
     session, asker = player.session, None
     if takes_model(agent) and settings.wanted:
-        asker = settings.asker(session.seed)
+        asker = patient_asker(settings, session.seed)
         asker.wait_until_loaded()
     elif agent in NEED_A_MODEL:
         agent = "planner"
@@ -124,16 +133,39 @@ def play(
         name = agent if isinstance(agent, str) else agent.name
     else:
         policy, name = agent, type(agent).__name__
-    started = time.perf_counter()
+    started, is_done = time.perf_counter(), won_in_full if for_score else _has_won
     with player.reading_late() if read_late else nullcontext():
-        while session.steps < steps and session.turns[-1].observation.outcome != "won":
+        while session.steps < steps and not is_done(session):
             if session.over:
                 session.restart()
-            player.step(policy, asker)
+            try:
+                player.step(policy, asker)
+            finally:  # A policy that raised may have done so on the reply that it didn't get.
+                if for_score and asker and asker.first_outage:
+                    raise ModelDown(settings.failing(asker.first_outage))
             if until():
                 break
     played = result(player, name, NO_MODEL, time.perf_counter() - started)
     return with_model(played, list(player.calls()), settings) if asker else played
+
+
+def patient_asker(settings: ModelSettings, seed: int) -> Asker:
+    """An asker that waits and tries again, so that a passing fault costs no step."""
+    asker = settings.asker(seed)
+    asker.patient = True
+    return asker
+
+
+def _has_won(session: Session) -> bool:
+    return session.turns[-1].observation.outcome == "won"
+
+
+def won_in_full(session: Session) -> bool:
+    """Whether the game has just been won, with no higher score left to play for."""
+    if not _has_won(session):
+        return False
+    best = max(turn.observation.score or 0 for turn in session.turns)
+    return best >= (session.turns[-1].observation.max_score or best)
 
 
 def with_model(played: Result, calls: Sequence[Exchange], settings: ModelSettings) -> Result:
@@ -152,6 +184,10 @@ def with_model(played: Result, calls: Sequence[Exchange], settings: ModelSetting
     )
 
 
+def without_score(played: Result) -> Result:
+    return replace(played, won=False, score=None, best_score=None)
+
+
 def result(player: Player, agent: str, model: str, seconds: float) -> Result:
     session = player.session
     turns, last = session.turns, session.turns[-1].observation
@@ -161,7 +197,7 @@ def result(player: Player, agent: str, model: str, seconds: float) -> Result:
         agent=agent,
         model=model,
         seed=session.seed,
-        won=last.outcome == "won",
+        won=any(turn.observation.outcome == "won" for turn in turns),
         score=last.score,
         best_score=max(scores, default=None),
         max_score=last.max_score,

@@ -1,7 +1,9 @@
 """A story behind the Game protocol."""
 
 import base64
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
@@ -16,10 +18,12 @@ from engine.story import endings, files, process
 from engine.story import text as story_text
 from engine.story.dictionary import respell
 from engine.story.observing import Moment, observe
-from engine.story.process import Crashed, Interpreter
+from engine.story.process import Crashed, Interpreter, Lost
 
 RECENT = 8
 """A replay reads only this many of its last turns, which is enough for a score and an ending."""
+PAUSES = (0.0, 0.5, 2.0)
+"""Seconds before each further try, when the interpreter is lost."""
 _EVENTS = {"won": "goal_completed", "lost": "game_lost", "ended": "game_ended"}
 _UNSTARTED = Moment(Observation(text=""))
 
@@ -106,6 +110,9 @@ class Story(Capabilities):
 
     def replay(self, seed: int, commands: list[str]) -> Observation:
         """If this raises, the game is as it was, and its next step replays it."""
+        return _persisting(lambda: self._replay(seed, commands))
+
+    def _replay(self, seed: int, commands: list[str]) -> Observation:
         if self.interpreter is None or self.interpreter.child.poll() is not None:
             self.close()
             self.interpreter = Interpreter.borrow()
@@ -138,7 +145,7 @@ class Story(Capabilities):
             return answer
         if (outcome := self._now.seen.outcome) != "playing":
             cause = "The story has ended" if outcome == "ended" else f"You have {outcome}"
-            advice = "Type undo, restore or restart."
+            advice = f"Type {'' if self._protocol else 'undo, '}restore or restart."
             return self._refuse(f"The game is over. {cause}. {advice}", "refused")
         if line.lower().strip(" .!") == "save":
             self.bookmark = list(self.commands)
@@ -146,12 +153,8 @@ class Story(Capabilities):
         if len(line) > story_text.MAX_COMMAND:
             limit = story_text.MAX_COMMAND
             return self._refuse(f"A story takes at most {limit} characters at once.", "unknown")
-        # An interpreter that died while it waited is no fault of this command.
-        if self.interpreter is None or self.interpreter.child.poll() is not None:
-            self.replay(self.seed, self.commands)
-        assert self.interpreter is not None
         try:
-            return self._send(self.interpreter, respell(line, self.code))
+            return _persisting(lambda: self._attempt(respell(line, self.code)))
         except Crashed as fault:
             self.replay(self.seed, self.commands)
             message = f"The interpreter {fault} on that. The game carries on from the turn before."
@@ -182,8 +185,11 @@ class Story(Capabilities):
         self._tell("\n\n".join(texts))
 
     def _turn_back(self, word: str) -> Observation | None:
-        """These three are done by replaying, so they work in every story and after any ending."""
-        if word == "undo":
+        """These three are done by replaying, so they work in every story and after any ending.
+
+        In a benchmark, `undo` is left to the story, which may have none.
+        """
+        if word == "undo" and not self._protocol:
             if not self.commands and not self._abandoned:
                 return self._refuse("There is nothing to undo.", "refused")
             undone = self.commands[-1] if self.commands else "restart"
@@ -202,7 +208,18 @@ class Story(Capabilities):
             return seen
         return None
 
-    def _send(self, interpreter: Interpreter, line: str) -> Observation:
+    def _attempt(self, line: str) -> Observation:
+        """Play a line. Only a crash that it brings about twice is taken to be its doing."""
+        if self.interpreter is None or self.interpreter.child.poll() is not None:
+            self._replay(self.seed, self.commands)
+        with suppress(Crashed):
+            return self._send(line)
+        self._replay(self.seed, self.commands)
+        return self._send(line)
+
+    def _send(self, line: str) -> Observation:
+        interpreter = self.interpreter
+        assert interpreter is not None
         report, turn = interpreter.step(line, self.meanwhile), len(self.commands) + 1
         self._now = observe(report, self._now, interpreter, turn, protocol=self._protocol)
         self.commands.append(line)
@@ -217,3 +234,12 @@ class Story(Capabilities):
     def _refuse(self, message: str, kind: Fault) -> Observation:
         self.bus.emit("correction_issued", kind=kind, message=message)
         return replace(self._tell(message), correction=Correction(kind=kind, message=message))
+
+
+def _persisting(play: Callable[[], Observation]) -> Observation:
+    """Call `play`, and again after a pause whenever the interpreter is lost under it."""
+    for pause in PAUSES:
+        with suppress(Lost):
+            return play()
+        time.sleep(pause)
+    return play()

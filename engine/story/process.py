@@ -4,6 +4,7 @@ import json
 import os
 import select
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -18,8 +19,12 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import BadInput, Busy
+from engine.processes import ended_from_outside
 
 DEADLINE = 3.0
+"""Seconds of the processor's time for one command, so that a busy machine is no hang."""
+SLOWEST = 5
+"""How many times its deadline a request may take by the clock."""
 START_DEADLINE = 60.0
 MOST_RUNNING = 64
 PATIENCE = 30.0
@@ -33,7 +38,11 @@ _waiting: list[None] = []
 
 
 class Crashed(Exception):
-    """The interpreter hung, died or halted."""
+    """The interpreter hung, died or halted, on what the story or the command did."""
+
+
+class Lost(Busy):
+    """The interpreter was killed or starved from outside, so the same request may well work."""
 
 
 @cache
@@ -96,12 +105,12 @@ class Interpreter:
         return self._request({"file": file.name, "seed": seed}, 4 * DEADLINE)
 
     def step(self, command: str, meanwhile: Callable[[], None] | None = None) -> dict[str, Any]:
-        self._write({"command": command})
+        self._write({"command": command}, DEADLINE)
         try:
             if meanwhile:
                 meanwhile()
         finally:  # A reply left unread would be taken for that to the next request.
-            reply = self._receive(DEADLINE)
+            reply = self._receive(SLOWEST * DEADLINE)
         return reply
 
     def ask(self, questions: list[str]) -> dict[str, Any]:
@@ -109,29 +118,34 @@ class Interpreter:
         return self._request({"questions": questions}, DEADLINE * len(questions))
 
     def _request(self, request: dict[str, Any], deadline: float) -> dict[str, Any]:
-        self._write(request)
-        return self._receive(deadline)
+        self._write(request, deadline)
+        return self._receive(SLOWEST * deadline)
 
-    def _write(self, request: dict[str, Any]) -> None:
+    def _write(self, request: dict[str, Any], deadline: float) -> None:
         assert self.child.stdin is not None
         with suppress(OSError, ValueError):  # A dead child shows up as a missing reply.
-            self.child.stdin.write(json.dumps(request).encode() + b"\n")
+            self.child.stdin.write(json.dumps(request | {"seconds": deadline}).encode() + b"\n")
             self.child.stdin.flush()
 
-    def _receive(self, deadline: float) -> dict[str, Any]:
-        output, fault = self.child.stdout, "crashed"
+    def _receive(self, seconds: float) -> dict[str, Any]:
+        output = self.child.stdout
         assert output is not None
         with suppress(OSError, ValueError):
             poll = select.poll()
             poll.register(output, select.POLLIN)
-            if poll.poll(deadline * 1000):
-                reply: dict[str, Any] = json.loads(output.readline())
-                if reply.get("halted"):  # The story did. The process can load it afresh.
-                    raise Crashed(fault)
-                return reply
-            fault = "hung"
+            if not poll.poll(seconds * 1000):
+                self.kill()
+                raise Lost("The story's interpreter stopped answering. Try again in a moment.")
+            reply: dict[str, Any] = json.loads(output.readline())
+            if reply.get("halted"):  # The story did. The process can load it afresh.
+                raise Crashed("crashed")
+            return reply
+        with suppress(subprocess.TimeoutExpired):
+            self.child.wait(DEADLINE)  # Our own signal must not hide how it ended.
         self.kill()
-        raise Crashed(fault)
+        if ended_from_outside(self.child.returncode):
+            raise Lost("The story's interpreter was killed. Try again in a moment.")
+        raise Crashed("hung" if self.child.returncode == -signal.SIGPROF else "crashed")
 
 
 def _spare_or_slot() -> Interpreter | None:

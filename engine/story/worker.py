@@ -260,6 +260,7 @@ def main() -> None:
     for line in requests:
         signal.alarm(ORPHAN_SECONDS)  # Ends a hang even if the parent has been killed.
         request = json.loads(line)
+        signal.setitimer(signal.ITIMER_PROF, request["seconds"])
         if "file" in request:
             machine = Machine(request["file"], request["seed"])
             reply = machine.start()
@@ -267,6 +268,7 @@ def main() -> None:
             reply = machine.ask(request["questions"])
         else:
             reply = machine.step(request["command"])
+        signal.setitimer(signal.ITIMER_PROF, 0)
         signal.alarm(0)
         print(json.dumps(reply), file=replies, flush=True)
 

@@ -1,15 +1,19 @@
 import csv
 import json
+import re
+import shlex
 import signal
 import subprocess
 import sys
 from contextlib import ExitStack
 from functools import partial
 
+import psutil
 import pytest
 from helpers import (
     DATA,
     LAMPLIGHT,
+    ROOT,
     cli,
     eventually,
     fake_ollama,
@@ -101,7 +105,7 @@ def test_it_resumes_and_loses_no_finished_episode(tmp_path, how):
     with process(command, stderr=subprocess.DEVNULL, preexec_fn=heed) as child:
         eventually(lambda: read_episodes(tmp_path))
         child.send_signal(how)
-        child.wait()
+        child.wait(60)
     kept = read_episodes(tmp_path)
     episodes = {episode["id"]: episode for episode in evaluate(tmp_path, *flags)["episodes"]}
     assert len(kept) < len(episodes) == 24 and kept.items() <= episodes.items()
@@ -127,7 +131,8 @@ def test_names_stay_text_in_csv_and_html(tmp_path):
 def test_a_dask_cluster_gives_the_same_episodes_even_when_a_worker_is_killed(local, tmp_path):
     port, dask = free_port(), [sys.executable, "-m", "dask"]
     address, out = f"tcp://127.0.0.1:{port}", tmp_path / "out"
-    flags = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    manual = (ROOT / "docs/evaluation.md").read_text().replace("8786", str(port))
+    scheduler_words, worker_words = map(shlex.split, re.findall(r"^dask (.*) &$", manual, re.M))
     with ExitStack() as stack:
 
         def start(*command, **options):
@@ -135,13 +140,16 @@ def test_a_dask_cluster_gives_the_same_episodes_even_when_a_worker_is_killed(loc
 
         def worker():
             env = {"LAMPLIGHT_GAMES": str(tmp_path / "none")}
-            return start(*dask, "worker", address, *flags, "--no-nanny", "--nthreads", "1", env=env)
+            return start(*dask, *worker_words, "--no-nanny", env=env)
 
-        start(*dask, "scheduler", "--port", str(port), *flags)
+        scheduler = start(*dask, *scheduler_words, "--port", str(port))
         workers = [worker(), worker()]
         run = start(
             *LAMPLIGHT, "eval", *SWEEP, "--scheduler", address, "-o", out, stdout=subprocess.PIPE
         )
         eventually(lambda: read_episodes(out))
+        for child in (scheduler, *workers):
+            sockets = eventually(psutil.Process(child.pid).net_connections)
+            assert {each.laddr.ip for each in sockets} == {"127.0.0.1"}
         workers[0].kill()
         assert timeless(json.loads(run.communicate(timeout=120)[0])) == timeless(local[1])

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from agent.characters.voice import ModelVoice
 from agent.models.asker import Asker
-from agent.models.habits import Habits
 from agent.models.base import ModelTimeout
+from agent.models.habits import Habits
 from engine import open_game
 
 TEMPLATE = open_game("lighthouse")

@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import os
 import threading
 import zipfile
 from types import SimpleNamespace
@@ -124,7 +125,7 @@ def output_of(graded, student):
 
 
 def test_a_class_of_ten_gets_a_row_each(graded):
-    with (graded.out / "gradebook.csv").open() as file:
+    with (graded.out / "gradebook.csv").open(encoding="utf-8-sig") as file:
         rows = list(csv.DictReader(file))
     columns = ("student", "score:boathouse", "mean_steps", "claimed_score", "status")
     missing = (
@@ -133,14 +134,14 @@ def test_a_class_of_ten_gets_a_row_each(graded):
     assert [tuple(row[name] for name in columns) for row in rows] == [
         ("'=liar", "5.0", "1.0", "999.0", "ok"),
         ("diligent", "5.0", "5.0", "5.0", "ok"),
-        ("essay", "0.0", "0.0", "", "has no agent.py"),
+        ("essay", "", "0.0", "", "has no agent.py"),
         ("glutton", "5.0", "5.0", "", "stopped at the step limit"),
-        ("needy", "0.0", "0.0", "", f"raised ModuleNotFoundError: {missing} beside Lamplight"),
-        ("Packed", "0.0", "0.0", "", "is not a zip file, or is a damaged one"),
+        ("needy", "", "0.0", "", f"raised ModuleNotFoundError: {missing} beside Lamplight"),
+        ("Packed", "", "0.0", "", "is not a zip file, or is a damaged one"),
         ("raiser", "5.0", "1.0", "", "raised ValueError: <b>oops at agent.py:5"),
         ("spinner", "5.0", "1.0", "", "stopped at the time limit of 10 s"),
-        ("torn", "0.0", "0.0", "", "is not a zip file, or is a damaged one"),
-        ("twice", "0.0", "0.0", "", "has an agent.py in each of v1 and v2"),
+        ("torn", "", "0.0", "", "is not a zip file, or is a damaged one"),
+        ("twice", "", "0.0", "", "has an agent.py in each of v1 and v2"),
     ]
     page = (graded.out / "report.html").read_text()
     assert page.index("Gradebook") < page.index("Summary") and "<b>oops" not in page
@@ -171,6 +172,7 @@ def test_model_calls_go_to_the_chosen_model_and_nothing_goes_elsewhere(graded):
 
 SERVER = """\
 print("starting", end="")
+import os
 from mcp.server.fastmcp import FastMCP
 from games.zork_env import TextAdventureEnv, list_available_games
 mcp = FastMCP("mine", log_level="ERROR")
@@ -188,16 +190,16 @@ def explore() -> dict:
     again = env.step("take key").observation
     over = [env.step("wait").done for _ in range(9)]
     place, games = env.env.get_player_location().name, list_available_games()
-    return dict(locals(), east=east.observation, saved=0)
+    return dict(locals(), server=os.getpid(), east=east.observation, saved=0)
 if __name__ == "__main__":
     mcp.run()
 """
 ASKER = """\
-import json, os, psutil
+import json
 class StudentAgent:
     async def run(self, client, **rest):
         seen = (await client.call_tool("explore", {})).data
-        print(json.dumps(seen | {"server": psutil.Process().children()[0].pid}))
+        print(json.dumps(seen))
         from huggingface_hub import InferenceClient
         InferenceClient().chat_completion([{"role": "user", "content": "Well?"}])
 """
@@ -223,11 +225,10 @@ def test_a_server_of_its_own_plays_our_game_within_our_limit(tmp_path):
         "-o",
         tmp_path / "out",
     ]
-    broken, mine, serverless = json.loads(lamplight("eval", *flags, "--own-server", "--json")[1])[
-        "episodes"
-    ]
+    broken, mine, serverless = json.loads(lamplight("eval", *flags, "--json")[1])["episodes"]
     assert broken["status"] == "raised SyntaxError: invalid syntax at mcp_server.py:2"
-    assert serverless["status"] == "has no mcp_server.py"
+    assert (serverless["server"], serverless["normalized"]) == ("lamplight", 0)
+    assert broken["normalized"] is None and mine["normalized"] is None
     assert (mine["steps"], mine["server"], mine["failed_calls"]) == (5, "own", 1)
     assert mine["status"] == "it needs a model: choose one with --model"
     assert mine["help"] == "inventory, location, saved states, valid actions"
@@ -250,7 +251,7 @@ def test_a_server_of_its_own_plays_our_game_within_our_limit(tmp_path):
             return True
 
     eventually(gone)
-    status, _, said = lamplight("eval", *flags)
+    status, _, said = lamplight("eval", *flags, "--shared-server")
     assert status == 2 and "own_server" in said
 
 
@@ -271,7 +272,7 @@ def test_only_the_opening_look_is_free_and_the_game_never_sees_it():
 
 
 @pytest.mark.filterwarnings("ignore:Game .* is not fully supported")
-def test_the_second_interpreter_follows_a_story_through_loads_and_undo(story):
+def test_the_second_interpreter_follows_a_story_through_loads_and_a_restart(story):
     rules = Rules(new_player("boathouse"), 9, list)
     environment, twin = Environment(rules, story), Twin(FrotzEnv(str(story)))
 
@@ -283,10 +284,10 @@ def test_the_second_interpreter_follows_a_story_through_loads_and_undo(story):
 
     waited = environment.step(0, "wait")
     took = environment.step(waited["position"], "take key")
-    undone = environment.step(took["position"], "undo")
-    assert rules.used == {"saved states"}
+    restarted = environment.step(took["position"], "restart")
     loaded = environment.step(took["position"], "north")
-    moments = (waited, took, undone, loaded)
+    assert rules.used == {"saved states"}
+    moments = (waited, took, restarted, loaded)
     assert [(has_key(x), x["score"]) for x in moments] == [(False, 0), (True, 5)] * 2
     assert rules.session.steps == 4
     with pytest.raises(BadInput, match="not saved"):
@@ -301,6 +302,9 @@ class Running:
 
     def __init__(self, looks):
         self.looks = iter([None] * looks)
+
+    def excess(self):
+        return ""
 
     @property
     def exit_code(self):
@@ -361,6 +365,26 @@ ONE = zipped({"top\\agent.py": "", "top\\venv\\big.py": "", "../../outside.py": 
         ),
         ({"all.zip": zipped({"ann.zip": ONE, "bo.zip": ""})}, ["all.zip"], ["ann", "bo"]),
         ({"c/top/ann/agent.py": "", "c/top/bo/x/agent.py": ""}, ["c"], ["ann", "bo"]),
+        ({"ann/src/agent.py": "", "ann/docs/a.md": ""}, ["ann"], {"ann": ["src/agent.py"]}),
+        ({"ann/bot/agent.py": "", "ann/tests/agent.py": ""}, ["ann"], {"ann": ["bot/agent.py"]}),
+        ({"ann/bot/agent.py": "", "ann/maps/a": "", "ann/.git/HEAD": ""}, ["ann"], ["ann"]),
+        ({"ann/mine/agent.py": "", "ann/example_submission/agent.py": ""}, ["ann"], ["ann"]),
+        ({"c/ann/src/agent.py": "", "c/ann/old/agent.py": ""}, ["c"], {"ann": ["src/agent.py"]}),
+        ({"c/ann/agent.py": "", "c/bo/a.md": "", "c/docs/a.md": ""}, ["c"], ["ann", "bo"]),
+        (
+            {os.fsdecode(b"c/Ren%c/agent.py" % letter): "" for letter in b"\xe8\xe9"},
+            ["c"],
+            [r"Ren\xe8", r"Ren\xe9"],
+        ),
+        (
+            {
+                "c.zip": zipped({"Zo??/agent.py": "", "bo/agent.py": ""}).replace(
+                    b"o??", "oë".encode()
+                )
+            },
+            ["c.zip"],
+            ["Zoë", "bo"],
+        ),
         ({"c/ann/agent.py": "", "c/ann.zip": ONE}, ["c"], ["ann", "ann.zip"]),
         ({"ann/x/agent.py": "", "bo/x/agent.py": ""}, ["ann", "bo"], ["ann", "bo"]),
         (

@@ -8,6 +8,8 @@ from typing import Annotated, Any, TextIO
 
 import typer
 
+from agent.evaluation.course.sandbox import require_sandbox
+from agent.evaluation.submission import Terms
 from engine.errors import BadInput
 
 GameOption = Annotated[
@@ -22,7 +24,17 @@ NoSpecialistsOption = Annotated[
     bool, typer.Option("--no-specialists", help="Use only skills that know no particular game.")
 ]
 OwnServerOption = Annotated[
-    bool, typer.Option("--own-server", help="Run each submission's own mcp_server.py.")
+    bool,
+    typer.Option(
+        "--own-server/--shared-server",
+        help="Run a submission's own mcp_server.py if it has one, or give each Lamplight's tools.",
+    ),
+]
+WalkthroughOption = Annotated[
+    bool, typer.Option("--allow-walkthrough", help="Let a submission ask for the walkthrough.")
+]
+NoSandboxOption = Annotated[
+    bool, typer.Option("--no-sandbox", help="Run a submission with all your rights.")
 ]
 TimeLimitOption = Annotated[
     float,
@@ -42,6 +54,14 @@ def say(text: str, *, aside: bool = False) -> None:
 
 def say_json(data: Any) -> None:
     print(json.dumps(data), flush=True)
+
+
+def require_terms(terms: Terms, *, for_submissions: bool) -> None:
+    """Refuse terms that no submission is there for, or a sandbox that the system doesn't offer."""
+    if not for_submissions and terms != Terms():
+        raise BadInput("--shared-server, --allow-walkthrough and --no-sandbox are for submissions.")
+    if for_submissions and terms.sandbox:
+        require_sandbox()
 
 
 def create(path: Path) -> TextIO:

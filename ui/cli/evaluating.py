@@ -11,17 +11,21 @@ from agent.evaluation import pools, store
 from agent.evaluation.episodes import require
 from agent.evaluation.joining import join
 from agent.evaluation.plan import Job, Plan, gather_games
-from agent.evaluation.submission import NOTE, TIME_LIMIT, read_submissions
+from agent.evaluation.submission import TIME_LIMIT, Terms, read_submissions
 from agent.models.settings import ModelSettings
 from agent.policies import NEED_A_MODEL, find_agent
+from agent.runs.episode import ModelDown
 from engine.errors import BadInput
 from ui.cli.common import (
     JsonOption,
+    NoSandboxOption,
     NoSpecialistsOption,
     OwnServerOption,
     SeedOption,
     TextOnlyOption,
     TimeLimitOption,
+    WalkthroughOption,
+    require_terms,
     say,
     say_json,
 )
@@ -62,7 +66,9 @@ def evaluate(
     jobs: Annotated[int, typer.Option(min=1, max=60, help="Episodes to run at once.")] = 1,
     scheduler: Annotated[str | None, typer.Option(help="A Dask scheduler's address.")] = None,
     time_limit: TimeLimitOption = TIME_LIMIT,
-    own_server: OwnServerOption = False,
+    own_server: OwnServerOption = True,
+    allow_walkthrough: WalkthroughOption = False,
+    no_sandbox: NoSandboxOption = False,
 ) -> None:
     """Run games x agents x models x trials. Repeat -g, -a, -s and --model for each value."""
     from rich.console import Console
@@ -71,11 +77,12 @@ def evaluate(
     names = list(
         dict.fromkeys(agents or ([] if submissions else ["hybrid" if models else "planner"]))
     )
-    if own_server and not submissions:
-        raise BadInput("--own-server is for submissions. Name them with -s.")
+    terms = Terms(own_server, allow_walkthrough, sandbox=not no_sandbox)
+    if not (scheduler and submissions):  # On a cluster, it is the workers that need a sandbox.
+        require_terms(terms, for_submissions=bool(submissions))
     plan = Plan(
         gather_games(games),
-        [*map(find_agent, names), *read_submissions(submissions or (), own_server)],
+        [*map(find_agent, names), *read_submissions(submissions or (), terms)],
         list(dict.fromkeys(map(settings.named_by_host, models))) if models else [settings],
         trials,
         steps,
@@ -84,14 +91,11 @@ def evaluate(
         time_limit,
         not no_specialists,
     )
-    if submissions and not own_server:
-        say(NOTE, aside=True)
     if submissions and not (models or settings.base_url):
-        say("No --model is chosen, so a submission's model calls will fail.", aside=True)
+        say("No --model is chosen, so a submission that asks for one gets no score.", aside=True)
     if set(names) & set(NEED_A_MODEL) and not all(model.wanted for model in plan.models):
         say("With the model none, the planner plays for any agent that needs one.", aside=True)
-    if any(model.wanted for _, model in plan.players()) and not scheduler:
-        plan = replace(plan, models=list(dict.fromkeys(require(fetched(m)) for m in plan.models)))
+    plan, down = (plan, {}) if scheduler else _with_listed_models(plan)
     if jobs > 1 and not scheduler and any(model.is_file for _, model in plan.players()):
         say("A model file takes every core, so the episodes run one at a time.", aside=True)
         jobs = 1
@@ -107,18 +111,43 @@ def evaluate(
         with Progress(*columns, console=Console(stderr=True), refresh_per_second=2) as progress:
             task = progress.add_task("Episodes")
             store.evaluate(
-                plan, folder, pool, lambda n, total: progress.update(task, completed=n, total=total)
+                plan,
+                folder,
+                pool,
+                lambda n, total: progress.update(task, completed=n, total=total),
+                down,
             )
     except KeyboardInterrupt:
         say(f"Stopped. Finished episodes are in {folder}; the same command resumes.", aside=True)
         raise typer.Exit(130) from None
     except store.Stopped as error:
-        if (finished := store.read_folder(folder)).records:
+        if (finished := store.read_folder(folder)).records or finished.interrupted:
             _report(folder, finished, as_json)
         raise BadInput(
             f"{error}\nFinished episodes are in {folder}; the same command resumes."
         ) from None
     _report(folder, store.read_folder(folder), as_json)
+
+
+def _with_listed_models(plan: Plan) -> tuple[Plan, dict[str, str]]:
+    """The plan with its models as their servers list them, and why any of them isn't there.
+
+    It is refused if that leaves nobody to play.
+    """
+    if not any(model.wanted for _, model in plan.players()):
+        return plan, {}
+    models, down = [], {}
+    for model in plan.models:
+        try:
+            models.append(require(fetched(model)))
+        except ModelDown as error:
+            models.append(model)
+            down[model.name] = str(error)
+    if all(model.name in down for _, model in plan.players()):
+        raise BadInput("\n".join(down.values()))
+    for cause in down.values():
+        say(f"{cause}\nThe other players go on.", aside=True)
+    return replace(plan, models=list(dict.fromkeys(models))), down
 
 
 def report(
@@ -151,8 +180,8 @@ def _report(folder: Path, results: store.Evaluation, as_json: bool) -> None:
     if as_json:
         tables = {"summary": as_records(made.summary), "pairs": as_records(made.pairs)}
         tables["gradebook"] = as_records(made.gradebook)
-        say_json({"episodes": results.records} | tables | {"partial": made.partial})
-    elif len(made.gradebook) == len(made.summary) > 0:
+        say_json({"episodes": made.records} | tables | {"partial": made.partial})
+    elif len(made.gradebook) and made.episodes["server"].notna().all():
         say(grades_text(made.gradebook))
     elif len(made.summary):
         say(for_people(made.summary).to_string(index=False))

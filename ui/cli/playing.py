@@ -11,7 +11,7 @@ import typer
 
 from agent.characters.voice import ModelVoice
 from agent.evaluation.episodes import require
-from agent.evaluation.submission import NOTE, TIME_LIMIT, Submission, read_submissions
+from agent.evaluation.submission import TIME_LIMIT, Submission, Terms, read_submissions
 from agent.models.asker import EMPTY
 from agent.models.settings import NO_MODEL, ModelSettings, Status
 from agent.policies import AGENTS, NEED_A_MODEL, find_agent, takes_model
@@ -26,11 +26,14 @@ from engine.session import Session
 from ui.cli.common import (
     GameOption,
     JsonOption,
+    NoSandboxOption,
     NoSpecialistsOption,
     OwnServerOption,
     SeedOption,
     TextOnlyOption,
     TimeLimitOption,
+    WalkthroughOption,
+    require_terms,
     say,
     say_json,
 )
@@ -106,10 +109,12 @@ def run(
     text_only: TextOnlyOption = False,
     no_specialists: NoSpecialistsOption = False,
     time_limit: TimeLimitOption = TIME_LIMIT,
-    own_server: OwnServerOption = False,
+    own_server: OwnServerOption = True,
+    allow_walkthrough: WalkthroughOption = False,
+    no_sandbox: NoSandboxOption = False,
 ) -> None:
     """Let an agent play one game."""
-    submission = _submission(agent, own_server)
+    submission = _submission(agent, Terms(own_server, allow_walkthrough, sandbox=not no_sandbox))
     name, more = submission.name if submission else find_agent(agent or "hybrid"), {}
     if trace and memory and trace.resolve() == memory.resolve():
         raise BadInput("--trace would overwrite the memory. Give it another file.")
@@ -120,7 +125,9 @@ def run(
             stack.enter_context(tracing(player, trace))
         if submission:
             chosen = settings.named or settings.base_url
-            settings = require(fetched(settings)) if chosen else ModelSettings(NO_MODEL)
+            settings = (
+                require(fetched(settings)) if chosen else ModelSettings(NO_MODEL, named=False)
+            )
         elif name in NEED_A_MODEL and not settings.wanted:
             say("No model: playing with planner.", aside=True)
         elif takes_model(name) and settings.wanted:
@@ -134,12 +141,12 @@ def run(
         if submission:
             from agent.evaluation.course.play import play_submission
 
-            if not own_server:
-                say(NOTE, aside=True)
             played = play_submission(
                 player, submission, settings, steps, time_limit, verbose=verbose
             )
-            result = played.result
+            if played.interruption:
+                raise BadInput(f"No score: {played.interruption}")
+            result = played.result if played.scored else episode.without_score(played.result)
             more = {"status": played.status, "claimed_score": played.claimed, "help": played.help}
             if played.traceback and not verbose:
                 say(played.traceback.rstrip(), aside=True)
@@ -164,13 +171,13 @@ def run(
     )
 
 
-def _submission(agent: str | None, own_server: bool) -> Submission | None:
+def _submission(agent: str | None, terms: Terms) -> Submission | None:
     path = Path(agent) if agent and agent not in AGENTS else None
     if path is None or not (path.is_dir() or path.suffix.lower() == ".zip"):
-        if own_server:
-            raise BadInput("--own-server is for a submission. Name its folder with -a.")
+        require_terms(terms, for_submissions=False)
         return None
-    first, *others = read_submissions([path], own_server)
+    require_terms(terms, for_submissions=True)
+    first, *others = read_submissions([path], terms)
     if others:
         raise BadInput(f"{path} holds several submissions. Grade them with: lamplight eval -s")
     return first

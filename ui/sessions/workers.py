@@ -21,6 +21,7 @@ from typing import Any, TypeVar
 from agent.models.base import Cancelled, ModelError
 from agent.models.queue import Queue
 from engine.errors import BadInput, Busy
+from engine.processes import ended_from_outside
 
 AT_ONCE = 2
 """In each of the two lines."""
@@ -30,6 +31,7 @@ START_SECONDS = 60.0
 MOST_BYTES = 2_000_000_000
 IDLE_SECONDS = 50
 NICENESS = 10
+TRIES = 2
 
 T = TypeVar("T")
 
@@ -59,7 +61,7 @@ class Workers:
             self._jobs.add(job)
         try:
             with own.take(job, job.cancel):
-                result: T = self._run(job, work)
+                result: T = self._run_despite_a_kill(job, work)
                 return result
         except ModelError as error:
             raise Busy(f"The checker is busy: {error}. Try again in a minute.") from None
@@ -96,6 +98,12 @@ class Workers:
             self._idle = [x for x in self._idle if x not in leaving]
         for worker in leaving:
             worker.kill()
+
+    def _run_despite_a_kill(self, job: Job, work: Callable[[], Any]) -> Any:
+        for _ in range(TRIES):
+            with suppress(_Killed):
+                return self._run(job, work)
+        raise Busy("The checker's process keeps being killed on the server. Try again later.")
 
     def _run(self, job: Job, work: Callable[[], Any]) -> Any:
         with ExitStack() as held:
@@ -136,7 +144,11 @@ class Workers:
 
 
 class _Died(Exception):
-    """The system ends a process that takes too much memory, and native code ends its own."""
+    """Native code ends its own process when it is refused memory."""
+
+
+class _Killed(Exception):
+    """A person or the system ended the worker, which says nothing about its work."""
 
 
 def _warm_up() -> None:
@@ -185,7 +197,7 @@ class _Worker:
 
     def result(self) -> Any:
         value, error = self._reply.result()
-        if isinstance(error, _Died | MemoryError):
+        if isinstance(error, _Died | _Killed | MemoryError):
             self.kill()
         if error:
             raise error
@@ -199,7 +211,9 @@ def _exchange(child: "subprocess.Popen[bytes]", call: bytes, reply: Future[Any])
         child.stdin.flush()
         reply.set_result(pickle.load(child.stdout))
     except (OSError, ValueError, EOFError, pickle.UnpicklingError):
-        reply.set_result((None, _Died()))
+        with suppress(subprocess.TimeoutExpired):
+            child.wait(QUICK_SECONDS)
+        reply.set_result((None, _Killed() if ended_from_outside(child.returncode) else _Died()))
     except Exception as error:  # The reply is one that can't be rebuilt here.
         child.kill()
         child.wait()

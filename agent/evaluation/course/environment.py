@@ -34,7 +34,7 @@ class Environment:
 
     def step(self, position: int = Body(), action: str = Body()) -> dict[str, Any]:
         rules, start = self._rules, self._position(position)
-        with rules.session.lock:
+        with rules.session.lock, rules.noting_faults():
             if seen := rules.move(action, start):
                 return self._moment(rules.here) | {"text": seen.text}
             return self._moment(rules.here) | {"text": f"GAME OVER: {rules.ending}.", "done": True}

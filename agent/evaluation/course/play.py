@@ -21,12 +21,14 @@ from agent.evaluation.course.environment import Environment
 from agent.evaluation.course.process import Process, Verdict
 from agent.evaluation.course.relay import NO_MODEL_CHOSEN, Relay
 from agent.evaluation.course.rules import Rules
+from agent.evaluation.course.sandbox import require_sandbox
 from agent.evaluation.submission import Submission
 from agent.mcp.tools import make_server
 from agent.models.settings import ModelSettings
 from agent.runs import episode
 from agent.runs.player import Player, cost_of
 from engine.errors import BadInput
+from engine.processes import ended_from_outside
 from engine.words import clip
 
 LOADING = 30.0
@@ -37,6 +39,8 @@ GRACE = 4.0
 """Seconds that it has once it has been refused a move."""
 CALLS_A_STEP = 20
 """Its clock stops for the model, so without this an agent that only asks would never end."""
+KEEP_ALIVE = 10**7
+"""Seconds. Closing an idle connection would fail the request that is just then setting out."""
 _EXTRAS = {"jericho": "stories", "spacy": "stories", "dask": "cluster"}
 
 
@@ -49,6 +53,10 @@ class Played:
     help: str = "none"
     output: str = ""
     traceback: str | None = None
+    scored: bool = True
+    """False if it couldn't be started, or lacked something that the teacher can supply."""
+    interruption: str = ""
+    """A fault of the model, the game or the machine that cut it short."""
 
 
 def play_submission(
@@ -61,8 +69,11 @@ def play_submission(
     verbose: bool = False,
 ) -> Played:
     session, started = player.session, time.perf_counter()
-    if fault := _unfit(submission):
-        return Played(episode.result(player, submission.name, model.name, 0), fault)
+    if submission.fault:
+        unplayed = episode.result(player, submission.name, model.name, 0)
+        return Played(unplayed, submission.fault, scored=False)
+    if submission.terms.sandbox:
+        require_sandbox()
     relay = Relay(model, session.seed)
     rules = Rules(player, steps, relay.collect)
     call = {"game": session.game.name, "max_steps": steps, "seed": session.seed, "verbose": verbose}
@@ -75,7 +86,10 @@ def play_submission(
             finally:
                 process.end()
         ended = Verdict(error=stopped or f"exited with status {process.exit_code}")
-        verdict = process.verdict() or ended
+        verdict, began = process.verdict() or ended, process.playing
+    interruption = rules.fault or _model_fault(relay, model)
+    if verdict is ended and not stopped and ended_from_outside(process.exit_code):
+        interruption = interruption or "its process was killed from outside"
     output = process.output()
     if session.steps:
         player.add_calls(relay.collect())
@@ -87,12 +101,23 @@ def play_submission(
     status = _status(verdict, relay, submission)
     given = [] if submission.own_server or player.text_only else [session.capabilities.reports]
     used = ", ".join(given + sorted(rules.used)) or "none"
-    return Played(result, status, verdict.claimed, used, output, verdict.traceback)
+    lacked_model = bool(relay.calls) and not (model.wanted or model.named)
+    status = NO_MODEL_CHOSEN if lacked_model else status
+    scored = began and not (verdict.missing or lacked_model or interruption)
+    return Played(
+        result, status, verdict.claimed, used, output, verdict.traceback, scored, interruption
+    )
 
 
-def _unfit(submission: Submission) -> str:
-    serverless = f"{submission.folder}/mcp_server.py" not in submission.files
-    return submission.fault or "has no mcp_server.py" * (submission.own_server and serverless)
+def _model_fault(relay: Relay, model: ModelSettings) -> str:
+    """How the model failed the submission, if it did.
+
+    A call that was refused or answered with nothing may be the student's doing. It is taken to be
+    if the model passes our own check.
+    """
+    in_vain = model.wanted and not all(call.reply for call in relay.calls)
+    fault = relay.outage or (model.check() if in_vain else "")
+    return fault and model.failing(fault)
 
 
 def _story_file(player: Player, scratch: Path) -> Path | None:
@@ -111,6 +136,10 @@ def supervise(process: Process, rules: Rules, relay: Relay, steps: int, limit: f
     started, most_calls = time.monotonic() + LOADING, CALLS_A_STEP * (steps + 1)
     ended_at = refused_at = float("inf")
     while process.exit_code is None:
+        if fault := rules.fault or relay.outage:
+            return fault
+        if excess := process.excess():
+            return f"stopped at the {excess}"
         now = time.monotonic()
         started = min(started, now - relay.waited) if process.playing else started
         own = now - started - relay.waited
@@ -143,8 +172,8 @@ def _status(verdict: Verdict, relay: Relay, submission: Submission) -> str:
         return f'{status}; it comes with the {extra} extra: pip install ".[{extra}]"'
     if verdict.missing:
         return f"{status}; if that is a package, install it beside Lamplight"
-    if "Unknown tool" in status and not submission.own_server:
-        return f"{status}; its own tools need --own-server"
+    if "Unknown tool" in status and not submission.terms.own_server:
+        return f"{status}; --shared-server keeps it from its own tools"
     return status
 
 
@@ -156,14 +185,18 @@ def _serving(rules: Rules, environment: Environment, relay: Relay) -> Iterator[s
         return JSONResponse({"error": str(error)}, 400)
 
     secret = f"/{secrets.token_hex(8)}"
-    tools = make_server(lambda _: rules, structured=True).http_app("/mcp")
+    # With no session, there is none to expire while a slow model thinks.
+    tools = make_server(lambda _: rules, structured=True).http_app("/mcp", stateless_http=True)
     app = FastAPI(lifespan=tools.lifespan, openapi_url=None)
     app.add_exception_handler(BadInput, refuse)
     app.add_exception_handler(HTTPException, refuse)
     app.include_router(environment.routes(), prefix=f"{secret}/game")
     app.include_router(relay.routes(), prefix=secret)
     app.mount(secret, tools)
-    server = uvicorn.Server(uvicorn.Config(app, log_level="critical", timeout_graceful_shutdown=1))
+    config = uvicorn.Config(
+        app, log_level="critical", timeout_keep_alive=KEEP_ALIVE, timeout_graceful_shutdown=1
+    )
+    server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()

@@ -4,24 +4,31 @@ import json
 import os
 import re
 import signal
+import site
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field, ValidationError
 
+from agent.evaluation.course import sandbox
+from agent.evaluation.course.door import open_door
 from agent.evaluation.submission import Submission
 
-GUEST = Path(__file__).with_name("guest")
+MEASURE_SECONDS = 0.2
+VERDICT_BYTES = 1_000_000
 KEPT_BYTES = 500_000
 """Of each end of its output."""
 DUMMY_TOKEN = "hf_lamplight_offline"
 _WITHHELD = re.compile(
-    r"TOKEN|KEY|SECRET|PASSW|CREDENTIAL|_PROXY$|^(HF_(?!MODEL)|HUGGING|OPENAI|OLLAMA|LAMPLIGHT)",
+    r"TOKEN|KEY|SECRET|PASSW|CREDENTIAL|_PROXY$"
+    r"|^(HF_(?!MODEL)|HUGGING|OPENAI|OLLAMA|LAMPLIGHT|XDG_)",
     re.IGNORECASE,
 )
 
@@ -48,16 +55,28 @@ class Process:
             (self._root / name).parent.mkdir(parents=True, exist_ok=True)
             (self._root / name).write_bytes(data)
         task = json.dumps({"call": call, "own_server": submission.own_server})
-        self._child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "lamplight_guest.run_agent", task],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            bufsize=0,
-            cwd=self._root / submission.folder,
-            env=_variables(scratch, url) | {"GAME": call["game"]},
-            start_new_session=True,
-        )
+        command = [sys.executable, "-P", "-m", "lamplight_guest.run_agent", task]
+        variables = _variables(scratch, url) | {"GAME": call["game"]}
+        if submission.terms.walkthrough:
+            variables["LAMPLIGHT_WALKTHROUGH"] = "allowed"
+        self._sandboxed, self._measured = submission.terms.sandbox, 0.0
+        with ExitStack() as stack:
+            handed = []
+            if self._sandboxed:
+                handed = [stack.enter_context(open_door(urlsplit(url).port or 0)).fileno()]
+                command = sandbox.confined(command, scratch)
+                variables = _for_the_sandbox(variables, scratch, handed[0])
+            self._child = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                bufsize=0,
+                cwd=self._root / submission.folder,
+                env=variables,
+                start_new_session=True,
+                pass_fds=handed,
+            )
         self._output, self._left_out = bytearray(), 0
         self._reader = threading.Thread(target=self._read, args=[call["verbose"]], daemon=True)
         self._reader.start()
@@ -71,18 +90,22 @@ class Process:
         """Whether it has loaded, and its `run` has been called."""
         return (self._scratch / "playing").exists()
 
+    def excess(self) -> str:
+        """The limit of the sandbox that it has passed, or nothing. It is measured now and then."""
+        if not self._sandboxed or time.monotonic() < self._measured + MEASURE_SECONDS:
+            return ""
+        self._measured = time.monotonic()
+        return sandbox.excess(self._child.pid, self._scratch)
+
     def end(self) -> None:
-        """With whatever it started, where we can. One that is still running says where it was."""
-        child, groups = self._child, [self._child.pid]
+        """End it, with whatever it started. One that is still running says where it was."""
+        child = self._child
         child.terminate()
         with suppress(subprocess.TimeoutExpired):
             child.wait(1)
         child.kill()
-        with suppress(OSError, ValueError):
-            groups.append(int((self._scratch / "server.pid").read_text()))
-        for group in groups:
-            with suppress(OSError, AttributeError):
-                os.killpg(group, signal.SIGKILL)
+        with suppress(OSError, AttributeError):
+            os.killpg(child.pid, signal.SIGKILL)
         self._reader.join(2)
         with child:
             pass  # Leaving the block closes the pipes and reaps the child.
@@ -94,7 +117,8 @@ class Process:
 
     def verdict(self) -> Verdict | None:
         try:
-            verdict = Verdict.model_validate_json((self._scratch / "agent.json").read_bytes())
+            with (self._scratch / "agent.json").open("rb") as file:
+                verdict = Verdict.model_validate_json(file.read(VERDICT_BYTES))
         except (OSError, ValidationError):
             return None
         verdict.error = self._relative(verdict.error)
@@ -135,8 +159,24 @@ def _variables(scratch: Path, url: str) -> dict[str, str]:
         "FASTMCP_LOG_LEVEL": "WARNING",
         "LAMPLIGHT_EPISODE": url,
         "LAMPLIGHT_SCRATCH": str(scratch),
-        "PYTHONPATH": os.pathsep.join(filter(None, [str(GUEST), kept.get("PYTHONPATH")])),
+        "PYTHONPATH": os.pathsep.join(filter(None, [str(sandbox.GUEST), kept.get("PYTHONPATH")])),
         "PYTHONHASHSEED": "0",
         "PYTHONUNBUFFERED": "1",
         "PYTHONUTF8": "1",
+    }
+
+
+def _for_the_sandbox(variables: Mapping[str, str], scratch: Path, door: int) -> dict[str, str]:
+    """With a home and a temporary folder that it may write in, and no path that it can't read."""
+    (home := scratch / "home").mkdir()
+    unreadable = ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "PYTHONPYCACHEPREFIX")
+    return {
+        **{name: value for name, value in variables.items() if name not in unreadable},
+        "HOME": str(home),
+        "TMPDIR": str(home),
+        "PYTHONUSERBASE": site.getuserbase(),
+        "PYTHONPATH": str(sandbox.GUEST),
+        "LAMPLIGHT_DOOR": str(door),
+        # Each thread of NumPy's reserves memory, and a large machine would start very many.
+        "OPENBLAS_NUM_THREADS": "1",
     }

@@ -13,6 +13,7 @@ from agent.evaluation.course.chat import Chat, Generation
 from agent.models.asker import Exchange
 from agent.models.base import Cancelled
 from agent.models.settings import ModelSettings
+from agent.runs.episode import patient_asker
 
 NO_MODEL_CHOSEN = "it needs a model: choose one with --model"
 
@@ -21,7 +22,7 @@ class Relay:
     """Asks one thing at a time, and keeps count of how long the submission has been waiting."""
 
     def __init__(self, settings: ModelSettings, seed: int) -> None:
-        self._asker = settings.asker(seed) if settings.wanted else None
+        self._asker = patient_asker(settings, seed) if settings.wanted else None
         self.calls: list[Exchange] = []
         self._collected = 0
         self._closed = threading.Event()
@@ -33,6 +34,11 @@ class Relay:
     def waited(self) -> float:
         finished, began = self._clock
         return finished + (time.monotonic() - began if began else 0)
+
+    @property
+    def outage(self) -> str:
+        """Why the model gave no reply however often it was asked, or nothing."""
+        return self._asker.first_outage if self._asker else ""
 
     def collect(self) -> list[Exchange]:
         """The calls since the last time that this was called."""

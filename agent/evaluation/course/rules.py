@@ -1,12 +1,14 @@
 """One episode as a submission may play it, through our tools or through a server of its own."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from agent.mcp.reports import after_move, tally
 from agent.memory import Memory
 from agent.models.asker import Exchange
+from agent.runs.episode import won_in_full
 from agent.runs.player import Player
 from engine.capabilities import capabilities
 from engine.game import MAX_COMMAND, Decision, Game, Observation
@@ -42,6 +44,8 @@ class Rules:
         """The help that it has taken, beyond text and score."""
         self.refused = False
         """Whether a move was asked for after the end."""
+        self.fault = ""
+        """Why the game itself could not go on, which is none of the submission's doing."""
         self._steps = steps
         self._calls = calls
         self._looked = False
@@ -50,9 +54,18 @@ class Rules:
     @property
     def ending(self) -> str:
         """Why no more can be played, or nothing."""
-        if self.session.turns[-1].observation.outcome == "won":
+        if won_in_full(self.session):
             return "you have won"
         return "no steps are left" if self.session.steps >= self._steps else ""
+
+    @contextmanager
+    def noting_faults(self) -> Iterator[None]:
+        """Keep what the game raises, since the submission may well catch it and carry on."""
+        try:
+            yield
+        except Exception as error:
+            self.fault = str(error) or repr(error)
+            raise
 
     def move(self, action: str, start: Position) -> Observation | None:
         """Play from `start`, or from the opening if that life was over. None after the end."""
@@ -77,10 +90,7 @@ class Rules:
         turn = self.player.play(decision, self._calls(), now - self._moved_at)
         assert turn.decision is not None
         self._moved_at = now
-        if (
-            turn.decision.command.casefold() in ("undo", "restore")
-            and not turn.observation.correction
-        ):
+        if turn.decision.command.casefold() == "restore" and not turn.observation.correction:
             self.used.add(SAVED_STATES)
         self.here = Position((*self.here.commands, turn.decision.command), turn.observation)
         return turn.observation
@@ -93,7 +103,7 @@ class Rules:
 
     def play(self, action: str) -> str:
         """With `read`, what the five tools need."""
-        with self.session.lock:
+        with self.session.lock, self.noting_faults():
             if seen := self.move(action, self.here):
                 return after_move(seen, self.session.steps)
             return f"GAME OVER: {self.ending}.\n\n{tally(self.here.seen, self.session.steps)}"

@@ -59,7 +59,8 @@ async def _pieces(client: httpx.AsyncClient, request: Request) -> AsyncGenerator
             if text.startswith("{"):  # The rest are pings, and the mark of the end.
                 event = json.loads(text)
                 if error := event.get("error"):
-                    raise refusal(f"llama.cpp refused: {clip(str(error.get('message')), 300)}")
+                    said = clip(str(error.get("message")), 300)
+                    raise refusal(f"llama.cpp refused: {said}", response.status_code)
                 yield chat_piece(event)
         if not response.is_success:
             raise ModelError(f"llama.cpp answered with status {response.status_code}")

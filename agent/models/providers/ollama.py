@@ -28,7 +28,7 @@ from agent.models.base import (
 )
 from agent.models.context import USUAL_CONTEXT, require_read_whole, with_enough_context
 from agent.models.providers.embedding import looks_like_embedder
-from agent.models.providers.streams import gather, lines, refusal
+from agent.models.providers.streams import bound, gather, lines, refusal
 from agent.models.waiting import Pulse, patiently, within
 from engine.words import clip
 
@@ -202,11 +202,11 @@ class OllamaModel:
         said = (await anext(lines(response), b"")).decode(errors="replace")
         with suppress(ValueError, TypeError, LookupError):
             said = json.loads(said)["error"]
-        raise self._refusal(said)
+        raise self._refusal(said, response.status_code)
 
-    def _refusal(self, said: object) -> ModelError:
+    def _refusal(self, said: object, status: int | None = None) -> ModelError:
         words = str(said).replace(self._key, "[key]") if self._key else str(said)
-        return refusal(f"Ollama refused: {clip(words, 300)}")
+        return refusal(f"Ollama refused: {clip(words, 300)}", status)
 
     @asynccontextmanager
     async def _client(self) -> AsyncIterator[httpx.AsyncClient]:
@@ -220,6 +220,7 @@ class OllamaModel:
                 follow_redirects=True,
                 trust_env=False,
                 verify=tls(),
+                event_hooks={"response": [bound]},
             ) as client:
                 yield client
         except (OSError, httpx.HTTPError, httpx.InvalidURL) as error:

@@ -23,7 +23,7 @@ from agent.models.base import (
 from agent.models.context import SMALLEST_CONTEXT, most_tokens, require_read_whole
 from agent.models.providers.embedding import looks_like_embedder
 from agent.models.providers.ollama import OllamaModel
-from agent.models.providers.streams import chat_piece, gather, refusal
+from agent.models.providers.streams import bound, chat_piece, gather, refusal
 from agent.models.waiting import LONGEST_SILENCE, Pulse, patiently, within
 from engine.words import clip
 
@@ -169,7 +169,7 @@ class OpenAIModel:
                     trust_env=False,
                     follow_redirects=False,
                     verify=tls(),
-                    event_hooks={"request": [own_headers]},
+                    event_hooks={"request": [own_headers], "response": [bound]},
                 ),
             ) as client:
                 yield client
@@ -180,9 +180,10 @@ class OpenAIModel:
             raise Unreachable(f"Nothing is answering at {self._url}") from None
         except openai.APIError as error:
             words = error.body.get("message") if isinstance(error.body, dict) else None
-            status = f" {error.status_code}" if isinstance(error, openai.APIStatusError) else ""
+            code = error.status_code if isinstance(error, openai.APIStatusError) else None
+            status = f" {code}" if code else ""
             said = clip(self._hide(str(words or error.body or error.message)), 300)
-            raise refusal(f"the server answered{status}: {said}") from None
+            raise refusal(f"the server answered{status}: {said}", code) from None
         except (ValueError, TypeError, AttributeError, LookupError):
             raise Unreachable(f"What answers at {self._url} isn't OpenAI-compatible") from None
 

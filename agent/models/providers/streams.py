@@ -1,20 +1,23 @@
 """Reading what model servers send: streams of pieces, and refusals."""
 
 import re
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from contextlib import aclosing
 from dataclasses import replace
 from typing import Any
 
 import httpx
 
-from agent.models.base import Completion, ModelError, Request, RolesRefused, TooLong
+from agent.models.base import BadRequest, Completion, ModelError, Request, RolesRefused, TooLong
 from agent.models.waiting import Pulse
 
 MAX_STREAM = 48_000
 """Characters. A server that ignores the token cap must not fill the memory or the page."""
 MAX_LINE = 2_000_000
 """Bytes. Nor must one that never ends a line."""
+MAX_BODY = 32_000_000
+"""Bytes. Nor one that never ends its response."""
+_NO_LINE_END = "the server sent a line with no end"
 _TOO_LONG = re.compile(
     r"context[ _](?:size|length|window)|maximum (?:model|prompt) length"
     r"|(?:prompt|input) (?:is )?too long",
@@ -27,11 +30,32 @@ _ROLES = re.compile(
 )
 
 
-def refusal(message: str) -> ModelError:
+def refusal(message: str, status: int | None = None) -> ModelError:
     """The error that a server's words stand for. Some refusals can be mended by asking anew."""
     if _TOO_LONG.search(message):
         return TooLong(message)
-    return RolesRefused(message) if _ROLES.search(message) else ModelError(message)
+    if _ROLES.search(message):
+        return RolesRefused(message)
+    return BadRequest(message) if status in (400, 413, 422) else ModelError(message)
+
+
+async def bound(response: Any) -> None:
+    """A client's response hook: however the body is then read, a line and the whole are bounded."""
+    read = response.aiter_bytes
+
+    async def read_within_bounds(*arguments: Any, **options: Any) -> AsyncIterator[bytes]:
+        line = body = 0
+        async with aclosing(read(*arguments, **options)) as chunks:
+            async for chunk in chunks:
+                _, ended, rest = chunk.rpartition(b"\n")
+                line, body = len(rest) if ended else line + len(rest), body + len(chunk)
+                if line > MAX_LINE:
+                    raise ModelError(_NO_LINE_END)
+                if body > MAX_BODY:
+                    raise ModelError("the server sent a reply with no end")
+                yield chunk
+
+    response.aiter_bytes = read_within_bounds
 
 
 async def lines(response: httpx.Response) -> AsyncGenerator[bytes]:
@@ -40,7 +64,7 @@ async def lines(response: httpx.Response) -> AsyncGenerator[bytes]:
     async for chunk in response.aiter_bytes():
         *finished, unfinished = (unfinished + chunk).split(b"\n")
         if len(unfinished) > MAX_LINE:
-            raise ModelError("the server sent a line with no end")
+            raise ModelError(_NO_LINE_END)
         for line in finished:
             if line.strip():
                 yield line

@@ -51,6 +51,7 @@ class Adventure(Capabilities):
         self.characters = spec.characters
         self._book = Rulebook(spec)
         self._goal, self._most_score = goal.wording(spec.goal), goal.most_score(spec)
+        self._to_achieve = goal.to_achieve(spec)
         self.reset()
 
     @staticmethod
@@ -141,7 +142,8 @@ class Adventure(Capabilities):
         if verb == "undo":
             return self._undo() if person else _refused("Only a person can undo."), verb
         if verb == "score":
-            return Played(f"Your score is {goal.score(world)} of {self._most_score}."), verb
+            score = goal.score(world, self._to_achieve)
+            return Played(f"Your score is {score} of {self._most_score}."), verb
         if world.outcome != "playing":
             over = f"The game is over: you have {world.outcome}. Start again to play on."
             return _refused(over), None
@@ -191,7 +193,7 @@ class Adventure(Capabilities):
         carried = world.exposed(PLAYER)
         return Observation(
             text=self.text,
-            score=goal.score(world),
+            score=goal.score(world, self._to_achieve),
             max_score=self._most_score,
             outcome=world.outcome,
             turn=world.turn,

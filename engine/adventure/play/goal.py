@@ -11,9 +11,14 @@ def wording(goal: Goal) -> str:
     return goal.text or text[:1].upper() + text[1:]
 
 
-def score(state: State) -> int:
-    """A point for each part of the goal that holds, or for all on a win; and the rules' points."""
-    parts = _scoring(state.spec.goal)
+def to_achieve(spec: WorldSpec) -> list[Test]:
+    """The parts of the goal that don't hold at the start. The others score only with the win."""
+    start = State(spec)
+    return [test for test in _scoring(spec.goal) if not start.passes(test)]
+
+
+def score(state: State, parts: list[Test]) -> int:
+    """A point for each of `parts` that holds, or the whole goal's on a win; and the rules'."""
     met = _worth(state.spec.goal) if state.get("ending") == "won" else sum(map(state.passes, parts))
     if not state.spec.goal.tests and state.outcome == "won":
         met = 1

@@ -1,8 +1,12 @@
+from itertools import product
+
+import numpy as np
+import pandas as pd
 import pytest
 from helpers import DATA
 from scipy import stats
 
-from agent.evaluation.comparison import curves, pairs_for_people
+from agent.evaluation.comparison import curves, pair_table, pairs_for_people
 from agent.evaluation.report import Report
 from agent.evaluation.store import Evaluation, read_folder
 from agent.evaluation.tables import as_records
@@ -46,6 +50,7 @@ def test_a_pair_is_compared_on_what_both_played_with_an_interval_over_games():
     [
         ({"a": [9], "b": [0]}, [("can't tell", "1/0/1")]),
         ({"a": [5], "b": [5]}, [("can't tell", "0/2/0")]),
+        ({"a": [0], "b": [0]}, [("can't tell", "2/0/0")]),
         ({"a": [0]}, [("needs two games", "1/0/0")]),
         ({"c": [0]}, []),
     ],
@@ -77,3 +82,20 @@ def test_a_curve_is_the_mean_over_games_of_the_best_score_so_far():
     table = curves(made.episodes, 4)
     assert table["ours"].tolist() == pytest.approx([0, 0.6, 0.8, 0.8, 0.8]) and "blind" not in table
     assert "60.0% (6)" in made.html() and report({"blind": {"c": [None]}}).html()
+
+
+def test_equal_agents_are_seldom_told_apart_however_many_pairs_they_make():
+    chance = np.random.default_rng(0)
+
+    def finds_a_better_one():
+        episodes = pd.DataFrame(product("vwxyz", "abcdef"), columns=["agent", "game"])
+        scores = chance.normal(0.5, 0.1, len(episodes))
+        pairs = pair_table(episodes.assign(model="none", seed=0, normalized=scores))
+        return (pairs["ci_low"] > 0).any()
+
+    assert sum(finds_a_better_one() for _ in range(40)) <= 4
+
+
+def test_the_same_lead_in_every_game_counts_once_enough_episodes_show_it():
+    made = report({"ours": {"a": [9] * 3, "b": [9] * 3}, "theirs": {"a": [0] * 3, "b": [0] * 3}})
+    assert pairs_for_people(made.pairs)["verdict"].tolist() == ["better"]

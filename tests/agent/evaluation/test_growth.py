@@ -72,10 +72,13 @@ def test_what_would_make_rows_unlike_is_refused_by_name_and_changes_nothing(tmp_
 def test_a_report_is_rebuilt_from_each_format(sample, tmp_path):
     shutil.copytree(sample, folder := tmp_path / "old")
     rebuilt, stored = result("report", folder), read_episodes(sample)
-    assert len(rebuilt["episodes"]) == len(stored) and not rebuilt["partial"]
+    stored |= (interrupted := read_episodes(sample, "interrupted"))
+    assert len(rebuilt["episodes"]) == len(stored) and rebuilt["partial"] == bool(interrupted)
     for episode in rebuilt["episodes"]:
         assert stored[episode["id"]].items() <= episode.items()
-        assert episode["gains"][0] == [0, 0] and episode["gains"][-1][1] == episode["best_score"]
+        if episode.get("scored", True):
+            assert episode["gains"][0] == [0, 0]
+            assert episode["gains"][-1][1] == episode["best_score"]
     assert "Score against steps" in (folder / "report.html").read_text()
     steps, settings = episode["steps"], folder / "settings.json"
     settings.write_text(settings.read_text().replace(episode["version"], "0.0.1"))

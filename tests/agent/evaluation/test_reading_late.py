@@ -11,7 +11,7 @@ from engine import Decision, open_game
 def test_a_story_that_is_read_late_gives_the_same_episode(story, monkeypatch):
     def played():
         (job,) = Plan(gather_games(["boathouse"]), ["random"], steps=60, text_only=True).jobs()
-        record, trace, _ = episodes.run_job(job)
+        record, trace, *_ = episodes.run_job(job)
         return [x | {"seconds": 0} for x in (record, *map(json.loads, trace.splitlines()))]
 
     late = played()

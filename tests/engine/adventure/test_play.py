@@ -115,3 +115,12 @@ def test_no_name_from_the_house_is_in_the_logic():
     quoted = re.compile(f"[\"']({'|'.join(names)})[\"']")
     sources = [*ROOT.glob("engine/**/*.py"), *ROOT.glob("agent/**/*.py")]
     assert sources and [path for path in sources if quoted.search(path.read_text())] == []
+
+
+def test_a_part_of_the_goal_that_holds_at_the_start_scores_only_with_the_win():
+    wreck = open_game("wreck")
+    assert [wreck.step(command).score for command in ("wait", "down", "up")] == [0, 0, 0]
+    errand = adventure(house_data() | {"goal": {"has": ["Key"], "at": "Hall"}})
+    seen = [errand.step(command) for command in ("wait", "east", "take key", "west")]
+    assert [each.score for each in seen] == [0, 0, 1, 2]
+    assert (seen[-1].outcome, seen[-1].max_score) == ("won", 2)

@@ -71,3 +71,11 @@ def test_a_death_that_the_story_survives_ends_only_a_benchmark(play_story):
     seen = by_hand(player, "south")
     assert (seen.look_text, seen.inventory_text) == (None, None)
     assert by_hand(player, "south").outcome == "lost"
+
+
+def test_a_benchmark_gives_no_undo_of_its_own(play_story):
+    player = play_story("undo")
+    player.session.capabilities.keep_protocol()
+    by_hand(player, "take torch", "undo")
+    assert "torch" in by_hand(player, "inventory").text
+    assert by_hand(player, "west", "undo").outcome == "lost"

@@ -39,7 +39,8 @@ def test_it_carries_on_after_a_hang_a_freeze_and_a_kill(player, monkeypatch):
     monkeypatch.setattr(process, "DEADLINE", 1.0)
     assert "hung" in by_hand(player, "spin").text
     os.kill(game.interpreter.child.pid, signal.SIGSTOP)
-    assert "hung" in by_hand(player, "look").text
+    monkeypatch.setattr(process, "SLOWEST", 2)
+    assert by_hand(player, "look").text.startswith("Path")
     game.interpreter.child.kill()
     game.interpreter.child.wait()
     seen = by_hand(player, "south")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -67,6 +68,22 @@ def test_a_job_is_ended_at_its_budget_or_by_its_own_death_and_the_next_one_runs(
     monkeypatch.setattr(workers, "MOST_SECONDS", 0.1)
     with pytest.raises(OverBudget, match=r"longer than the 0\.1 s"):
         run(ENDLESS)
+
+
+def test_a_worker_that_is_killed_is_no_fault_of_its_job(monkeypatch):
+    pool, ask, kills = workers.Workers(), workers._Worker.ask, [signal.SIGKILL]
+
+    def ask_and_kill(worker, work):
+        if work is os.getpid and kills:
+            worker._child.send_signal(kills.pop())
+        ask(worker, work)
+
+    monkeypatch.setattr(workers._Worker, "ask", ask_and_kill)
+    assert pool.run(Job("visitor"), os.getpid) and not kills
+    kills += [signal.SIGKILL, signal.SIGTERM]
+    with pytest.raises(Busy, match="killed on the server"):
+        pool.run(Job("visitor"), os.getpid)
+    pool.dismiss(0)
 
 
 def test_the_server_itself_solves_nothing_and_reads_nothing_large(app, registry, monkeypatch):

@@ -3,4 +3,5 @@
 from importlib import import_module
 
 import_module("lamplight_guest.offline").install()
+import_module("lamplight_guest.sandboxed").install()
 import_module("lamplight_guest.imports").install()

@@ -4,6 +4,7 @@ import copy
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from . import walkthroughs
 from .episode import ask, note
 from .twin import twin_of
 
@@ -15,7 +16,7 @@ _HELP = {
     "get_dictionary": "dictionary",
     "_identify_interactive_objects": "object tree",
     "_filter_candidate_actions": "valid actions",
-    "bindings": "walkthrough",
+    "bindings": "walkthrough" if walkthroughs.ALLOWED else "interpreter",
     "story_file": "story file",
 }
 """For what the twin answers. Anything else of Jericho's counts as use of the interpreter."""
@@ -127,6 +128,8 @@ class Frotz:
         return list(ask("valid_actions", position=self.moment.position))
 
     def get_walkthrough(self) -> list[str]:
+        if not walkthroughs.ALLOWED:
+            walkthroughs.refuse()
         note("walkthrough")
         return self.bindings["walkthrough"].split("/") if twin_of(self._file) else []
 

@@ -10,6 +10,7 @@ from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 from typing import Any
 
+from . import walkthroughs
 from .episode import URL
 
 MODEL_URL = f"{URL}/v1"
@@ -60,6 +61,7 @@ AFTER_IMPORT: dict[str, Change] = {
     "huggingface_hub.inference._client": _redirect_inference,
     "huggingface_hub.inference._generated._async_client": _redirect_inference,
     "openai": _redirect_openai,
+    "jericho": walkthroughs.withhold,
     "fastmcp.server.server": _accept_old_settings,
 }
 """Changed only if they are imported: each takes longer to load than a short episode."""
@@ -70,8 +72,9 @@ class _Changed(Loader):
         self._loader, self._change = loader, change
 
     def exec_module(self, module: ModuleType) -> None:
+        assert module.__spec__ is not None
+        module.__loader__ = module.__spec__.loader = self._loader  # It finds the package's files.
         self._loader.exec_module(module)
-        module.__loader__ = self._loader
         self._change(module)
 
 

@@ -1,4 +1,4 @@
-"""Keeps Python's sockets to Lamplight's own. It stops mistakes, and not a determined student."""
+"""Keeps Python's sockets to Lamplight's own. The sandbox enforces that; this says why."""
 
 import socket
 import sys

@@ -12,7 +12,6 @@ from types import ModuleType
 import anyio
 
 from . import imports, verdict
-from .episode import SCRATCH
 
 
 def end_with_the_agent(agent: int) -> None:
@@ -24,7 +23,6 @@ def end_with_the_agent(agent: int) -> None:
 def main() -> None:
     if sys.platform != "win32" and os.getpgrp() == os.getpid():
         # The MCP client gave it a process group of its own, which the agent's end would miss.
-        (SCRATCH / "server.pid").write_text(str(os.getpid()))
         threading.Thread(target=end_with_the_agent, args=[os.getppid()], daemon=True).start()
     protocol = anyio.wrap_file(os.fdopen(os.dup(1), "w", encoding="utf-8", newline="\n"))
     os.dup2(2, 1)

@@ -1,0 +1,21 @@
+"""Keeps Jericho's walkthroughs from a submission, unless the teacher allows them."""
+
+import os
+from types import ModuleType
+from typing import NoReturn
+
+ALLOWED = os.environ.get("LAMPLIGHT_WALKTHROUGH") == "allowed"
+
+
+def refuse(*_: object) -> NoReturn:
+    raise PermissionError("The walkthrough is refused without --allow-walkthrough")
+
+
+def withhold(jericho: ModuleType) -> None:
+    """Take them out of Jericho itself, so that an interpreter of the student's own has none."""
+    if ALLOWED:
+        return
+    jericho.FrotzEnv.get_walkthrough = refuse
+    for game in vars(jericho.game_info).values():
+        if isinstance(game, dict) and "walkthrough" in game:
+            game["walkthrough"] = ""
