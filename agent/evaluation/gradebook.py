@@ -28,7 +28,7 @@ def gradebook(episodes: pd.DataFrame, missing: Sequence[Cell] = ()) -> pd.DataFr
     """
     groups = _of_submissions(episodes).groupby(PLAYER)
     unfinished = {place[:2] for place in missing}
-    blank = {"mean_normalized": math.nan, "mean_score": math.nan}
+    blank: dict[str, Any] = {"mean_normalized": math.nan, "mean_score": math.nan}
     rows = [_row(group) | (blank if player in unfinished else {}) for player, group in groups]
     return pd.DataFrame(sorted(rows, key=lambda row: row["student"].casefold()))
 

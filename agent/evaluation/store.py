@@ -8,9 +8,10 @@ from pathlib import Path
 
 from agent.evaluation import settings
 from agent.evaluation.episodes import FORMAT, Finished, Record, gains, unplayed
-from agent.evaluation.plan import Job, Plan, early_episode_id, episode_id
+from agent.evaluation.plan import Job, Plan, early_episode_id, episode_id, name_of
 from agent.evaluation.pools import Results
 from agent.evaluation.settings import Cell, Settings
+from agent.models.settings import NO_MODEL
 from agent.runs.trace import read_trace
 from engine.errors import BadInput
 from engine.folders import write_whole
@@ -115,12 +116,11 @@ def evaluate(
     try:
         ended = read_episodes(folder)
         kept = {id: record for id, record in ended.items() if record.get("scored", True)}
-        _admit(
-            folder,
-            plan,
-            [cell(record) for record in kept.values()],
-            list(map(cell, ended.values())),
-        )
+        _admit(folder, plan, list(map(cell, kept.values())), list(map(cell, ended.values())))
+        for job in jobs:  # A blank for want of a model gives way to the episode with one.
+            modelless = episode_id(name_of(job.agent), NO_MODEL, job.game.name, job.seed)
+            if job.model.wanted and modelless in ended and modelless not in kept:
+                (folder / "episodes" / f"{modelless}.json").unlink(missing_ok=True)
         waiting = [job for job in jobs if job.key not in kept]
         on_progress(done := len(jobs) - len(waiting), len(jobs))
         try:

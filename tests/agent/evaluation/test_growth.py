@@ -80,7 +80,8 @@ def test_a_report_is_rebuilt_from_each_format(sample, tmp_path):
             assert episode["gains"][0] == [0, 0]
             assert episode["gains"][-1][1] == episode["best_score"]
     assert "Score against steps" in (folder / "report.html").read_text()
-    steps, settings = episode["steps"], folder / "settings.json"
+    settings = folder / "settings.json"
+    steps = json.loads(settings.read_text())["steps"]
     settings.write_text(settings.read_text().replace(episode["version"], "0.0.1"))
     assert "version" in refusal("eval", "-g", "house", "-n", steps, "-o", folder)
 

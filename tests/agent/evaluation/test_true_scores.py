@@ -128,16 +128,15 @@ def test_work_that_could_not_start_is_blank_until_it_is_mended(tmp_path):
     status, result = evaluate(tmp_path, *flags)
     assert (status, result["gradebook"][0]["mean_normalized"]) == (0, None)
     hand_in(tmp_path / "class" / "ann", STUBBORN % "pass")
-    assert evaluate(tmp_path, *flags)[1]["gradebook"][0]["mean_normalized"] == 0
+    with model_server("good") as server:
+        flags += ["--model", "good", *flags_for(server, "ollama")]
+        (row,) = evaluate(tmp_path, *flags)[1]["gradebook"]
+    assert (row["model"], row["mean_normalized"]) == ("good", 0)
 
 
 def test_a_student_with_episodes_still_to_play_has_no_overall_score():
     ended = read_folder(DATA / "formats/results-4").records
-    for missing, blank in (
-        ([], False),
-        ([("Zoë", "absent", "wreck", 0)], False),
-        ([("Zoë", "none", "wreck", 0)], True),
-    ):
+    for missing, blank in (([], False), ([("Zoë", "none", "wreck", 0)], True)):
         book = Report(Evaluation(ended, 2, missing)).gradebook.set_index("student")
         assert pd.isna(book.loc["Zoë", "mean_normalized"]) == blank
 

@@ -4,13 +4,14 @@ import os
 import socket
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 
 def _connect_through(door: int) -> None:
     """No socket can connect here, so each is given a connection that Lamplight has made."""
-    start = subprocess.Popen.__init__
+    start: Callable[..., None] = subprocess.Popen.__init__
 
     def connect(self: socket.socket, address: Any) -> None:
         sys.audit("socket.connect", self, address)  # So that any other address is refused.
