@@ -33,7 +33,7 @@ def recall(path: Path, session: Session) -> list[Turn]:
         tidy = f"{text}\n".encode() if text else b""
         turns = _turns(path, tidy, session) if text else []
         if tidy != data:
-            write_whole(path.resolve(), tidy)
+            write_whole(path.resolve(), tidy, private=False)
     except OSError as error:
         raise BadInput(f"Can't keep a memory in {path}: {error.strerror}.") from None
     except UnicodeError:

@@ -1,6 +1,5 @@
 """Heavy work runs elsewhere, within its budget, and holds up nobody."""
 
-import json
 import os
 import signal
 import time
@@ -10,14 +9,12 @@ from functools import partial
 import psutil
 import pytest
 from fastapi.testclient import TestClient
-from helpers import eventually, house_data, refused
+from helpers import DATA, eventually, house_data, refused
 
 from agent.models.base import Cancelled
 from engine.errors import Busy
-from ui.sessions import live_worm, opening, workers
+from ui.sessions import opening, workers, worm_save
 from ui.sessions.live_game import LiveGame
-from ui.sessions.live_worm import LiveWorm
-from ui.sessions.registry import Registry
 from ui.sessions.workers import Job, OverBudget
 
 ENDLESS = partial(time.sleep, 600)
@@ -111,22 +108,8 @@ def test_the_server_itself_solves_nothing_and_reads_nothing_large(app, registry,
     )
 
 
-def test_a_long_life_of_a_worm_is_lived_again_by_a_worker(registry, monkeypatch):
-    worm = registry.resume_worm(None)
-    worm.helm.running = True
-    for _ in range(40):
-        worm.guide.tick()
-    registry.close()
-    later = Registry(registry.models.host)
-    with monkeypatch.context() as patch:
-        patch.setattr(live_worm, "SHORT_LIFE", 10)
-        patch.setattr("engine.worm.arena.Arena.tick", None)
-        back = later.find(LiveWorm, worm.id)
-    for each in (worm, back):
-        for _ in range(40):
-            each.helm.arena.tick(0.3)
-    drawn = [
-        json.dumps([x.frame(False)[key] for key in ("worms", "pellets")]) for x in (worm, back)
-    ]
-    assert drawn[0] == drawn[1]
-    later.close()
+def test_a_long_life_in_a_worms_autosave_is_lived_again_by_a_worker(registry, monkeypatch):
+    monkeypatch.setattr(worm_save, "SHORT_LIFE", 10)
+    monkeypatch.setattr("engine.worm.arena.Arena.tick", None)
+    data = (DATA / "formats" / "worm-1.json").read_bytes()
+    assert worm_save.read_worm(data, registry.workers, Job("worm")).arena.ticks == 30
