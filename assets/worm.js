@@ -9,8 +9,14 @@ lamplight.worm = (root, trigger) => {
   const synth = lamplight.synth();
   const TURNS = { arrowleft: -1, a: -1, arrowright: 1, d: 1 };
   const REPLACED = 4001;
+  // W and S do nothing, but a hand that steers with A and D presses them by habit.
+  const GAME_LETTERS = "adprws";
+  const [MOST_OPENING_LETTERS, WORD_GAP_MS] = [3, 1500];
+  const line = root.querySelector("form.line input");
   let socket, frame, arrived, drawn, stopListening, elsewhere;
   let held = [];
+  let asking = false; // R was the last key, and Enter would restart.
+  let opening = { letters: "", at: 0 }; // The latest game keys, which may turn out to begin an order.
 
   const send = (action, more) => socket?.readyState === 1 && socket.send(JSON.stringify({ action, ...more }));
   const show = (name, text) => hud(name).textContent === String(text) || (hud(name).textContent = text);
@@ -23,15 +29,15 @@ lamplight.worm = (root, trigger) => {
 
   function say({ who, text, call, by, senses }) {
     const badge = by ? [element("span", [by], `by ${by}`)] : [];
-    const line = element("div", [element("p", [element("b", [who]), ...badge, text])]);
+    const entry = element("div", [element("p", [element("b", [who]), ...badge, text])]);
     if (senses) {
       const calls = call ? call.split("\n").map((x) => element("code", [x])) : [];
       const summary = element("summary", [call ? "Call and senses" : "Senses"]);
       const details = element("details", [summary, ...calls, element("div", [senses])]);
       details.ontoggle = () => details.scrollIntoView({ block: "nearest" });
-      line.append(details);
+      entry.append(details);
     }
-    chat.append(line);
+    chat.append(entry);
     if (chat.childElementCount > 100) chat.firstElementChild.remove();
     chat.scrollTop = chat.scrollHeight;
   }
@@ -49,10 +55,34 @@ lamplight.worm = (root, trigger) => {
     synth.music(frame.music);
     button("music").ariaPressed = frame.music;
     button("toggle").textContent = frame.state === "running" ? "Pause" : "Play";
+    button("toggle").disabled = frame.state === "dead";
     if (frame.best > (localStorage.lamplightBest ?? 0)) localStorage.lamplightBest = frame.best;
     show("best", localStorage.lamplightBest ?? 0);
+    showBanner();
+  }
+
+  function showBanner() {
     const paused = frame.tick ? "Paused" : "Press Play, an arrow key, or tap";
-    show("banner", { dead: "Ouch. Press R or tap to go again", paused, running: "" }[frame.state]);
+    const state = { dead: "Ouch. Press Restart to go again", paused, running: "" }[frame.state];
+    show("banner", asking ? "Restart? Press Enter for yes" : state);
+  }
+
+  function askToRestart(open) {
+    if (asking === open || !frame) return;
+    asking = open;
+    showBanner();
+  }
+
+  // A letter that is no game key begins an order, which goes to the chat with the letters before it.
+  function followTyping({ key, timeStamp, repeat }) {
+    const before = timeStamp - opening.at < WORD_GAP_MS ? opening.letters : "";
+    if (GAME_LETTERS.includes(key.toLowerCase())) {
+      opening = { letters: repeat ? "" : before + key, at: timeStamp };
+      return;
+    }
+    if (before.length <= MOST_OPENING_LETTERS) line.value += before;
+    opening.letters = "";
+    line.focus();
   }
 
   // Leaving the tab closes the socket, and the server pauses a game that has none.
@@ -102,7 +132,7 @@ lamplight.worm = (root, trigger) => {
 
   const flip = (name) => (button(name).ariaPressed = !isOn(name));
   const actions = {
-    toggle: () => send({ running: "pause", paused: "resume", dead: "restart" }[frame?.state]),
+    toggle: () => frame?.state !== "dead" && send(frame?.state === "running" ? "pause" : "resume"),
     restart: () => send("restart"),
     overlay: () => send("overlay", { on: flip("overlay") }),
     sound: () => flip("sound"),
@@ -124,8 +154,12 @@ lamplight.worm = (root, trigger) => {
     const key = event.key.toLowerCase();
     const typing = event.target.closest("input, textarea, select, [contenteditable]");
     const pressing = key === " " && event.target.matches("button:not([role=tab]), summary, a");
-    const action = { r: actions.restart, p: actions.toggle, " ": microphone }[key];
+    const answer = asking ? actions.restart : null;
+    const action = { r: () => askToRestart(true), enter: answer, p: actions.toggle, " ": microphone }[key];
+    if (!event.repeat) askToRestart(false);
+    if (key === "escape" && event.target === line) canvas.focus({ preventScroll: true });
     if (!visible() || typing || pressing || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (/^\p{L}$/u.test(key)) followTyping(event);
     if (!action && !(key in TURNS)) return;
     event.preventDefault();
     if (!event.repeat) action ? action() : hold([...held, key]);
@@ -133,11 +167,11 @@ lamplight.worm = (root, trigger) => {
   document.addEventListener("keyup", ({ key }) => {
     if (held.includes(key.toLowerCase())) hold(held.filter((x) => x !== key.toLowerCase()));
   });
+  addEventListener("pointerdown", () => askToRestart(false), true);
   addEventListener("blur", () => held.length && hold([]));
   for (const type of ["pointerdown", "pointermove"]) {
     canvas.addEventListener(type, ({ buttons, offsetX, offsetY }) => {
-      if (!buttons) return;
-      if (frame?.state === "dead" && type === "pointerdown") return send("restart");
+      if (!buttons || frame?.state === "dead") return;
       send("point", { x: offsetX - canvas.clientWidth / 2, y: offsetY - canvas.clientHeight / 2 });
     });
   }

@@ -13,7 +13,7 @@ from agent.worm.agenda import Agenda, Progress
 from agent.worm.guide_file import GuideFile
 from agent.worm.helm import Helm
 from agent.worm.interpreter import Interpreter, falls_short, without_inventions
-from agent.worm.orders import MOST_STEPS, TOO_MANY, Unclear, clauses, read_order
+from agent.worm.orders import MOST_STEPS, TOO_MANY, Unclear, clauses, is_bare_restart, read_order
 from agent.worm.proposals import ANSWER, ASK, read_answer, read_proposal, says
 from agent.worm.steps import Step, in_words
 from agent.worm.tools import WormTools
@@ -45,7 +45,7 @@ class _Plan:
     steps: list[Step]
     by: str = "rules"
     may_restart: bool = False
-    """The player has plainly asked for it, or has confirmed it."""
+    """The player gave a bare restart, or has confirmed one."""
     caveat: str = ""
     question: str = ""
     """For a guess: what to ask before it is carried out."""
@@ -134,14 +134,13 @@ class Guide:
         start = [Step(Call("Resume" if helm.live and not helm.running else "Start"))]
         own = {"start": start, "start game": start, **self._interpreter.cues.own}
         try:
-            plain = read_order(message, {})
-            steps = plain or read_order(message, own)
+            steps = read_order(message, {}) or read_order(message, own)
         except Unclear as unclear:
             return Line(str(unclear))
         if steps is None:
             return None
-        # Any speech may have been misheard.
-        return _Plan(steps, may_restart=bool(plain) and not spoken and "?" not in message)
+        # Any speech may have been misheard, so it never ends a run by itself.
+        return _Plan(steps, may_restart=is_bare_restart(message) and not (spoken and helm.live))
 
     def _interpret(self, message: str, asker: Asker | None) -> _Plan | Line:
         if asker is None:
@@ -196,12 +195,15 @@ class Guide:
 
     def _confirmation(self, plan: _Plan) -> Line | None:
         """The question that must be put first, if there is one. The plan is then on offer."""
-        # By the time of a later step, a game that isn't live now may be.
-        at_stake = plan.steps if self._helm.live else plan.steps[1:]
+        begun = self._helm.live or not self._helm.arena.alive
+        # By the time of a later step, a game that hasn't begun now will have.
+        at_stake = plan.steps if begun else plan.steps[1:]
         question = plan.question
         if not plan.may_restart and any(step.tool == "Start" for step in at_stake):
             question = question or f"Shall I {in_words(plan.steps)}?"
-            question += " A restart would end this run. Say yes or no."
+            if self._helm.arena.alive:
+                question += " A restart would end this run."
+            question += " Say yes or no."
         if not question:
             return None
         self._offer = replace(plan, may_restart=True, question="")

@@ -7,7 +7,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from agent.worm.phrases import NUMBER, lacks_a_side, read_phrase
+from agent.worm.phrases import NUMBER, lacks_a_side, read_phrase, read_reversal
 from agent.worm.steps import Step
 from engine.tools import Call
 from engine.words import fold
@@ -71,6 +71,11 @@ def clauses(order: str) -> list[str]:
     return [part for part in parts if part]
 
 
+def is_bare_restart(order: str) -> bool:
+    """Whether the order is "restart" or "new game" and nothing else, courtesies aside."""
+    return "?" not in order and clauses(order) in (["restart"], ["new game"])
+
+
 def stages(order: str) -> int:
     """How many things the order asks for, at least. An "and" counts beside a plain order."""
     count = 0
@@ -90,8 +95,11 @@ def read_order(order: str, own: Phrases) -> list[Step] | None:
     steps: list[Step] = []
     for part in parts:
         again = re.fullmatch(rf"(?:(?:do|repeat) (?:that |this |it )?)?{_TIMES}", part)
+        calls = [step.call for step in steps if step.call]
         if again and steps:
             steps = _repeated(steps, again[1])
+        elif calls and (reversal := read_reversal(part, calls[-1])):
+            steps.append(reversal)
         elif found := _clause(part, own):
             steps += found
         else:

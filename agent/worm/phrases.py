@@ -11,6 +11,7 @@ NUMBER = r"-?\d{1,9}(?:\.\d{1,3})?"
 
 _GAME = r"(?: (?:game|round|run|match|worm|it|everything|playing))?"
 _FIXED = {
+    r"(?:start|begin) (?:playing|moving) again": Call("Resume"),
     rf"(?:restart|reset){_GAME}|(?:start|play|begin){_GAME} (?:over|again)"
     r"|(?:start |play )?new (?:game|round|run|match)": Call("Start"),
     rf"(?:pause|stop|freeze|halt){_GAME}|wait|hold on|hang on": Call("Pause"),
@@ -60,6 +61,17 @@ def read_phrase(text: str) -> Step | None:
     if call := call or _switch(text) or _turn(text):
         return Step(call)
     return _intent(text)
+
+
+def read_reversal(text: str, before: Call) -> Step | None:
+    """Read "start it again" as the reverse of the call before it, if that stopped something."""
+    if not re.fullmatch(r"(?:start|play|begin)(?: it| playing)?(?: again)?|restart it", text):
+        return None
+    if before.name == "Pause":
+        return Step(Call("Resume"))
+    if before.name in _SWITCHES.values() and not before.args["enabled"]:
+        return Step(Call(before.name, {"enabled": True}))
+    return None
 
 
 def lacks_a_side(text: str) -> bool:

@@ -45,7 +45,7 @@ class WormTools:
     def Resume(self) -> str | Rejection:
         """Carry on with a paused game."""
         if not self._helm.arena.alive:
-            return Rejection("The worm is dead. Say start for a new game.")
+            return Rejection("The worm is dead. Say restart for a new game.")
         self._helm.running = True
         return self.Status()
 
@@ -112,7 +112,7 @@ class WormTools:
         if self._helm.person_steering:
             return Rejection("The person is steering.")
         if not self._helm.arena.alive:
-            return Rejection("The worm is dead. Say start for a new game.")
+            return Rejection("The worm is dead. Say restart for a new game.")
         self._helm.guide_turn(degrees if direction == "right" else -degrees)
         self._wake()
         return self.Status()

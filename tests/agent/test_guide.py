@@ -49,6 +49,10 @@ TIMELINES = {
     "stop running away": [],
     "let me know the score": [(0, "Status()")],
     "restart": [(0, "Start()")],
+    "A new game, please!": [(0, "Start()")],
+    "start playing again": [(0, "Resume()")],
+    "pause for 3 seconds, then start again": [(0, "Pause()"), (3, "Resume()")],
+    "stop the music and then start it again": [(0, "EnableMusic(False)"), (0, "EnableMusic(True)")],
 }
 
 
@@ -152,9 +156,15 @@ def test_without_a_models_help_a_cue_is_only_asked_about(model):
         ("start", None, False),
         ("restart?", None, False),
         ("start again", None, True),
+        ("restart", None, True),
+        ("start again", None, False),
+        ("reset", None, False),
+        ("restart it", None, False),
+        ("restart, then hunt", None, False),
+        ("hunt and play again", None, False),
     ],
 )
-def test_a_live_game_restarts_on_nothing_but_a_plain_order_or_a_yes(message, reply, spoken):
+def test_a_live_game_restarts_on_nothing_but_a_bare_restart_or_a_yes(message, reply, spoken):
     game = Game()
     for answer, seed in (("no", 1), ("yes", 2)):
         assert "restart" in game.tell(message, reply and Scripted(reply), spoken=spoken)
@@ -163,7 +173,7 @@ def test_a_live_game_restarts_on_nothing_but_a_plain_order_or_a_yes(message, rep
         assert game.helm.seed == seed
 
 
-def test_a_yes_is_too_late_after_anything_else_and_needless_after_death(monkeypatch):
+def test_a_yes_is_too_late_after_anything_else(monkeypatch):
     game = Game()
     for between in (
         lambda: game.tell("score"),
@@ -173,8 +183,15 @@ def test_a_yes_is_too_late_after_anything_else_and_needless_after_death(monkeypa
         game.tell("start")
         between()
         assert "no question open" in game.tell("yes")
+
+
+def test_a_dead_worm_stays_on_show_until_a_bare_restart_even_a_spoken_one():
+    game = Game()
     game.helm.arena.alive = False
-    game.tell("start", spoken=True)
+    for message, model in (("find another one", Scripted("restart")), ("start", None)):
+        assert game.tell(message, model) == "Shall I restart? Say yes or no."
+    assert game.helm.seed == 1
+    game.tell("restart", spoken=True)
     assert game.helm.seed == 2
 
 

@@ -35,6 +35,12 @@ PLAIN = {
     "left every 2 s twice": "turn left, then wait 2 seconds, then turn left",
     "wait a minute": "pause",
     "start a new game": "restart",
+    "start playing again": "resume",
+    "pause for 3 seconds, then start again": "pause for 3 seconds, then resume",
+    "pause, wait 1 s, then start": "pause, then wait 1 second, then resume",
+    "stop the music and then start it again": "stop the music, then play the music",
+    "autopilot off, then restart it": "stop the autopilot, then start the autopilot",
+    "pause, then start over": "pause, then restart",
 }
 
 

@@ -1,9 +1,11 @@
 import asyncio
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 from fastmcp import Client
+from helpers import eventually
 from pages import PHONE, expect_in_view, hud, press, type_in
 from playwright.sync_api import expect
 from speech import record
@@ -24,6 +26,7 @@ def test_keys_pointer_chat_and_pausing_when_hidden(site, visit):
     expect(hud(page, "steerer")).to_have_text("person")
     page.keyboard.up("ArrowLeft")
     page.keyboard.press("r")
+    page.keyboard.press("Enter")
     expect(hud(page, "steerer")).to_have_text("autopilot")
     page.locator("canvas").hover(position={"x": 50, "y": 400})
     page.mouse.down()
@@ -31,6 +34,8 @@ def test_keys_pointer_chat_and_pausing_when_hidden(site, visit):
     page.mouse.up()
     page.get_by_label("Tell the guide").press_sequentially("restart, then pause and avoid")
     page.keyboard.press("Enter")
+    expect(page.locator(".chat p").last).to_contain_text("Say yes or no.")
+    type_in(page, "yes", label="Tell the guide")
     expect(hud(page, "intent")).to_have_text("avoid")
     expect(page.locator(".chat code")).to_have_text(["Start()", "Pause()", "ExecuteIntent(avoid)"])
     expect(page.locator(".chat p").last).to_contain_text("I'll restart, then pause, then avoid.")
@@ -50,12 +55,57 @@ def test_keys_pointer_chat_and_pausing_when_hidden(site, visit):
     assert senses.startswith("paused")
 
 
+def test_no_stray_key_or_tap_restarts(site, visit):
+    page, sent = visit(site, has_touch=True), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
+    open_worm(page)
+
+    def restarts():
+        return sum("restart" in message for message in sent)
+
+    for order in ("run away", "turn right", "pause", "start over"):
+        page.locator("canvas").focus()
+        page.keyboard.type(f"{order}\n")
+        expect(page.locator(".chat")).to_contain_text(f"You{order}")
+    page.keyboard.press("Escape")
+    page.keyboard.press("r")
+    expect(hud(page, "banner")).to_contain_text("Restart?")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Enter")
+    expect(hud(page, "banner")).not_to_contain_text("Restart?")
+    assert restarts() == 0
+    page.keyboard.type("r\n")
+    expect(hud(page, "banner")).to_be_hidden()
+    assert restarts() == 1
+
+
+def test_a_tap_or_a_key_after_death_leaves_the_score_on_show(site, visit):
+    page, sent = visit(site, **PHONE), []
+
+    def kill_the_worm(socket):
+        server = socket.connect_to_server()
+        server.on_message(lambda frame: socket.send(frame.replace('"paused"', '"dead"')))
+        socket.on_message(lambda message: sent.append(json.loads(message)["action"]))
+
+    page.route_web_socket("**/ws/worm*", kill_the_worm)
+    page.reload()
+    page.get_by_role("tab", name="Worm").click()
+    expect(hud(page, "banner")).to_contain_text("Ouch")
+    page.locator("canvas").tap()
+    page.keyboard.type("pr")
+    expect(page.locator('[data-worm="toggle"]')).to_be_disabled()
+    press(page, "Restart")
+    press(page, "Music")
+    eventually(lambda: page.wait_for_timeout(1) or "music" in sent)
+    assert sent == ["overlay", "restart", "music"]
+
+
 def test_a_phone_plays_on_one_screen_and_outside_agents_get_the_tools(site, visit):
     page = open_worm(visit(site, **PHONE))
     page.locator("canvas").tap(position={"x": 20, "y": 150})
     expect(hud(page, "banner")).to_be_hidden()
-    type_in(page, "restart, then pause", label="Tell the guide")
-    reply = page.locator(".chat p", has_text="I'll restart")
+    type_in(page, "pause", label="Tell the guide")
+    reply = page.locator(".chat p", has_text="I'll pause")
     expect_in_view(page.locator(".stage"), page.locator(".worm > .card"), reply)
 
     session = page.locator("#worm-session").inner_text()
