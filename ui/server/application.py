@@ -47,9 +47,10 @@ def make_app(
     loopback: bool = True,
     names: Collection[str] = (),
     password: str | None = None,
+    in_link: bool = False,
     link: str | None = None,
 ) -> FastAPI:
-    """`link` is the address that the page offers for sharing."""
+    """`link` is the address that the page offers for sharing. For `in_link`, see `Password`."""
     demo, mcp = build(registry, link), McpRoute(registry)
     worm_mcp = tools_mcp(registry).http_app("/mcp/worm", stateless_http=True)
 
@@ -87,7 +88,7 @@ def make_app(
     # A request meets these from the last to the first.
     app.add_middleware(gradio_queue.Fence)
     if password is not None:
-        app.add_middleware(Password, password)
+        app.add_middleware(Password, password, in_link=in_link)
     app.add_middleware(RequestLimits)
     app.add_middleware(SameSite, loopback=loopback, names=names)
     add_routes(app, registry)
