@@ -15,14 +15,20 @@ from ui.server.proxies import import_gradio
 def serve(
     settings: ModelSettings,
     port: Annotated[int, typer.Option(min=0, max=65535, envvar="GRADIO_SERVER_PORT")] = 7860,
-    lan: Annotated[bool, typer.Option("--lan", help="Let the local network in.")] = False,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Let in whoever on the local network has the link.")
+    ] = False,
     https: Annotated[bool, typer.Option("--https", help="Use a self-signed certificate.")] = False,
     password: Annotated[
         str | None,
         typer.Option(
-            envvar="LAMPLIGHT_PASSWORD", help="Ask for this on the page, the API and MCP."
+            envvar="LAMPLIGHT_PASSWORD",
+            help="Ask for this on the page, the API and MCP, in place of the link's key.",
         ),
     ] = None,
+    no_password: Annotated[
+        bool, typer.Option("--no-password", help="Let in anyone who can reach it, with no key.")
+    ] = False,
     allow_host: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME", help="A domain name that leads here. Repeat it for more."),
@@ -32,6 +38,8 @@ def serve(
     """Serve the page, the API and MCP. With no model at hand, download the built-in one."""
     if password is not None and (not password or password != password.strip()):
         raise BadInput("A password can't be empty, or begin or end with a space.")
+    if password and no_password:
+        raise BadInput("--no-password can't go with --password or LAMPLIGHT_PASSWORD.")
     import_gradio()
     from ui.server import listening
     from ui.sessions.registry import Registry
@@ -46,5 +54,6 @@ def serve(
         https=https,
         browser=browser,
         password=password,
+        open_to_all=no_password,
         names=allow_host or (),
     )

@@ -15,9 +15,11 @@ from engine.errors import BadInput
 from ui.server import sharing
 from ui.server.access import is_loopback, on_a_space, trusted_proxies
 from ui.server.application import make_app
+from ui.server.password import link_key
 from ui.sessions.registry import Registry
 
-_EVERYWHERE = ("0.0.0.0", "::")
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+"""The addresses that stand for every interface, each with its loopback."""
 
 
 def serve(
@@ -28,22 +30,28 @@ def serve(
     https: bool,
     browser: bool,
     password: str | None,
+    open_to_all: bool,
     names: Collection[str],
 ) -> None:
+    """Serve until stopped. Where others can reach it, it asks for `password` or else for a key."""
     host = interface(lan=lan)
     listener = _listen(host, port)
-    scheme, port = "https" if https else "http", listener.getsockname()[1]
+    bound, port = listener.getsockname()[:2]
+    reachable = bool(names) or not is_loopback(bound)
+    keyed = reachable and not (password or open_to_all or on_a_space())
+    key = link_key() if keyed else None
 
     def link(address: str) -> str:
-        return f"{scheme}://{f'[{address}]' if ':' in address else address}:{port}"
+        origin = f"{'https' if https else 'http'}://{_with_port(address, port)}"
+        return f"{origin}/?key={key}" if key and not is_loopback(address) else origin
 
-    own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    shared = sharing.lan_addresses() if lan else []
+    own, shared = _EVERYWHERE.get(bound, host), _shared_addresses(bound, host)
     app = make_app(
         registry,
-        loopback=is_loopback(host),
-        names=[*names, host] if host not in _EVERYWHERE else names,
-        password=password,
+        loopback=is_loopback(bound),
+        names=names if bound in _EVERYWHERE else [*names, host],
+        password=password or key,
+        in_link=keyed,
         link=link(shared[0]) if shared else None,
     )
     config = uvicorn.Config(
@@ -56,8 +64,13 @@ def serve(
         ws_per_message_deflate=False,
     )
     print(f"Lamplight is at {link(own)}", flush=True)
-    if lan:
-        print(_invitation([link(address) for address in shared], password), flush=True)
+    if not is_loopback(bound):
+        scope = ", which is every network of this machine" if bound in _EVERYWHERE else ""
+        print(f"Listening on {_with_port(bound, port)}{scope}.", flush=True)
+        if not on_a_space():
+            print(_invitation([link(address) for address in shared]), flush=True)
+    if reachable and not password:
+        print(_who_may_play(key), flush=True)
     threading.Thread(target=registry.models.fetch_builtin_if_needed, daemon=True).start()
     if browser:
         webbrowser.open(link(own))
@@ -69,6 +82,19 @@ def interface(*, lan: bool) -> str:
     """The address to listen on. A Space's proxy comes from outside its container."""
     named = "" if lan else os.environ.get("GRADIO_SERVER_NAME", "").strip("[] ")
     return named or ("0.0.0.0" if lan or on_a_space() else "127.0.0.1")
+
+
+def _shared_addresses(bound: str, host: str) -> list[str]:
+    """List where others can open the app. `host` is the name that was given for `bound`."""
+    if is_loopback(bound) or on_a_space():
+        return []
+    if bound in _EVERYWHERE:
+        return sharing.lan_addresses(6 if ":" in bound else 4)
+    return [host]
+
+
+def _with_port(address: str, port: int) -> str:
+    return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -85,15 +111,22 @@ def _listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def _invitation(links: list[str], password: str | None) -> str:
+def _invitation(links: list[str]) -> str:
     if not links:
         return "This machine is on no network. Join one, then start Lamplight again."
     lines = [f"On the LAN: {links[0]}", sharing.qr_text(links[0], colour=sys.stdout.isatty())]
     if links[1:]:
         lines.append(f"If that doesn't open, try: {', '.join(links[1:])}")
-    if password is None:
-        lines.append("Anyone on this network can play. To ask for a password, add --password.")
     return "\n".join(lines)
+
+
+def _who_may_play(key: str | None) -> str:
+    if key is None:
+        return "There is no password: anyone who can reach this app can play."
+    return (
+        f"Other machines need the key. Their address ends in ?key={key}, "
+        f"or they send Authorization: Bearer {key}"
+    )
 
 
 def _not_a_closed_stream(record: logging.LogRecord) -> bool:

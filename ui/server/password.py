@@ -1,10 +1,11 @@
-"""One optional password in front of the page, the API, MCP and the WebSocket."""
+"""The password, or the link's key, in front of the page, the API, MCP and the WebSocket."""
 
 import base64
 import hashlib
 import hmac
 import secrets
 from contextlib import suppress
+from dataclasses import dataclass
 from html import escape
 from urllib.parse import parse_qs
 
@@ -15,20 +16,50 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from engine.folders import home, write_whole
 from ui.page.parts import asset
-from ui.server.access import address, on_a_space, refusal
+from ui.server.access import address, at_host, on_a_space, refusal
 from ui.server.rates import Rate
 
 COOKIE = "lamplight_pass"
 MAX_AGE = 14 * 86_400
 GUESSES_A_MINUTE = 20
-NEEDED = "This app has a password. Send it in the header Authorization: Bearer PASSWORD."
+KEY_LENGTH = 16
+"""In Base32, so 80 bits."""
+
+
+@dataclass(frozen=True)
+class _Wording:
+    needed: str
+    wrong: str
+    label: str
+
+
+_OF_A_PASSWORD = _Wording(
+    "This app has a password. Send it in the header Authorization: Bearer PASSWORD.",
+    "That is not the password. Ask whoever started Lamplight.",
+    "Type the password that your host gave you.",
+)
+_OF_A_KEY = _Wording(
+    "This app has a key, which ends the link that it printed. "
+    "Add ?key=KEY to the address, or send the header Authorization: Bearer KEY.",
+    "That is not the key. Ask whoever started Lamplight for the link.",
+    "Scan your host's QR code, or type the key that ends their link.",
+)
+
+
+def link_key() -> str:
+    """Return the key that shared links carry. It is the same after a restart."""
+    digest = hmac.digest(_secret(), b"link key", "sha256")
+    return base64.b32encode(digest).decode().lower()[:KEY_LENGTH]
 
 
 class Password:
-    """A browser types it once and gets a cookie. Any other client sends it with each request."""
+    """A browser gives it once and gets a cookie. Any other client sends it with each request."""
 
-    def __init__(self, app: ASGIApp, password: str) -> None:
+    def __init__(self, app: ASGIApp, password: str, *, in_link: bool = False) -> None:
+        """With `in_link` it is a generated key: an address may carry it, and the host needs none."""
         self._app = app
+        self._in_link = in_link
+        self._wording = _OF_A_KEY if in_link else _OF_A_PASSWORD
         self._password = password.encode(errors="replace")
         # With the password as the salt, a new password ends every cookie.
         self._signer = TimestampSigner(_secret(), self._password, digest_method=hashlib.sha256)
@@ -44,17 +75,32 @@ class Password:
         if scope.get("method") == "POST" and scope["path"] == "/login":
             typed = await _typed(Request(scope, receive))
             status, fault = self._judge(scope, typed)
-            return _form(fault, status) if fault else self._welcome(caller)
-        if self._signer.validate(caller.cookies.get(COOKIE, ""), MAX_AGE):
+            return self._form(fault, status) if fault else self._welcome(caller)
+        browsing = "text/html" in caller.headers.get("accept", "")
+        linked = caller.query_params.get("key") if self._in_link else None
+        if linked is not None and browsing and scope["path"] == "/":
+            # The redirect takes the key out of the address bar.
+            status, fault = self._judge(scope, linked.encode(errors="replace"))
+            if not fault:
+                return self._welcome(caller)
+            return None if self._is_known(caller) else self._form(fault, status)
+        if self._is_known(caller):
             return None
         sent = _sent(caller.headers.get("authorization", ""))
-        status, fault = (401, NEEDED) if sent is None else self._judge(scope, sent)
+        if linked is not None:
+            sent = linked.encode(errors="replace")
+        status, fault = (401, self._wording.needed) if sent is None else self._judge(scope, sent)
         if not fault:
             return None
-        if sent is None and "text/html" in caller.headers.get("accept", ""):
-            return _form("", status)
+        if sent is None and browsing:
+            return self._form("", status)
         wait = {"Retry-After": str(self._guesses.wait(address(scope)))}
         return refusal(fault, status, wait if status == 429 else {"WWW-Authenticate": "Bearer"})
+
+    def _is_known(self, caller: HTTPConnection) -> bool:
+        if self._in_link and at_host(caller):
+            return True
+        return self._signer.validate(caller.cookies.get(COOKIE, ""), MAX_AGE)
 
     def _judge(self, scope: Scope, guess: bytes) -> tuple[int, str]:
         if wait := self._guesses.wait(address(scope)):
@@ -62,7 +108,7 @@ class Password:
         if hmac.compare_digest(guess, self._password):
             return 200, ""
         self._guesses.spend(address(scope))
-        return 401, "That is not the password. Ask whoever started Lamplight."
+        return 401, self._wording.wrong
 
     def _welcome(self, caller: HTTPConnection) -> Response:
         # A Space is shown in a frame on another site, where only this kind of cookie is kept.
@@ -72,6 +118,13 @@ class Password:
         ticket = self._signer.sign("guest").decode()
         cookie = f"{COOKIE}={ticket}; Path=/; Max-Age={MAX_AGE}; HttpOnly; {reach}"
         return RedirectResponse("./", 303, {"Set-Cookie": cookie})
+
+    def _form(self, fault: str, status: int) -> Response:
+        page = asset("login.html").replace("/* base */", asset("base.css"))
+        page = page.replace("<!-- lamp -->", asset("lamp.svg"))
+        page = page.replace("<!-- label -->", escape(self._wording.label))
+        page = page.replace("<!-- fault -->", escape(fault))
+        return HTMLResponse(page, status, {"Cache-Control": "no-store"})
 
 
 def _secret() -> bytes:
@@ -102,9 +155,3 @@ async def _typed(request: Request) -> bytes:
         if len(body := body + chunk) > 10_000:
             return b""
     return parse_qs(body.decode(errors="replace")).get("password", [""])[0].encode()
-
-
-def _form(fault: str, status: int) -> Response:
-    page = asset("login.html").replace("/* base */", asset("base.css"))
-    page = page.replace("<!-- lamp -->", asset("lamp.svg")).replace("<!-- fault -->", escape(fault))
-    return HTMLResponse(page, status, {"Cache-Control": "no-store"})

@@ -19,14 +19,18 @@ from engine.folders import home, write_whole
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun", "utun", "wg")
 
 
-def lan_addresses() -> list[str]:
-    """The likeliest to reach a phone comes first: a real adapter's, on a private network."""
+def lan_addresses(version: int = 4) -> list[str]:
+    """List this machine's addresses of one IP version, the likeliest to reach a phone first.
+
+    That is a real adapter's, on a private network.
+    """
     found = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
         virtual = name.startswith(_VIRTUAL) or "virtual" in name
-        for ip in (ipaddress.IPv4Address(x.ip) for x in adapter.ips if x.is_IPv4):
-            if not (ip.is_loopback or ip.is_link_local):
+        for entry in adapter.ips:
+            ip = ipaddress.ip_address(entry.ip if isinstance(entry.ip, str) else entry.ip[0])
+            if ip.version == version and not (ip.is_loopback or ip.is_link_local):
                 found.append((virtual, not ip.is_private, str(ip)))
     return [address for *_, address in sorted(found, key=lambda entry: entry[:2])]
 

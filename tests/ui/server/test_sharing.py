@@ -25,7 +25,7 @@ from ui.server.sharing import certificate
 PASSWORD, LAN = "wick & öl", "192.0.2.7"
 BEARER = {"Authorization": f"Bearer {PASSWORD}".encode()}
 ON_A_LAN = f"""import ui.cli, ui.server.sharing
-ui.server.sharing.lan_addresses = lambda: ['{LAN}']
+ui.server.sharing.lan_addresses = lambda version: ['{LAN}']
 ui.cli.main()"""
 
 
