@@ -1,5 +1,6 @@
 """Which model to use, whether it is there, and how to get it if not."""
 
+import ipaddress
 import os
 import re
 from collections.abc import Sequence
@@ -60,6 +61,8 @@ class ModelSettings:
     digest: str = ""
     host_files: tuple[Path, ...] = ()
     """GGUF files that the host named, which may lie outside the models folder."""
+    hosts_choice: "ModelSettings | None" = field(default=None, repr=False)
+    """Set when the name may be someone else's. Only this model may then leave the machine."""
 
     @property
     def wanted(self) -> bool:
@@ -80,6 +83,10 @@ class ModelSettings:
         if self._runs_files and name.casefold() == BUILTIN:
             name = BUILTIN
         return replace(self, name=name, named=True, digest="")
+
+    def for_visitors(self) -> "ModelSettings":
+        """Limit later names to this model and the local ones: no other cloud or endpoint model."""
+        return replace(self, hosts_choice=self.hosts_choice or self)
 
     def named_by_host(self, name: str) -> "ModelSettings":
         """As `called`, for the host's own words, which may be the path of a GGUF file."""
@@ -122,7 +129,8 @@ class ModelSettings:
 
     def status(self) -> Status:
         """Which models there are, and which one plays. `check` finds whether it answers."""
-        server, fault = self._on_server(), ""
+        # A server with no list of its own claims whichever name it is asked by.
+        server, fault = (self.hosts_choice or self)._on_server(), ""
         try:
             listed = server.installed()
         except ModelError as error:
@@ -130,7 +138,8 @@ class ModelSettings:
         if self._runs_files:
             on_disk = files.model_files(self.host_files).items()
             listed += [files.listed(name, file) for name, file in on_disk]
-        status = Status(False, "", tuple(listed), reachable=not fault)
+        offered = self.hosts_choice._shared(listed) if self.hosts_choice else listed
+        status = Status(False, "", tuple(offered), reachable=not fault)
         if fault and self.base_url:
             return replace(status, message=f"{fault}. Check the endpoint and its key.")
         if not self.wanted:
@@ -138,9 +147,33 @@ class ModelSettings:
         found = _find(self.name, listed)
         if not (found or fault or self.is_file) and isinstance(server, Pullable):
             status = replace(status, download=self.name)
-        if found := found or self._stand_in(listed):
-            return replace(status, ready=True, message=_readiness(found), model=found)
+        found = found or self._stand_in(listed)
+        if found and found in offered:
+            return replace(status, ready=True, message=self._readiness(found), model=found)
+        if found:
+            return replace(status, message=f"Only the host can choose {found.name}.")
+        if listed and not offered and self.base_url and not status.download:
+            return replace(status, message="The host has chosen none of the endpoint's models.")
         return self._missing(status, fault)
+
+    def _shared(self, listed: Sequence[Listed]) -> list[Listed]:
+        """List the models that a host who chose this one lets others use."""
+        own = _find(self.name, listed) or self._stand_in(listed)
+        return [model for model in listed if model == own or not (model.cloud or self.base_url)]
+
+    def _readiness(self, model: Listed) -> str:
+        """Say that a model is ready, and where its prompts go if that isn't this machine."""
+        if model.is_file and model.name == BUILTIN:
+            return f"{files.TITLE}, the built-in model, is ready."
+        ready, leaves = f"{model.name} is ready.", "what it is asked leaves this machine"
+        if model.cloud:
+            return f"{ready} It is a cloud model: {leaves}."
+        server = "" if model.is_file else self.base_url or os.environ.get("OLLAMA_HOST", "")
+        if machine := _other_machine(server):
+            return f"{ready} It runs at {machine}: {leaves}."
+        if self.base_url and self.hosts_choice:
+            return f"{ready} What it is asked goes to the host's endpoint."
+        return ready
 
     def _stand_in(self, listed: Sequence[Listed]) -> Listed | None:
         """If none was named: one in Ollama, another server's only one, or the built-in one."""
@@ -195,12 +228,17 @@ class ModelSettings:
         return f"{self.name} is failing: {fault.rstrip('.')}."
 
 
-def _readiness(model: Listed) -> str:
-    if model.cloud:
-        return f"{model.name} is ready. It is a cloud model: what it is asked leaves this machine."
-    if model.is_file and model.name == BUILTIN:
-        return f"{files.TITLE}, the built-in model, is ready."
-    return f"{model.name} is ready."
+def _other_machine(address: str) -> str:
+    """Return the host in a server's address, or nothing if it is this machine."""
+    try:
+        host = urlsplit(address if "://" in address else f"//{address.strip()}").hostname or ""
+    except ValueError:
+        return address
+    try:
+        ip = ipaddress.ip_address(host)
+    except ValueError:
+        return "" if host == "localhost" else host
+    return "" if ip.is_loopback or ip.is_unspecified else host
 
 
 def _find(name: str, listed: Sequence[Listed]) -> Listed | None:

@@ -19,7 +19,7 @@ DEFAULT = Path(__file__).parents[2] / "assets" / "guide.yaml"
 class ModelPart(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
     name: str | None = None
-    """In place of the model that the page has chosen."""
+    """A local model, in place of the one that the page has chosen."""
     temperature: Annotated[float, Field(ge=0, le=2)] = 0.0
     max_tokens: Annotated[int, Field(ge=16, le=300)] = 48
 

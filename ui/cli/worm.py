@@ -8,6 +8,8 @@ import typer
 
 from agent.models.asker import Asker
 from agent.models.settings import ModelSettings
+from agent.worm.guide_file import GuideFile, load_guide
+from agent.worm.guide_model import model_for
 from engine.catalog import read_game
 from engine.errors import BadInput
 from engine.game import MAX_COMMAND
@@ -36,7 +38,6 @@ def worm(
     as_json: JsonOption = False,
 ) -> None:
     """Let the autopilot steer the worm, with no picture."""
-    from agent.worm.guide_file import load_guide
     from agent.worm.headless import Flight
     from agent.worm.helm import Helm
     from agent.worm.interpreter import ignored_lines
@@ -48,11 +49,8 @@ def worm(
         if not order.strip() or len(order) > MAX_COMMAND:
             raise BadInput(f"An order has from 1 to {MAX_COMMAND} characters.")
         needed = settings.wanted and not flight.guide.reads(order)
-        if needed:
-            fetched(settings)
-        if (own := flight.guide.file.model.name) and not settings.named:
-            settings = settings.called(own)
-        flight.guide.hear(order, _asker(settings, seed) if needed and settings.wanted else None)
+        asker = _asker(fetched(settings), flight.guide.file, seed) if needed else None
+        flight.guide.hear(order, asker)
     outing = flight.run(SECONDS, finish=True) if seconds is None else flight.run(seconds)
     flight.guide.abandon("The time ran out")
     if as_json:
@@ -68,7 +66,11 @@ def worm(
     )
 
 
-def _asker(settings: ModelSettings, seed: int) -> Asker:
+def _asker(settings: ModelSettings, file: GuideFile, seed: int) -> Asker:
+    if not settings.named:
+        settings, refusal = model_for(file, settings)
+        if refusal:
+            say(refusal, aside=True)
     status = settings.status()
     say(status.message if status.ready else status.advice, aside=True)
     asker = settings.as_listed(status).asker(seed)

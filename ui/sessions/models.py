@@ -20,7 +20,9 @@ THOUGHT_SHOWN = 600
 
 class Models:
     def __init__(self, host: ModelSettings | None = None) -> None:
-        self.host = host or ModelSettings(named=False)
+        self._unlimited = host or ModelSettings(named=False)
+        self.host = self._unlimited.for_visitors()
+        """The host's model. A name given to it reaches no other that leaves the machine."""
         self.download: Download | None = None
         """The latest one, which may have ended."""
         self.on_download: Callable[[Download], None] = lambda download: None
@@ -30,6 +32,10 @@ class Models:
         self._health: LRUCache[tuple[str | None, str, str], Health] = LRUCache(200)
         self._queues: weakref.WeakValueDictionary[str | None, Queue] = weakref.WeakValueDictionary()
         self._lock = threading.Lock()
+
+    def choosing(self, chosen: ModelSettings | None, *, at_host: bool) -> ModelSettings:
+        """Return the settings from which a page picks. Only the host's own offer every model."""
+        return chosen or (self._unlimited if at_host else self.host)
 
     def listing(self, model: ModelSettings) -> Status:
         """Briefly remembered, so that a room full of pages asks the server only once."""

@@ -1,6 +1,7 @@
 """The model picker, its status and its settings, which every tab shares."""
 
 import secrets
+from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -17,7 +18,7 @@ _STATUS = (
     '<div data-panel="status" role="status"></div><div data-panel="pull"></div>'
     '<p class="notice" data-panel="saving" role="alert"></p><i data-panel="visit" hidden></i>'
 )
-_REMEMBER = "lamplight.settings(frame, trigger);"
+_REMEMBER = "lamplight.settings(frame, trigger, watch);"
 Shown = tuple[str, Status, str, str]
 """What a page has been sent: its mark, the status, the download and any fault of autosave."""
 
@@ -25,6 +26,8 @@ Shown = tuple[str, Status, str, str]
 class ModelBar:
     def __init__(self, registry: Registry, demo: gr.Blocks) -> None:
         self._registry, self._models = registry, registry.models
+        self._keys: dict[str, str] = {}
+        """The key that the host typed for each endpoint. A browser has no safe place for it."""
         self.chosen = gr.State(None)
         """The visitor's own choice, or None while they take whatever the host has."""
         shown = gr.State(None)
@@ -52,31 +55,37 @@ class ModelBar:
         )
         status.submit(self._download, **LIVE).then(*refresh, **LIVE)
 
-    def _pick(self, chosen: ModelSettings | None, name: object) -> ModelSettings:
-        return (chosen or self._models.host).called(str(name)[:200])
+    def _pick(
+        self, chosen: ModelSettings | None, name: object, request: gr.Request
+    ) -> ModelSettings:
+        return self._models.choosing(chosen, at_host=at_host(request)).called(str(name)[:200])
 
     def _configure(
         self, chosen: ModelSettings | None, event: gr.EventData, request: gr.Request
     ) -> tuple[ModelSettings | None, str]:
         url, name, key = (sent(event, field).strip() for field in ("endpoint", "model", "key"))
-        host = self._models.host
+        host = self._models.choosing(None, at_host=at_host(request))
         try:
             if not url:
+                if chosen and chosen.base_url and at_host(request):
+                    self._keys.pop(chosen.base_url, None)
                 chosen, note = (
                     host.called(name) if name else None,
                     "Using the host's models.",
                 )
             elif at_host(request):
+                url = endpoint(url)
+                self._keys[url] = key or self._keys.get(url, "")
                 # Built afresh, so that the host's own key can never go to a typed endpoint.
                 chosen = ModelSettings(
                     name or host.name,
                     host.deadline,
-                    endpoint(url),
-                    key,
+                    url,
+                    self._keys[url],
                     host.options,
                     named=bool(name),
                 )
-                note = f"Using {chosen.base_url}."
+                note = f"Using {url}, with {'its' if chosen.key else 'no'} key."
             else:
                 raise BadInput("Only someone at the host machine can set an endpoint.")
         except BadInput as error:
@@ -95,6 +104,8 @@ class ModelBar:
         self, chosen: ModelSettings | None, shown: Shown | None, request: gr.Request
     ) -> Any:
         _, status = self._models.status(chosen)
+        offer = self._models.choosing(chosen, at_host=at_host(request))
+        status = replace(status, listed=self._models.listing(offer).listed)
         name = status.model.name if status.model else NO_MODEL
         # A new mark tells the page that the server knows nothing of it, and needs its settings.
         visit = shown[0] if shown else secrets.token_hex(4)
