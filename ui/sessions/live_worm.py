@@ -12,6 +12,7 @@ from agent.models.settings import ModelSettings
 from agent.worm.autopilot import PATHS, choose
 from agent.worm.guide import Guide, Line
 from agent.worm.guide_file import built_in_guide, load_guide
+from agent.worm.guide_model import model_for
 from agent.worm.helm import Helm
 from engine.worm.arena import Arena
 from engine.worm.bodies import TICKS, Worm
@@ -117,8 +118,10 @@ class LiveWorm(Live):
         return as_text(self.guide.prompt(order, self._models.host.options.prompts))
 
     def _asker_of(self, model: ModelSettings) -> Asker:
-        own = self.guide.file.model.name
-        return self._models.asker(model.called(own) if own else model)
+        model, refusal = model_for(self.guide.file, model, self._models.listing)
+        if refusal:
+            self.chat.append({"who": "Model", "text": refusal})
+        return self._models.asker(model)
 
     def _ask_with(self, asker: Asker | None) -> None:
         """The order before is outranked, so it gives up its place in the line for the model."""

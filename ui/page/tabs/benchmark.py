@@ -22,6 +22,7 @@ from ui.page.parts import LIVE, live_view, panels
 from ui.page.tabs.model_bar import ModelBar
 from ui.page.tabs.replay import RAW, REVEAL_NOTICE, Replay, Shelf
 from ui.page.views import cards
+from ui.server.access import at_host
 from ui.sessions.benchmark import Benchmark, Choices
 from ui.sessions.ids import is_id
 from ui.sessions.registry import Registry
@@ -37,6 +38,7 @@ _OWNER = """(localStorage["lamplight-benchmarks"] ??=
 @dataclass
 class _Page:
     owner: str = ""
+    at_host: bool = False
     shown: str | None = None
     refusal: str = ""
     follower: object = None
@@ -100,11 +102,13 @@ class BenchmarkTab:
         With `question`, nothing happens unless the visitor answers yes.
         """
 
-        async def run(owner: object, page: _Page, shelf: Shelf, *values: Any) -> Any:
+        async def run(
+            request: gr.Request, owner: object, page: _Page, shelf: Shelf, *values: Any
+        ) -> Any:
             if not is_id(owner):
                 return
             async with page.in_order:
-                page.owner, page.refusal = str(owner), ""
+                page.owner, page.refusal, page.at_host = str(owner), "", at_host(request)
                 try:
                     await asyncio.to_thread(action, page, *values)
                 except BadInput as error:
@@ -120,8 +124,10 @@ class BenchmarkTab:
         js = f"(...values) => [{owner}, ...values.slice(1, {len(inputs)})]"
         trigger(run, inputs, [self._view, self._picker, self._replay.episode], js=js, **RAW)
 
-    def _offer(self, chosen: ModelSettings | None) -> Any:
-        listed = self._models.listing(chosen or self._models.host).listed
+    def _offer(self, chosen: ModelSettings | None, request: gr.Request) -> Any:
+        listed = self._models.listing(
+            self._models.choosing(chosen, at_host=at_host(request))
+        ).listed
         installed = [(x.label, x.name) for x in listed]
         return gr.update(choices=list(named_games())), gr.update(choices=installed)
 
@@ -145,6 +151,7 @@ class BenchmarkTab:
             choices.server, choices.provider = usual.base_url, usual.provider
         else:
             choices.models = []
+        chosen = self._models.choosing(chosen, at_host=page.at_host)
         page.shown = self._benchmarks.start(page.owner, choices, chosen).id
 
     def _cancel(self, page: _Page) -> None:
@@ -161,6 +168,7 @@ class BenchmarkTab:
             page.shown = str(id)
 
     def _resume(self, page: _Page, chosen: ModelSettings | None) -> None:
+        chosen = self._models.choosing(chosen, at_host=page.at_host)
         self._benchmarks.resume(self._benchmarks.find(page.shown), chosen)
 
     async def _follow(self, page: _Page, shelf: Shelf) -> AsyncIterator[Any]:
