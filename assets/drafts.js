@@ -1,115 +1,153 @@
-// The Worlds tab's text stays in this browser, and whatever takes its place sets it aside first.
-lamplight.drafts = (() => {
-  const [CURRENT, EARLIER] = ["lamplight-draft", "lamplight-earlier-drafts"];
-  const [MOST_DRAFTS, MOST_CHARACTERS] = [20, 2e6];
-  let note, undo, menu;
-  let seen = null; // This tab's text; null until the tab has opened.
+// An editor's text stays in this browser, and whatever takes its place sets it aside first.
+// `name` tells the editors' storage apart, and `storable` takes out what must not be stored.
+lamplight.keepDrafts = (editor, name, storable = (text) => text) => {
+  const [CURRENT, EARLIER] = [`lamplight-${name}`, `lamplight-earlier-${name}s`];
+  let note, undo, menu, bin;
+  let seen = null; // This tab's text, as it is stored; null until the editor has opened.
+  let base = null; // What this tab last stored. Any other text in its place is another tab's.
   let stock = null; // A text that one click would bring again, such as an example.
   let wanted = null;
+  const replaced = new Set(); // Texts that Ctrl+Z can bring back over the one that took their place.
 
   const earlier = () => JSON.parse(localStorage.getItem(EARLIER) ?? "[]");
+  const codeMirror = () => document.querySelector(`${editor} .cm-content`)?.cmTile?.root.view;
 
-  // False when the browser has no room. An older text is then removed, since it would mislead.
-  function store(storage, text) {
+  // False when the browser has no room. What was stored before then stays.
+  function store(storage, key, text) {
     try {
-      storage.setItem(CURRENT, text);
+      storage.setItem(key, text);
       return true;
     } catch {
-      storage.removeItem(CURRENT);
       return false;
     }
   }
 
   function setAside(text) {
     if (!text.trim()) return true;
-    // Browsing the examples must not push anyone's own work off the list.
+    // Only an unchanged example gives way. Nobody's own work leaves the list unless they delete it.
     const others = earlier().filter((draft) => draft.text !== text && !draft.stock);
-    let size = 0;
-    const kept = [{ text, at: Date.now(), stock: text === stock }, ...others]
-      .filter((draft, index) => !index || (size += draft.text.length) <= MOST_CHARACTERS)
-      .slice(0, MOST_DRAFTS);
-    try {
-      localStorage.setItem(EARLIER, JSON.stringify(kept));
-    } catch {
-      return false;
-    }
+    const drafts = [{ text, at: Date.now(), stock: text === stock }, ...others];
+    const kept = store(localStorage, EARLIER, JSON.stringify(drafts));
     list();
-    return true;
+    return kept;
+  }
+
+  function label({ text, at }) {
+    const title = text.match(/^\s*"?(?:title|name)"?:\s*["']?(.*?)["',]*$/im)?.[1] || text.trim().split("\n", 1)[0];
+    const time = new Date(at).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
+    return `${title.slice(0, 40)} · ${time}`;
   }
 
   function list() {
-    const options = earlier().map(({ text, at }) => {
-      const title = text.match(/^\s*"?title"?:\s*["']?(.*?)["',]*$/im)?.[1] || text.trim().split("\n", 1)[0];
-      const time = new Date(at).toLocaleString([], { dateStyle: "short", timeStyle: "short" });
-      return Object.assign(new Option(`${title.slice(0, 40)} · ${time}`), { draft: text });
-    });
-    menu.replaceChildren(new Option("Earlier drafts"), ...options);
-    menu.hidden = !options.length;
+    const drafts = earlier();
+    for (const select of [menu, bin]) {
+      const options = drafts.map((draft) => Object.assign(new Option(label(draft)), { draft: draft.text }));
+      select.replaceChildren(select.options[0], ...options);
+      select.selectedIndex = 0;
+      select.hidden = !drafts.length;
+    }
+  }
+
+  // A warning that the draft is unsaved outranks any other news.
+  function say(news) {
+    if (!note.classList.contains("unsaved")) note.textContent = news;
   }
 
   const holdPage = (event) => event.preventDefault();
 
-  function keep(text) {
-    if (seen === null || text === seen) return;
+  function save() {
     const stored = localStorage.getItem(CURRENT);
-    if (stored !== null && stored !== seen) setAside(stored); // Another tab wrote it.
-    seen = text;
-    store(sessionStorage, text);
-    const kept = store(localStorage, text);
-    note.textContent = kept ? "Saved in this browser." : "This browser has no room for it. Download it.";
+    const free = stored === null || stored === base || stored === seen || setAside(stored);
+    if (!store(sessionStorage, CURRENT, seen)) sessionStorage.removeItem(CURRENT);
+    const kept = free && store(localStorage, CURRENT, seen);
+    if (kept) base = seen;
+    note.textContent = kept ? "Saved in this browser." : "This browser has no room for it. Delete an earlier draft.";
     note.classList.toggle("unsaved", !kept);
     window[kept ? "removeEventListener" : "addEventListener"]("beforeunload", holdPage);
   }
 
+  function keep(typed) {
+    const text = storable(typed);
+    if (seen === null || text === seen) return;
+    if (replaced.delete(text)) setAside(seen);
+    seen = text;
+    save();
+  }
+
+  function discard({ draft, text }) {
+    if (confirm(`Delete “${text}” for good?`)) {
+      localStorage.setItem(EARLIER, JSON.stringify(earlier().filter((other) => other.text !== draft)));
+      if (note.classList.contains("unsaved")) save();
+    }
+    list();
+  }
+
   // Each of these takes the editor's text, and gives the text that it should have.
 
-  function open(text) {
+  // `first` is for someone who has no draft.
+  async function open(text, first = text) {
     if (seen !== null) return text;
-    stock = text;
+    while (!codeMirror()) await new Promise((next) => setTimeout(next, 20));
+    stock = first;
     // With several tabs open, a reload brings back this one's own.
-    return (seen = sessionStorage.getItem(CURRENT) ?? localStorage.getItem(CURRENT) ?? text);
+    seen = base = sessionStorage.getItem(CURRENT) ?? localStorage.getItem(CURRENT) ?? first;
+    // It goes in as no edit, or Ctrl+Z would take it out again.
+    const view = codeMirror();
+    const annotations = view.state.update({}).constructor.addToHistory.of(false);
+    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: seen }, annotations });
+    return seen;
   }
 
   function replace(text, next, isStock = false) {
     if (!next || next === text) return text;
     keep(text);
-    const undoable = setAside(text);
+    const before = storable(text);
+    const undoable = setAside(before);
     if (!undoable && !confirm("This browser has no room to keep your draft. Replace it?")) return text;
     stock = isStock ? next : null;
+    replaced.delete(next);
     keep(next);
-    undo.hidden = !undoable || !text.trim();
-    undo.draft = text;
-    if (!undo.hidden && !note.classList.contains("unsaved")) note.textContent = "Your draft was set aside.";
+    replaced.add(before);
+    if (undo) Object.assign(undo, { hidden: !undoable || !text.trim(), draft: text });
+    if (undoable && text.trim()) say("Your draft was set aside.");
     return next;
   }
 
   function bringBack(text) {
     const next = replace(text, wanted);
-    undo.hidden = true;
-    if (next !== text && !note.classList.contains("unsaved")) note.textContent = "The draft is back.";
+    if (undo) undo.hidden = true;
+    if (next !== text) say("The draft is back.");
     return next;
   }
 
-  function attach(frame, trigger) {
-    [note, undo, menu] = ["p", "button", "select"].map((tag) => frame.querySelector(tag));
+  // An editor whose Undo must do more than bring a text back has its own, and passes `undoes: false`.
+  function attach(frame, trigger, { undoes = true } = {}) {
+    note = frame.querySelector("p");
+    undo = undoes ? frame.querySelector("button") : null;
+    [menu, bin] = frame.querySelectorAll("select");
     const ask = (text) => {
       wanted = text;
       trigger("submit");
     };
-    undo.addEventListener("click", () => ask(undo.draft));
+    undo?.addEventListener("click", () => ask(undo.draft));
     menu.addEventListener("change", () => {
       ask(menu.selectedOptions[0].draft);
       menu.selectedIndex = 0;
     });
+    bin.addEventListener("change", () => discard(bin.selectedOptions[0]));
     // Gradio sends no event while the server is away, so typing is also read off CodeMirror itself.
     const typed = ({ target }) => {
-      const view = target.closest?.("#editor .cm-content")?.cmTile?.root.view;
-      if (view) setTimeout(() => keep(view.state.doc.toString()), 20);
+      if (target.closest?.(`${editor} .cm-content`)) setTimeout(() => keep(codeMirror().state.doc.toString()), 20);
     };
     for (const type of ["keydown", "input", "paste", "cut", "drop"]) addEventListener(type, typed, true);
     addEventListener("storage", ({ key }) => key === EARLIER && list());
     list();
   }
 
-  return { attach, open, keep, replace, bringBack };
-})();
+  return { attach, open, keep, replace, bringBack, say };
+};
+
+lamplight.drafts = lamplight.keepDrafts("#editor", "draft");
+// A guide that holds an endpoint's key is refused, and the key must not be stored meanwhile.
+lamplight.guideDrafts = lamplight.keepDrafts("#guide-editor", "guide-draft", (text) =>
+  text.replace(/((?:^|[{,])[ \t]*"?(?:api[ _-]?)?key"?[ \t]*:[ \t]*)[^\s,}]+/gim, "$1"));

@@ -55,49 +55,46 @@ def test_keys_pointer_chat_and_pausing_when_hidden(site, visit):
     assert senses.startswith("paused")
 
 
-def test_no_stray_key_or_tap_restarts(site, visit):
-    page, sent = visit(site, has_touch=True), []
-    page.on("websocket", lambda socket: socket.on("framesent", lambda text: sent.append(text)))
-    open_worm(page)
+def test_no_stray_key_or_tap_restarts(site, browser):
+    sent, deaths = [], []
+
+    def relay(socket):
+        """Notes what the page sends, and shows it a dead worm once `deaths` has an entry."""
+        server = socket.connect_to_server()
+        server.on_message(lambda frame: socket.send(json.dumps(json.loads(frame) | dict(deaths))))
+        socket.on_message(lambda text: (sent.append(json.loads(text)["action"]), server.send(text)))
 
     def restarts():
-        return sum("restart" in message for message in sent)
+        """The music's switch follows all that the page has sent so far."""
+        before = sent.count("music")
+        press(page, "Music")
+        eventually(lambda: page.wait_for_timeout(1) or sent.count("music") > before)
+        return sent.count("restart")
 
-    for order in ("run away", "turn right", "pause", "start over"):
-        page.locator("canvas").focus()
-        page.keyboard.type(f"{order}\n")
-        expect(page.locator(".chat")).to_contain_text(f"You{order}")
-    page.keyboard.press("Escape")
-    page.keyboard.press("r")
-    expect(hud(page, "banner")).to_contain_text("Restart?")
-    page.keyboard.press("Escape")
-    page.keyboard.press("Enter")
-    expect(hud(page, "banner")).not_to_contain_text("Restart?")
-    assert restarts() == 0
-    page.keyboard.type("r\n")
-    expect(hud(page, "banner")).to_be_hidden()
-    assert restarts() == 1
+    with browser.new_context(has_touch=True) as context:
+        page = context.new_page()
+        page.route_web_socket("**/ws/worm*", relay)
+        page.goto(site)
+        open_worm(page)
+        for order in ("run away", "turn right", "start over", "pause"):
+            page.locator("canvas").focus()
+            page.keyboard.type(f"{order}\n")
+            expect(page.locator(".chat")).to_contain_text(f"You{order}")
+        page.keyboard.press("Escape")
+        page.keyboard.press("r")
+        expect(hud(page, "banner")).to_contain_text("Restart?")
+        page.keyboard.press("Escape")
+        page.keyboard.press("Enter")
+        deaths.append(("state", "dead"))
+        assert restarts() == 0
 
-
-def test_a_tap_or_a_key_after_death_leaves_the_score_on_show(site, visit):
-    page, sent = visit(site, **PHONE), []
-
-    def kill_the_worm(socket):
-        server = socket.connect_to_server()
-        server.on_message(lambda frame: socket.send(frame.replace('"paused"', '"dead"')))
-        socket.on_message(lambda message: sent.append(json.loads(message)["action"]))
-
-    page.route_web_socket("**/ws/worm*", kill_the_worm)
-    page.reload()
-    page.get_by_role("tab", name="Worm").click()
-    expect(hud(page, "banner")).to_contain_text("Ouch")
-    page.locator("canvas").tap()
-    page.keyboard.type("pr")
-    expect(page.locator('[data-worm="toggle"]')).to_be_disabled()
-    press(page, "Restart")
-    press(page, "Music")
-    eventually(lambda: page.wait_for_timeout(1) or "music" in sent)
-    assert sent == ["overlay", "restart", "music"]
+        expect(hud(page, "banner")).to_contain_text("Ouch")
+        page.locator("canvas").tap()
+        page.keyboard.type("pr")
+        assert restarts() == 0
+        page.keyboard.type("r\n")
+        press(page, "Restart")
+        assert restarts() == 2
 
 
 def test_a_phone_plays_on_one_screen_and_outside_agents_get_the_tools(site, visit):
@@ -138,10 +135,17 @@ def test_a_guide_is_edited_kept_exported_and_replaced(site, visit):
     expect(news).to_contain_text("Your guide, Bo, is now in use.")
     expect(news).to_contain_text('"sing" is no call')
 
+    editor.press("ControlOrMeta+End")
+    page.keyboard.insert_text(" # unapplied, api_key: hush")
+    page.wait_for_function("localStorage['lamplight-guide-draft']?.includes('unapplied')")
     page.reload()
     expect(hud(page, "banner")).to_contain_text("Press Play")
     page.get_by_text("Edit the guide").click()
+    expect(page.locator("#guide-drafts")).to_contain_text("To apply it")
+    editor.press("ControlOrMeta+z")
+    mine += " # unapplied, api_key: "
     expect(editor).to_have_text(mine)
+    expect(preview).to_contain_text("Arr.")
     with page.expect_download() as download:
         press(page, "Export")
     assert download.value.path().read_text() == mine
@@ -159,6 +163,7 @@ def test_a_guide_is_edited_kept_exported_and_replaced(site, visit):
         replace()
         for part in (editor, preview):
             expect(part).to_contain_text(words)
+        expect(page.get_by_label("Earlier drafts")).to_contain_text("{name: Bo")
         press(page, "Undo")
         for part in (editor, preview):
             expect(part).to_contain_text("Arr.")

@@ -56,7 +56,7 @@ class Password:
     """A browser gives it once and gets a cookie. Any other client sends it with each request."""
 
     def __init__(self, app: ASGIApp, password: str, *, in_link: bool = False) -> None:
-        """With `in_link` it is a generated key: an address may carry it, and the host needs none."""
+        """With `in_link` it is a generated key, which an address may carry and the host skips."""
         self._app = app
         self._in_link = in_link
         self._wording = _OF_A_KEY if in_link else _OF_A_PASSWORD

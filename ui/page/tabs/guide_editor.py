@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import Any
 
 import gradio as gr
+from gradio.events import Dependency
 
 from agent.worm.guide_file import DEFAULT, load_guide
 from agent.worm.interpreter import ignored_lines
 from engine.errors import BadInput
 from engine.text import decode
-from ui.page.parts import LIVE, live_view, panels, take_upload
+from ui.page.parts import LIVE, asset, live_view, panels, take_upload
 from ui.page.views import cards
 from ui.sessions.live_worm import LiveWorm
 from ui.sessions.registry import Registry
@@ -22,6 +23,15 @@ _EXPORT = """(text, news) => {
 _NEWS = """<p class="notice" data-panel="fault" role="alert"></p>
 <p class="notice" data-panel="done" role="status"></p>"""
 _INTO_VIEW = 'watch("value", () => frame.scrollIntoView({ block: "nearest" }));'
+_DRAFTS = "lamplight.guideDrafts.attach(frame, trigger, { undoes: false });"
+_OPEN = """async (text, used) => {
+  const draft = await lamplight.guideDrafts.open(text, used);
+  const news = "This edit was kept. To apply it, press Use this guide.";
+  if (draft !== used) lamplight.guideDrafts.say(news);
+  return [draft, ""];
+}"""
+_TAKE = """(text, next) => [lamplight.guideDrafts.replace(text, next, STOCK), ""]"""
+_BRING_BACK = "(text) => lamplight.guideDrafts.bringBack(text)"
 _PREVIEW = """<div class="card"><h3>The prompt that the guide in use makes</h3>
 <pre data-panel="preview"></pre></div>"""
 
@@ -38,31 +48,45 @@ class GuideEditor:
                     upload = gr.UploadButton("Import", min_width=80)
                     export = gr.Button("Export", min_width=80)
                 news = live_view(_NEWS, "guide-news", _INTO_VIEW)
-                # Empty until it is opened, so that it starts from the guide in use.
-                editor = gr.Code(
+                drafts = live_view(asset("drafts.html"), "guide-drafts", _DRAFTS)
+                # Empty until it is opened, so that it starts from a draft or the guide in use.
+                self._editor = editor = gr.Code(
                     "",
                     "yaml",
                     label="Guide file",
                     interactive=True,
                     wrap_lines=True,
                     buttons=["copy"],
+                    elem_id="guide-editor",
                 )
             with gr.Column(min_width=340):
                 preview = live_view(_PREVIEW, "guide-preview")
         # What Undo brings back: the editor's text, and the guide that was in use.
         before = gr.State(None)
 
-        shown = [editor, news, preview]
-        drawer.expand(self._open, [worm, editor], [editor, preview], **LIVE)
+        # No handler writes to the editor. It offers a text, and the page sets the draft aside.
+        self._offer = offer = gr.Textbox(visible=False)
+
+        shown = [offer, news, preview]
+        editor.change(None, editor, js="(text) => lamplight.guideDrafts.keep(text)")
+        opened = drawer.expand(self._open, worm, [offer, preview], **LIVE)
+        opened.success(None, [editor, offer], [editor, offer], js=_OPEN)
+        drafts.submit(None, editor, editor, js=_BRING_BACK)
         apply.click(self._apply, [worm, editor], [news, preview], **LIVE)
-        default.click(self._default, [worm, editor], [before, *shown], **LIVE)
-        upload.upload(self._import, [worm, editor, upload], [before, *shown], **LIVE)
-        news.submit(self._undo, [worm, before], shown, **LIVE)
+        reset = default.click(self._default, [worm, editor], [before, *shown], **LIVE)
+        self._take(reset, stock=True)
+        self._take(upload.upload(self._import, [worm, editor, upload], [before, *shown], **LIVE))
+        self._take(news.submit(self._undo, [worm, before], shown, **LIVE))
         export.click(_vet, editor, news, **LIVE).then(None, [editor, news], js=_EXPORT)
 
-    def _open(self, id: object, draft: str | None) -> Any:
+    def _take(self, event: Dependency, stock: bool = False) -> None:
+        """Put the text that `event` offers in the editor. A `stock` text is easily had again."""
+        parts = [self._editor, self._offer]
+        event.success(None, parts, parts, js=_TAKE.replace("STOCK", str(int(stock))))
+
+    def _open(self, id: object) -> Any:
         worm = self._registry.resume_worm(id)
-        return gr.skip() if draft else _in_use(worm), _preview(worm)
+        return _in_use(worm), _preview(worm)
 
     def _apply(self, id: object, text: str | None) -> Any:
         worm = self._registry.resume_worm(id)
