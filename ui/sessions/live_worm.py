@@ -46,6 +46,8 @@ class LiveWorm(Live):
         self.chat: deque[dict[str, str]] = deque(maxlen=50)
         """Lines that the page hasn't been sent yet."""
         self._asker: Asker | None = None
+        self._refusal = ""
+        """Why the guide's own model isn't used, as the visitor was last told."""
         self._notice = ""
         self._noticed_at = self.helm.seed, self.helm.arena.ticks
         """The notice stands until the game moves on, since a page may reload before it is read."""
@@ -119,8 +121,9 @@ class LiveWorm(Live):
 
     def _asker_of(self, model: ModelSettings) -> Asker:
         model, refusal = model_for(self.guide.file, model, self._models.listing)
-        if refusal:
+        if refusal and refusal != self._refusal:
             self.chat.append({"who": "Model", "text": refusal})
+        self._refusal = refusal
         return self._models.asker(model)
 
     def _ask_with(self, asker: Asker | None) -> None:
