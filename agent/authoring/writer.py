@@ -1,6 +1,7 @@
 """Asks a model for a world's words, one short piece at a time, and again for a bad one."""
 
 import re
+import threading
 from collections import defaultdict
 from collections.abc import Callable
 from copy import deepcopy
@@ -10,6 +11,7 @@ from typing import TypeVar
 
 from agent.authoring.answers import Answer
 from agent.authoring.checks import Checker, Unusable, bare, capitalised, mentions
+from agent.authoring.pieces import Piece, Pieces, Reply
 from agent.models.asker import Asker
 from agent.models.base import Cancelled
 from engine.adventure.language.lexicon import BUILT_IN, SAME
@@ -19,6 +21,8 @@ from engine.errors import BadInput
 
 T = TypeVar("T")
 TRIES = 5
+PAUSES = (0.0, 2.0, 30.0)
+"""Seconds before each new try of a call that had no answer."""
 ROOMS_AT_ONCE = 5
 _KEY = re.compile(r"(?:key|card|pass|token|badge|fob)s?\b", re.IGNORECASE)
 _WRITING = re.compile(
@@ -36,11 +40,15 @@ class Unwritten(BadInput):
 
 
 class Writer:
-    def __init__(self, theme: str, outline: Outline, asker: Asker, progress: Progress) -> None:
+    def __init__(
+        self, theme: str, outline: Outline, asker: Asker, progress: Progress, pieces: Pieces
+    ) -> None:
+        """It goes on after those in `pieces`, and adds each new one."""
         self._outline, self._asker, self._progress = outline, asker, progress
+        self._pieces = pieces
         examples = asker.options.prompts["theme_opening"].examples
-        pieces = (piece for x in examples for piece in Answer(x.assistant).pieces())
-        self._check = Checker(theme, frozenset(map(bare, pieces)))
+        shown = (words for example in examples for words in Answer(example.assistant).pieces())
+        self._check = Checker(theme, frozenset(map(bare, shown)))
         rooms, gates = len(outline.exits), outline.gates
         self._done = 0
         puzzles = sum(1 + (gate.kind == "password") + gate.boxed for gate in gates)
@@ -50,7 +58,8 @@ class Writer:
 
     def write(self) -> Wording:
         """Raises Unwritten, or Cancelled."""
-        self._warm_up()
+        if len(self._pieces.written) < self._total:
+            self._warm_up()
         count, gates = len(self._outline.exits), self._outline.gates
         for named in range(0, count, ROOMS_AT_ONCE):
             self._name_rooms(min(count, named + ROOMS_AT_ONCE))
@@ -76,29 +85,46 @@ class Writer:
 
     def _ask(self, prompt: str, what: str, read: Callable[[Answer], T], **values: object) -> T:
         self._progress(self._done, self._total, what)
-        fault, failed = None, False
-        for _ in range(TRIES):
-            exchange = self._asker.ask(f"theme_{prompt}", values | self._values(prompt, fault))
-            if exchange.fault:
-                # One is forgiven: after another game's call, the server rereads the examples.
-                if failed:
-                    raise Unwritten(self._failure(what, exchange.fault))
-                failed = True
-                continue
+        earlier = self._pieces.written[self._done : self._done + 1]
+        kept = earlier[0].replies if earlier else []
+        fault, replies = None, list[Reply]()
+        for attempt in range(len(kept) + TRIES):
+            is_new = attempt >= len(kept)
+            if is_new:
+                reply = self._call(prompt, what, values | self._values(prompt, fault))
+            else:
+                reply = kept[attempt]
+            replies.append(reply)
             before = deepcopy(self._check)
             try:
-                piece = read(Answer(exchange.reply, exchange.cut_off))
+                piece = read(Answer(reply.text, reply.cut_off))
             except Unusable as error:
                 self._check, fault = before, str(error)
-            else:
-                self._done += 1
-                self._used[prompt] += [x for x in self._check.names() if x not in before.names()]
-                return piece
+                continue
+            if is_new:
+                self._pieces.put(self._done, Piece(model=self._asker.model.name, replies=replies))
+            self._done += 1
+            names = self._check.names()
+            self._used[prompt] += [name for name in names if name not in before.names()]
+            return piece
         cause = f"after {TRIES} tries, {fault}"
-        raise Unwritten(f"{self._failure(what, cause)} Try another seed, theme or model.")
+        raise Unwritten(f"{self._failure(what, cause)} Or try another seed, theme or model.")
+
+    def _call(self, prompt: str, what: str, values: dict[str, object]) -> Reply:
+        """Put one question to the model, and again after a pause while it gives no answer."""
+        cancel, pauses = self._asker.cancel or threading.Event(), list(PAUSES)
+        while (exchange := self._asker.ask(f"theme_{prompt}", values)).fault:
+            if not pauses:
+                raise Unwritten(self._failure(what, exchange.fault))
+            self._progress(self._done, self._total, f"{what} again ({exchange.fault})")
+            if cancel.wait(pauses.pop(0)):
+                raise Cancelled
+        return Reply(text=exchange.reply, cut_off=exchange.cut_off)
 
     def _failure(self, what: str, cause: str) -> str:
-        return f"{self._asker.model.name} couldn't write {what}: {cause.rstrip('.')}."
+        kept = f"{self._done} of {self._total} pieces are kept: " if self._done else ""
+        advice = f"{kept}ask for the same theme to go on.".capitalize()
+        return f"{self._asker.model.name} couldn't write {what}: {cause.rstrip('.')}. {advice}"
 
     def _name_rooms(self, total: int) -> None:
         known, kept = len(self._check.rooms), list[str]()

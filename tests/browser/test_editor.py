@@ -1,5 +1,6 @@
 """The editor never loses a draft."""
 
+import json
 import threading
 
 import pytest
@@ -43,11 +44,17 @@ def may_describe():
 
 
 @pytest.fixture(scope="module")
-def studio(may_describe):
+def questions():
+    return []
+
+
+@pytest.fixture(scope="module")
+def studio(may_describe, questions):
     author = Author()
 
     def reply(body):
         question = body["messages"][-1]["content"]
+        questions.append(question)
         if "the Scene" in question:
             may_describe.wait(60)
         return author(question)
@@ -133,6 +140,30 @@ def test_whatever_replaces_a_draft_can_be_undone(studio, visit):
         press(page, "Generate")
     asked.value.dismiss()
     expect(editor(page)).to_contain_text("title: Unsaved")
+    assert page.evaluate("localStorage['lamplight-draft']") == MINE
+
+
+def test_no_undo_and_no_count_takes_a_draft_away(studio, visit):
+    old = [{"text": f"title: Old {number}\n" + "#" * 90_000, "at": 0} for number in range(25)]
+    kept = {"lamplight-draft": MINE, "lamplight-earlier-drafts": json.dumps(old)}
+    storage = [{"name": name, "value": value} for name, value in kept.items()]
+    state = {"origins": [{"origin": studio, "localStorage": storage}]}
+    page = visit(studio, "Worlds", storage_state=state)
+    expect_draft(page, "title: Mine", "Winnable in 1 step")
+    editor(page).press("ControlOrMeta+z")
+    editor(page).press("ControlOrMeta+End")
+    page.keyboard.insert_text(" # more")
+    page.wait_for_function("mine => localStorage['lamplight-draft'] === mine", arg=f"{MINE} # more")
+
+    upload(page, MINE.replace("Mine", "Uploaded").encode())
+    expect(editor(page)).to_contain_text("title: Uploaded")
+    editor(page).press("ControlOrMeta+z")
+    drafts = page.get_by_label("Earlier drafts").locator("option")
+    expect(drafts).to_contain_text(["Earlier drafts", "Uploaded", "Mine", "Old 0", "Old 24"])
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_label("Delete a draft").select_option(index=3)
+    expect(drafts).to_have_count(27)
+    expect(drafts.filter(has_text="Old 0")).to_have_count(0)
 
 
 def test_a_phone_shows_the_check_while_it_runs_and_then_its_problems(studio, visit):
@@ -156,7 +187,9 @@ def test_a_phone_shows_the_check_while_it_runs_and_then_its_problems(studio, vis
     expect(waiting).to_have_count(0)
 
 
-def test_a_theme_waits_its_turn_shows_progress_and_can_be_stopped(studio, may_describe, visit):
+def test_a_theme_waits_its_turn_shows_progress_and_outlasts_a_stop_and_a_reload(
+    studio, may_describe, questions, visit
+):
     page, other = visit(studio, "Worlds"), visit(studio, "Worlds")
     for visitor, news in ((page, "Writing the description of"), (other, "1 ahead of you")):
         expect_draft(visitor, "Potting Shed", "Winnable in 5 steps")
@@ -167,9 +200,13 @@ def test_a_theme_waits_its_turn_shows_progress_and_can_be_stopped(studio, may_de
     expect(panel(page, "theme")).to_contain_text("Stopped")
     expect(panel(other, "theme")).to_contain_text("Writing the description of")
     write(other, MINE)
+    expect(other.locator("#drafts")).to_contain_text("Saved in this browser")
+    other.reload()
+    expect(panel(other, "theme")).to_contain_text("Writing the description of")
     may_describe.set()
     expect_draft(other, "# Theme: a reef <img src=x>", "5 rooms")
     expect(panel(other, "report")).to_contain_text("Winnable")
+    assert sum("Give a Title" in question for question in questions) == 2
     press(other, "Undo")
     expect(editor(other)).to_contain_text("title: Mine")
 

@@ -68,18 +68,26 @@ def generate(
 ) -> None:
     """Make a winnable world: a maze of locks and decoys, or a chain of puzzles on a theme."""
     as_yaml = output is None or output.suffix.lower() in (".yaml", ".yml")
+    themed = None
     if theme is None:
         rooms = generator.USUAL_ROOMS if rooms is None else rooms
         locks = generator.usual_locks(rooms) if locks is None else locks
         text = generator.as_text(generator.generate(rooms, locks, seed), as_yaml=as_yaml)
     else:
-        themed = ThemedWorld(theme, outline.USUAL_ROOMS if rooms is None else rooms, locks, seed)
+        rooms = outline.USUAL_ROOMS if rooms is None else rooms
+        themed = ThemedWorld(theme, rooms, locks, seed, author="command line")
         if not (status := fetched(settings).status()).ready:
             raise BadInput(
                 f"A theme needs a model. {status.advice}\n"
                 "The plain generator needs none: run lamplight generate without --theme."
             )
         text = themed.write(settings.as_listed(status).asker(seed), _progress, as_yaml=as_yaml)
+    _deliver(text, output, costly=themed is not None)
+    if themed:
+        themed.pieces.discard()
+
+
+def _deliver(text: str, output: Path | None, *, costly: bool) -> None:
     if output is None:
         say(text)
         return
@@ -87,7 +95,7 @@ def generate(
         with create(output) as file:
             file.write(text)
     except BadInput:
-        if theme is not None:  # It took the model minutes, and may not come out the same again.
+        if costly:  # It took the model minutes, and may not come out the same again.
             say(text)
         raise
     say(f"Wrote {output}. Try: lamplight check {output}")

@@ -1,8 +1,10 @@
 """A world from a theme: the engine lays it out, a model words it, and the solver proves it."""
 
+import hashlib
 from collections.abc import Callable
 from typing import Any
 
+from agent.authoring.pieces import Pieces
 from agent.authoring.writer import Progress, Unwritten, Writer
 from agent.models.asker import Asker
 from engine.adventure.loading.loader import load
@@ -13,34 +15,54 @@ from engine.adventure.solver.search import Verdict, solve
 from engine.adventure.themes.outline import outline
 from engine.adventure.themes.wording import assemble
 from engine.errors import BadInput
-from engine.words import tidy
+from engine.folders import home
+from engine.words import listing, tidy
 
 MAX_THEME = 200
 Solver = Callable[[WorldSpec], Verdict]
 
 
 class ThemedWorld:
-    def __init__(self, theme: str, rooms: int, locks: int | None, seed: int) -> None:
-        """Raises BadInput at once, before any model is asked."""
+    def __init__(
+        self, theme: str, rooms: int, locks: int | None, seed: int, author: str | None = None
+    ) -> None:
+        """Raises BadInput at once, before any model is asked.
+
+        With an `author`, the finished pieces are kept on disk until `pieces.discard()`, and the
+        same request by the same author goes on from them.
+        """
         if len(theme) > MAX_THEME:
             raise BadInput(f"A theme has at most {MAX_THEME} characters; this has {len(theme):,}.")
         self.theme = "".join(filter(str.isprintable, tidy(theme)))
         if not any(map(str.isalnum, self.theme)):
             raise BadInput('Give a theme in a few words, such as "a drowned observatory".')
         self._outline = outline(rooms, locks, seed)
+        request = ascii((author, self.theme, rooms, locks, seed)).encode()
+        file = home() / "themes" / f"{hashlib.sha256(request).hexdigest()[:32]}.json"
+        self.pieces = Pieces(None if author is None else file)
 
     def write(
         self, asker: Asker, progress: Progress, *, as_yaml: bool = True, solver: Solver = solve
     ) -> str:
         """The text of a world that is proven winnable. Raises Unwritten, or Cancelled."""
-        world = assemble(self._outline, Writer(self.theme, self._outline, asker, progress).write())
-        _prove(world, solver)
+        writer = Writer(self.theme, self._outline, asker, progress, self.pieces)
+        world = assemble(self._outline, writer.write())
+        try:
+            _prove(world, solver)
+        except Unwritten:
+            self.pieces.discard()  # To go on from them would end here again.
+            raise
         credit = (
             f"# Theme: {self.theme}\n"
-            f"# Names, descriptions and clues by {tidy(asker.model.name)}; "
-            "map and puzzles by Lamplight.\n"
+            f"# Names, descriptions and clues by {self.writers}; map and puzzles by Lamplight.\n"
         )
-        return credit * as_yaml + as_text(world, as_yaml=as_yaml)
+        text = as_text(world, as_yaml=as_yaml)
+        return credit + text if as_yaml else text
+
+    @property
+    def writers(self) -> str:
+        """The models that wrote the pieces, in words."""
+        return tidy(listing(self.pieces.models, "and"))
 
 
 def _prove(world: dict[str, Any], solver: Solver) -> None:

@@ -6,13 +6,16 @@ import threading
 import pytest
 import yaml
 from helpers import Scripted, adventure, cli, fake_ollama
+from model_server import lamplight, model_server
 from themes import Author
 
+from agent.authoring import writer
 from agent.authoring.writer import TRIES, Unwritten
 from agent.models.asker import Asker
-from agent.models.base import Cancelled, ModelTimeout
+from agent.models.base import Cancelled, ModelError, ModelTimeout
 from engine.adventure.solver.search import solve
 from engine.errors import BadInput
+from engine.folders import home
 from ui.sessions.themes import ThemedWorld
 
 
@@ -146,11 +149,54 @@ def test_all_questions_share_their_beginning():
     assert len({request.messages[:-1] for request in model.requests}) == 1
 
 
-def test_one_missed_deadline_is_forgiven_and_a_second_is_named():
-    late = ModelTimeout("no reply within 20 s")
-    assert "Salt and Stars" in write(Model(rooms=[late]))
-    with pytest.raises(Unwritten, match="the rooms' names: no reply within 20 s"):
-        write(Model(rooms=[late, late]))
+@pytest.fixture
+def no_pauses(monkeypatch, tmp_path):
+    monkeypatch.setenv("LAMPLIGHT_HOME", str(tmp_path))
+    monkeypatch.setattr(writer, "PAUSES", (0, 0, 0))
+
+
+def test_a_call_with_no_answer_is_tried_again_and_at_last_named(no_pauses):
+    late, down = ModelTimeout("no reply within 20 s"), ModelError("it is down")
+    assert "Salt and Stars" in write(Model(rooms=[late, down, late]))
+    with pytest.raises(Unwritten, match="the rooms' names: it is down"):
+        write(Model(rooms=[late, down, late, down]))
+
+
+@pytest.mark.parametrize("breaks", [[Cancelled()], [ModelError("down")] * 4, ["No."] * TRIES])
+def test_after_any_break_the_same_author_goes_on_from_the_kept_pieces(no_pauses, breaks):
+    def attempt(model, author="ann"):
+        return ThemedWorld("a reef", 5, None, 0, author).write(Asker(model), lambda *_: None)
+
+    with pytest.raises((Cancelled, Unwritten)):
+        attempt(Model(rooms=["Tide Dome, Eel Pool", "Lab, Pier, Loft"], scene=list(breaks)))
+    assert "Tide Dome" not in attempt(Model(), "bob")
+    second = Model(
+        scene=[f"Scene: It smells of {smell}." for smell in "tar oil salt kelp rust".split()]
+    )
+    second.name = "abler"
+    text = attempt(second)
+    assert list(adventure(text).spec.rooms) == ["Tide Dome", "Eel Pool", "Lab", "Pier", "Loft"]
+    assert len(second.asked("scene")) == 5 and second.asked("opening") == []
+    assert "by scripted and abler;" in text
+
+
+def test_the_command_goes_on_where_it_stopped_and_then_keeps_nothing(no_pauses, monkeypatch):
+    author, flags = Author(), ["generate", "--theme", "a reef", "--model", "good"]
+    with model_server("good") as server:
+        monkeypatch.setenv("OLLAMA_HOST", server.url)
+
+        def all_but_scenes(chat):
+            question = chat.messages[-1]["content"]
+            return "No." if "the Scene" in question else author(question)
+
+        server.reply = all_but_scenes
+        status, _, fault = lamplight(*flags)
+        assert status == 2 and "7 of 12 pieces are kept" in fault
+        server.chats.clear()
+        server.reply = lambda chat: author(chat.messages[-1]["content"])
+        assert "Salt and Stars" in lamplight(*flags)[1]
+    assert not any("Give a Title" in chat.messages[-1]["content"] for chat in server.chats)
+    assert list((home() / "themes").iterdir()) == []
 
 
 def test_a_stop_is_heard_while_the_model_loads():

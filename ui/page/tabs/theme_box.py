@@ -7,6 +7,7 @@ from html import escape
 from typing import Any
 
 import gradio as gr
+from gradio.events import Dependency
 
 from agent.models.asker import Asker
 from agent.models.base import Cancelled
@@ -21,6 +22,8 @@ from ui.sessions.themes import MAX_THEME, ThemedWorld
 from ui.sessions.workers import Job, Workers
 
 _FRAME = '<div data-panel="theme" role="status"></div>'
+_ASK = """(chosen, theme, rooms, seed, _, finished) =>
+  [chosen, theme, rooms, seed, lamplight.theme.begin(theme, rooms, seed), finished]"""
 _PLAIN = ' <button class="chip" data-command="plain">Use the plain generator</button>'
 
 
@@ -39,22 +42,34 @@ class ThemeBox:
                 elem_id="theme-text",
             )
             self._rooms = gr.Number(USUAL_ROOMS, label="Its rooms", precision=0, min_width=90)
-            self._write = gr.Button("Write from theme", min_width=190)
+            self._write = gr.Button("Write from theme", min_width=190, elem_id="theme-write")
             self.stop = gr.Button("Stop", min_width=80)
-        self.view = live_view(_FRAME, "theme")
+        self.view = live_view(_FRAME, "theme", "lamplight.theme.attach(frame, watch);")
         """Its `submit` asks for the plain generator."""
         self._cancel = gr.State(None)
+        self._finished = gr.State([])
+        """Each page's worlds that are written, and on their way to its editor."""
+        self._author = gr.Textbox(visible=False)
+        """The browser's id, which keeps its pieces apart from other visitors'."""
         self.stop.click(lambda cancel: cancel and cancel.set(), self._cancel, **LIVE)
 
-    def on_write(self, chosen: gr.State, seed: gr.Number, outputs: list[Any]) -> Any:
+    def on_write(self, chosen: gr.State, seed: gr.Number, outputs: list[Any]) -> Dependency:
         """`outputs` take the world's text and its report."""
-        return gr.on(
+        written = gr.on(
             [self._write.click, self._theme.submit],
             self._run,
-            [chosen, self._theme, self._rooms, seed],
+            [chosen, self._theme, self._rooms, seed, self._author, self._finished],
             [self._cancel, self.view, *outputs],
+            js=_ASK,
             **LIVE | {"trigger_mode": "once"},
         )
+        written.success(_discard_pieces, self._finished, **LIVE)
+        return written
+
+    def go_on_after(self, opened: Dependency, seed: gr.Number) -> None:
+        """Once the tab is `opened`, take up a theme that a reload or a restart broke off."""
+        fields = [self._theme, self._rooms, seed]
+        opened.then(None, fields, fields, js="(...fields) => lamplight.theme.resume(fields)")
 
     async def _run(
         self,
@@ -62,6 +77,8 @@ class ThemeBox:
         theme: str | None,
         rooms: int | None,
         seed: int | None,
+        author: str | None,
+        finished: list[ThemedWorld],
         request: gr.Request,
     ) -> AsyncIterator[Any]:
         job = Job(f"theme of {request.session_hash}")
@@ -71,7 +88,7 @@ class ThemeBox:
             return cancel, panels({"theme": html}), text, report or gr.skip()
 
         try:
-            world = ThemedWorld(theme or "", rooms or 0, None, seed or 0)
+            world = ThemedWorld(theme or "", rooms or 0, None, seed or 0, f"browser {author}")
             model, status = await asyncio.to_thread(self._models.status, chosen)
             if not status.ready:
                 yield show(_notice(f"A theme needs a model. {status.advice}", _PLAIN))
@@ -89,11 +106,14 @@ class ThemeBox:
                 while not await ends_soon(task):
                     yield show(progress.html())
             text = task.result()
-            done = f"{model.name} wrote the words, and Lamplight the map and the puzzles."
+            done = f"{world.writers} wrote the words, and Lamplight the map and the puzzles."
             report = await asyncio.to_thread(self._check, job, text)
+            finished.append(world)
             yield show(_notice(done), text, panels({"report": report}))
         except Cancelled:
-            yield show(_notice("Stopped. Your draft is unchanged."))
+            yield show(
+                _notice("Stopped. Your draft is unchanged, and the same theme goes on from here.")
+            )
         except BadInput as error:
             yield show(_notice(str(error)))
         finally:
@@ -115,6 +135,12 @@ class _Progress:
             f'<p class="busy progress"><progress max="{total}" value="{done}" '
             f'aria-label="Pieces written"></progress> {escape(doing)}</p>'
         )
+
+
+def _discard_pieces(finished: list[ThemedWorld]) -> None:
+    """A page that asks for this has been sent the worlds, so their pieces are needed no more."""
+    while finished:
+        finished.pop().pieces.discard()
 
 
 def _notice(text: str, more: str = "") -> str:

@@ -120,6 +120,7 @@ class Worlds:
         editor.change(None, editor, js="(text) => lamplight.drafts.keep(text)")
         opened = tab.select(None, editor, editor, js="(text) => lamplight.drafts.open(text)")
         opened.then(self._check, editor, report, **LIVE)
+        theme.go_on_after(opened, seed)
         back = drafts.submit(None, editor, editor, js="(text) => lamplight.drafts.bringBack(text)")
         self._await(back.then(self._check, editor, report, js=_WAIT, **LIVE))
         self._await(check.click(self._check_anew, editor, report, js=_WAIT, **LIVE))
