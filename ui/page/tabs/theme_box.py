@@ -55,7 +55,7 @@ class ThemeBox:
 
     def on_write(self, chosen: gr.State, seed: gr.Number, outputs: list[Any]) -> Dependency:
         """`outputs` take the world's text and its report."""
-        written = gr.on(
+        written: Dependency = gr.on(
             [self._write.click, self._theme.submit],
             self._run,
             [chosen, self._theme, self._rooms, seed, self._author, self._finished],
