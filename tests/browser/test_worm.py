@@ -1,9 +1,11 @@
 import asyncio
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 from fastmcp import Client
+from helpers import eventually
 from pages import PHONE, expect_in_view, hud, press, type_in
 from playwright.sync_api import expect
 from speech import record
@@ -24,6 +26,7 @@ def test_keys_pointer_chat_and_pausing_when_hidden(site, visit):
     expect(hud(page, "steerer")).to_have_text("person")
     page.keyboard.up("ArrowLeft")
     page.keyboard.press("r")
+    page.keyboard.press("Enter")
     expect(hud(page, "steerer")).to_have_text("autopilot")
     page.locator("canvas").hover(position={"x": 50, "y": 400})
     page.mouse.down()
@@ -31,6 +34,8 @@ def test_keys_pointer_chat_and_pausing_when_hidden(site, visit):
     page.mouse.up()
     page.get_by_label("Tell the guide").press_sequentially("restart, then pause and avoid")
     page.keyboard.press("Enter")
+    expect(page.locator(".chat p").last).to_contain_text("Say yes or no.")
+    type_in(page, "yes", label="Tell the guide")
     expect(hud(page, "intent")).to_have_text("avoid")
     expect(page.locator(".chat code")).to_have_text(["Start()", "Pause()", "ExecuteIntent(avoid)"])
     expect(page.locator(".chat p").last).to_contain_text("I'll restart, then pause, then avoid.")
@@ -50,12 +55,54 @@ def test_keys_pointer_chat_and_pausing_when_hidden(site, visit):
     assert senses.startswith("paused")
 
 
+def test_no_stray_key_or_tap_restarts(site, browser):
+    sent, deaths = [], []
+
+    def relay(socket):
+        """Notes what the page sends, and shows it a dead worm once `deaths` has an entry."""
+        server = socket.connect_to_server()
+        server.on_message(lambda frame: socket.send(json.dumps(json.loads(frame) | dict(deaths))))
+        socket.on_message(lambda text: (sent.append(json.loads(text)["action"]), server.send(text)))
+
+    def restarts():
+        """The music's switch follows all that the page has sent so far."""
+        before = sent.count("music")
+        press(page, "Music")
+        eventually(lambda: page.wait_for_timeout(1) or sent.count("music") > before)
+        return sent.count("restart")
+
+    with browser.new_context(has_touch=True) as context:
+        page = context.new_page()
+        page.route_web_socket("**/ws/worm*", relay)
+        page.goto(site)
+        open_worm(page)
+        for order in ("run away", "turn right", "start over", "pause"):
+            page.locator("canvas").focus()
+            page.keyboard.type(f"{order}\n")
+            expect(page.locator(".chat")).to_contain_text(f"You{order}")
+        page.keyboard.press("Escape")
+        page.keyboard.press("r")
+        expect(hud(page, "banner")).to_contain_text("Restart?")
+        page.keyboard.press("Escape")
+        page.keyboard.press("Enter")
+        deaths.append(("state", "dead"))
+        assert restarts() == 0
+
+        expect(hud(page, "banner")).to_contain_text("Ouch")
+        page.locator("canvas").tap()
+        page.keyboard.type("pr")
+        assert restarts() == 0
+        page.keyboard.type("r\n")
+        press(page, "Restart")
+        assert restarts() == 2
+
+
 def test_a_phone_plays_on_one_screen_and_outside_agents_get_the_tools(site, visit):
     page = open_worm(visit(site, **PHONE))
     page.locator("canvas").tap(position={"x": 20, "y": 150})
     expect(hud(page, "banner")).to_be_hidden()
-    type_in(page, "restart, then pause", label="Tell the guide")
-    reply = page.locator(".chat p", has_text="I'll restart")
+    type_in(page, "pause", label="Tell the guide")
+    reply = page.locator(".chat p", has_text="I'll pause")
     expect_in_view(page.locator(".stage"), page.locator(".worm > .card"), reply)
 
     session = page.locator("#worm-session").inner_text()
@@ -88,10 +135,17 @@ def test_a_guide_is_edited_kept_exported_and_replaced(site, visit):
     expect(news).to_contain_text("Your guide, Bo, is now in use.")
     expect(news).to_contain_text('"sing" is no call')
 
+    editor.press("ControlOrMeta+End")
+    page.keyboard.insert_text(" # unapplied, api_key: hush")
+    page.wait_for_function("localStorage['lamplight-guide-draft']?.includes('unapplied')")
     page.reload()
     expect(hud(page, "banner")).to_contain_text("Press Play")
     page.get_by_text("Edit the guide").click()
+    expect(page.locator("#guide-drafts")).to_contain_text("To apply it")
+    editor.press("ControlOrMeta+z")
+    mine += " # unapplied, api_key: "
     expect(editor).to_have_text(mine)
+    expect(preview).to_contain_text("Arr.")
     with page.expect_download() as download:
         press(page, "Export")
     assert download.value.path().read_text() == mine
@@ -109,6 +163,7 @@ def test_a_guide_is_edited_kept_exported_and_replaced(site, visit):
         replace()
         for part in (editor, preview):
             expect(part).to_contain_text(words)
+        expect(page.get_by_label("Earlier drafts")).to_contain_text("{name: Bo")
         press(page, "Undo")
         for part in (editor, preview):
             expect(part).to_contain_text("Arr.")
