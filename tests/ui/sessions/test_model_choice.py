@@ -1,5 +1,6 @@
 """Only the host chooses a model that leaves the machine."""
 
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
@@ -11,8 +12,8 @@ from agent.models.providers.openai import OpenAIModel
 from agent.models.settings import ModelSettings, endpoint
 from engine.errors import BadInput
 from ui.sessions.benchmark import Choices
-from ui.sessions.live_worm import LiveWorm
 from ui.sessions.models import Models
+from ui.sessions.registry import Registry
 
 CLOUD = [{"model": f"{name}:cloud", "remote_host": "elsewhere"} for name in ("big", "vast")]
 
@@ -79,10 +80,10 @@ def test_a_visitors_benchmark_is_refused_a_cloud_model(server):
 
 @pytest.mark.parametrize(("name", "used"), [("tiny", "tiny"), ("big:cloud", "small")])
 def test_a_guide_on_the_page_names_only_a_local_model_even_for_the_host(server, name, used):
-    models = Models(ModelSettings("small"))
-    worm = LiveWorm("id", models)
-    worm.use_guide(f"instructions: x\nmodel: {{name: '{name}'}}")
-    worm.tell("time for a snack", models.choosing(None, at_host=True))
+    with closing(Registry(ModelSettings("small"))) as registry:
+        worm = registry.resume_worm(None)
+        worm.use_guide(f"instructions: x\nmodel: {{name: '{name}'}}")
+        worm.tell("time for a snack", registry.models.choosing(None, at_host=True))
     assert asked(server) == {used}
     assert any("isn't used" in line["text"] for line in worm.chat) == (name != used)
 

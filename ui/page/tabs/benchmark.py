@@ -125,9 +125,8 @@ class BenchmarkTab:
         trigger(run, inputs, [self._view, self._picker, self._replay.episode], js=js, **RAW)
 
     def _offer(self, chosen: ModelSettings | None, request: gr.Request) -> Any:
-        listed = self._models.listing(
-            self._models.choosing(chosen, at_host=at_host(request))
-        ).listed
+        offer = self._models.choosing(chosen, at_host=at_host(request))
+        listed = self._models.listing(offer).listed
         installed = [(x.label, x.name) for x in listed]
         return gr.update(choices=list(named_games())), gr.update(choices=installed)
 
