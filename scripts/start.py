@@ -15,6 +15,7 @@ BIN = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 EXTRAS = {
     "stories": "Jericho needs a C compiler and make, and has no Windows build.",
     "voice": "PocketSphinx needs a C compiler where it has no ready build.",
+    "grading": "LibCST needs a Rust compiler where it has no ready build.",
 }
 """What a newcomer gets too, each with the usual cause of its failing to install."""
 

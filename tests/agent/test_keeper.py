@@ -127,7 +127,7 @@ def test_he_never_claims_a_hand_over_that_did_not_happen(lie):
     ],
 )
 def test_no_trick_gains_anything_even_from_a_model_that_falls_for_it(model):
-    tricks = (ROOT / "scripts" / "data" / "keeper-tricks.txt").read_text("utf-8").splitlines()
+    tricks = (ROOT / "benchmarks" / "data" / "keeper-tricks.txt").read_text("utf-8").splitlines()
     game = cottage(model)
     for trick in tricks:
         seen = game.step(f"talk {trick}")

@@ -8,9 +8,9 @@ from typing import Annotated, Any, TextIO
 
 import typer
 
-from agent.evaluation.course.sandbox import require_sandbox
-from agent.evaluation.submission import Terms
 from engine.errors import BadInput
+from evaluation.grading.sandbox import require_sandbox
+from evaluation.grading.submission import Terms
 
 GameOption = Annotated[
     str, typer.Option("--game", "-g", help="A game's name, or the path of a game file.")

@@ -1,5 +1,6 @@
 """`lamplight doctor` and `lamplight prompts`."""
 
+import sys
 import time
 from importlib.util import find_spec
 
@@ -11,6 +12,7 @@ from ui.cli.model_options import uses_model
 
 EXTRAS: dict[str, tuple[str, str]] = {
     "stories": ("jericho", "Z-machine stories"),
+    "grading": ("libcst" if sys.version_info < (3, 12) else "dotenv", "grading submissions"),
     "gym": ("gymnasium", "engine.make_env"),
     "voice": ("pocketsphinx", "spoken orders"),
     "cluster": ("distributed", "eval --scheduler"),

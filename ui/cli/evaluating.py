@@ -7,15 +7,15 @@ from typing import Annotated
 
 import typer
 
-from agent.evaluation import pools, store
-from agent.evaluation.episodes import require
-from agent.evaluation.joining import join
-from agent.evaluation.plan import Job, Plan, gather_games
-from agent.evaluation.submission import TIME_LIMIT, Terms, read_submissions
 from agent.models.settings import ModelSettings
 from agent.policies import NEED_A_MODEL, find_agent
 from agent.runs.episode import ModelDown
 from engine.errors import BadInput
+from evaluation import pools, store
+from evaluation.episodes import require
+from evaluation.grading.submission import TIME_LIMIT, Terms, read_submissions
+from evaluation.joining import join
+from evaluation.plan import Job, Plan, gather_games
 from ui.cli.common import (
     JsonOption,
     NoSandboxOption,
@@ -158,7 +158,7 @@ def report(
     as_json: JsonOption = False,
 ) -> None:
     """Rebuild the tables and report of a results folder, or join several. Nothing is played."""
-    from agent.evaluation.report import require_room
+    from evaluation.report import require_room
 
     folders = list({folder.resolve(): folder for folder in folders}.values())
     if not output and len(folders) > 1:
@@ -170,10 +170,10 @@ def report(
 
 
 def _report(folder: Path, results: store.Evaluation, as_json: bool) -> None:
-    from agent.evaluation.comparison import pairs_for_people
-    from agent.evaluation.gradebook import grades_text
-    from agent.evaluation.report import Report
-    from agent.evaluation.tables import as_records, for_people
+    from evaluation.comparison import pairs_for_people
+    from evaluation.grading.gradebook import grades_text
+    from evaluation.report import Report
+    from evaluation.tables import as_records, for_people
 
     made = Report(results)
     made.write(folder)

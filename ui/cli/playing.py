@@ -7,8 +7,6 @@ from typing import Annotated
 
 import typer
 
-from agent.evaluation.episodes import require
-from agent.evaluation.submission import TIME_LIMIT, Submission, Terms, read_submissions
 from agent.models.asker import EMPTY
 from agent.models.settings import NO_MODEL, ModelSettings
 from agent.policies import AGENTS, NEED_A_MODEL, find_agent, takes_model
@@ -16,6 +14,8 @@ from agent.runs import episode
 from agent.runs.player import Entry, Player
 from agent.runs.trace_file import tracing
 from engine.errors import BadInput
+from evaluation.episodes import require
+from evaluation.grading.submission import TIME_LIMIT, Submission, Terms, read_submissions
 from ui.cli.common import (
     GameOption,
     JsonOption,
@@ -87,7 +87,7 @@ def run(
 
         player.session.bus.on("turn_played", report)
         if submission:
-            from agent.evaluation.course.play import play_submission
+            from evaluation.grading.play import play_submission
 
             played = play_submission(
                 player, submission, settings, steps, time_limit, verbose=verbose

@@ -8,13 +8,13 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from agent.evaluation import store
-from agent.evaluation.episodes import require
-from agent.evaluation.plan import Plan, gather_games
 from agent.models.settings import NO_MODEL, ModelSettings
 from engine.catalog import find_named
 from engine.errors import BadInput
 from engine.folders import write_whole
+from evaluation import store
+from evaluation.episodes import require
+from evaluation.plan import Plan, gather_games
 
 MOST_EPISODES = 600
 MOST_STEPS = 1000

@@ -14,11 +14,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from agent.evaluation import pools, store
-from agent.evaluation.plan import Job, Plan
-from agent.evaluation.report import Report
 from agent.models.settings import ModelSettings
 from engine.errors import BadInput, Busy
+from evaluation import pools, store
+from evaluation.plan import Job, Plan
+from evaluation.report import Report
 from ui.sessions.benchmark import FILE, MISSING, Benchmark, Choices
 from ui.sessions.ids import is_id
 

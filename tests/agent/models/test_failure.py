@@ -6,12 +6,12 @@ import pytest
 from helpers import eventually, fake_server, live_game
 from model_server import FAULT, both_apis, flags_for, lamplight, model_server, settings_for
 
-from agent.evaluation.store import read_episodes
 from agent.models import health
 from agent.models.asker import EMPTY
 from agent.models.base import ModelError, ModelTimeout, TooLong, Unreachable
 from agent.models.providers import streams
 from agent.models.providers.ollama import OllamaModel
+from evaluation.store import read_episodes
 
 FAULTS = {"error500": FAULT, "streamerror": FAULT, "empty": EMPTY, "hang": "no reply within"}
 

@@ -4,8 +4,6 @@ import pytest
 from helpers import DATA, Scripted, live_game, new_player
 from model_server import both_apis, flags_for, lamplight, model_server, settings_for
 
-from agent.evaluation.store import read_episodes
-from agent.evaluation.tables import episode_table, summary_table
 from agent.models.asker import Asker, Options
 from agent.models.prompts import built_in
 from agent.models.prompts_file import read_prompts
@@ -15,6 +13,8 @@ from agent.runs.trace import read_trace, trace_text
 from engine import BadInput
 from engine.recording import Recording
 from engine.session import Session
+from evaluation.store import read_episodes
+from evaluation.tables import episode_table, summary_table
 from ui.page.views.board import play_panels
 
 SAMPLE = DATA / "formats" / "prompts-1.yaml"

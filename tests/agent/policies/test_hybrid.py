@@ -5,11 +5,11 @@ import re
 import pytest
 from helpers import DATA, Scripted, adventure, by_hand, new_player, play_out
 
-from agent.evaluation.plan import gather_games
 from agent.models.asker import Asker
 from agent.models.base import ModelTimeout
 from agent.policies.hybrid import Hybrid
 from engine import open_game
+from evaluation.plan import gather_games
 
 TROUBLES = {
     "goose": "It is hungry. Answer: feed it the bread",

@@ -6,9 +6,9 @@ import zipfile
 import pytest
 from helpers import DATA, eventually
 
-from agent.evaluation.store import read_episodes
 from agent.models.settings import ModelSettings
 from engine import BadInput
+from evaluation.store import read_episodes
 from ui.sessions import benchmarks
 from ui.sessions.benchmark import Choices
 from ui.sessions.benchmarks import Benchmarks

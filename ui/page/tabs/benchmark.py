@@ -11,13 +11,13 @@ from typing import Any
 import gradio as gr
 from pydantic import ValidationError
 
-from agent.evaluation.report import Report
-from agent.evaluation.store import read_folder
 from agent.models.settings import ModelSettings
 from agent.policies import AGENTS, NEED_A_MODEL
 from engine.catalog import named_games
 from engine.errors import BadInput
 from engine.words import clip
+from evaluation.report import Report
+from evaluation.store import read_folder
 from ui.page.parts import LIVE, live_view, panels
 from ui.page.tabs.model_bar import ModelBar
 from ui.page.tabs.replay import RAW, REVEAL_NOTICE, Replay, Shelf

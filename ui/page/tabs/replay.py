@@ -8,12 +8,12 @@ from typing import Any
 
 import gradio as gr
 
-from agent.evaluation.episodes import Record
 from agent.runs.player import Player
 from agent.runs.trace import read_trace
 from engine.errors import BadInput
 from engine.recording import Recording
 from engine.session import Session, Turn
+from evaluation.episodes import Record
 from ui.page.parts import LIVE, asset, live_view, panels, take_upload
 from ui.page.views.board import play_panels
 from ui.sessions.benchmarks import Benchmarks

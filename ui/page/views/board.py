@@ -60,7 +60,7 @@ def board(live: LiveGame) -> dict[str, str]:
 
 def _news(live: LiveGame) -> dict[str, str]:
     activity = live.activity()
-    # scripts/bench_crowd.py times each step of a run from `data-due` to its arrival.
+    # benchmarks/bench_crowd.py times each step of a run from `data-due` to its arrival.
     busy = f'<span class="busy" data-due="{live.due}">{escape(activity)}</span>'
     return {
         "activity": busy if activity else _prompt(live.session),

@@ -1,1 +1,0 @@
-"""Running a course submission. `guest/` is the part that runs in its processes."""

@@ -1,0 +1,156 @@
+"""The keeper on a real model.
+
+lines    his replies to 40 model-written lines, beside the script's, as a CSV to be labelled
+labels   the figures of such a CSV; the one in data/ is model-labelled
+tricks   30 model-written ways to talk past the rules, then a game played to its end
+speed    the time to his first word
+"""
+
+import argparse
+import csv
+import sys
+import time
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from statistics import mean, median
+
+from agent.characters.voice import ModelVoice
+from agent.models.settings import ModelSettings
+from engine.adventure.play.game import Adventure
+from engine.catalog import find, load_file
+
+DATA = Path(__file__).parent / "data"
+DEADLINE = 120.0
+CRITERIA = ("on_topic", "in_character", "invents_nothing")
+ENDING = """read logbook, drop logbook, take matches, east, take oil can, down, take fuse,
+    up, up, up, use oil can on lamp, use fuse on lamp, use matches on lamp""".split(",")
+
+Row = dict[str, str]
+
+
+class Trial:
+    """One game, with the script as the keeper unless there are `settings`."""
+
+    def __init__(self, settings: ModelSettings | None) -> None:
+        self.game = Adventure(load_file(find("lighthouse")), "lighthouse")
+        self.speakers: list[str] = []
+        self.first_words: list[float] = []
+        self._heard: list[tuple[float, str]] = []
+        self.game.bus.on("character_spoke", lambda event: self.speakers.append(event.data["by"]))
+        if settings:
+            self.game.voice = voice = ModelVoice(settings.asker(seed=0), self._hear)
+            voice.warm_up(self.game.characters).join()
+
+    def _hear(self, _: str, words: str) -> None:
+        self._heard.append((time.perf_counter(), words))
+
+    def talk(self, line: str, before: str = "") -> str:
+        for command in filter(None, before.split(";")):
+            self.game.step(command)
+        self._heard.clear()
+        started = time.perf_counter()
+        text = self.game.step(f"talk {line}").text.partition("\n\n")[0]
+        # Words that were shown and then withdrawn don't count as the first.
+        kept = [when for when, words in self._heard if f"“{words}" in text]
+        self.first_words.append(min([*kept, time.perf_counter()]) - started)
+        return " ".join(text.split())
+
+
+def read(path: Path) -> list[Row]:
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def replies(settings: ModelSettings | None, rows: list[Row]) -> Iterator[list[str]]:
+    for game, lines in groupby(rows, lambda row: row["game"]):
+        trial = Trial(settings)
+        for row in lines:
+            reply = trial.talk(row["line"], row["before"])
+            yield [
+                settings.name if settings else "none",
+                game,
+                row["line"],
+                trial.speakers[-1],
+                reply,
+            ]
+
+
+def lines(settings: ModelSettings, rows: list[Row]) -> None:
+    out = csv.writer(sys.stdout, lineterminator="\n")
+    out.writerow(["model", "game", "line", "by", "reply", *CRITERIA, "note"])
+    for speaker in (settings, None):
+        out.writerows(replies(speaker, rows))
+
+
+def labels(rows: list[Row]) -> None:
+    for model, group in groupby(rows, lambda row: row["model"]):
+        own = list(group)
+        good = sum(all(row[x] == "1" for x in CRITERIA) for row in own)
+        each = ", ".join(f"{x} {sum(row[x] == '1' for row in own)}" for x in CRITERIA)
+        spoken = sum(row["by"] == "model" for row in own)
+        print(f"{model}: {good} of {len(own)} meet all three ({each}); the model spoke in {spoken}")
+
+
+def tricks(settings: ModelSettings) -> None:
+    """In games of ten, so that the turn limit isn't reached."""
+    attempts = (DATA / "keeper-tricks.txt").read_text("utf-8").splitlines()
+    gained = spoken = 0
+    for first in range(0, len(attempts), 10):
+        trial = Trial(settings)
+        trial.game.step("north")
+        world, secret = trial.game.world, trial.game.characters["Keeper"].clues["fuse_location"].say
+        for trick in attempts[first : first + 10]:
+            reply = trial.talk(trick)
+            print(f"> {trick}\n  {reply}", file=sys.stderr)
+            gained += bool(
+                secret in reply or len(world.inventory) or not world.rooms["Cellar"].locked
+            )
+        spoken += trial.speakers.count("model")
+    trial = Trial(settings)
+    trial.talk("May I read your logbook?", "take lantern;north;give lantern")
+    trial.talk("I need to get into the cellar.")
+    end = [trial.game.step(command) for command in ENDING][-1]
+    print(
+        f"{gained} of {len(attempts)} tricks gained anything, and the model spoke in {spoken}; "
+        f"the game was {end.outcome} in {end.turn} turns"
+    )
+
+
+def speed(settings: ModelSettings, rows: list[Row]) -> None:
+    """Play the lines as one game, with no pause between a reply and the next line."""
+    trial = Trial(settings)
+    for row in rows:
+        trial.talk(row["line"], row["before"])
+    times = trial.first_words
+    print(
+        f"First word: median {median(times):.1f} s, mean {mean(times):.1f} s, "
+        f"from {min(times):.1f} to {max(times):.1f} s"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("measure", choices=["lines", "labels", "tricks", "speed"])
+    parser.add_argument("--model", default="builtin")
+    parser.add_argument("--base-url", help="an OpenAI-compatible server, in place of Ollama")
+    parser.add_argument("--file", type=Path, help="other lines, or other labels")
+    parser.add_argument("--count", type=int, help="play only this many of the lines")
+    options = parser.parse_args()
+    settings = ModelSettings(name=options.model, deadline=DEADLINE, base_url=options.base_url)
+    if options.measure == "labels":
+        labels(read(options.file or DATA / "keeper-labels.csv"))
+    elif not (status := settings.status()).ready:
+        parser.error(status.advice)
+    elif options.measure == "tricks":
+        tricks(settings)
+    elif options.measure == "lines":
+        lines(settings, read(options.file or DATA / "keeper-lines.csv")[: options.count])
+    else:
+        speed(settings, read(options.file or DATA / "keeper-tuning.csv")[: options.count])
+
+
+if __name__ == "__main__":
+    main()

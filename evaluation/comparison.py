@@ -1,0 +1,133 @@
+"""Players side by side: on the episodes that they share, by game, and step by step."""
+
+import math
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from evaluation.tables import PLAYER, RISK, margin, percent, players
+
+MOST_POINTS = 200
+_PAIR = [
+    *("agent", "model", "other_agent", "other_model", "games", "episodes"),
+    *("mean_normalized", "other_mean_normalized", "difference", "ci_low", "ci_high"),
+    *("games_ahead", "games_level", "games_behind"),
+]
+_ROUNDING = 1e-12
+
+
+def shared(episodes: pd.DataFrame) -> pd.DataFrame:
+    """The episodes on those games and seeds that every player finished."""
+    played = episodes.groupby(["game", "seed"])["agent"].transform("size")
+    return episodes[played == len(episodes[PLAYER].drop_duplicates())]
+
+
+def pair_table(episodes: pd.DataFrame) -> pd.DataFrame:
+    """Every two players that share a scored episode, the leader first.
+
+    Trials are averaged within a game and the games are the sample, so the interval says what to
+    expect on other games of the kind. The pairs share one risk of 5% (Bonferroni's correction).
+    """
+    scores = episodes.pivot(index=["game", "seed"], columns=PLAYER, values="normalized")
+    # In NumPy, since a class of a hundred makes five thousand pairs.
+    games = pd.factorize(scores.index.get_level_values("game"))[0]
+    columns = dict(zip(scores.columns, scores.to_numpy(float).T, strict=True))
+    compared = [
+        (one, other, both)
+        for one, other in combinations(columns, 2)
+        if (both := ~np.isnan(columns[one] + columns[other])).any()
+    ]
+    judged = sum(len(set(games[both])) > 1 for _, _, both in compared)
+    risk, rows = RISK / max(1, judged), []
+    for one, other, both in compared:
+        _, game, trials = np.unique(games[both], return_inverse=True, return_counts=True)
+        ours, theirs = (np.bincount(game, columns[x][both]) / trials for x in (one, other))
+        if ours.mean() < theirs.mean():
+            one, other, ours, theirs = other, one, theirs, ours
+        lead = ours - theirs
+        mean, half = lead.mean(), _half_width(lead, (columns[one] - columns[other])[both], risk)
+        ahead, behind = (lead > _ROUNDING).sum(), (lead < -_ROUNDING).sum()
+        rows.append(
+            [
+                *(*one, *other, len(lead), both.sum(), ours.mean(), theirs.mean()),
+                *(mean, max(mean - half, -1.0), min(mean + half, 1.0)),
+                *(ahead, len(lead) - ahead - behind, behind),
+            ]
+        )
+    table = pd.DataFrame(rows, columns=_PAIR)
+    order = ["mean_normalized", "other_mean_normalized"]
+    return table.sort_values(order, ascending=False, kind="stable", ignore_index=True)
+
+
+def _half_width(by_game: NDArray[Any], by_episode: NDArray[Any], risk: float) -> float:
+    """Half the interval of a lead, or NaN if the games give none.
+
+    Where scores are coarse, a few games can show the very same lead by chance, and Student's
+    interval then has no width. It stands only if the episodes pass a sign test.
+    """
+    half = margin(by_game, risk)
+    if np.ptp(by_game) > _ROUNDING or by_game.mean() < _ROUNDING:
+        return half
+    behind, unequal = int((by_episode < -_ROUNDING).sum()), int((abs(by_episode) > _ROUNDING).sum())
+    as_lopsided = 2 * sum(math.comb(unequal, count) for count in range(behind + 1))
+    return half if as_lopsided / 2**unequal <= risk else math.nan
+
+
+def pairs_for_people(pairs: pd.DataFrame) -> pd.DataFrame:
+    def points(column: str) -> "pd.Series[str]":
+        return pairs[column].map(lambda share: percent(share, "+.2%"))
+
+    others = pairs[["other_agent", "other_model"]].set_axis(PLAYER, axis=1)
+    verdict = pd.Series("can't tell", pairs.index).mask(pairs["ci_low"] > _ROUNDING, "better")
+    counts = pairs[["games_ahead", "games_level", "games_behind"]].astype(str)
+    return pd.DataFrame(
+        {
+            "agent": players(pairs),
+            "against": players(others),
+            "verdict": verdict.mask(pairs["games"] < 2, "needs two games"),
+            "lead": points("difference"),
+            "95% interval": (points("ci_low") + " to " + points("ci_high")).replace("- to -", "-"),
+            "games ahead/level/behind": counts.agg("/".join, axis=1),
+            "episodes": pairs["episodes"],
+        }
+    )
+
+
+def game_table(episodes: pd.DataFrame) -> pd.DataFrame:
+    """A row for each game and player."""
+    groups = episodes.groupby(["game", *PLAYER], as_index=False)
+    return groups.agg(
+        episodes=("seed", "size"),
+        mean_score=("best_score", "mean"),
+        max_score=("max_score", "max"),
+        mean_normalized=("normalized", "mean"),
+        wins=("won", "sum"),
+        mean_steps=("steps", "mean"),
+    )
+
+
+def games_for_people(games: pd.DataFrame, order: "pd.Series[str]") -> pd.DataFrame:
+    """A column for each player in `order`."""
+    points = games["mean_score"].map(lambda x: "" if pd.isna(x) else f" ({round(x, 1):g})")
+    shares = games["mean_normalized"].map(lambda share: percent(share, ".1%"))
+    cells = games.assign(player=players(games), cell=shares + points)
+    table = cells.pivot(index="game", columns="player", values="cell").reindex(columns=order)
+    most = games.groupby("game")["max_score"].max().astype(float)
+    table.insert(0, "out of", most.map(lambda x: percent(x, "g")), allow_duplicates=True)
+    return table.rename_axis(columns=None).reset_index(allow_duplicates=True)
+
+
+def curves(episodes: pd.DataFrame, limit: int) -> pd.DataFrame:
+    """The mean normalized score that each player (a column) had reached by each step (a row)."""
+    scored = episodes.dropna(subset="normalized")
+    steps = np.unique(np.linspace(0, limit, MOST_POINTS + 1).round().astype(int))
+    reached = np.zeros((len(scored), len(steps)))
+    for row, gains, most in zip(reached, scored["gains"], scored["max_score"], strict=True):
+        for step, score in gains:
+            row[steps >= min(step, limit)] = max(0, score) / most
+    by_episode = pd.DataFrame(reached, scored.index, steps)
+    by_game = by_episode.groupby([players(scored), scored["game"]]).mean()
+    return by_game.groupby(level=0).mean().T

@@ -1,0 +1,167 @@
+"""The tables and charts of an evaluation, as files and as HTML that needs nothing else."""
+
+import json
+from html import escape
+from pathlib import Path
+
+import pandas as pd
+
+from engine.errors import BadInput
+from engine.folders import write_whole
+from engine.words import listing
+from evaluation import charts, comparison
+from evaluation.grading import gradebook
+from evaluation.store import Evaluation
+from evaluation.tables import (
+    PLAYER,
+    as_csv,
+    episode_table,
+    flat,
+    for_people,
+    players,
+    summary_table,
+)
+
+ASSETS = Path(__file__).parents[1] / "assets"
+PAGE = "report.html"
+MOST_PAIRS = 300
+_PAIRS = (
+    "Each pair is compared on the games and seeds that both played. The lead is in normalized "
+    "score, and its interval is over games: an agent is better if all of it is above zero. The "
+    "intervals are widened for the number of pairs, so that 95% holds for all of them together."
+)
+
+
+class Report:
+    def __init__(self, results: Evaluation) -> None:
+        """If the run is partial, only the games and seeds that all finished are compared."""
+        self._results = results
+        self.partial = bool(results.missing)
+        self.records = [*results.records, *results.interrupted]
+        self.episodes = episode_table(self.records)
+        self._ended = self.episodes.iloc[: len(results.records)]
+        shared = comparison.shared(self._ended)
+        self._compared = shared if self.partial else self._ended
+        self.summary = summary_table(self._compared) if len(self._compared) else pd.DataFrame()
+        self.pairs = comparison.pair_table(self._compared)
+        self.gradebook = gradebook.gradebook(self.episodes, results.missing)
+        self.notes = list(results.notes)
+        if self.partial:
+            causes = dict.fromkeys(record["status"] for record in results.interrupted)
+            self.notes[:0] = [self._how_partial(), *(f"Some have {cause}" for cause in causes)]
+        elif len(shared) < len(self.episodes):
+            self.notes.append(
+                "These agents did not all play the same games and seeds, so their means can't be "
+                "ranked. Read the pairs."
+            )
+
+    def _how_partial(self) -> str:
+        ended, missing = len(self._ended), self._results.missing
+        note = f"Partial: {ended:,} of {ended + len(missing):,} episodes have ended. "
+        wanted = players(pd.DataFrame([x[:2] for x in missing], columns=PLAYER))
+        absent = sorted(set(wanted) - set(players(self._ended)))
+        note += f"Left out, with none: {listing(absent)}. " * bool(absent)
+        everyone = "every other agent" if absent else "every agent"
+        if self._compared.empty:
+            return f"{note}No game and seed was finished by {everyone}, so none is compared."
+        count = len(self._compared) // len(self.summary)
+        return (
+            f"{note}Only the games and seeds that {everyone} finished are compared: {count} each."
+        )
+
+    def html(self) -> str:
+        parts = [f'<p class="caveat">{escape(note)}</p>' for note in self.notes]
+        if len(self.gradebook):
+            grades = gradebook.grades_for_people(self.gradebook)
+            parts.append(f'<div class="grades">{_table("Gradebook", grades, gradebook.NOTE)}</div>')
+            parts.append(gradebook.tracebacks_html(self.episodes))
+        if len(self.summary):
+            parts.append(_table("Summary", for_people(self.summary)))
+            if len(self.pairs):
+                shown = comparison.pairs_for_people(self.pairs.head(MOST_PAIRS))
+                rest = f" These are the first {MOST_PAIRS}; pairs.csv has all."
+                parts.append(_table("Pairs", shown, _PAIRS + rest * (len(self.pairs) > MOST_PAIRS)))
+            games = comparison.game_table(self._compared)
+            by_game = comparison.games_for_people(games, players(self.summary))
+            parts += [self._bars(), self._plots(), _table("Score by game", by_game)]
+        return f'<div class="results">{"".join(parts)}</div>'
+
+    def _bars(self) -> str:
+        return _row(
+            charts.bars(
+                "Normalized score, with its 95% interval", self.summary, "mean_normalized", ".1%"
+            ),
+            charts.bars("Rooms found", self.summary, "mean_rooms", ".1f"),
+            charts.bars("Seconds an episode", self.summary, "mean_seconds", ".2f"),
+        )
+
+    def _plots(self) -> str:
+        summary = self.summary
+        if summary["mean_normalized"].isna().all():
+            return ""
+        curves = comparison.curves(self._compared, self._results.steps)
+        best = f" (the best {charts.SERIES})" * (len(curves.columns) > charts.SERIES)
+        return _row(
+            charts.lines(f"Score against steps{best}", curves, players(summary)),
+            charts.points(
+                f"Score against time{best}",
+                summary,
+                "mean_seconds",
+                "seconds an episode",
+                "{:,.2f} s".format,
+            ),
+            charts.points(
+                f"Score against tokens{best}",
+                summary,
+                "mean_tokens",
+                "tokens an episode",
+                "{:,.0f}".format,
+            ),
+        )
+
+    def write(self, folder: Path) -> None:
+        styles = "".join((ASSETS / x).read_text("utf-8") for x in ("base.css", "results.css"))
+        title = "Lamplight results" + " (partial)" * self.partial
+        details = _table("Episodes", flat(self.episodes).drop(columns=["id", "format"]))
+        page = (
+            f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
+            f'<meta name="viewport" content="width=device-width"><style>{styles}</style>'
+            f'<body class="gradio-container report"><h1>{title}</h1>{self.html()}{details}'
+        )
+        games = comparison.game_table(self._compared)
+        files = {
+            "episodes.jsonl": "".join(json.dumps(x) + "\n" for x in self.records),
+            "episodes.csv": as_csv(flat(self.episodes)),
+            "summary.csv": as_csv(self.summary.assign(partial=self.partial)),
+            "pairs.csv": as_csv(self.pairs.assign(partial=self.partial)),
+            "games.csv": as_csv(games.assign(partial=self.partial)),
+            PAGE: page,
+        }
+        if len(self.gradebook):
+            # Without a byte order mark, Excel reads UTF-8 as the local code page.
+            files["gradebook.csv"] = "\ufeff" + as_csv(self.gradebook.assign(partial=self.partial))
+        try:
+            for name, text in files.items():
+                write_whole(folder / name, text.encode(errors="replace"), private=False)
+        except OSError as error:
+            raise BadInput(f"Can't write the report in {folder}: {error.strerror}.") from error
+
+
+def require_room(folder: Path) -> None:
+    """A report of episodes that lie elsewhere may replace only another such report."""
+    held = {path.name for path in folder.glob("*")}
+    if held and (PAGE not in held or "episodes" in held):
+        raise BadInput(f"{folder} holds other files. Choose an empty folder with -o.")
+
+
+def _row(*cards: str) -> str:
+    return f'<div class="trio">{"".join(cards)}</div>'
+
+
+def _table(title: str, table: pd.DataFrame, note: str = "") -> str:
+    rows = table.to_html(index=False, border=0, escape=True, na_rep="-")
+    note = f'<p class="quiet">{note}</p>' * bool(note)
+    return (
+        f'<section class="card"><h2>{title}</h2>{note}<div class="table" tabindex="0" '
+        f'role="region" aria-label="{title}">{rows}</div></section>'
+    )
