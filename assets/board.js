@@ -1,14 +1,14 @@
 // The Explorer's dashboard.
-lamplight.board = (frame, trigger) => {
+lamplight.board = (frame, { gameChanged, parWanted }) => {
   // A load, an upload or a request over HTTP may change the game, and the picker has to follow.
-  new MutationObserver(() => trigger("select")).observe(frame.querySelector('[data-panel="game"]'), {
+  new MutationObserver(() => gameChanged()).observe(frame.querySelector('[data-panel="game"]'), {
     characterData: true,
     subtree: true,
   });
 
   // A game opens without its par, which may take the solver a while.
   const wanted = frame.querySelector('[data-panel="par-wanted"]');
-  const askForPar = () => wanted.textContent && trigger("retry");
+  const askForPar = () => wanted.textContent && parWanted();
   new MutationObserver(askForPar).observe(wanted, { characterData: true, childList: true, subtree: true });
   askForPar();
 

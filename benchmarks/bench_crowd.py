@@ -51,9 +51,11 @@ async def on_the_page(page: Page, seed: int, rooms: list[str]) -> AsyncIterator[
     async for _ in page.follow("Auto-play"):
         arrived, step = time.time(), int(re.findall(r"Steps <b>(\d+)", page.panels["goal"])[0])
         here = f"<h2>{escape(rooms[step])}</h2>" in page.panels["room"]
-        require(here and page.session == session and step - shown in (0, 1), seed, step)
+        require(here and page.session == session and step >= shown, seed, step)
         if step > shown and (due := re.search('data-due="(.*?)"', page.panels["activity"])):
-            yield arrived - float(due[1])
+            # A page that falls behind is sent only the latest step, so those before it count too.
+            for behind in range(step - shown):
+                yield arrived - float(due[1]) + behind / SPEED
         shown = step
     require("Won" in page.panels["goal"] and shown == len(rooms) - 1, seed, shown)
 

@@ -38,19 +38,19 @@ class Trial:
         self.first_words: list[float] = []
         self._heard: list[tuple[float, str]] = []
         self.game.bus.on("character_spoke", lambda event: self.speakers.append(event.data["by"]))
-        if settings:
-            self.game.voice = voice = ModelVoice(settings.asker(seed=0), self._hear)
-            voice.warm_up(self.game.characters).join()
+        self._voice = ModelVoice(settings.asker(seed=0), self._hear) if settings else None
+        if self._voice:
+            self._voice.warm_up(self.game.characters).join()
 
     def _hear(self, _: str, words: str) -> None:
         self._heard.append((time.perf_counter(), words))
 
     def talk(self, line: str, before: str = "") -> str:
         for command in filter(None, before.split(";")):
-            self.game.step(command)
+            self.game.step(command, self._voice)
         self._heard.clear()
         started = time.perf_counter()
-        text = self.game.step(f"talk {line}").text.partition("\n\n")[0]
+        text = self.game.step(f"talk {line}", self._voice).text.partition("\n\n")[0]
         # Words that were shown and then withdrawn don't count as the first.
         kept = [when for when, words in self._heard if f"“{words}" in text]
         self.first_words.append(min([*kept, time.perf_counter()]) - started)

@@ -28,10 +28,6 @@ class Capabilities:
     world: World | None = None
     """The true rooms and things, to be shown to a visitor."""
     characters: Mapping[str, Character] = MappingProxyType({})
-    voice: Voice | None = None
-    """Who speaks for the characters; without one, their script does."""
-    meanwhile: Callable[[], None] | None = None
-    """Work to be done while a step waits for another process, in a game that has one."""
 
     @property
     def has_process(self) -> bool:
@@ -43,7 +39,7 @@ class Capabilities:
         """Whether the next line is taken as one key, so that even `q` is meant for the game."""
         return False
 
-    def keep_protocol(self) -> None:
+    def use_benchmark_rules(self) -> None:
         """From now on play as a benchmark does: a death is the end, and no page is served."""
 
     def require_installed(self) -> None:
@@ -53,8 +49,14 @@ class Capabilities:
         """Where a line can hold several moves, the first alone."""
         return line
 
-    def steps(self, line: str, *, person: bool) -> Iterator[tuple[str, Observation]] | None:
-        """Play a line as one step for each command in it. None if a line is always one step."""
+    def steps(
+        self, line: str, *, person: bool, voice: Voice | None = None
+    ) -> Iterator[tuple[str, Observation]] | None:
+        """Play a line as one step for each command in it, and yield each command with its answer.
+
+        `voice` speaks for the characters. A game whose lines are always one step gives None, and
+        the caller then uses `step`.
+        """
         return None
 
     def meddle(self, change: Change) -> str:

@@ -61,7 +61,7 @@ class GameEnv(gymnasium.Env[str, str]):
             seed = int(self.np_random.integers(_SEEDS)) if self._seeded else 0
         self.close()
         self._game = self._game.fresh()
-        capabilities(self._game).keep_protocol()
+        capabilities(self._game).use_benchmark_rules()
         self._session = Session(self._game, seed % _SEEDS)
         seen = self._session.turns[-1].observation
         return seen.text, self._info(seen)

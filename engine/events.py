@@ -13,7 +13,7 @@ class Event:
     data: Mapping[str, Any]
 
 
-Listener = Callable[[Event], None]
+Listener = Callable[[Event], object]
 
 
 class EventBus:

@@ -1,9 +1,12 @@
 """One visitor's game, its transcript, and the lock that keeps their moves in order."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from engine.adventure.dialogue.voice import Voice
 from engine.capabilities import capabilities
 from engine.errors import BadInput
 from engine.events import ANY, Event
@@ -34,7 +37,11 @@ class Turn:
 
 
 class Session:
-    """Emits `turn_played` on the game's bus for each new entry of the transcript."""
+    """A game with its transcript. Every move goes through `play`, whoever makes it.
+
+    It emits `turn_played` on the game's bus for each new entry of the transcript. Listeners run
+    at once, in the mover's thread and under `lock`, in the order in which they began to listen.
+    """
 
     def __init__(
         self,
@@ -65,23 +72,39 @@ class Session:
     def over(self) -> bool:
         return self.turns[-1].observation.outcome != "playing"
 
-    def require_room(self) -> None:
+    @contextmanager
+    def unlocked(self) -> Iterator[None]:
+        """Give up `lock`, which the caller holds once, for the length of the block."""
+        self.lock.release()
+        try:
+            yield
+        finally:
+            self.lock.acquire()
+
+    def require_steps_left(self) -> None:
+        """Raise BadInput if the transcript is as long as it may be."""
         if self.most_turns is not None and len(self.turns) > self.most_turns:
             raise BadInput(
                 f"A game here has at most {self.most_turns:,} steps. Reset it to play again."
             )
 
-    def play(self, decision: Decision, cost: Cost | None = None) -> Turn:
+    def play(
+        self, decision: Decision, cost: Cost | None = None, *, voice: Voice | None = None
+    ) -> Turn:
+        """Play a line, record a turn for each move in it, and give the last.
+
+        `voice` speaks for any character who is addressed. Without one, their script does.
+        """
         if len(decision.command) > MAX_COMMAND:
             raise BadInput(f"A command can be at most {MAX_COMMAND} characters long.")
         # Half of a surrogate pair can arrive in JSON, and nothing could store or show it.
         decision = replace(decision, command=decision.command.encode(errors="replace").decode())
-        if decision.decided_by not in ("person", "model"):  # Those two are taken at their word.
+        if decision.decided_by not in ("person", "model"):  # Only those two may chain moves.
             decision = replace(decision, command=self.capabilities.first_move(decision.command))
         with self.lock:
-            self.require_room()
+            self.require_steps_left()
             line, person = decision.command, decision.decided_by == "person"
-            steps = self.capabilities.steps(line, person=person)
+            steps = self.capabilities.steps(line, person=person, voice=voice)
             try:
                 for command, observation in steps or [(line, self.game.step(line))]:
                     self.steps += 1
@@ -94,7 +117,7 @@ class Session:
     def restart(self) -> Turn:
         """Begin another life in the same transcript."""
         with self.lock:
-            self.require_room()
+            self.require_steps_left()
             return self.record(self.game.reset(self.game_seed), opening=True)
 
     def record(
@@ -105,6 +128,7 @@ class Session:
         *,
         opening: bool = False,
     ) -> Turn:
+        """Add a turn to the transcript, with the events that led up to it, and announce it."""
         turn = Turn(
             observation=self._shared(observation),
             decision=decision,
@@ -118,9 +142,13 @@ class Session:
         return turn
 
     def _shared(self, seen: Observation) -> Observation:
-        """A long text that recurs, as a room's does, is held once."""
-        long = {x: y for x in ("text", "description") if len(y := getattr(seen, x) or "") > _LONG}
-        shared: dict[str, Any] = {x: self._long_texts.setdefault(y, y) for x, y in long.items()}
+        """Give the observation with its long texts shared, so that each is held only once."""
+        texts = {"text": seen.text, "description": seen.description or ""}
+        shared: dict[str, Any] = {
+            field: self._long_texts.setdefault(text, text)
+            for field, text in texts.items()
+            if len(text) > _LONG
+        }
         return replace(seen, **shared) if shared else seen
 
     def _collect(self, event: Event) -> None:

@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 
 from agent.models import asker
 from agent.models.settings import ModelSettings
-from agent.policies import USE_NO_MEMORY
 from agent.policies.policy_file import PolicyFault, PolicyFile
 from agent.runs import episode
 from agent.runs.player import Player
@@ -139,7 +138,6 @@ def _play_policy(
             model,
             job.steps,
             lambda: model.wanted and _only_failed(player),
-            read_late=agent in USE_NO_MEMORY,
             for_score=True,
         )
     except PolicyFault as fault:

@@ -1,7 +1,6 @@
 """Asks a model for a world's words, one short piece at a time, and again for a bad one."""
 
 import re
-import threading
 from collections import defaultdict
 from collections.abc import Callable
 from copy import deepcopy
@@ -112,7 +111,7 @@ class Writer:
 
     def _call(self, prompt: str, what: str, values: dict[str, object]) -> Reply:
         """Put one question to the model, and again after a pause while it gives no answer."""
-        cancel, pauses = self._asker.cancel or threading.Event(), list(PAUSES)
+        cancel, pauses = self._asker.cancel, list(PAUSES)
         while (exchange := self._asker.ask(f"theme_{prompt}", values)).fault:
             if not pauses:
                 raise Unwritten(self._failure(what, exchange.fault))

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Mapping
 
 from agent.characters.replies import read_reply, so_far
-from agent.models.asker import Asker
+from agent.models.asker import Asker, Exchange
 from agent.models.base import Cancelled
 from agent.models.prompts import Values, fill
 from engine.adventure.dialogue.voice import Reply, Scene
@@ -28,6 +28,8 @@ def prompt_values(scene: Scene) -> Values:
 
 
 class ModelVoice:
+    """Called with a scene, it asks the model what the character says."""
+
     def __init__(self, asker: Asker, on_words: Callable[[str, str], None] | None = None) -> None:
         """`on_words` hears the speaker's name and the checked words so far, as they grow."""
         self._asker = asker
@@ -42,13 +44,17 @@ class ModelVoice:
             self._asker.options.prompts[PROMPT].messages(values), streamed=True
         )
 
-    def __call__(self, scene: Scene) -> Reply:
-        """A reply of nothing but false promises gets one more try, which rereads no prompt."""
-        reply = self._ask(scene)
+    def __call__(self, scene: Scene, cancel: threading.Event | None = None) -> Reply:
+        """Give the character's reply. One of nothing but false promises gets one more try."""
+        reply = self._ask(scene, cancel)
         wasted = not (reply.fault or reply.calls or scene.vet((), f"{reply.say}."))
-        return self._ask(scene) if wasted else reply
+        return self._ask(scene, cancel) if wasted else reply
 
-    def _ask(self, scene: Scene) -> Reply:
+    def collect(self) -> list[Exchange]:
+        """The model's calls since the last time that this was called."""
+        return self._asker.collect()
+
+    def _ask(self, scene: Scene, cancel: threading.Event | None) -> Reply:
         def hear(raw: str) -> None:
             if self._on_words and (part := so_far(raw)) and (words := scene.vet(*part)):
                 self._on_words(scene.name, words)
@@ -57,7 +63,7 @@ class ModelVoice:
         text = fill(self._asker.options.prompts[PROMPT].user, values)
         self._sent[scene.name, len(scene.history), scene.message] = text
         try:
-            exchange = self._asker.ask(PROMPT, values, history=history, on_text=hear)
+            exchange = self._asker.ask(PROMPT, values, history=history, on_text=hear, cancel=cancel)
         except Cancelled:
             return Reply(fault="The call was stopped.")
         if exchange.fault:

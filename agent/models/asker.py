@@ -2,8 +2,9 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any
@@ -35,6 +36,7 @@ PAUSES_UNTRIED = 3
 """How many of those a model gets that has yet to answer."""
 EMPTY = "it answers with nothing"
 EMPTY_IN_A_ROW = 3
+MOST_UNCOLLECTED = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +72,19 @@ class Exchange:
     """How many of the oldest turns in `messages` weren't sent, since they didn't fit."""
 
 
+@dataclass
+class CallInHand:
+    """A call that hasn't ended yet, for showing while it goes on."""
+
+    request: Request
+    thought: str = ""
+    words: str = ""
+    """With `thought`, what the model has written so far."""
+
+
 class Asker:
+    """Puts prompts to one model for one game, and gives each call back as an Exchange."""
+
     def __init__(
         self,
         model: Model,
@@ -79,31 +93,36 @@ class Asker:
         queue: Queue | None = None,
         options: Options | None = None,
         habits: Habits | None = None,
+        *,
+        patient: bool = False,
+        cancel: threading.Event | None = None,
+        on_outcome: Callable[[str], None] = lambda fault: None,
+        on_progress: Callable[[], None] = lambda: None,
     ) -> None:
-        """With `queue`, each call waits for its turn, and its deadline counts from then.
-
-        With no deadline, a call may go on while the server is at work.
+        """
+        Args:
+            deadline: Seconds for one call. With none, it may go on while the server is at work.
+            seed: Each call gets a seed of its own that follows from this.
+            queue: Where each call waits for its turn. Its deadline counts from then.
+            habits: What other games have already learnt of this model.
+            patient: Whether a call that fails is tried again, which suits a run nobody watches.
+            cancel: Ends any call that isn't given an event of its own.
+            on_outcome: Hears why the model failed, or an empty text when it answered.
+            on_progress: Hears that `call_in_hand` has changed.
         """
         self.model = model
         self.deadline = deadline
         self.options = options or Options()
-        self.patient = False
-        """Whether a call that fails is tried again. That suits a run that nobody is watching."""
+        self.cancel = cancel or threading.Event()
+        self.call_in_hand: CallInHand | None = None
         self.first_outage = ""
         """Why a patient call first failed on all its tries."""
-        self.cancel: threading.Event | None = None
-        self.waiting: Callable[[], AbstractContextManager[object]] = nullcontext
-        """Entered for the length of each call."""
-        self.on_outcome: Callable[[str], None] = lambda fault: None
-        """Hears how the model is doing: why it failed, or nothing when it answered."""
-        self.asking: Request | None = None
-        """The call in hand."""
-        self.thought = self.words = ""
-        """What the model has thought and answered so far in the call in hand."""
+        self._patient = patient
+        self._on_outcome, self._on_progress = on_outcome, on_progress
         self._seed = seed
         self._queue = queue or Queue()
         self._calls = 0
-        self._fresh: list[Exchange] = []
+        self._fresh = deque[Exchange](maxlen=MOST_UNCOLLECTED)
         self._habits = habits or Habits()
         self._has_answered = self._down = False
         self._timeouts = 0
@@ -111,18 +130,9 @@ class Asker:
         self._rest_until = 0.0
 
     @property
-    def busy(self) -> bool:
-        return self.asking is not None
-
-    @property
     def ahead(self) -> int:
         """How many other games' calls it is waiting for."""
         return self._queue.ahead_of(self)
-
-    @property
-    def answered(self) -> bool:
-        """Whether the model has replied since `collect` was last called."""
-        return any(exchange.reply for exchange in self._fresh)
 
     def wait_until_loaded(self) -> None:
         """Load the model before the first call, so that the load doesn't count against it."""
@@ -142,7 +152,7 @@ class Asker:
             try:
                 self.model.warm_up()
             except ModelError as error:
-                self.on_outcome(str(error))
+                self._on_outcome(str(error))
                 return
             if opening and self._queue.idle:
                 # If this fails, so will the first real call, which reports it.
@@ -166,6 +176,7 @@ class Asker:
         on_text: Callable[[str], None] | None = None,
         max_tokens: int | None = None,
         temperature: float | None = None,
+        cancel: threading.Event | None = None,
     ) -> Exchange:
         """Put the prompt of this name to the model. `history` is earlier (user, assistant) turns.
 
@@ -180,6 +191,7 @@ class Asker:
             prompt.temperature if temperature is None else temperature,
             prompt.stop,
             on_text=on_text,
+            cancel=cancel,
             name=name,
             repeat_penalty=prompt.repeat_penalty,
             fixed_messages=len(prompt.messages(values)) - 1,
@@ -199,52 +211,58 @@ class Asker:
         request = Request(tuple(messages), max_tokens, schema, temperature, stop)
         return self._put(replace(request, fixed_messages=_instructions_in(request.messages)))
 
+    def collect(self) -> list[Exchange]:
+        """The exchanges since the last time that this was called."""
+        fresh = list(self._fresh)
+        self._fresh.clear()
+        return fresh
+
     def _put(self, request: Request) -> Exchange:
+        """Apply the options to a request, wait for the turn, and send it."""
         chosen = self.options.temperature
         request = replace(
             request,
-            messages=tuple(replace(x, content=_whole(x.content)) for x in request.messages),
+            messages=tuple(Message(said.role, _whole(said.content)) for said in request.messages),
             temperature=request.temperature if chosen is None else chosen,
             think=self.options.think,
+            cancel=request.cancel or self.cancel,
         )
         unsent = Exchange(request.messages, sent=False, name=request.name)
         if time.monotonic() < self._rest_until:
             exchange = replace(unsent, fault="it keeps running out of time")
         else:
-            self.asking = request
+            self.call_in_hand = call = CallInHand(request)
             try:
-                with self.waiting(), self._queue.take(self, self.cancel):
-                    exchange = self._send(request)
+                self._on_progress()
+                with self._queue.take(self, request.cancel):
+                    exchange = self._send(call)
             except ModelError as error:
                 exchange = replace(unsent, fault=str(error))
             finally:
-                self.asking, self.thought, self.words = None, "", ""
+                self.call_in_hand = None
         self._fresh.append(exchange)
         return exchange
 
-    def collect(self) -> list[Exchange]:
-        """The exchanges since the last time that this was called."""
-        fresh, self._fresh = self._fresh, []
-        return fresh
-
-    def _send(self, request: Request) -> Exchange:
+    def _send(self, call: CallInHand) -> Exchange:
+        """Make the call, and keep count of how the model is doing."""
+        request = call.request
         self._calls += 1
         seed = None if self._seed is None else (self._seed * 10_007 + self._calls) % 2**31
         started = time.perf_counter()
         try:
-            reply = self._keep_trying(replace(request, cancel=self.cancel, seed=seed))
+            reply = self._keep_trying(call, seed)
         except ModelError as error:
             self._timeouts = self._timeouts + 1 if isinstance(error, ModelTimeout) else 0
             # Fallbacks take no time, so a rest would spend all the steps of a run on them.
-            may_rest = not (self.patient and self._has_answered)
+            may_rest = not (self._patient and self._has_answered)
             if may_rest and self._timeouts >= TIMEOUTS_BEFORE_REST:
                 self._rest_until = time.monotonic() + REST_SECONDS
-            self.on_outcome(str(error))
-            reply, fault = Completion("", thinking=self.thought), str(error)
+            self._on_outcome(str(error))
+            reply, fault = Completion("", thinking=call.thought), str(error)
         else:
             self._timeouts = 0
             self._empty = 0 if reply.text or reply.cut_off else self._empty + 1
-            self.on_outcome(EMPTY if self._empty >= EMPTY_IN_A_ROW else "")
+            self._on_outcome(EMPTY if self._empty >= EMPTY_IN_A_ROW else "")
             fault = (
                 "it spent all its tokens on thinking" if reply.cut_off and not reply.text else ""
             )
@@ -262,37 +280,44 @@ class Asker:
             dropped_turns=reply.dropped_turns,
         )
 
-    def _keep_trying(self, request: Request) -> Completion:
+    def _keep_trying(self, call: CallInHand, seed: int | None) -> Completion:
         """Ask, and if patient ask again after each pause. A model that is down gets one try."""
+        request, cancel = call.request, call.request.cancel or self.cancel
         pauses = list(PAUSES if self._has_answered else PAUSES[:PAUSES_UNTRIED])
         while True:
             try:
-                reply = self._answer(request)
+                reply = self._answer(call, seed)
             except ModelError as error:
                 refused = isinstance(error, BadRequest)
                 # Where the messages are no prompt of ours, their refusal is the player's affair.
-                if not self.patient or (refused and not request.name):
+                if not self._patient or (refused and not request.name):
                     raise
                 if refused or self._down or not pauses:
                     self._down, self.first_outage = True, self.first_outage or str(error)
                     raise
-                if (self.cancel or threading.Event()).wait(pauses.pop(0)):
+                if cancel.wait(pauses.pop(0)):
                     raise Cancelled from None
             else:
                 self._has_answered, self._down = True, False
                 return reply
 
-    def _answer(self, request: Request) -> Completion:
+    def _answer(self, call: CallInHand, seed: int | None) -> Completion:
+        """One try, during which `call` follows what the model writes."""
+
         def hear_thinking(thought: str) -> None:
-            self.thought = _whole(thought)
+            call.thought = _whole(thought)
+            self._on_progress()
 
         def hear(words: str) -> None:
-            self.words = _whole(words)
-            if request.on_text:
-                request.on_text(words)
+            call.words = _whole(words)
+            if call.request.on_text:
+                call.request.on_text(words)
+            self._on_progress()
 
-        sent = replace(request, deadline=self.deadline, on_text=hear, on_thinking=hear_thinking)
-        return model_habits.answer(self.model, self._habits, sent)
+        request = replace(
+            call.request, seed=seed, deadline=self.deadline, on_text=hear, on_thinking=hear_thinking
+        )
+        return model_habits.answer(self.model, self._habits, request)
 
 
 def _instructions_in(messages: Sequence[Message]) -> int:

@@ -12,7 +12,16 @@ _MESSAGES = TypeAdapter(list[Message])
 
 
 class Model:
-    """Its calls are seeded, counted and traced, and obey --deadline, --think and --temperature."""
+    """The model in `--model`, as it is given to a policy whose constructor names `model`.
+
+    Its calls are seeded, counted and traced, and obey --deadline, --think and --temperature.
+
+    >>> class Advised:
+    ...     def __init__(self, model):
+    ...         self.model = model
+    ...     def decide(self, observation, memory):
+    ...         return Decision(self.model.ask(f"{observation.text} What now?"), "", "model")
+    """
 
     def __init__(self, asker: Asker) -> None:
         self.name = asker.model.name
@@ -27,7 +36,15 @@ class Model:
         stop: str | Sequence[str] = (),
         schema: Mapping[str, Any] | None = None,
     ) -> str:
-        """The reply to a text, or to messages with a `role` and a `content`. Empty on a fault."""
+        """Ask the model, and give its reply, which is empty if the call failed.
+
+        Args:
+            prompt: A text, or messages that each have a `role` and a `content`.
+            max_tokens: The longest reply.
+            temperature: From 0 to 2, how freely the reply is drawn.
+            stop: Text that ends the reply.
+            schema: A JSON schema that the reply must follow.
+        """
         messages = [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt
         return self._asker.chat(
             _MESSAGES.validate_python(messages),

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from agent.models import providers
@@ -123,9 +124,14 @@ class ModelSettings:
         return providers.connect(provider, self.name, self.base_url, self.key)
 
     def asker(
-        self, seed: int | None = None, queue: Queue | None = None, habits: Habits | None = None
+        self,
+        seed: int | None = None,
+        queue: Queue | None = None,
+        habits: Habits | None = None,
+        **more: Any,
     ) -> Asker:
-        return Asker(self.connect(), self.deadline, seed, queue, self.options, habits)
+        """An Asker for this model. `more` are its keyword arguments."""
+        return Asker(self.connect(), self.deadline, seed, queue, self.options, habits, **more)
 
     def status(self) -> Status:
         """Which models there are, and which one plays. `check` finds whether it answers."""

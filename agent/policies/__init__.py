@@ -5,7 +5,7 @@ from pkgutil import resolve_name
 
 from agent.models.asker import Asker
 from agent.planning.inquiry import Inquiry
-from agent.policies.base import Policy
+from agent.policies.base import TurnPolicy
 from agent.policies.policy_file import PolicyFile, names_a_file, read_policy
 from engine.errors import BadInput
 from engine.words import clip, listing
@@ -13,13 +13,13 @@ from engine.words import clip, listing
 
 @dataclass(frozen=True)
 class Agent:
+    """One entry in the table of agents."""
+
     path: str
     """Its class, imported when it is first used: FastMCP alone takes a second."""
     needs_model: bool = False
-    """The class takes a seed, and if this is true an Asker as well."""
-    uses_memory: bool = True
     inquires: bool = False
-    """If this is true, the class takes the game's Inquiry after the Asker."""
+    """The class takes a seed and, if this is true, the game's Inquiry."""
 
 
 AGENTS = {
@@ -28,10 +28,9 @@ AGENTS = {
     "direct": Agent("agent.policies.direct:Direct", needs_model=True),
     "chat": Agent("agent.policies.chat:Chat", needs_model=True),
     "react": Agent("agent.policies.react:React", needs_model=True),
-    "random": Agent("agent.policies.chance:Chance", uses_memory=False),
+    "random": Agent("agent.policies.chance:Chance"),
 }
 NEED_A_MODEL = tuple(name for name, agent in AGENTS.items() if agent.needs_model)
-USE_NO_MEMORY = tuple(name for name, agent in AGENTS.items() if not agent.uses_memory)
 
 
 def check_agent(name: str) -> str:
@@ -52,16 +51,13 @@ def takes_model(agent: object) -> bool:
 
 def make_policy(
     name: str | PolicyFile, seed: int, asker: Asker | None, inquiry: Inquiry | None = None
-) -> Policy:
-    """`planner` stands in for an agent of ours that needs a model and has none."""
+) -> TurnPolicy:
+    """Make an agent's policy. `planner` stands in for one that needs a model and has none."""
     if isinstance(name, PolicyFile):
         return name.make(seed, asker)
     agent = AGENTS[check_agent(name)]
     if agent.needs_model and asker is None:
         agent = AGENTS["planner"]
     kind = resolve_name(agent.path)
-    arguments: list[object] = [seed, asker] if agent.needs_model else [seed]
-    if agent.inquires:
-        arguments.append(inquiry or Inquiry())
-    policy: Policy = kind(*arguments)
+    policy: TurnPolicy = kind(seed, inquiry or Inquiry()) if agent.inquires else kind(seed)
     return policy

@@ -1,31 +1,47 @@
-"""The Policy protocol."""
+"""What a policy is: the public protocol, and the base class of Lamplight's own policies."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from abc import ABC, abstractmethod
+from typing import Protocol
 
 from agent.memory import Memory
+from agent.policies.turn import TurnContext
 from engine.game import Decision, Observation
 
 
 class Policy(Protocol):
+    """What a class of your own needs in order to play.
+
+    >>> class AlwaysNorth:
+    ...     def decide(self, observation, memory):
+    ...         return Decision("go north", "It is as good a way as any.")
+    """
+
     def decide(self, observation: Observation, memory: Memory) -> Decision:
-        """Choose the next command. A policy never sees the world itself."""
+        """Choose the next command. A policy never sees the world itself.
+
+        Args:
+            observation: What the game shows now.
+            memory: What the agent has learnt from every turn so far.
+        """
 
 
-class Moment(NamedTuple):
-    """What the game said, and to which command. An opening answers none."""
+class TurnPolicy(ABC):
+    """A policy that is given the whole turn: the model and the transcript too."""
 
-    command: str | None
-    observation: Observation
+    @abstractmethod
+    def choose(self, turn: TurnContext) -> Decision:
+        """Choose the next command."""
+
+    def take_turn(self, turn: TurnContext) -> None:
+        """Choose a command and play it."""
+        turn.play(self.choose(turn))
 
 
-class Reader(Protocol):
-    """A policy that is handed the whole transcript before each decision."""
+class OwnPolicy(TurnPolicy):
+    """Lets a user's `Policy` take a turn."""
 
-    def read_transcript(self, transcript: Sequence[Moment]) -> None: ...
+    def __init__(self, policy: Policy) -> None:
+        self._policy = policy
 
-
-class Courier(Protocol):
-    """A policy that sends its own move, as one that plays through MCP does."""
-
-    def deliver(self, command: str, play: Callable[[], Observation]) -> None: ...
+    def choose(self, turn: TurnContext) -> Decision:
+        return self._policy.decide(turn.observation, turn.memory)

@@ -3,8 +3,9 @@
 import random
 import re
 
-from agent.memory import Memory
-from engine.game import Decision, Observation
+from agent.policies.base import TurnPolicy
+from agent.policies.turn import TurnContext
+from engine.game import Decision
 
 # The random agent of the TALES benchmark, so that its figures can stand beside ours.
 _COMMANDS = (
@@ -14,11 +15,12 @@ _COMMANDS = (
 _WITH_A_WORD = ("drop", "take", "eat", "attack")
 
 
-class Chance:
+class Chance(TurnPolicy):
     def __init__(self, seed: int) -> None:
         self._random = random.Random(seed)
 
-    def decide(self, observation: Observation, memory: Memory) -> Decision:
+    def choose(self, turn: TurnContext) -> Decision:
+        observation = turn.observation
         if observation.exits is None:
             return Decision(self._from_text(observation.text), "Drawn at random.", "random")
         commands = [f"go {way}" for way in observation.exits or ()]

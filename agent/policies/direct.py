@@ -1,19 +1,20 @@
 """The model picks every command from the state prompt: the honest baseline."""
 
-from agent.memory import Memory
-from agent.models.asker import Asker, Exchange
+from agent.models.asker import Exchange
 from agent.models.replies import read_command
+from agent.policies.base import TurnPolicy
 from agent.policies.state_prompt import state_values
+from agent.policies.turn import TurnContext
 from engine.game import MAX_COMMAND, Decision, Observation
 from engine.words import clip
 
 
-class Direct:
-    def __init__(self, seed: int, asker: Asker) -> None:
-        self._asker = asker
+class Direct(TurnPolicy):
+    def __init__(self, seed: int) -> None:
+        """It keeps nothing between turns, and the model's calls have seeds of their own."""
 
-    def decide(self, observation: Observation, memory: Memory) -> Decision:
-        return as_typed(self._asker.ask("direct", state_values(memory)), observation)
+    def choose(self, turn: TurnContext) -> Decision:
+        return as_typed(turn.ask("direct", state_values(turn.memory)), turn.observation)
 
 
 def as_typed(exchange: Exchange, observation: Observation) -> Decision:

@@ -16,12 +16,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import TypeGuard
 
-from agent.memory import Memory
 from agent.models.asker import Asker
 from agent.models.public import Model
-from agent.policies.base import Policy
+from agent.policies.base import Policy, TurnPolicy
+from agent.policies.turn import TurnContext
 from engine.errors import BadInput
-from engine.game import Decision, Observation
+from engine.game import Decision
 from engine.words import clip, listing
 
 _NOT_THE_USERS = sys.stdlib_module_names | {"agent", "engine", "ui"}
@@ -52,7 +52,7 @@ class PolicyFile:
         if model and model.default is model.empty and not chosen:
             raise BadInput(f"{self.name} takes a model. Choose one with --model.")
 
-    def make(self, seed: int, asker: Asker | None) -> Policy:
+    def make(self, seed: int, asker: Asker | None) -> TurnPolicy:
         """A fresh instance, given those of `seed` and `model` that its constructor names."""
         self.require_model(chosen=asker is not None)
         offered = {"seed": seed} | ({"model": Model(asker)} if asker else {})
@@ -73,10 +73,14 @@ class PolicyFile:
 
     def _at(self, error: BaseException) -> str:
         own = {Path(name).name for name in self.files}
-        places = [(x.filename, x.lineno) for x in traceback.extract_tb(error.__traceback__)]
+        places = [
+            (frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)
+        ]
         if isinstance(error, SyntaxError) and error.filename:
             places.append((error.filename, error.lineno))
-        found = [f" ({Path(x).name}, line {line})" for x, line in places if Path(x).name in own]
+        found = [
+            f" ({Path(file).name}, line {line})" for file, line in places if Path(file).name in own
+        ]
         return found[-1] if found else ""
 
     def _parameters(self) -> Mapping[str, inspect.Parameter]:
@@ -85,32 +89,34 @@ class PolicyFile:
     def _kind(self) -> type[Policy]:
         with _importing, self.running():
             module = _load(self.path, tuple(self.files.items()))
-        policies = {name: x for name, x in vars(module).items() if _is_policy(x)}
+        policies = {name: kind for name, kind in vars(module).items() if _is_policy(kind)}
         if self.class_name not in policies:
             wanted = f'class "{clip(self.class_name, 40)}"' if self.class_name else "class named"
             found = listing([f"{self.path.name}:{name}" for name in policies], "or")
             raise BadInput(
                 f"{self.path.name}: there is no {wanted} with decide(observation, memory)."
-                + f" Choose {found}." * bool(found)
+                + (f" Choose {found}." if found else "")
             )
         return policies[self.class_name]
 
 
-class _Credited:
-    """A step is the policy's own, unless it says "model" and the model answered in that step."""
+class _Credited(TurnPolicy):
+    """Runs a file's policy. A step counts as the model's only if the model answered in it."""
 
     def __init__(self, file: PolicyFile, policy: Policy, asker: Asker | None) -> None:
         self._file, self._policy, self._asker = file, policy, asker
 
-    def decide(self, observation: Observation, memory: Memory) -> Decision:
+    def choose(self, turn: TurnContext) -> Decision:
         with self._file.running():
-            decision: object = self._policy.decide(observation, memory)
+            decision: object = self._policy.decide(turn.observation, turn.memory)
+        if self._asker:  # The policy was given its model when it was made, and asks it directly.
+            turn.calls.extend(self._asker.collect())
         if not (isinstance(decision, Decision) and isinstance(decision.command, str)):
             raise PolicyFault(
                 f"{self._file.name} returned {clip(repr(decision), 80)}. "
                 'decide returns a Decision, such as Decision("go north", "It is untried.").'
             )
-        by, answered = decision.decided_by, self._asker is not None and self._asker.answered
+        by, answered = decision.decided_by, any(call.reply for call in turn.calls)
         believed = by in ("fallback", "random") or (by == "model" and answered)
         return replace(
             decision, reason=str(decision.reason), decided_by=by if believed else "policy"
@@ -137,8 +143,9 @@ def read_policy(agent: str) -> PolicyFile:
         raise BadInput(f"Can't read {file}: {error.strerror}.") from None
     needed = [
         name
-        for name, x in policy._parameters().items()
-        if x.default is x.empty and x.kind not in (x.VAR_POSITIONAL, x.VAR_KEYWORD)
+        for name, given in policy._parameters().items()
+        if given.default is given.empty
+        and given.kind not in (given.VAR_POSITIONAL, given.VAR_KEYWORD)
     ]
     if unknown := [name for name in needed if name not in ("seed", "model")]:
         raise BadInput(
@@ -163,16 +170,21 @@ def imports_of(source: bytes) -> set[str]:
         nodes = list(ast.walk(ast.parse(source)))
     except (SyntaxError, ValueError):
         return set()  # Importing it reports the fault.
-    names = [x.name for node in nodes if isinstance(node, ast.Import) for x in node.names]
-    names += [x.module for x in nodes if isinstance(x, ast.ImportFrom) and x.module and not x.level]
+    names = []
+    for node in nodes:
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names.append(node.module)
     return {name.partition(".")[0] for name in names}
 
 
 @cache
 def _load(path: Path, files: tuple[tuple[str, bytes], ...]) -> ModuleType:
-    """Once in each process: in place, beside any data that it reads, or else from a copy."""
+    """Import the file, once in each process: in place, beside its data, or else from a copy."""
     folder, copy = path.parent, None
-    if not all((folder / x).is_file() and (folder / x).read_bytes() == data for x, data in files):
+    on_disk = [(folder / name, data) for name, data in files]
+    if not all(file.is_file() and file.read_bytes() == data for file, data in on_disk):
         copy = tempfile.TemporaryDirectory(prefix="lamplight-policy-")
         folder = Path(copy.name)
         for name, data in files:
@@ -180,7 +192,7 @@ def _load(path: Path, files: tuple[tuple[str, bytes], ...]) -> ModuleType:
             (folder / name).write_bytes(data)
     # Another policy, or an earlier version of this one, may have had modules of the same names.
     beside = {Path(name).parts[0].removesuffix(".py") for name, _ in files if name != path.name}
-    for name in [x for x in sys.modules if x.partition(".")[0] in beside]:
+    for name in [loaded for loaded in sys.modules if loaded.partition(".")[0] in beside]:
         del sys.modules[name]
     importlib.invalidate_caches()
     module = ModuleType(f"lamplight_policy_{abs(hash(files))}")

@@ -10,11 +10,14 @@ from fastmcp import Client
 from agent.mcp.reports import after_move
 from agent.mcp.tools import make_server
 from agent.memory import Memory
-from agent.models.asker import Asker
+from agent.models.base import Cancelled
 from agent.models.replies import find_command, find_json, read_command
 from agent.perception.command import parse
+from agent.policies.base import TurnPolicy
 from agent.policies.planner import Planner
-from engine.game import MAX_COMMAND, Decision, Observation
+from agent.policies.turn import TurnContext
+from engine.errors import BadInput
+from engine.game import MAX_COMMAND, Decision
 from engine.words import clip
 
 LOOKUPS = ("memory", "inventory", "get_map", "location_log")
@@ -23,41 +26,56 @@ PATIENCE = 3
 _IDEAS_SCHEMA = {"type": "array", "items": {"type": "string", "maxLength": 28}, "maxItems": 3}
 
 
-class React:
-    """It serves its own game: the tools run in the player's thread, which holds the lock."""
+class React(TurnPolicy):
+    """Plays through an MCP server of its own, whose tools are its `play` and `read`.
 
-    def __init__(self, seed: int, asker: Asker) -> None:
-        self._asker = asker
+    The tools run in the player's thread, which holds the session's lock.
+    """
+
+    _turn: TurnContext
+    _decision: Decision
+    """With `_turn`, what the tools work on while a turn is being taken."""
+
+    def __init__(self, seed: int) -> None:
         self._fallback = Planner(seed)
         self._server = make_server(lambda _: self, threads=False)
-        self._memory = Memory()
-        self._play: Callable[[], Observation] | None = None
         self._ideas: dict[str, list[str]] = {}
         self._texts: set[int] = set()
+        self._fault: Exception | None = None
+
+    def take_turn(self, turn: TurnContext) -> None:
+        """Choose a command, and play it by calling the tool."""
+        self._turn, self._fault = turn, None
+        self._decision = self.choose(turn)
+        self._call("play_action", action=self._decision.command)
+        if self._fault:
+            raise self._fault
 
     def play(self, action: str) -> str:
-        assert self._play is not None
-        seen = self._play()
+        try:
+            seen = self._turn.play(self._decision)
+        except (BadInput, Cancelled) as fault:  # Raised from here, it would become a tool's error.
+            self._fault = fault
+            return str(fault)
         return after_move(seen, seen.turn)
 
     def read(self, report: Callable[[Memory], str]) -> str:
-        return report(self._memory)
+        return report(self._turn.memory)
 
-    def deliver(self, command: str, play: Callable[[], Observation]) -> None:
-        self._play = play
-        self._call("play_action", action=command)
-
-    def decide(self, observation: Observation, memory: Memory) -> Decision:
-        self._memory = memory
+    def choose(self, turn: TurnContext) -> Decision:
+        """Offer the model the place's leads and its own ideas. It may consult one tool first."""
+        memory = turn.memory
         here, log = memory.here, self._call("location_log")
-        self._draw_ideas(memory, log)
+        self._draw_ideas(turn, log)
         exits = self._exits_if_pushed(memory)
         leads = log.partition("Promising leads: ")[2].partition("\n")[0].split(", ")
-        ideas = [x for x in self._ideas.get(here.key, []) if parse(x) not in here.tried][:3]
-        options = exits or [x for x in dict.fromkeys([*ideas, *leads]) if x != "none"]
+        ideas = [idea for idea in self._ideas.get(here.key, []) if parse(idea) not in here.tried][
+            :3
+        ]
+        options = exits or [lead for lead in dict.fromkeys([*ideas, *leads]) if lead != "none"]
         state, notes = self._state(memory, options, pushed=bool(exits)), list[str]()
         for tools in (("play_action", *(() if exits else LOOKUPS)), ("play_action",)):
-            exchange = self._asker.ask("react", {"state": state}, schema=_schema(tools, options))
+            exchange = turn.ask("react", {"state": state}, schema=_schema(tools, options))
             data = find_json(exchange.reply)
             data = data if isinstance(data, dict) else {}
             tool, command = data.get("tool") or data.get("name"), read_command(exchange.reply)
@@ -73,7 +91,7 @@ class React:
                 exchange = replace(exchange, fault=f'"{command}" has failed here twice')
                 break
             return Decision(command, "\n".join([*notes, f"Tool: play_action({command})"]), "model")
-        planned = self._fallback.decide(observation, memory)
+        planned = self._fallback.choose(turn)
         fault = exchange.fault or "the reply holds no action"
         return Decision(
             planned.command, f"No move from the model ({fault}). {planned.reason}", "fallback"
@@ -87,35 +105,35 @@ class React:
 
         return asyncio.run(call())
 
-    def _draw_ideas(self, memory: Memory, log: str) -> None:
-        """A second, short call, made only when there is new text to draw on."""
-        seen = memory.latest
+    def _draw_ideas(self, turn: TurnContext, log: str) -> None:
+        """Ask the model for commands worth trying here, if there is new text to draw on."""
+        memory, seen = turn.memory, turn.memory.latest
         if seen.correction or len(seen.text) < 60 or hash(seen.text) in self._texts:
             return
         self._texts.add(hash(seen.text))
         recent = ", ".join(clip(str(attempt.command), 30) for attempt in list(memory.recent)[-3:])
         tried = clip(log.partition("Other actions tried:")[2], 160)
         values = {"recent": recent or "none", "tried": tried, "text": _tail(seen.text)}
-        ideas = find_json(self._asker.ask("react_ideas", values, schema=_IDEAS_SCHEMA).reply)
-        found = (
-            [find_command(x) for x in ideas if isinstance(x, str)]
-            if isinstance(ideas, list)
-            else []
-        )
-        found = [x for x in found if x and " " in x and x.split()[-1] in seen.text.lower()]
+        ideas = find_json(turn.ask("react_ideas", values, schema=_IDEAS_SCHEMA).reply)
+        ideas = ideas if isinstance(ideas, list) else []
+        commands = [find_command(idea) or "" for idea in ideas if isinstance(idea, str)]
+        text = seen.text.lower()
+        found = [command for command in commands if " " in command and command.split()[-1] in text]
         known = self._ideas.get(memory.here.key, [])
-        self._ideas[memory.here.key] = list(dict.fromkeys([*filter(None, found), *known]))[:6]
+        self._ideas[memory.here.key] = list(dict.fromkeys([*found, *known]))[:6]
 
     def _exits_if_pushed(self, memory: Memory) -> list[str]:
         here, recent = memory.here, list(memory.recent)[-PATIENCE:]
         if len(recent) < PATIENCE or any(attempt.place != here.key for attempt in recent):
             return []
         guesses = ("north", "south", "east", "west") if here.more_ways else ()
-        ways = here.unexplored() or [x for x in (*here.exits, *guesses) if not here.barrier(x)]
+        ways = here.unexplored() or [
+            way for way in (*here.exits, *guesses) if not here.barrier(way)
+        ]
         return [str(here.command_for(way)) for way in dict.fromkeys(ways)][:12]
 
     def _state(self, memory: Memory, options: list[str], *, pushed: bool) -> str:
-        """Each line is clipped, so the prompt has the same budget however long the game."""
+        """Describe the moment for the prompt. Each line is clipped, so its size never grows."""
         here = memory.here
         lines = [f"goal: {clip(memory.latest.goal, 120)}"] if memory.latest.goal else []
         lines += [

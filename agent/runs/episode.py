@@ -7,11 +7,11 @@ from contextlib import closing, contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from agent.models.asker import Asker, Exchange
+from agent.models.asker import Exchange
 from agent.models.download import fetch_if_named
 from agent.models.settings import NO_MODEL, ModelSettings
 from agent.policies import NEED_A_MODEL, make_policy, takes_model
-from agent.policies.base import Policy
+from agent.policies.base import OwnPolicy, Policy
 from agent.policies.policy_file import PolicyFile
 from agent.runs.memory_file import recall, remembering
 from agent.runs.player import Player
@@ -70,11 +70,20 @@ def run(
     memory: str | Path | None = None,
     specialists: bool = True,
 ) -> Result:
-    """Play one game with a named agent or a policy of your own.
+    """Play one game to its win or to the step limit, and give the result.
 
-    `model` is as for `--model`: the built-in one is downloaded first if it has to be.
-    `memory` is a file that carries what was learnt from one run of a game to the next. Without
-    `specialists`, only the skills that know no particular game are used.
+    Args:
+        game: A game's name, or the path of a world or a story.
+        agent: An agent's name, or a policy of your own.
+        steps: The step limit. A game that is lost begins again within it.
+        seed: Seeds the agent and its model.
+        model: As for `--model`. The built-in one is downloaded first if it has to be.
+        text_only: Show the agent nothing but text and score.
+        memory: A file that carries what was learnt from one run of a game to the next.
+        specialists: Whether skills that know one family of games may be used.
+
+    >>> run("house", "planner").won
+    True
     """
     file = Path(memory) if memory else None
     with open_player(game, seed, text_only, file, specialists=specialists) as player:
@@ -101,7 +110,7 @@ def make_player(
     game: Game, seed: int, text_only: bool, memory: Path | None = None, *, specialists: bool = True
 ) -> Player:
     """A story always runs on its standard seed here, so that only the agent varies."""
-    capabilities(game).keep_protocol()
+    capabilities(game).use_benchmark_rules()
     session = Session(game, seed, game_seed=0)
     earlier = recall(memory, session) if memory else ()
     return Player(session, text_only=text_only, specialists=specialists, earlier=earlier)
@@ -114,7 +123,6 @@ def play(
     steps: int,
     until: Callable[[], bool] = lambda: False,
     *,
-    read_late: bool = False,
     for_score: bool = False,
 ) -> Result:
     """Play to the win or the step limit. Any other ending restarts the game within the limit.
@@ -124,7 +132,7 @@ def play(
     """
     session, asker = player.session, None
     if takes_model(agent) and settings.wanted:
-        asker = patient_asker(settings, session.seed)
+        asker = settings.asker(session.seed, patient=True)
         asker.wait_until_loaded()
     elif agent in NEED_A_MODEL:
         agent = "planner"
@@ -132,28 +140,20 @@ def play(
         policy = make_policy(agent, session.seed, asker, player.inquiry)
         name = agent if isinstance(agent, str) else agent.name
     else:
-        policy, name = agent, type(agent).__name__
+        policy, name = OwnPolicy(agent), type(agent).__name__
     started, is_done = time.perf_counter(), won_in_full if for_score else _has_won
-    with player.reading_late() if read_late else nullcontext():
-        while session.steps < steps and not is_done(session):
-            if session.over:
-                session.restart()
-            try:
-                player.step(policy, asker)
-            finally:  # A policy that raised may have done so on the reply that it didn't get.
-                if for_score and asker and asker.first_outage:
-                    raise ModelDown(settings.failing(asker.first_outage))
-            if until():
-                break
+    while session.steps < steps and not is_done(session):
+        if session.over:
+            session.restart()
+        try:
+            player.step(policy, asker)
+        finally:  # A policy that raised may have done so on the reply that it didn't get.
+            if for_score and asker and asker.first_outage:
+                raise ModelDown(settings.failing(asker.first_outage))
+        if until():
+            break
     played = result(player, name, NO_MODEL, time.perf_counter() - started)
     return with_model(played, list(player.calls()), settings) if asker else played
-
-
-def patient_asker(settings: ModelSettings, seed: int) -> Asker:
-    """An asker that waits and tries again, so that a passing fault costs no step."""
-    asker = settings.asker(seed)
-    asker.patient = True
-    return asker
 
 
 def _has_won(session: Session) -> bool:

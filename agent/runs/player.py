@@ -1,34 +1,37 @@
-"""An agent that plays one session."""
+"""An agent's seat at one session: it learns from every turn, and plays one when asked."""
 
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import cast
+from functools import partial
 
+from agent.characters.voice import ModelVoice
 from agent.memory import Memory
 from agent.models.asker import Asker, Exchange
 from agent.models.base import Cancelled
 from agent.perception.readers import Perception
 from agent.planning.inquiry import Answer, Inquiry
-from agent.policies.base import Courier, Moment, Policy, Reader
+from agent.policies.base import TurnPolicy
+from agent.policies.turn import TranscriptLine, TurnContext
 from engine.game import Decision, Observation
 from engine.session import Cost, Session, Turn
 
 
 @dataclass(frozen=True)
 class Entry:
-    """One line of the reasoning log."""
+    """One line of the reasoning log: a turn, and what the agent made of it."""
 
     step: int
     turn: Turn
     correction: str | None
+    """What this turn proved wrong."""
     loop: str | None
     """A command that has now failed twice here."""
     refused: bool
     calls: tuple[Exchange, ...] = ()
-    """The model's part in it: for the decision, and then for any character who answered."""
+    """The model's part in it: for the decision, or for a character who answered."""
     answers: tuple[Answer, ...] = ()
     """Those of the model's replies that were about an open problem."""
 
@@ -42,6 +45,7 @@ class TracedTurn(Turn):
 
 
 def cost_of(calls: Sequence[Exchange], seconds: float) -> Cost:
+    """What a decision took, counting only the calls that reached the model."""
     sent = [exchange for exchange in calls if exchange.sent]
     return Cost(
         seconds=seconds,
@@ -52,7 +56,11 @@ def cost_of(calls: Sequence[Exchange], seconds: float) -> Cost:
 
 
 class Player:
-    """Follows every turn of a session, whoever plays it, and plays one when asked."""
+    """Keeps an agent's memory and log of a session, and lets a policy play in it.
+
+    It listens for `turn_played` on the session's bus, so it learns from a person's or a client's
+    move just as from its own. Memory changes nowhere else.
+    """
 
     def __init__(
         self,
@@ -62,134 +70,133 @@ class Player:
         specialists: bool = True,
         earlier: Iterable[Turn] = (),
     ) -> None:
-        """`earlier`: turns of other runs of this game, to be remembered but not counted."""
+        """`earlier` are turns of other runs of this game, which are remembered but not logged."""
         self.session = session
         self.text_only = text_only
         self.memory = Memory(specialists=specialists)
-        self._perception = Perception(self.memory, specialists=specialists)
         self.inquiry = Inquiry()
         """What a model has proposed in this game, whichever agent plays now."""
         self.log: list[Entry] = []
-        self.speaker: Asker | None = None
-        """Gives the characters their words. Its calls are logged with the turn that they answer."""
-        self._transcript: list[Moment] = []
-        self._calls: list[Exchange] = []
+        self._perception = Perception(self.memory, specialists=specialists)
+        self._transcript: list[TranscriptLine] = []
         self._steps = 0
-        self._deciding = threading.Lock()
-        self._unread: list[Turn] | None = None
+        self._collect_calls: Callable[[], Sequence[Exchange]] = tuple
+        """Gives the model's calls for the move in hand, when `_follow` comes to log it."""
+        self._one_step_at_a_time = threading.Lock()
         for turn in earlier:
             self._learn(turn)
         for turn in session.turns:
             self._follow(turn)
-        session.bus.on("turn_played", lambda event: self._hear(event.data["turn"]))
-
-    @contextmanager
-    def reading_late(self) -> Iterator[None]:
-        """For a policy that uses no memory: a turn is read while the game plays the next.
-
-        Until the block ends, `memory` and `log` may be behind.
-        """
-        unread = self._unread = []
-
-        def catch_up() -> None:
-            while unread:
-                self._follow(unread.pop(0))
-
-        self.session.capabilities.meanwhile = catch_up
-        try:
-            yield
-        finally:
-            self._unread = self.session.capabilities.meanwhile = None
-            catch_up()
+        session.bus.on("turn_played", lambda event: self._follow(event.data["turn"]))
 
     def calls(self) -> Iterator[Exchange]:
+        """Every call of the model in this game, the earliest first."""
         return (call for entry in self.log for call in entry.calls)
 
     def step(
         self,
-        policy: Policy,
+        policy: TurnPolicy,
         asker: Asker | None = None,
         cancel: threading.Event | None = None,
         then: Callable[["Player"], None] | None = None,
     ) -> Turn:
-        """Let the policy play one step. `then` is called after it, before anyone else can move.
+        """Let the policy take one turn. Raises Cancelled, with nothing played, if it is too late.
 
-        Raises Cancelled, with nothing played, if the decision is no longer wanted.
+        Args:
+            policy: Chooses the command.
+            asker: The model that the policy may ask.
+            cancel: Set it to give up the turn, even in the middle of a model call.
+            then: Called after the move, before anyone else can make one.
         """
-        session = self.session
-        with self._deciding, session.lock:
-            if asker:
-                asker.cancel, asker.waiting = cancel, self._unlocked
+        with self._one_step_at_a_time, self.session.lock:
             started = time.perf_counter()
-            if hasattr(policy, "read_transcript"):
-                cast(Reader, policy).read_transcript(self._transcript)
-            decision = policy.decide(self._shown(session.game.observe()), self.memory)
-            if cancel is not None and cancel.is_set():
-                raise Cancelled
-            self._calls = asker.collect() if asker else []
-            cost = cost_of(self._calls, time.perf_counter() - started)
-            if hasattr(policy, "deliver"):
-                courier = cast(Courier, policy)
-                courier.deliver(decision.command, lambda: session.play(decision, cost).observation)
-            else:
-                session.play(decision, cost)
+
+            def send(decision: Decision, calls: Sequence[Exchange]) -> Observation:
+                return self.play(decision, calls, time.perf_counter() - started).observation
+
+            policy.take_turn(
+                TurnContext(
+                    observation=self._shown(self.session.game.observe()),
+                    memory=self.memory,
+                    transcript=self._transcript,
+                    asker=asker,
+                    cancel=cancel or threading.Event(),
+                    let_others_play=self._let_others_play,
+                    send=send,
+                )
+            )
             if then:
                 then(self)
-            return session.turns[-1]
+            return self.session.turns[-1]
 
     def play(self, decision: Decision, calls: Sequence[Exchange], seconds: float) -> Turn:
-        """Play what was decided elsewhere, and log the model calls that led to it."""
-        with self.session.lock:
-            self._calls = list(calls)
+        """Play a decision, and log the model calls that led to it."""
+        unlogged = iter([calls])  # Of the moves in a chain, the first gets them.
+        with self._logging_calls(lambda: next(unlogged, ())):
             return self.session.play(decision, cost_of(calls, seconds))
+
+    def play_typed(
+        self, decision: Decision, voice: ModelVoice | None, cancel: threading.Event | None = None
+    ) -> Turn:
+        """Play a person's or a client's line. `voice` speaks for any character who is addressed."""
+        if voice is None:
+            return self.session.play(decision)
+        with self._logging_calls(voice.collect):
+            return self.session.play(decision, voice=partial(voice, cancel=cancel))
 
     def add_calls(self, calls: Sequence[Exchange]) -> None:
         """Log calls that led to no move with the latest step."""
-        index = max(i for i, entry in enumerate(self.log) if entry.turn.decision)
+        index = max(index for index, entry in enumerate(self.log) if entry.turn.decision)
         entry = self.log[index]
         calls = (*entry.calls, *calls)
         turn = replace(entry.turn, cost=cost_of(calls, entry.turn.cost.seconds))
         self.log[index] = replace(entry, turn=turn, calls=calls)
 
     @contextmanager
-    def _unlocked(self) -> Iterator[None]:
-        """Let others play while the model thinks. If one does, its answer is to an old question."""
+    def _logging_calls(self, collect: Callable[[], Sequence[Exchange]]) -> Iterator[None]:
+        with self.session.lock:
+            self._collect_calls = collect
+            try:
+                yield
+            finally:
+                self._collect_calls = tuple
+
+    @contextmanager
+    def _let_others_play(self) -> Iterator[None]:
+        """Free the session while the model thinks. If anyone moves, its answer is out of date."""
         turns = len(self.session.turns)
-        self.session.lock.release()
-        try:
+        with self.session.unlocked():
             yield
-        finally:
-            self.session.lock.acquire()
         if len(self.session.turns) != turns:
             raise Cancelled
 
     def _shown(self, observation: Observation) -> Observation:
+        """As much of an observation as this agent is allowed to see."""
         return observation.text_only() if self.text_only else observation
 
-    def _hear(self, turn: Turn) -> None:
-        if self._unread is None:
-            self._follow(turn)
-        else:
-            self._unread.append(turn)
-
-    def _learn(self, turn: Turn) -> Moment:
+    def _learn(self, turn: Turn) -> TranscriptLine:
+        """Read a turn, and update memory with what it showed."""
         command = turn.decision.command if turn.decision else None
         seen = self._shown(turn.observation)
         self.memory.learn(self._perception.read(command, seen, opening=turn.opening))
-        return Moment(command, seen)
+        return TranscriptLine(command, seen)
 
     def _follow(self, turn: Turn) -> None:
-        calls = [*self._calls, *(self.speaker.collect() if self.speaker else ())]
-        answers, self._calls = self.inquiry.collect(), []
+        """Take in one turn of this session: learn from it, judge the proposals, and log it."""
         if isinstance(turn, TracedTurn):
-            calls, answers = list(turn.calls), list(turn.answers)
+            calls, answers = turn.calls, turn.answers
             for answer in answers:
                 self.inquiry.recall(answer, self.memory)
+        else:
+            calls, answers = tuple(self._collect_calls()), tuple(self.inquiry.collect())
         self._transcript.append(self._learn(turn))
         if self.inquiry.proposals:
             self.inquiry.follow(self.memory)
-        self._steps += turn.decision is not None
-        failed = self.memory.latest.correction is not None
-        loop = str(self.memory.looping() or "") if failed else ""
-        correction, work = self.memory.correction, (tuple(calls), tuple(answers))
-        self.log.append(Entry(self._steps, turn, correction, loop or None, failed, *work))
+        if turn.decision:
+            self._steps += 1
+        refused = self.memory.latest.correction is not None
+        looping = self.memory.looping() if refused else None
+        loop = str(looping) if looping else None
+        self.log.append(
+            Entry(self._steps, turn, self.memory.correction, loop, refused, calls, answers)
+        )

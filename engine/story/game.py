@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel, Field
 
+from engine.adventure.dialogue.voice import Voice
 from engine.capabilities import Capabilities
 from engine.changes import StateChange
 from engine.errors import BadInput
@@ -59,7 +60,7 @@ class Story(Capabilities):
         self._commands_told = 0
         self._bookmark_told: object = object()
         """With `_commands_told`, what `changes` has given that still holds."""
-        self._protocol = False
+        self._benchmark_rules = False
         self._now = _UNSTARTED
 
     @staticmethod
@@ -105,8 +106,8 @@ class Story(Capabilities):
     def awaits_key(self) -> bool:
         return self._now.awaits_key
 
-    def keep_protocol(self) -> None:
-        self._protocol = True
+    def use_benchmark_rules(self) -> None:
+        self._benchmark_rules = True
 
     def require_installed(self) -> None:
         if not process.available():
@@ -137,7 +138,7 @@ class Story(Capabilities):
                 else:
                     report = interpreter.step(command)
                 if turn >= len(commands) - RECENT:
-                    now = observe(report, now, interpreter, turn, protocol=self._protocol)
+                    now = observe(report, now, interpreter, turn, protocol=self._benchmark_rules)
         except BaseException as fault:
             interpreter.kill()
             self.interpreter = None
@@ -148,7 +149,9 @@ class Story(Capabilities):
         self.seed, self.commands, self._now = seed, list(commands), now
         return now.seen
 
-    def steps(self, line: str, *, person: bool) -> Iterator[tuple[str, Observation]] | None:
+    def steps(
+        self, line: str, *, person: bool, voice: Voice | None = None
+    ) -> Iterator[tuple[str, Observation]] | None:
         chain = list(story_text.moves(line)) if person and not self.awaits_key else []
         too_long = len(line) > story_text.MAX_COMMAND
         return self._chain(chain) if len(chain) > 1 and not too_long else None
@@ -159,7 +162,7 @@ class Story(Capabilities):
             return answer
         if (outcome := self._now.seen.outcome) != "playing":
             cause = "The story has ended" if outcome == "ended" else f"You have {outcome}"
-            advice = f"Type {'' if self._protocol else 'undo, '}restore or restart."
+            advice = f"Type {'' if self._benchmark_rules else 'undo, '}restore or restart."
             return self._refuse(f"The game is over. {cause}. {advice}", "refused")
         if line.lower().strip(" .!") == "save":
             self.bookmark = list(self.commands)
@@ -203,7 +206,7 @@ class Story(Capabilities):
 
         In a benchmark, `undo` is left to the story, which may have none.
         """
-        if word == "undo" and not self._protocol:
+        if word == "undo" and not self._benchmark_rules:
             if not self.commands and not self._abandoned:
                 return self._refuse("There is nothing to undo.", "refused")
             undone = self.commands[-1] if self.commands else "restart"
@@ -234,8 +237,8 @@ class Story(Capabilities):
     def _send(self, line: str) -> Observation:
         interpreter = self.interpreter
         assert interpreter is not None
-        report, turn = interpreter.step(line, self.meanwhile), len(self.commands) + 1
-        self._now = observe(report, self._now, interpreter, turn, protocol=self._protocol)
+        report, turn = interpreter.step(line), len(self.commands) + 1
+        self._now = observe(report, self._now, interpreter, turn, protocol=self._benchmark_rules)
         self.commands.append(line)
         if event := _EVENTS.get(self._now.seen.outcome):
             self.bus.emit(event)

@@ -11,7 +11,6 @@ import tempfile
 import threading
 import time
 import weakref
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from functools import cache
 from importlib.util import find_spec
@@ -104,14 +103,10 @@ class Interpreter:
             raise _unable(fault) from fault
         return self._request({"file": file.name, "seed": seed}, 4 * DEADLINE)
 
-    def step(self, command: str, meanwhile: Callable[[], None] | None = None) -> dict[str, Any]:
+    def step(self, command: str) -> dict[str, Any]:
+        """Play one line, and give the worker's report of it."""
         self._write({"command": command}, DEADLINE)
-        try:
-            if meanwhile:
-                meanwhile()
-        finally:  # A reply left unread would be taken for that to the next request.
-            reply = self._receive(SLOWEST * DEADLINE)
-        return reply
+        return self._receive(SLOWEST * DEADLINE)
 
     def ask(self, questions: list[str]) -> dict[str, Any]:
         """The story's answers and its status line, at no cost of a turn."""

@@ -9,10 +9,9 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import JSONResponse
 
-from agent.models.asker import Exchange
+from agent.models.asker import Asker, Exchange
 from agent.models.base import Cancelled
 from agent.models.settings import ModelSettings
-from agent.runs.episode import patient_asker
 from evaluation.grading.chat import Chat, Generation
 
 NO_MODEL_CHOSEN = "it needs a model: choose one with --model"
@@ -22,10 +21,12 @@ class Relay:
     """Asks one thing at a time, and keeps count of how long the submission has been waiting."""
 
     def __init__(self, settings: ModelSettings, seed: int) -> None:
-        self._asker = patient_asker(settings, seed) if settings.wanted else None
+        self._closed = threading.Event()
+        self._asker: Asker | None = None
+        if settings.wanted:
+            self._asker = settings.asker(seed, patient=True, cancel=self._closed)
         self.calls: list[Exchange] = []
         self._collected = 0
-        self._closed = threading.Event()
         self._asking = threading.Lock()
         self._clock: tuple[float, float | None] = (0.0, None)
         """The seconds of finished calls, and when the call in hand began."""
@@ -82,7 +83,6 @@ class Relay:
         if self._asker is None:
             return Exchange(chat.conversation(), fault=NO_MODEL_CHOSEN, sent=False)
         if not self.calls:
-            self._asker.cancel = self._closed
             self._asker.wait_until_loaded()
         return self._asker.chat(
             chat.conversation(),

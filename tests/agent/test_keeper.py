@@ -1,5 +1,6 @@
 import json
 import re
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -32,6 +33,7 @@ def cottage(model=None, lantern=False, on_words=None):
     game.model = Scripted(model)
     asker = Asker(game.model, habits=Habits(starts_in_thought=False))
     game.voice = ModelVoice(asker, on_words) if model else None
+    game.step = partial(game.step, voice=game.voice)
     for command in ["take lantern", "n", "give the keeper the lantern"] if lantern else ["n"]:
         game.step(command)
     return game

@@ -24,6 +24,8 @@ class Sitting:
 
     def __init__(self, game: str, seed: int) -> None:
         self._slot = SaveSlot(find(game))
+        self.voice: ModelVoice | None = None
+        """Speaks for the characters. Without one, their script does."""
         self._news = ""
         self._take(Player(Session(open_game(game), seed)))
 
@@ -39,7 +41,7 @@ class Sitting:
         if means(line, "save", session) and not session.capabilities.turns_back:
             return self._slot.save(self.player)
         self._news = ""
-        session.play(Decision(line, decided_by="person"))
+        self.player.play_typed(Decision(line, decided_by="person"), self.voice)
         if self._news and means(line, "save", session):
             return self._news
         return "\n\n".join(filter(None, [session.game.observe().text, self._news]))
@@ -61,9 +63,7 @@ class Sitting:
             player.session.bus.on("turn_played", write_a_storys_save)
 
     def _restore(self) -> str:
-        before, restored = self.player, self._slot.restore()
-        restored.speaker = before.speaker
-        restored.session.capabilities.voice = before.session.capabilities.voice
+        restored = self._slot.restore()
         self.close()
         self._take(restored)
         seen = state.sight(restored)
@@ -80,7 +80,7 @@ def play(
     """Play by hand, with commands from the terminal or standard input."""
     with closing(Sitting(game, seed)) as sitting:
         if sitting.session.capabilities.characters and settings.wanted:
-            _give_voice(sitting.player, settings, seed)
+            sitting.voice = _voice_for(sitting.session, settings, seed)
         say(sitting.session.turns[0].observation.text, aside=as_json)
         for line in _lines(sitting, prompt=sys.stdin.isatty() and not as_json):
             try:
@@ -96,14 +96,14 @@ def play(
                 break
 
 
-def _give_voice(player: Player, settings: ModelSettings, seed: int) -> None:
-    game = player.session.capabilities
+def _voice_for(session: Session, settings: ModelSettings, seed: int) -> ModelVoice | None:
+    """The model as the characters' voice, if it is there."""
     if not (status := fetched(settings).status()).ready:
         say(f"{status.advice}\nThe characters will follow their script.\n", aside=True)
-        return
-    player.speaker = as_found(settings, status).asker(seed)
-    game.voice = voice = ModelVoice(player.speaker)
-    voice.warm_up(game.characters)
+        return None
+    voice = ModelVoice(as_found(settings, status).asker(seed))
+    voice.warm_up(session.capabilities.characters)
+    return voice
 
 
 def _lines(sitting: Sitting, prompt: bool) -> Iterator[str]:

@@ -99,7 +99,7 @@ def make_app(
     async def worm(socket: WebSocket, session: str) -> None:
         await WormSocket(socket).serve(registry, session)
 
-    gradio_queue.make_room(demo)
+    gradio_queue.allow_a_crowd(demo)
     gr.mount_gradio_app(
         app,
         demo,

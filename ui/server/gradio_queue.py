@@ -1,15 +1,16 @@
-"""What Gradio needs before a crowd can share it. The only module that reaches inside Gradio."""
+"""What Gradio needs before a crowd can share it.
+
+`forget_closed_pages` is the only code that reaches inside Gradio. So the dependency is pinned to
+the release that it was tried on, and a test fails if a name that it uses goes.
+"""
 
 import datetime
 import json
+import os
 import sys
-from contextlib import nullcontext
-from copy import copy
-from functools import partial
 from typing import Any
 
 import gradio as gr
-from gradio import state_holder, utils
 from gradio.utils import get_upload_folder, is_in_or_equal
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -24,43 +25,18 @@ _POSTED_TO = ("/gradio_api/queue/join", "/gradio_api/upload", "/gradio_api/cance
 _FILE_ROUTES = ("/gradio_api/file", "/gradio_api/proxy", "/gradio_api/deep_link")
 
 
-def make_room(demo: gr.Blocks) -> None:
-    """To be called before the app is mounted."""
+def allow_a_crowd(demo: gr.Blocks) -> None:
+    """Raise Gradio's limits. Call this before the app is mounted."""
+    # Even with analytics off, its queue keeps 10,000 events, and sums them up after each one.
+    os.environ.setdefault("GRADIO_ANALYTICS_MAX_EVENTS", "1")
+    os.environ.setdefault("GRADIO_ANALYTICS_CACHE_FREQUENCY", str(sys.maxsize))
     demo.state_session_capacity = MOST_PAGES
-    queue = demo._queue
-    queue.max_thread_count = MOST_EVENTS
-    # Even with analytics off, it sums up its last 10,000 events in pandas after each one.
-    queue.ANALYTICS_MAX_EVENTS = 1
-    queue.ANAYLTICS_CACHE_FREQUENCY = sys.maxsize
-    # No handler here uses gr.Progress, for which it walks every slot a hundred times a second.
-    queue.progress_update_sleep_when_free = 1.0
-    # Nor does any draw with Matplotlib, which it searches the disk for twice at each update.
-    vars(utils)["MatplotlibBackendMananger"] = nullcontext
-    # With nothing to do, it looks through every handler's line a thousand times a second.
-    queue.sleep_when_free = max(queue.sleep_when_free, 0.004)
-    vars(state_holder)["copy"] = _without_deep_links
-    vars(demo)["postprocess_data"] = partial(_unless_skipped, demo.postprocess_data)
-
-
-def _without_deep_links(layout: Any) -> Any:
-    """For deep links, Gradio describes every component anew for each page and at each update.
-
-    That holds up everyone for tens of milliseconds whenever a visitor arrives.
-    """
-    layout = copy(layout)
-    layout.config_for_block = lambda *_: {}
-    return layout
-
-
-async def _unless_skipped(postprocess: Any, handler: Any, result: object, state: object) -> Any:
-    """Every page's timer mostly has no news, for which Gradio would build its outputs anew."""
-    if isinstance(result, dict) and result == gr.skip():
-        return [None if x.stateful else gr.skip() for x in handler.outputs]
-    return await postprocess(handler, result, state)
+    demo.max_threads = MOST_EVENTS
+    demo.queue()
 
 
 def forget_closed_pages(demo: gr.Blocks) -> None:
-    """Gradio keeps a copy of the whole layout for each page, and its State, long after it closes.
+    """Free what Gradio keeps for closed pages: a copy of the whole layout, and each State.
 
     Call this on the event loop. A page that turns out to be alive finds its games by their ids.
     """
@@ -79,12 +55,12 @@ def forget_closed_pages(demo: gr.Blocks) -> None:
         demo.pending_diff_streams,
         demo.pending_streams,
     ):
-        for page in [x for x in kept if x not in holder.session_data and x not in working]:
+        for page in kept.keys() - holder.session_data.keys() - working:
             del kept[page]
 
 
 class Fence:
-    """Gradio serves files by path, and fetches any address that an event names as a file."""
+    """Shuts Gradio's routes that serve files by path, or fetch an address that an event names."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app

@@ -1,36 +1,41 @@
-"""One visitor's game: the session, and the agent that follows it."""
+"""One visitor's game: which game is in hand, and each way of making a move in it."""
 
 import asyncio
 import threading
-import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Self
 
-from agent.characters.voice import ModelVoice
-from agent.models.asker import Asker
+from agent.models.asker import CallInHand
 from agent.models.settings import ModelSettings
-from agent.policies import NEED_A_MODEL, make_policy
-from agent.policies.base import Policy
 from agent.runs.player import Player
 from engine.catalog import find_named, named_games
 from engine.errors import BadInput, Busy
 from engine.game import Decider, Decision
 from engine.session import Session, Turn
 from engine.words import fold
+from ui.sessions.auto_play import AutoPlay
 from ui.sessions.live import Live, Services
-from ui.sessions.models import activity, thought
+from ui.sessions.model_roles import AgentRole, VoiceRole
+from ui.sessions.models import activity, call_in_hand, thought
 from ui.sessions.opening import open_hosted
 from ui.sessions.par import Par
 from ui.sessions.recorder import Recorder, open_stored
 from ui.sessions.store.games import Position, Unplayed
+from ui.sessions.tasks import Task
 from ui.sessions.workers import Job
 
 FIRST_GAME = "house"
 MOST_TURNS = 20_000
+LONGEST_NOTICE = 500
 
 
 class LiveGame(Live):
-    """Keeps its id while games come and go. Each move is stored before it is answered."""
+    """A session, which keeps its id while games come and go.
+
+    `step` and `command` make one move, and return when it has been stored. A page calls the
+    `start_` methods instead, which do the same in a Task that the page can follow and stop.
+    """
 
     MISSING = "There is no such session. Start one with /api/reset."
 
@@ -40,23 +45,17 @@ class LiveGame(Live):
         """`at` is where the game stands in the store, if it came from there."""
         super().__init__(id, services)
         self.notice = ""
-        self.agent, self.speed = "planner", 3.0
-        self.model: ModelSettings | None = None
-        """With the agent and the speed, what the page's controls say now. A run follows them."""
-        self.watchers = 0
-        self.running: threading.Event | None = None
-        """Set it to end the run in hand. Each run has its own, so a late one can't play on."""
-        self.due = 0.0
-        """When the run's latest step was due to begin, by the wall clock."""
-        self.stepping: set[threading.Event] = set()
-        """The same as `running`, for each step or reply in hand."""
+        self.run: AutoPlay | None = None
+        """The latest Auto-play, which may have ended."""
         self.in_order = asyncio.Lock()
         """Keeps a page's typed commands in the order that they came."""
-        self.pending: tuple[str, str] | None = None
-        """A command that a character is answering, and the words so far."""
-        self._speaker: Asker | None = None
-        self._voice: ModelVoice | None = None
-        self._speaks_with: ModelSettings | None = None
+        self.speaking: tuple[str, str] | None = None
+        """The command that a character is answering, and their words so far."""
+        self._moves = list[Task]()
+        """The steps and commands that Stop cancels."""
+        self._watches = list[Task]()
+        self._par_job: Job | None = None
+        self._voice = VoiceRole(self._models, self._tell, self._announce)
         self._switching = threading.RLock()
         self._take(*self._follow(session, at))
 
@@ -129,108 +128,28 @@ class LiveGame(Live):
 
         def store(_: object) -> None:
             recorder.store(self.visitor)
-            self.bus.emit("changed")
+            self._announce()
 
         session.bus.on("turn_played", store)
         return player, recorder
 
     def _switch_to(self, player: Player, recorder: Recorder) -> None:
+        """Put down the game in hand, and take up another."""
         self.stop()
-        old = self.session
+        old, old_world = self.session, self.par and self.par.world
         self._take(player, recorder)
+        if self._par_job and old_world != (self.par and self.par.world):
+            self._par_job.cancel.set()
         with old.lock:
             old.game.close()
-        self.bus.emit("changed")
+        self._announce()
 
     def _take(self, player: Player, recorder: Recorder) -> None:
         self.player, self.session, self._recorder = player, player.session, recorder
-        self.asker: Asker | None = None
         self.notice = ""
         world = player.session.capabilities.world
         self.par = Par(world.spec) if world else None
-        self._policy: Policy | None = None
-        self._choice: tuple[str, ModelSettings | None] | None = None
-
-    def start_run(self) -> threading.Event:
-        self.stop()
-        self.running, self.due = threading.Event(), time.time()
-        return self.running
-
-    def stop(self) -> None:
-        running, self.running = self.running, None
-        for cancel in (running, *self.stepping):
-            if cancel:
-                cancel.set()
-
-    def play_with(self, agent: str, model: ModelSettings | None) -> None:
-        """A run goes on with these, and doesn't wait for an answer from the ones before."""
-        if (self.agent, self.model) != (agent, model):
-            self.agent, self.model = agent, model
-            for cancel in list(self.stepping) if self.running else ():
-                cancel.set()
-
-    @property
-    def busy(self) -> bool:
-        return bool(self.running or self.stepping or self.watchers)
-
-    def activity(self) -> str:
-        return activity(self._speaker) or activity(self.asker) or "Playing" * bool(self.running)
-
-    def thought(self) -> str:
-        return thought(self._speaker) or thought(self.asker)
-
-    def call_in_hand(self) -> tuple[str, str] | None:
-        """The question that the agent has just put to the model, and the reply so far."""
-        asker = self.asker
-        request = asker.asking if asker and activity(asker) else None
-        return (request.messages[-1].content, asker.words) if asker and request else None
-
-    def command(
-        self,
-        text: str,
-        chosen: ModelSettings | None,
-        by: Decider = "person",
-        then: Callable[[Player], None] | None = None,
-    ) -> Turn:
-        """Play a command from outside. `then` is called after it, before anyone else can move."""
-        player = self.player
-        if player.session.capabilities.characters:
-            self.find_voice(chosen)
-        with player.session.lock:
-            turn = self._play(player, Decision(text, decided_by=by))
-            if then:
-                then(player)
-            return turn
-
-    def _play(self, player: Player, decision: Decision) -> Turn:
-        """The model speaks for any character who is addressed."""
-        session, game, cancel = player.session, player.session.capabilities, threading.Event()
-        if self._speaker is None or not game.characters:
-            return session.play(decision)
-        self._speaker.cancel, player.speaker = cancel, self._speaker
-        self.stepping.add(cancel)
-        game.voice, self.pending = self._voice, (decision.command, "")
-        try:
-            return session.play(decision)
-        finally:
-            game.voice = self.pending = None
-            self.stepping.discard(cancel)
-
-    def find_voice(self, chosen: ModelSettings | None) -> None:
-        """Take up the visitor's model for the characters, and have it read the persona."""
-        session, model = self.session, self._models.at_hand(chosen)
-        with session.lock:
-            characters = session.capabilities.characters
-            if characters and self._speaks_with != model:
-                before, self._speaks_with = self._speaks_with, model
-                self._speaker = self._connect(before, model, "characters follow their script")
-                self._voice = ModelVoice(self._speaker, self._hear) if self._speaker else None
-                if self._voice:
-                    self._voice.warm_up(characters)
-
-    def _hear(self, name: str, words: str) -> None:
-        if self.pending:
-            self.pending = self.pending[0], f"{name}: “{words}"
+        self._agent = AgentRole(self._models, self._tell, self._announce)
 
     def step(
         self,
@@ -239,37 +158,142 @@ class LiveGame(Live):
         cancel: threading.Event | None = None,
         then: Callable[[Player], None] | None = None,
     ) -> Turn:
-        """Let an agent play one step. Raises Cancelled if it is stopped or overtaken."""
-        player, seed = self.player, self.session.seed
+        """Let an agent play one step. Raises Cancelled if it is stopped, or someone else moves.
+
+        Args:
+            agent: The agent's name.
+            chosen: The visitor's own choice of model, or None for the host's.
+            cancel: Set it to give up the step.
+            then: Called after the move, before anyone else can make one.
+        """
+        player, role = self.player, self._agent
         if player.session.over:
             raise BadInput("The game is over. Reset to play again.")
-        player.session.require_room()
-        model = self._models.at_hand(chosen) if agent in NEED_A_MODEL else None
-        if self._policy is None or self._choice != (agent, model):
-            before = self._choice[1] if self._choice else None
-            self.asker = self._connect(before, model, "planner plays", seed) if model else None
-            if self.asker:
-                self.asker.warm_up()
-            self._policy = make_policy(agent, seed, self.asker, player.inquiry)
-            self._choice = agent, model
-        return player.step(self._policy, self.asker, cancel, then)
+        player.session.require_steps_left()
+        policy = role.policy(agent, chosen, player.session.seed, player.inquiry)
+        return player.step(policy, role.asker, cancel, then)
 
-    def _connect(
+    def command(
         self,
-        before: ModelSettings | None,
-        model: ModelSettings,
-        meanwhile: str,
-        seed: int | None = None,
-    ) -> Asker | None:
-        """Take up another model, and tell the visitor if theirs has gone or come back."""
-        if not model.wanted:
-            if before and before.wanted:
-                state = "failing" if self._models.listing(before).ready else "gone"
-                self.notice = f"{before.name} is {state}, so {meanwhile} until a model is back."
-            return None
-        if before and not before.wanted:
-            self.notice = f"{model.name} is here, and takes over."
-        return self._models.asker(model, seed)
+        text: str,
+        chosen: ModelSettings | None,
+        by: Decider = "person",
+        cancel: threading.Event | None = None,
+        then: Callable[[Player], None] | None = None,
+    ) -> Turn:
+        """Play a person's or a client's line. The other arguments are as for `step`."""
+        player = self.player
+        self.find_voice(chosen)
+        with player.session.lock:
+            voice = self._voice.voice if player.session.capabilities.characters else None
+            self.speaking = (text, "") if voice else None
+            try:
+                turn = player.play_typed(Decision(text, decided_by=by), voice, cancel)
+            finally:
+                self.speaking = None
+            if then:
+                then(player)
+            return turn
+
+    def find_voice(self, chosen: ModelSettings | None) -> None:
+        """Take up the visitor's model for the game's characters, if it has any."""
+        session = self.session
+        if characters := session.capabilities.characters:
+            model = self._models.at_hand(chosen)
+            with session.lock:
+                self._voice.take_up(model, characters, self._hear)
+
+    def _hear(self, name: str, words: str) -> None:
+        if self.speaking:
+            self.speaking = self.speaking[0], f"{name}: “{words}"
+
+    def start_step(self, agent: str, chosen: ModelSettings | None) -> Task:
+        """What the Step button does."""
+        return self._start_move(Task(self, lambda cancel: self.step(agent, chosen, cancel)))
+
+    def start_command(self, text: str, chosen: ModelSettings | None) -> Task:
+        """What typing a line does. A character finishes their answer even if the page closes."""
+
+        def play(cancel: threading.Event) -> None:
+            self.command(text, chosen, cancel=cancel)
+
+        return self._start_move(Task(self, play, on_page_closed=lambda: None))
+
+    def _start_move(self, task: Task) -> Task:
+        self.notice = ""
+        self._moves = [*_unfinished(self._moves), task]
+        return task.start()
+
+    def start_run(
+        self, agent: str, chosen: ModelSettings | None, speed: float | None, limit: int | None
+    ) -> Task:
+        """What the Auto-play button does. It takes the place of any run in hand."""
+        if limit is None or not 1 <= limit <= MOST_TURNS:
+            return self.start_notice(f"The step limit must be from 1 to {MOST_TURNS:,}.")
+        self.stop()
+        self.notice, self.run = "", AutoPlay(self, agent, chosen, speed, limit)
+        return self.run.task.start()
+
+    def start_notice(self, text: str) -> Task:
+        """A task that only shows a notice, such as the page's own word that a save was made."""
+        return Task(self, lambda _: self._tell(text[:LONGEST_NOTICE])).start()
+
+    def start_watching(self) -> Task:
+        """A task that does nothing until it is cancelled, so that a page can follow all moves."""
+        task = Task(self, lambda cancel: cancel.wait())
+        self._watches = [*_unfinished(self._watches), task]
+        self._announce()
+        return task.start()
+
+    def start_finding_par(self) -> Task:
+        """Have a worker solve the world. Taking up another world cancels that, and Stop doesn't."""
+        par, job = self.par, Job(f"par of {self.id}")
+        self._par_job = job
+
+        def find(_: threading.Event) -> None:
+            if par:
+                par.find(self._services.workers, job)
+
+        return Task(self, find, on_page_closed=job.cancel.set).start()
+
+    def stop(self) -> None:
+        """End Auto-play, and give up any step or reply in hand."""
+        if self.run:
+            self.run.stop()
+        for task in self._moves:
+            task.cancel.set()
+
+    def report(self, error: BadInput) -> None:
+        """Show why something was refused. A move that the store refused is taken back here."""
+        with suppress(BadInput):
+            self.catch_up()
+        self._tell(str(error))
+
+    def _tell(self, notice: str) -> None:
+        self.notice = notice
+
+    def _announce(self) -> None:
+        self.bus.emit("changed")
+
+    @property
+    def running(self) -> bool:
+        return self.run is not None and self.run.running
+
+    @property
+    def busy(self) -> bool:
+        return self.running or bool(_unfinished([*self._moves, *self._watches]))
+
+    def activity(self) -> str:
+        """What the game is busy with, in the visitor's words."""
+        asking = activity(self._voice.asker) or activity(self._agent.asker)
+        return asking or ("Playing" if self.running else "")
+
+    def thought(self) -> str:
+        return thought(self._voice.asker) or thought(self._agent.asker)
+
+    def agents_call(self) -> CallInHand | None:
+        """The call that the agent is waiting for."""
+        return call_in_hand(self._agent.asker)
 
     @property
     def has_process(self) -> bool:
@@ -282,6 +306,10 @@ class LiveGame(Live):
                 session.game.close()
             finally:
                 session.lock.release()
+
+
+def _unfinished(tasks: list[Task]) -> list[Task]:
+    return [task for task in tasks if not task.ended]
 
 
 def _open(

@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import threading
 from collections import deque
 from typing import Any, Self
 
@@ -100,14 +99,15 @@ class LiveWorm(Live):
         asker = None
         if model and model.wanted:
             asker = self._asker_of(model)
-            asker.cancel = threading.Event()
         self._ask_with(asker)
         self.chat.append({"who": "Heard" if spoken else "You", "text": message})
         self.guide.hear(message, asker, spoken=spoken)
         self.announce()
 
     def show(self, line: Line, who: str = "") -> None:
-        calls = "\n".join(f"{x.call}{'' if x.applied else ' refused'}" for x in line.rulings)
+        calls = "\n".join(
+            f"{ruling.call}{'' if ruling.applied else ' refused'}" for ruling in line.rulings
+        )
         said = {"text": line.text, "call": calls, "by": line.by, "senses": line.senses}
         self.chat.append({"who": who or self.guide.file.name, **said})
 
@@ -129,7 +129,7 @@ class LiveWorm(Live):
     def _ask_with(self, asker: Asker | None) -> None:
         """The order before is outranked, so it gives up its place in the line for the model."""
         before, self._asker = self._asker, asker
-        if before and before.cancel:
+        if before:
             before.cancel.set()
 
     def use_guide(self, text: str) -> None:
@@ -199,6 +199,8 @@ class LiveWorm(Live):
         helm = self.helm
         with helm.lock:
             arena, me = helm.arena, helm.arena.player
+            still = (helm.seed, arena.ticks) == self._noticed_at
+            near = [worm for worm in (me, *arena.rivals) if me.distance(worm.x, worm.y) < VIEW]
             frame: dict[str, Any] = {
                 "tick": arena.ticks,
                 "state": "dead" if not arena.alive else "running" if helm.running else "paused",
@@ -209,10 +211,9 @@ class LiveWorm(Live):
                 "intent": helm.intent.mode if helm.autopilot else "off",
                 "music": helm.music,
                 "activity": self.activity(),
-                "notice": self.warning
-                or self._notice * ((helm.seed, arena.ticks) == self._noticed_at),
-                "worms": [_drawn(x) for x in (me, *arena.rivals) if me.distance(x.x, x.y) < VIEW],
-                "pellets": [[round(x.x), round(x.y), x.id] for x in arena.pellets.values()],
+                "notice": self.warning or (self._notice if still else ""),
+                "worms": [_drawn(worm) for worm in near],
+                "pellets": [[round(dot.x), round(dot.y), dot.id] for dot in arena.pellets.values()],
             }
             if overlay:
                 # Until its first tick, the autopilot has not looked.
@@ -220,10 +221,14 @@ class LiveWorm(Live):
                 choice = helm.choice or choose(senses, helm.intent)
                 frame["senses"] = {
                     "pose": [senses.x, senses.y, senses.heading],
-                    "polar": [round(x) for x in senses.polar],
-                    "pellets": [[x.bearing, x.distance, x.id] for x in senses.pellets[:5]],
-                    "rivals": [[x.bearing, x.distance, x.id] for x in senses.rivals[:5]],
-                    "scores": [round(x, 2) for x in choice.scores],
+                    "polar": [round(distance) for distance in senses.polar],
+                    "pellets": [
+                        [seen.bearing, seen.distance, seen.id] for seen in senses.pellets[:5]
+                    ],
+                    "rivals": [
+                        [seen.bearing, seen.distance, seen.id] for seen in senses.rivals[:5]
+                    ],
+                    "scores": [round(score, 2) for score in choice.scores],
                     "paths": _PATHS,
                 }
             return frame

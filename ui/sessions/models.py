@@ -4,10 +4,11 @@ import threading
 import weakref
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from cachetools import LRUCache, TTLCache
 
-from agent.models.asker import Asker
+from agent.models.asker import Asker, CallInHand
 from agent.models.builtin.files import BUILTIN
 from agent.models.download import Download
 from agent.models.health import Health
@@ -70,12 +71,11 @@ class Models:
             return model if status.ready else model.called(NO_MODEL)
         return model
 
-    def asker(self, model: ModelSettings, seed: int | None = None) -> Asker:
-        """One that takes turns with every other game on the same server."""
+    def asker(self, model: ModelSettings, seed: int | None = None, **more: Any) -> Asker:
+        """An Asker that takes turns with every other game. `more` are its keyword arguments."""
         with self._lock:
             queue = self._queues.setdefault(model.base_url, Queue())
         health = self._health_of(model)
-        asker = model.asker(seed, queue, health.habits)
 
         def hear(fault: str) -> None:
             if fault:  # The whole server may have gone, which is other news than a failing model.
@@ -83,8 +83,7 @@ class Models:
                     self._fresh.clear()
             health.hear(fault)
 
-        asker.on_outcome = hear
-        return asker
+        return model.asker(seed, queue, health.habits, on_outcome=hear, **more)
 
     def missing(self) -> str:
         """The name of the host's model, if that is missing and can be downloaded."""
@@ -125,9 +124,16 @@ class Models:
             return self._health[key]
 
 
+def call_in_hand(asker: Asker | None) -> CallInHand | None:
+    """The call that the asker is waiting for, unless that has been cancelled."""
+    call = asker.call_in_hand if asker else None
+    cancelled = call and call.request.cancel and call.request.cancel.is_set()
+    return None if cancelled else call
+
+
 def activity(asker: Asker | None) -> str:
     """What a visitor is told while their game asks the model."""
-    if asker is None or not asker.busy or (asker.cancel and asker.cancel.is_set()):
+    if asker is None or call_in_hand(asker) is None:
         return ""
     if ahead := asker.ahead:
         return f"Waiting for the model, {ahead} ahead of you"
@@ -136,5 +142,6 @@ def activity(asker: Asker | None) -> str:
 
 def thought(asker: Asker | None, length: int = THOUGHT_SHOWN) -> str:
     """The end of what the model has thought so far."""
-    text = " ".join(asker.thought.split()) if asker and activity(asker) else ""
+    call = call_in_hand(asker)
+    text = " ".join(call.thought.split()) if call else ""
     return text if len(text) <= length else f"…{text[-length:]}"

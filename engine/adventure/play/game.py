@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
 from engine.adventure.dialogue.talk import Talk
+from engine.adventure.dialogue.voice import Voice
 from engine.adventure.language.command import Command
 from engine.adventure.loading.loader import load, load_stored
 from engine.adventure.loading.spec import WorldSpec
@@ -96,45 +98,51 @@ class Adventure(Capabilities):
         return [*facts, (("text",), self.text), (("parser",), context)]
 
     def meddle(self, change: Change) -> str:
-        """The player sees what is in front of them, and no word of what was done."""
+        """Change the world from outside, and say what was done. The player isn't told."""
         done, self.text = change(self.world, self.updater), ""
         self._referee.judge()
         self._undoable.clear()
         return done
 
     def reset(self, seed: int = 0) -> Observation:
-        """A file world has no chance in it, so every seed gives the same game."""
+        """Begin again. A file world has no chance in it, so every seed gives the same game."""
         self.world = world = World(self.spec)
         self.updater = Updater(world, self.bus)
-        self._referee = Referee(world, self.updater, self._book, self._talk)
+        self._referee = self._referee_with(None)
         self._parser = Parser(world, self._book)
         self._facts_told = False
         self._undoable: list[int] = []
         """The length of the journal before each command that can be taken back."""
         self._referee.judge()
         opening = [world.wording(self.spec.intro), f"Goal: {self._goal}", describe.room(world)]
-        opening += [describe.inventory(world)] * bool(self.spec.carrying)
+        if self.spec.carrying:
+            opening.append(describe.inventory(world))
         self.text = "\n\n".join(filter(None, opening))
         return self.observe()
 
-    def step(self, command: str) -> Observation:
-        """For a chain, all of its text with the state that it ends in."""
-        *_, (_, last) = self.steps(command, person=True)
+    def step(self, command: str, voice: Voice | None = None) -> Observation:
+        """Play a line. For a chain, give all of its text with the state that it ends in."""
+        *_, (_, last) = self.steps(command, person=True, voice=voice)
         return replace(last, text=self.text)
 
-    def steps(self, line: str, *, person: bool) -> Iterator[tuple[str, Observation]]:
-        """A person's chain goes on until a command fails. Anyone else plays only the first."""
+    def steps(
+        self, line: str, *, person: bool, voice: Voice | None = None
+    ) -> Iterator[tuple[str, Observation]]:
+        """Play a person's chain until a command fails. Of anyone else's, play only the first."""
+        referee = self._referee_with(voice) if voice else self._referee
         texts: list[str] = []
         while line or not texts:
             reading = self._parser.read(line)
-            played, understood = self._follow(reading, person=person)
-            chained = person and (texts or reading.rest)
-            note = "\n\nOne command at a time: the rest was not played."
-            texts.append(played.text + note * bool(reading.rest and not person))
-            seen = self._answer(texts[-1], played.correction, understood)
-            yield (understood if chained and understood else line), seen
-            going = person and not played.correction and self.world.outcome == "playing"
-            line = reading.rest * going
+            played, understood = self._follow(reading, referee, person=person)
+            in_a_chain = person and (texts or reading.rest)
+            text = played.text
+            if reading.rest and not person:
+                text += "\n\nOne command at a time: the rest was not played."
+            texts.append(text)
+            seen = self._answer(text, played.correction, understood)
+            yield (understood if in_a_chain and understood else line), seen
+            goes_on = person and not played.correction and self.world.outcome == "playing"
+            line = reading.rest if goes_on else ""
         self.text = "\n\n".join(texts)
 
     def observe(self) -> Observation:
@@ -146,14 +154,21 @@ class Adventure(Capabilities):
     def close(self) -> None:
         """It holds nothing to release."""
 
-    def _talk(self, name: str, message: str) -> str:
-        return Talk(self.world, self.updater, name, message).run(self.voice)
+    def _referee_with(self, voice: Voice | None) -> Referee:
+        """A referee for the present world, whose characters speak with this voice."""
+        return Referee(self.world, self.updater, self._book, partial(self._talk, voice))
 
-    def _follow(self, reading: Reading, *, person: bool) -> tuple[Played, str | None]:
-        """What comes of one stretch of a line, and how it was understood."""
+    def _talk(self, voice: Voice | None, name: str, message: str) -> str:
+        return Talk(self.world, self.updater, name, message).run(voice)
+
+    def _follow(
+        self, reading: Reading, referee: Referee, *, person: bool
+    ) -> tuple[Played, str | None]:
+        """Act on one stretch of a line. Gives what came of it, and how it was understood."""
         world = self.world
         # A world's own rule on "score" or "undo" comes before the game's.
-        verb = next((x.verb for x in reading.commands[:1] if x not in self._book.rules), "")
+        has_no_rule = reading.commands and reading.commands[0] not in self._book.rules
+        verb = reading.commands[0].verb if has_no_rule else ""
         if verb == "undo":
             return self._undo() if person else _refused("Only a person can undo."), verb
         if verb == "score":
@@ -163,20 +178,23 @@ class Adventure(Capabilities):
             over = f"The game is over: you have {world.outcome}. Start again to play on."
             return _refused(over), None
         if verb == "help":
-            return Played(f"{HELP} {HELP_FOR_PEOPLE * person}".strip()), verb
+            return Played(f"{HELP} {HELP_FOR_PEOPLE}" if person else HELP), verb
         if reading.refusal:
             return Played(reading.refusal.message, reading.refusal), reading.understood
-        return self._play(reading.commands)
+        return self._play(reading.commands, referee)
 
-    def _play(self, commands: tuple[Command, ...]) -> tuple[Played, str]:
-        """Each thing in a list takes its own turn, as if typed alone. The last is reported."""
+    def _play(self, commands: tuple[Command, ...], referee: Referee) -> tuple[Played, str]:
+        """Play the commands of a list, each as a turn of its own. The last is the one reported."""
         world, results = self.world, dict[Command, Played]()
         start, mark = world.room, len(world.journal)
         try:
             for command in commands:
-                failed = any(x.noun == command.noun and y.correction for x, y in results.items())
+                failed = any(
+                    earlier.noun == command.noun and result.correction
+                    for earlier, result in results.items()
+                )
                 if world.outcome == "playing" and world.room == start and not failed:
-                    results[command] = self._referee.play(command)
+                    results[command] = referee.play(command)
         except BaseException:
             world.roll_back(mark)  # A voice or a listener failed in the middle of the move.
             raise

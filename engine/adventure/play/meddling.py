@@ -12,7 +12,9 @@ from engine.words import clip
 def movable(world: World) -> list[str]:
     """The loose items that are in play, but for those that a character holds."""
     spec = world.spec
-    places = ((x, world.get("place", x)) for x, item in spec.things.items() if item.portable)
+    places = (
+        (name, world.get("place", name)) for name, item in spec.things.items() if item.portable
+    )
     return sorted(
         name
         for name, place in places
@@ -54,7 +56,7 @@ def _meddle(session: Session, change: Change) -> str:
     with session.lock:
         if session.over:
             raise BadInput("The game is over. Reset to meddle again.")
-        session.require_room()
+        session.require_steps_left()
         done = session.capabilities.meddle(change)
         session.record(session.game.observe())
     return f"{done} The agent hasn't been told."

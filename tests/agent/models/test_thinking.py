@@ -28,9 +28,8 @@ def test_agents_keeper_and_guide_hear_every_kind_of_thinker(server, provider, na
         assert play(new_player(), agent, settings, 1).decided_by == {"model": 1}
 
     game, keeper, guide = open_game("lighthouse"), settings.asker(), settings.asker()
-    game.voice = ModelVoice(keeper)
     game.step("north")
-    game.step("say what a storm")
+    game.step("say what a storm", ModelVoice(keeper))
     Flight(Helm(1), "eat").guide.hear("do your thing", guide)
     for calls in (keeper.collect(), guide.collect()):
         assert calls and all(x.reply and not x.fault and THOUGHT not in x.reply for x in calls)
@@ -60,7 +59,7 @@ def test_the_thought_is_heard_as_it_comes(provider):
         asker = settings_for(server, provider, "slowthinker", think=True).asker()
         asking = threading.Thread(target=asker.ask, args=("check", {}))
         asking.start()
-        eventually(lambda: asker.thought == THOUGHT)
+        eventually(lambda: asker.call_in_hand and asker.call_in_hand.thought == THOUGHT)
         server.go_on.set()
         asking.join()
-    assert [call.reply for call in asker.collect()] == ["go east"] and asker.thought == ""
+    assert [call.reply for call in asker.collect()] == ["go east"] and not asker.call_in_hand

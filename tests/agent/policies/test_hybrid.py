@@ -74,7 +74,7 @@ def test_a_wrong_answer_is_shown_to_the_model_and_to_the_visitor():
     answers = TROUBLES | {"sack": ["It sews. Answer: thimble", "They cut. Answer: scissors"]}
     asker = Asker(model := knowing(answers))
     player = new_player(open_game(DATA / "ten_troubles.yaml"))
-    hybrid = Hybrid(0, asker, player.inquiry)
+    hybrid = Hybrid(0, player.inquiry)
     for _ in range(90):
         if not player.session.over:
             player.step(hybrid, asker)
@@ -99,7 +99,7 @@ rules:
 """
     asker = Asker(model := knowing({"pump": "Answer: loosen it with the spanner"}))
     player = new_player(adventure(world))
-    hybrid = Hybrid(0, asker, player.inquiry)
+    hybrid = Hybrid(0, player.inquiry)
     for _ in range(25):
         player.step(hybrid, asker)
     calls = len(model.requests)

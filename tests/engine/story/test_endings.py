@@ -67,7 +67,7 @@ def test_a_death_that_the_story_survives_ends_only_a_benchmark(play_story):
     assert (player.memory.here.name, player.memory.inventory) == ("Kitchen", ())
     assert player.memory.places["Yard"].exits["south"].to is None
     assert by_hand(player, "west").text.startswith("Hall")
-    player.session.capabilities.keep_protocol()
+    player.session.capabilities.use_benchmark_rules()
     seen = by_hand(player, "south")
     assert (seen.look_text, seen.inventory_text) == (None, None)
     assert by_hand(player, "south").outcome == "lost"
@@ -75,7 +75,7 @@ def test_a_death_that_the_story_survives_ends_only_a_benchmark(play_story):
 
 def test_a_benchmark_gives_no_undo_of_its_own(play_story):
     player = play_story("undo")
-    player.session.capabilities.keep_protocol()
+    player.session.capabilities.use_benchmark_rules()
     by_hand(player, "take torch", "undo")
     assert "torch" in by_hand(player, "inventory").text
     assert by_hand(player, "west", "undo").outcome == "lost"

@@ -202,7 +202,6 @@ def test_the_command_goes_on_where_it_stopped_and_then_keeps_nothing(no_pauses, 
 def test_a_stop_is_heard_while_the_model_loads():
     model, release = Model(), threading.Event()
     asker = Asker(model)
-    asker.cancel = threading.Event()
     model.warm_up = lambda: (asker.cancel.set(), release.wait())
     with pytest.raises(Cancelled):
         ThemedWorld("a reef", 5, None, 0).write(asker, print)

@@ -1,9 +1,8 @@
-"""Ties a tab to its visitor's game."""
+"""Ties a tab's events to its visitor's game, and draws the game after each."""
 
 import asyncio
-import inspect
-from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
-from contextlib import aclosing, suppress
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from html import escape
 from typing import Any
 
@@ -13,11 +12,17 @@ from engine.errors import BadInput
 from ui.page.parts import LIVE, panels, remembered_id
 from ui.sessions.live_game import LiveGame
 from ui.sessions.registry import Registry
+from ui.sessions.tasks import Task
 
-Updates = AsyncGenerator[dict[Any, Any] | None, None]
+Updates = dict[Any, Any]
+"""New values, by the component that gets each."""
+HEARTBEAT = 1.0
+"""Seconds between updates when there is no news. Gradio notices a closed page only at an update."""
 
 
 class Binding:
+    """`on` is for an event that is soon done, and `follow` for one that starts a Task."""
+
     def __init__(
         self,
         registry: Registry,
@@ -25,7 +30,7 @@ class Binding:
         view: gr.HTML,
         draw: Callable[[LiveGame], dict[str, str]],
     ) -> None:
-        """`draw` gives the panels of `view`."""
+        """A new visitor gets `game`. `draw` gives the panels of `view`."""
         self._registry, self._game = registry, game
         self._view, self._draw = view, draw
         # A State deep-copies its first value, which a lock won't survive, so load fills it in.
@@ -35,88 +40,112 @@ class Binding:
 
     def on(
         self,
-        triggers: Any,
-        handler: Callable[..., Any],
+        trigger: Any,
+        handler: Callable[..., Updates | None],
         inputs: Sequence[Any] = (),
         more_outputs: Sequence[Any] = (),
         *,
-        with_event: bool = False,
         in_order: bool = True,
         **options: Any,
     ) -> None:
-        """Call `handler(live, *inputs)` and show the game: after it, or at each of its yields.
+        """Call `handler(live, *inputs)` in a thread, and then draw the game.
 
-        A handler may give more updates as a dict. Its BadInput becomes the game's notice.
+        The handler may return updates for `more_outputs`, and its BadInput becomes the notice.
+        With `in_order` it first waits for the commands that were typed before it.
+        """
+
+        async def run(request: gr.Request, known: LiveGame | None, id: object, *values: Any) -> Any:
+            try:
+                live = await self._find(request, known, id)
+            except BadInput as error:
+                return self._refusal(error)
+            more = None
+            try:
+                async with live.in_order if in_order else nullcontext():
+                    more = await asyncio.to_thread(handler, live, *values)
+            except BadInput as error:
+                await asyncio.to_thread(live.report, error)
+            return await self._drawn(live) | (more or {})
+
+        self._listen(trigger, run, inputs, more_outputs, options)
+
+    def follow(
+        self,
+        trigger: Any,
+        start: Callable[..., Task],
+        inputs: Sequence[Any] = (),
+        *,
+        typed: bool = False,
+    ) -> None:
+        """Call `start(live, *inputs)`, and draw the game at each change until its Task has ended.
+
+        `start` must not block. With `typed`, it is also given the event, which has what the page
+        sent, and it waits until the commands that were typed before it have been answered.
         """
 
         async def run(
             event: gr.EventData,
             request: gr.Request,
-            state: LiveGame | None,
+            known: LiveGame | None,
             id: object,
             *values: Any,
-        ) -> Any:
+        ) -> AsyncIterator[Updates]:
             try:
-                live = await asyncio.to_thread(
-                    self._registry.resume,
-                    state.id if state else id,
-                    self._game,
-                    request.client.host,
-                )
+                live = await self._find(request, known, id)
             except BadInput as error:
-                yield {self._view: panels({"notice": escape(f"{error} Then reload the page.")})}
+                yield self._refusal(error)
                 return
-            # Gradio builds a component anew for each output that is left out, so both always go.
-            found = {self._live: live, self._id: live.id}
-            arguments = (*values, event) if with_event else values
-            async with aclosing(_updates(handler, live, arguments, in_order)) as updates:
-                async for more in updates:
-                    shown = await asyncio.to_thread(lambda: panels(self._draw(live)))
-                    yield {self._view: shown} | found | (more or {})
+            async with live.in_order if typed else nullcontext():
+                with _changes_of(live) as changed:
+                    task = start(live, *values, event) if typed else start(live, *values)
+                    ended = False
+                    try:
+                        while not ended:
+                            with suppress(TimeoutError):
+                                await asyncio.wait_for(changed.wait(), HEARTBEAT)
+                            changed.clear()
+                            ended = task.ended  # Read before drawing, so that the end is drawn.
+                            yield await self._drawn(live)
+                    finally:
+                        if not ended:
+                            task.on_page_closed()
+            if task.error:
+                raise task.error
 
+        self._listen(trigger, run, inputs, (), {})
+
+    def _listen(
+        self,
+        trigger: Any,
+        run: Callable[..., Any],
+        inputs: Sequence[Any],
+        more_outputs: Sequence[Any],
+        options: dict[str, Any],
+    ) -> None:
         outputs = [self._view, self._live, self._id, *more_outputs]
-        options |= LIVE | {"postprocess": False}  # It would change nothing, in one more thread.
-        gr.on(triggers, run, [self._live, self._id, *inputs], outputs, **options)
+        # Gradio's postprocessing would change nothing here, and take one more thread.
+        trigger(run, [self._live, self._id, *inputs], outputs, postprocess=False, **options, **LIVE)
+
+    async def _find(self, request: gr.Request, known: LiveGame | None, id: object) -> LiveGame:
+        """The page's session, brought back from the store or opened anew if need be."""
+        id = known.id if known else id
+        return await asyncio.to_thread(self._registry.resume, id, self._game, request.client.host)
+
+    async def _drawn(self, live: LiveGame) -> Updates:
+        shown = await asyncio.to_thread(lambda: panels(self._draw(live)))
+        # Gradio builds a component anew for each output that is left out, so all three always go.
+        return {self._view: shown, self._live: live, self._id: live.id}
+
+    def _refusal(self, error: BadInput) -> Updates:
+        return {self._view: panels({"notice": escape(f"{error} Then reload the page.")})}
 
 
-async def _updates(
-    handler: Callable[..., Any], live: LiveGame, values: Sequence[Any], in_order: bool
-) -> Updates:
+@contextmanager
+def _changes_of(live: LiveGame) -> Iterator[asyncio.Event]:
+    """An event that is set, from whichever thread, each time that the game has news."""
+    loop, changed = asyncio.get_running_loop(), asyncio.Event()
+    stop_listening = live.bus.on("changed", lambda _: loop.call_soon_threadsafe(changed.set))
     try:
-        if inspect.isasyncgenfunction(handler):
-            async with aclosing(handler(live, *values)) as updates:
-                async for more in updates:
-                    yield more
-        else:
-            async with live.in_order if in_order else asyncio.Lock():
-                more = await asyncio.to_thread(handler, live, *values)
-            yield more
-    except BadInput as error:
-        with suppress(BadInput):  # A move that the store refused is taken back here.
-            await asyncio.to_thread(live.catch_up)
-        live.notice = str(error)
-        yield None
-
-
-async def working(live: LiveGame, work: Callable[[], object]) -> AsyncIterator[None]:
-    """Do `work` in a thread. Yields when there is news of it, and else once a second.
-
-    Gradio notices that a page has gone only at a yield.
-    """
-    task = asyncio.ensure_future(asyncio.to_thread(work))
-    shown, waited = None, 0
-    while not (await asyncio.wait([task], timeout=0.1))[0]:
-        waited += 1
-        news = live.pending, live.activity(), live.thought(), live.call_in_hand()
-        if news != shown or waited % 10 == 0:
-            shown = news
-            yield
-    await task
-
-
-async def typed(live: LiveGame, play: Callable[[], object]) -> Updates:
-    """Play a typed command after those that came before it."""
-    async with live.in_order:
-        async for _ in working(live, play):
-            yield None
-    yield None
+        yield changed
+    finally:
+        stop_listening()

@@ -93,8 +93,7 @@ class ThemeBox:
             if not status.ready:
                 yield show(_notice(f"A theme needs a model. {status.advice}", _PLAIN))
                 return
-            progress = _Progress(self._models.asker(model, seed or 0))
-            progress.asker.cancel = cancel
+            progress = _Progress(self._models.asker(model, seed or 0, cancel=cancel))
             write = partial(
                 world.write,
                 progress.asker,

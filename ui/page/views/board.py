@@ -40,7 +40,7 @@ def board(live: LiveGame) -> dict[str, str]:
     """The lock is held while a character speaks, and then only the news of that can be drawn."""
     session = live.session
     while not session.lock.acquire(timeout=0.05):
-        if live.pending:
+        if live.speaking:
             return _news(live)
     try:
         par = live.par.verdict if live.par else None
@@ -61,11 +61,12 @@ def board(live: LiveGame) -> dict[str, str]:
 def _news(live: LiveGame) -> dict[str, str]:
     activity = live.activity()
     # benchmarks/bench_crowd.py times each step of a run from `data-due` to its arrival.
-    busy = f'<span class="busy" data-due="{live.due}">{escape(activity)}</span>'
+    due = live.run.due if live.run else 0
+    busy = f'<span class="busy" data-due="{due}">{escape(activity)}</span>'
     return {
         "activity": busy if activity else _prompt(live.session),
         "notice": escape(live.notice),
-        "exchange": calls.exchange(live.player.log, live.call_in_hand()),
+        "exchange": calls.exchange(live.player.log, live.agents_call()),
         "thought": escape(live.thought()),
     }
 

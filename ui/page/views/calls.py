@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from agent.models.asker import Exchange
+from agent.models.asker import CallInHand, Exchange
 from agent.runs.player import Entry
 from ui.page.views.cards import quiet
 
@@ -16,10 +16,10 @@ def inspector(log: Sequence[Entry]) -> str:
     return "".join(_call(entry.step, call) for call in entry.calls)
 
 
-def exchange(log: Sequence[Entry], in_hand: tuple[str, str] | None) -> str:
+def exchange(log: Sequence[Entry], in_hand: CallInHand | None) -> str:
     """The question and the reply of the call in hand, or else of the latest step's last call."""
     if in_hand:
-        question, reply = in_hand
+        question, reply = in_hand.request.messages[-1].content, in_hand.words
     elif log and log[-1].calls:
         call = log[-1].calls[-1]
         question, reply = call.messages[-1].content, call.reply or "(no reply)"

@@ -1,0 +1,83 @@
+"""The model's two roles in a live game: advising the agent, and speaking for the characters.
+
+A visitor's model can change, fail and come back in the middle of a game. Each role takes up
+whichever one is at hand, and says so when that changes.
+"""
+
+from collections.abc import Callable, Mapping
+
+from agent.characters.voice import ModelVoice
+from agent.models.asker import Asker
+from agent.models.settings import ModelSettings
+from agent.planning.inquiry import Inquiry
+from agent.policies import NEED_A_MODEL, make_policy
+from agent.policies.base import TurnPolicy
+from engine.adventure.loading.spec import Character
+from ui.sessions.models import Models
+
+
+class _Role:
+    WITHOUT_A_MODEL: str
+    """What happens while the model is away."""
+
+    def __init__(
+        self, models: Models, tell: Callable[[str], None], on_progress: Callable[[], None]
+    ) -> None:
+        """`tell` shows the visitor a notice. `on_progress` hears of each change in a call."""
+        self.asker: Asker | None = None
+        self._models, self._tell, self._on_progress = models, tell, on_progress
+        self._model: ModelSettings | None = None
+
+    def _take_up(self, model: ModelSettings | None, seed: int | None = None) -> None:
+        before, self._model, self.asker = self._model, model, None
+        if model and model.wanted:
+            self.asker = self._models.asker(model, seed, on_progress=self._on_progress)
+        if not (before and model) or before.wanted == model.wanted:
+            return
+        if model.wanted:
+            self._tell(f"{model.name} is here, and takes over.")
+        else:
+            state = "failing" if self._models.listing(before).ready else "gone"
+            self._tell(
+                f"{before.name} is {state}, so {self.WITHOUT_A_MODEL} until a model is back."
+            )
+
+
+class AgentRole(_Role):
+    """Keeps one game's policy from step to step, for as long as its agent and model stay."""
+
+    WITHOUT_A_MODEL = "planner plays"
+    _agent = ""
+    _policy: TurnPolicy | None = None
+
+    def policy(
+        self, agent: str, chosen: ModelSettings | None, seed: int, inquiry: Inquiry
+    ) -> TurnPolicy:
+        """The policy for the next step. `chosen` is the visitor's model, or None for the host's."""
+        model = self._models.at_hand(chosen) if agent in NEED_A_MODEL else None
+        if self._policy is None or (agent, model) != (self._agent, self._model):
+            self._take_up(model, seed)
+            if self.asker:
+                self.asker.warm_up()
+            self._agent, self._policy = agent, make_policy(agent, seed, self.asker, inquiry)
+        return self._policy
+
+
+class VoiceRole(_Role):
+    """Keeps the voice of the characters from line to line."""
+
+    WITHOUT_A_MODEL = "characters follow their script"
+    voice: ModelVoice | None = None
+
+    def take_up(
+        self,
+        model: ModelSettings,
+        characters: Mapping[str, Character],
+        on_words: Callable[[str, str], None],
+    ) -> None:
+        """Speak with this model from now on, and have it read the persona."""
+        if model != self._model:
+            self._take_up(model)
+            self.voice = ModelVoice(self.asker, on_words) if self.asker else None
+            if self.voice:
+                self.voice.warm_up(characters)
