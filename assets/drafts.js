@@ -12,6 +12,11 @@ lamplight.keepDrafts = (editor, name, storable = (text) => text) => {
   const earlier = () => JSON.parse(localStorage.getItem(EARLIER) ?? "[]");
   const codeMirror = () => document.querySelector(`${editor} .cm-content`)?.cmTile?.root.view;
 
+  function fill(text, how) {
+    const view = codeMirror();
+    view?.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text }, ...how });
+  }
+
   // False when the browser has no room. What was stored before then stays.
   function store(storage, key, text) {
     try {
@@ -92,9 +97,7 @@ lamplight.keepDrafts = (editor, name, storable = (text) => text) => {
     // With several tabs open, a reload brings back this one's own.
     seen = base = sessionStorage.getItem(CURRENT) ?? localStorage.getItem(CURRENT) ?? first;
     // It goes in as no edit, or Ctrl+Z would take it out again.
-    const view = codeMirror();
-    const annotations = view.state.update({}).constructor.addToHistory.of(false);
-    view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: seen }, annotations });
+    fill(seen, { annotations: codeMirror().state.update({}).constructor.addToHistory.of(false) });
     return seen;
   }
 
@@ -108,6 +111,7 @@ lamplight.keepDrafts = (editor, name, storable = (text) => text) => {
     replaced.delete(next);
     keep(next);
     replaced.add(before);
+    fill(next, { userEvent: "replace" }); // A step of its own for Ctrl+Z, even in the midst of typing.
     if (undo) Object.assign(undo, { hidden: !undoable || !text.trim(), draft: text });
     if (undoable && text.trim()) say("Your draft was set aside.");
     return next;

@@ -146,10 +146,12 @@ def test_whatever_replaces_a_draft_can_be_undone(studio, visit):
 def test_no_undo_and_no_count_takes_a_draft_away(studio, visit):
     old = [{"text": f"title: Old {number}\n" + "#" * 90_000, "at": 0} for number in range(25)]
     kept = {"lamplight-draft": MINE, "lamplight-earlier-drafts": json.dumps(old)}
-    storage = [{"name": name, "value": value} for name, value in kept.items()]
-    state = {"origins": [{"origin": studio, "localStorage": storage}]}
-    page = visit(studio, "Worlds", storage_state=state)
+    page = visit(studio)
+    page.evaluate("(kept) => void Object.assign(localStorage, kept)", kept)
+    page.get_by_role("tab", name="Worlds").click()
     expect_draft(page, "title: Mine", "Winnable in 1 step")
+    drafts = page.get_by_label("Earlier drafts").locator("option")
+    expect(drafts).to_have_count(1 + len(old))
     editor(page).press("ControlOrMeta+z")
     editor(page).press("ControlOrMeta+End")
     page.keyboard.insert_text(" # more")
@@ -158,7 +160,6 @@ def test_no_undo_and_no_count_takes_a_draft_away(studio, visit):
     upload(page, MINE.replace("Mine", "Uploaded").encode())
     expect(editor(page)).to_contain_text("title: Uploaded")
     editor(page).press("ControlOrMeta+z")
-    drafts = page.get_by_label("Earlier drafts").locator("option")
     expect(drafts).to_contain_text(["Earlier drafts", "Uploaded", "Mine", "Old 0", "Old 24"])
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_label("Delete a draft").select_option(index=3)
