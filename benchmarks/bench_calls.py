@@ -21,7 +21,7 @@ from agent.runs.player import Player
 from agent.worm.guide import Guide
 from agent.worm.guide_file import built_in_guide
 from agent.worm.helm import Helm
-from engine.adventure.dialogue.voice import Scene
+from engine.adventure.dialogue.voice import DialogueScene
 from engine.catalog import open_game
 from engine.session import Session
 from ui.cli.downloads import fetched
@@ -67,7 +67,9 @@ def across_tabs(asker: Asker) -> None:
         return asker.ask("direct", states[index])
 
     def keeper_call(index: int) -> Exchange:
-        return asker.ask("keeper", prompt_values(Scene(name, keeper.persona, message=LINES[index])))
+        return asker.ask(
+            "keeper", prompt_values(DialogueScene(name, keeper.persona, message=LINES[index]))
+        )
 
     def guide_call(index: int) -> Exchange:
         return asker.chat(guide.prompt(ORDERS[index], prompts), max_tokens=48, temperature=0)

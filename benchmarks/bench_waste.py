@@ -1,7 +1,7 @@
 """Where the planner's steps go: python benchmarks/bench_waste.py STEPS TRIALS FOLDER...
 
-The folders hold the stories of scripts/data/development.csv. They are played from text alone, with no
-specialist, and those held out from tuning are shown apart.
+The folders hold the stories of scripts/data/development.csv. They are played from text alone, with
+no specialist, and those held out from tuning are shown apart.
 """
 
 import csv

@@ -1,4 +1,4 @@
-"""What is true. The names in `__all__` are public; every submodule is internal."""
+"""The games and their rules. The names in `__all__` are public; every submodule is internal."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,7 +20,23 @@ def make_env(
     text_only: bool = False,
     render_mode: str | None = None,
 ) -> "Env[str, str]":
-    """A world or a story, named as for `open_game`, as a Gymnasium environment."""
+    """Open a world or a story as a Gymnasium environment, with text for actions and observations.
+
+    Args:
+        game: A name or a path, as for `open_game`.
+        max_steps: The steps after which an episode is truncated.
+        text_only: Report only the text, the score and the outcome, as a benchmark does.
+        render_mode: Gymnasium's render mode.
+
+    Raises:
+        BadInput: The game can't be opened, or the `gym` extra isn't installed.
+
+    Example:
+        env = make_env("house", max_steps=50)
+        text, info = env.reset(seed=0)
+        text, reward, terminated, truncated, info = env.step("east")
+        env.close()
+    """
     try:
         from engine.environment import GameEnv
     except ModuleNotFoundError as error:

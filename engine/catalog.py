@@ -21,26 +21,34 @@ class Kind(Protocol):
     suffixes: tuple[str, ...]
 
     def recognises(self, data: bytes, suffix: str) -> bool:
-        """Asked of a file whose suffix no kind lists."""
+        """Whether the file is of this kind. It is asked only when no kind lists the suffix."""
 
     def open(self, data: bytes, file: str) -> Game: ...
 
     def restore(self, captured: dict[str, Any], name: str) -> Game:
-        """The game that `capture` gave. Raises ValueError or BadInput if it is unsound."""
+        """Rebuild a game from what `capture` gave. Raises ValueError or BadInput if unsound."""
 
 
 KINDS: dict[str, Kind] = {"story": Story, "world": Adventure}
-"""By their names in a save. Where two could have a file or a name, the earlier has it."""
+"""Each kind by its name in a save. Where two could claim a file or a name, the earlier wins."""
 
 
 def games_in(folder: Path) -> dict[str, Path]:
-    """Where a story and a JSON file share a name, the JSON is the story's own notes."""
+    """The game files in a folder, by their folded names.
+
+    Where a story and a JSON file share a name, the JSON is the story's own notes.
+    """
     try:
         paths = sorted(folder.iterdir())
     except OSError:
         return {}
     kinds = [kind.suffixes for kind in reversed(KINDS.values())]
-    found = {fold(x.stem): x for kind in kinds for x in paths if x.suffix.lower() in kind}
+    found = {
+        fold(path.stem): path
+        for suffixes in kinds
+        for path in paths
+        if path.suffix.lower() in suffixes
+    }
     return dict(sorted(found.items()))
 
 
@@ -55,7 +63,10 @@ def named_games() -> dict[str, Path]:
 
 
 def find_named(name: str) -> Path:
-    """Never reads `name` as a path, so it is safe for what arrives over HTTP."""
+    """The file of the game with this name. Raises BadInput if there is none.
+
+    It never reads `name` as a path, so it is safe for what arrives over HTTP.
+    """
     games = named_games()
     if fold(name) in games:
         return games[fold(name)]
@@ -67,6 +78,7 @@ def find_named(name: str) -> Path:
 
 
 def find(game: str | Path) -> Path:
+    """The file that a name or a path stands for. A known name comes before a path."""
     path = Path(game)
     if isinstance(game, str) and fold(game) in named_games():
         return find_named(game)
@@ -76,6 +88,7 @@ def find(game: str | Path) -> Path:
 
 
 def read_game(path: Path) -> bytes:
+    """A game file's bytes, up to one more than the size limit. Raises BadInput."""
     try:
         with path.open("rb") as file:
             return file.read(files.MAX_BYTES + 1)
@@ -84,10 +97,12 @@ def read_game(path: Path) -> bytes:
 
 
 def load_file(path: Path) -> WorldSpec:
+    """Read and check a world file."""
     return load(read_game(path), path.name)
 
 
 def kind_of(data: bytes, file: str) -> Kind:
+    """The kind of game that a file holds, by its suffix or else by its content."""
     suffix = Path(file).suffix.lower()
     listing = [kind for kind in KINDS.values() if suffix in kind.suffixes]
     kinds = listing or [kind for kind in KINDS.values() if kind.recognises(data, suffix)]
@@ -95,14 +110,29 @@ def kind_of(data: bytes, file: str) -> Kind:
 
 
 def game_from(data: bytes, file: str) -> Game:
+    """Open a game from a file's bytes and its name."""
     return kind_of(data, file).open(data, file)
 
 
 def world_game(spec: WorldSpec, name: str) -> Game:
+    """Start a game of a world that is already loaded."""
     return Adventure(spec, name)
 
 
 def open_game(game: str | Path) -> Game:
-    """Open a bundled game or one in the games folder by its name, or any file by its path."""
+    """Open a world or a story.
+
+    Args:
+        game: The name of a bundled game or of one in the games folder, or the path of any file.
+
+    Raises:
+        BadInput: There is no such game, or its file is unsound.
+
+    Example:
+        >>> game = open_game("house")
+        >>> game.reset().outcome
+        'playing'
+        >>> game.close()
+    """
     path = find(game)
     return game_from(read_game(path), path.name)

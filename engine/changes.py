@@ -14,9 +14,9 @@ def apply_changes(state: dict[str, Any], changes: Iterable[StateChange]) -> None
     """Bring a captured state up to date.
 
     >>> state = {"commands": ["n", "e"]}
-    >>> apply_changes(state, [(("commands", 1), ["w"]), (("facts", "room"), "Hall")])
+    >>> apply_changes(state, [(("commands", 1), ["w"]), (("facts", "room"), "Quay")])
     >>> state
-    {'commands': ['n', 'w'], 'facts': {'room': 'Hall'}}
+    {'commands': ['n', 'w'], 'facts': {'room': 'Quay'}}
     """
     for (*parents, last), value in changes:
         part: Any = state

@@ -24,6 +24,9 @@ OPPOSITE = _PAIRS | {back: way for way, back in _PAIRS.items()}
 
 
 def in_full(direction: str) -> str:
-    """ "n" as "north" and "north-east" as "northeast"; any other folded name as it is."""
+    """Spell a direction in full: "n" as "north", "north-east" as "northeast".
+
+    Any other folded name comes back as it is.
+    """
     joined = direction.replace("-", "").replace(" ", "")
     return SHORT.get(direction) or (joined if joined in OPPOSITE else direction)

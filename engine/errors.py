@@ -2,10 +2,20 @@
 
 
 class BadInput(Exception):
-    """The user can mend this. The message names the cause and is safe to show."""
+    """An error that the user can mend. Its message names the cause and is safe to show.
+
+    Example:
+        try:
+            game = open_game("no-such-game")
+        except BadInput as error:
+            print(error)
+    """
 
     def __str__(self) -> str:
-        """It may quote half of a surrogate pair from a request, which nothing could send back."""
+        """The message, with anything that can't be encoded replaced.
+
+        It may quote half of a surrogate pair from a request, which nothing could send back.
+        """
         return super().__str__().encode(errors="replace").decode()
 
 

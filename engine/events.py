@@ -9,6 +9,8 @@ ANY = "*"
 
 @dataclass(frozen=True)
 class Event:
+    """Something that happened in a game: its name and its details."""
+
     name: str
     data: Mapping[str, Any]
 
@@ -17,6 +19,8 @@ Listener = Callable[[Event], None]
 
 
 class EventBus:
+    """Calls the listeners to each event at once, in the order in which they subscribed."""
+
     def __init__(self) -> None:
         self._listeners: dict[str, tuple[Listener, ...]] = {}
 
@@ -25,7 +29,9 @@ class EventBus:
         self._listeners[name] = (*self._listeners.get(name, ()), listener)
 
         def off() -> None:
-            self._listeners[name] = tuple(x for x in self._listeners[name] if x is not listener)
+            self._listeners[name] = tuple(
+                other for other in self._listeners[name] if other is not listener
+            )
 
         return off
 

@@ -8,6 +8,7 @@ from platformdirs import user_data_path
 
 
 def home() -> Path:
+    """The data folder: LAMPLIGHT_HOME, or else the platform's usual place."""
     return Path(os.environ.get("LAMPLIGHT_HOME") or user_data_path("lamplight", appauthor=False))
 
 

@@ -17,6 +17,8 @@ _LONGEST_RUN = 32
 
 
 class Packer:
+    """Packs JSON values, and gathers the `pieces` that an Unpacker needs to read them."""
+
     def __init__(self) -> None:
         self.size = 0
         """The characters that unpacking will make."""
@@ -40,6 +42,7 @@ class Packer:
         return list(map(self.pack, value)) if isinstance(value, list) else value
 
     def _text(self, text: str) -> int:
+        """The number of the piece that stands for a whole text."""
         if text not in self._texts:
             level = [self._number(clause, len(clause)) for clause in _CLAUSE.findall(text)]
             while len(level) > 1:
@@ -48,13 +51,16 @@ class Packer:
         return self._texts[text]
 
     def _join(self, level: list[int]) -> list[int]:
-        """Where a run ends depends on its own pieces, so a change doesn't shift the later runs."""
+        """Join runs of pieces into the next level of the tree.
+
+        Where a run ends depends on its own pieces, so a change doesn't shift the later runs.
+        """
         runs: list[list[int]] = [[]]
         for number in level:
             if len(runs[-1]) == _LONGEST_RUN or (len(runs[-1]) > 3 and number % 8 == 0):
                 runs.append([])
             runs[-1].append(number)
-        return [self._number(tuple(run), sum(self._lengths[x] for x in run)) for run in runs]
+        return [self._number(tuple(run), sum(self._lengths[part] for part in run)) for run in runs]
 
     def _number(self, piece: Piece, length: int) -> int:
         if piece not in self._pieces:
@@ -65,14 +71,14 @@ class Packer:
 
 
 class Unpacker:
-    """Raises ValueError, LookupError or TypeError on what no Packer made."""
+    """Reads what a Packer made. Raises ValueError, LookupError or TypeError on anything else."""
 
     def __init__(self, pieces: list[Piece], most: float) -> None:
-        """A few pieces can stand for any amount of text, so `most` characters are made at most."""
+        """`most` limits the characters made, since a few pieces can stand for any amount."""
         self._left = most
         self._texts: list[str] = []
         for piece in pieces:
-            parts = [piece] if isinstance(piece, str) else [self._texts[x] for x in piece]
+            parts = [piece] if isinstance(piece, str) else [self._texts[number] for number in piece]
             self._spend(sum(map(len, parts)))
             self._texts.append("".join(parts))
 

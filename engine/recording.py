@@ -6,6 +6,8 @@ from engine.game import Observation
 
 
 class Recording:
+    """A `Game` that always shows the same observation, and can't be played."""
+
     name = "recording"
 
     def __init__(self, moment: Observation) -> None:

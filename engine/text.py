@@ -10,7 +10,7 @@ _ENCODINGS = (
 
 
 def decode(data: bytes) -> str:
-    """With plain line ends and no stray marks at either end. Raises UnicodeDecodeError."""
+    """Decode a file, with plain line ends and no stray marks. Raises UnicodeDecodeError."""
     found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)
     text = io.TextIOWrapper(io.BytesIO(data), found["encoding"] or "utf-8").read()
     return text.lstrip("\ufeff").rstrip("\x1a\0")

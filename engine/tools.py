@@ -17,6 +17,8 @@ from engine.words import clip, fold
 
 @dataclass(frozen=True)
 class Call:
+    """A request to run a tool with these arguments."""
+
     name: str
     args: Mapping[str, Any] = field(default_factory=dict)
 
@@ -26,11 +28,15 @@ class Call:
 
 @dataclass(frozen=True)
 class Rejection:
+    """What a tool returns when it won't do as it was asked."""
+
     reason: str
 
 
 @dataclass(frozen=True)
 class Ruling:
+    """The result of one call: whether it was applied, and a note."""
+
     call: Call
     applied: bool
     note: str
@@ -42,6 +48,7 @@ Tool = Callable[..., "str | Rejection"]
 
 @cache
 def _arguments(function: Callable[..., object]) -> type[BaseModel]:
+    """A pydantic model of a function's parameters."""
     hints = get_type_hints(function, include_extras=True)
     fields: dict[str, Any] = {
         name: (hints[name], ... if parameter.default is parameter.empty else parameter.default)
@@ -52,6 +59,8 @@ def _arguments(function: Callable[..., object]) -> type[BaseModel]:
 
 
 class Toolbox:
+    """A set of tools by name. It describes them to a model, and checks and runs its calls."""
+
     def __init__(self, tools: Iterable[Tool]) -> None:
         self._tools = {tool.__name__: tool for tool in tools}
 
@@ -87,7 +96,9 @@ class Toolbox:
         try:
             arguments = self.arguments(name).model_validate(call.args)
         except ValidationError as error:
-            faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+            faults = (
+                f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()
+            )
             return Ruling(call, False, clip("; ".join(faults), 200))
         result = self._tools[name](**dict(arguments))
         if isinstance(result, Rejection):
@@ -96,7 +107,7 @@ class Toolbox:
 
 
 def read_call(data: object) -> Call:
-    """A call in any of the shapes that models write. Nonsense becomes a call that is rejected."""
+    """Read a call in any of the shapes that models write. Nonsense becomes a call to reject."""
     if not isinstance(data, dict):
         return Call(str(data))
     if isinstance(data.get("function"), dict):

@@ -8,17 +8,19 @@ from rapidfuzz.distance import OSA
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces, in one Unicode form."""
+    """The text on one line with single spaces, in one Unicode form."""
     return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def fold(text: str) -> str:
-    """The identity of a name: letter case, spacing and the style of apostrophe don't count."""
+    """The form in which names are compared: case, spacing and style of apostrophe don't count."""
     return tidy(unicodedata.normalize("NFKC", text)).casefold().replace("\u2019", "'")
 
 
 def unaccented(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+    return "".join(
+        letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter)
+    )
 
 
 def is_typo(typed: str, word: str) -> bool:
@@ -30,7 +32,7 @@ def is_typo(typed: str, word: str) -> bool:
 
 
 def _digits(text: str) -> list[str]:
-    return [c for c in text if c.isdigit()]
+    return [letter for letter in text if letter.isdigit()]
 
 
 def closest(typed: str, names: Iterable[str]) -> str | None:
@@ -42,7 +44,7 @@ def closest(typed: str, names: Iterable[str]) -> str | None:
 
 
 def listing(names: Sequence[str], last: str = "and") -> str:
-    """["a", "b", "c"] as "a, b and c"."""
+    """Join names as in a sentence: ["a", "b", "c"] becomes "a, b and c"."""
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} {last} {names[-1]}"

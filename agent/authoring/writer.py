@@ -16,7 +16,14 @@ from agent.models.asker import Asker
 from agent.models.base import Cancelled
 from engine.adventure.language.lexicon import BUILT_IN, SAME
 from engine.adventure.themes.outline import Gate, Outline
-from engine.adventure.themes.wording import Lock, Named, Obstacle, Password, Puzzle, Wording
+from engine.adventure.themes.wording import (
+    Lock,
+    Named,
+    Obstacle,
+    PasswordPuzzle,
+    Puzzle,
+    WorldWording,
+)
 from engine.errors import BadInput
 
 T = TypeVar("T")
@@ -56,7 +63,7 @@ class Writer:
         self._used: dict[str, list[str]] = defaultdict(list)
         """The names that each prompt has had, which it would otherwise give again."""
 
-    def write(self) -> Wording:
+    def write(self) -> WorldWording:
         """Raises Unwritten, or Cancelled."""
         if len(self._pieces.written) < self._total:
             self._warm_up()
@@ -68,7 +75,7 @@ class Writer:
         puzzles = {gate: self._puzzle(gate) for gate in gates}
         containers = {gate: self._container(names[gate.source]) for gate in gates if gate.boxed}
         rooms = tuple(Named(name, self._describe(name)) for name in names)
-        return Wording(title, intro, prize, rooms, puzzles, containers)
+        return WorldWording(title, intro, prize, rooms, puzzles, containers)
 
     def _warm_up(self) -> None:
         """Loading the model and reading the examples can take longer than a call's deadline."""
@@ -161,7 +168,7 @@ class Writer:
         guard, word = self._ask("guard", f"the guard of {room}", self._guard)
         read = partial(self._clue, word)
         clue = self._ask("note", f"the clue for {room}", read, guard=guard.name, word=word)
-        return Password(guard, word, clue)
+        return PasswordPuzzle(guard, word, clue)
 
     def _lock(self, answer: Answer) -> Lock:
         key = self._named("key", answer)

@@ -4,7 +4,7 @@ import json
 import re
 
 from agent.models.replies import find_json
-from engine.adventure.dialogue.voice import Reply
+from engine.adventure.dialogue.voice import VoiceReply
 from engine.tools import Call, read_call
 
 ENOUGH_WORDS = 12
@@ -13,18 +13,20 @@ _JSON = re.compile(r'\{\s*(?:"|$)|^\s*`')
 _SAYING = re.compile(r'\s*,\s*"say"\s*:\s*"((?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*)')
 
 
-def read_reply(raw: str, *, cut_off: bool = False) -> Reply:
+def read_reply(raw: str, *, cut_off: bool = False) -> VoiceReply:
     if not _JSON.search(raw):
         if cut_off and not re.search(r"[.!?…]", raw):
-            return Reply(raw, fault="The reply is cut off.")
-        return Reply(raw, _brief(raw))
+            return VoiceReply(raw, fault="The reply is cut off.")
+        return VoiceReply(raw, _brief(raw))
     data = find_json(raw)
     if isinstance(data, list) or (isinstance(data, dict) and "name" in data and "say" not in data):
         data = {"tool_calls": data}
     if not isinstance(data, dict):
-        return Reply(raw, fault="The reply is cut off or isn't JSON.")
+        return VoiceReply(raw, fault="The reply is cut off or isn't JSON.")
     say = data.get("say")
-    return Reply(raw, _text(say) if isinstance(say, str) else "", _calls(data.get("tool_calls")))
+    return VoiceReply(
+        raw, _text(say) if isinstance(say, str) else "", _calls(data.get("tool_calls"))
+    )
 
 
 def so_far(text: str) -> tuple[list[Call], str] | None:

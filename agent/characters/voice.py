@@ -7,7 +7,7 @@ from agent.characters.replies import read_reply, so_far
 from agent.models.asker import Asker
 from agent.models.base import Cancelled
 from agent.models.prompts import Values, fill
-from engine.adventure.dialogue.voice import Reply, Scene
+from engine.adventure.dialogue.voice import DialogueScene, VoiceReply
 from engine.adventure.loading.spec import Character
 from engine.words import clip, listing
 
@@ -15,7 +15,7 @@ PROMPT = "keeper"
 LONGEST_MESSAGE = 300
 
 
-def prompt_values(scene: Scene) -> Values:
+def prompt_values(scene: DialogueScene) -> Values:
     return {
         "name": scene.name,
         "persona": scene.persona,
@@ -37,18 +37,18 @@ class ModelVoice:
     def warm_up(self, characters: Mapping[str, Character]) -> threading.Thread:
         """Have the model read the first character's persona while the player reads the opening."""
         name, character = next(iter(characters.items()))
-        values = prompt_values(Scene(name, character.persona, message="Hello."))
+        values = prompt_values(DialogueScene(name, character.persona, message="Hello."))
         return self._asker.warm_up(
             self._asker.options.prompts[PROMPT].messages(values), streamed=True
         )
 
-    def __call__(self, scene: Scene) -> Reply:
+    def __call__(self, scene: DialogueScene) -> VoiceReply:
         """A reply of nothing but false promises gets one more try, which rereads no prompt."""
         reply = self._ask(scene)
         wasted = not (reply.fault or reply.calls or scene.vet((), f"{reply.say}."))
         return self._ask(scene) if wasted else reply
 
-    def _ask(self, scene: Scene) -> Reply:
+    def _ask(self, scene: DialogueScene) -> VoiceReply:
         def hear(raw: str) -> None:
             if self._on_words and (part := so_far(raw)) and (words := scene.vet(*part)):
                 self._on_words(scene.name, words)
@@ -59,12 +59,12 @@ class ModelVoice:
         try:
             exchange = self._asker.ask(PROMPT, values, history=history, on_text=hear)
         except Cancelled:
-            return Reply(fault="The call was stopped.")
+            return VoiceReply(fault="The call was stopped.")
         if exchange.fault:
-            return Reply(fault=f"No reply from the model: {exchange.fault}.")
+            return VoiceReply(fault=f"No reply from the model: {exchange.fault}.")
         return read_reply(exchange.reply, cut_off=exchange.cut_off)
 
-    def _history(self, scene: Scene) -> list[tuple[str, str]]:
+    def _history(self, scene: DialogueScene) -> list[tuple[str, str]]:
         """Each turn as it was sent, so that the server needn't reread it.
 
         A turn whose facts have stopped being true is left out, or the model would repeat them.

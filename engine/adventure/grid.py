@@ -6,7 +6,10 @@ STEPS = {"north": (0, -1), "east": (1, 0), "south": (0, 1), "west": (-1, 0)}
 
 
 def grow(rooms: int, chance: random.Random) -> tuple[dict[tuple[int, int], int], list[list[int]]]:
-    """A tree on a grid: mostly winding on from the newest room, at times branching from another."""
+    """Lay rooms out on a grid as a tree. Returns each cell's room, and each room's children.
+
+    The tree mostly winds on from the newest room, and at times branches from another.
+    """
     cells, growing = {(0, 0): 0}, [(0, 0)]
     children: list[list[int]] = [[] for _ in range(rooms)]
     while len(cells) < rooms:

@@ -9,7 +9,7 @@ _ACCENTED = "äöüÄÖÜß»«ëïÿËÏáéíóúýÁÉÍÓÚÝàèìòùÀÈ�
 
 
 def respell(line: str, code: bytes) -> str:
-    """Accents stay, except on a word that the story knows only without them, such as "café"."""
+    """Drop the accents from each word that the story knows only without them, such as "café"."""
 
     def known_form(word: re.Match[str]) -> str:
         plain = unaccented(word[0])
@@ -20,20 +20,25 @@ def respell(line: str, code: bytes) -> str:
 
 
 def _knows(code: bytes, word: str) -> bool:
-    at = int.from_bytes(code[8:10])
-    at += 1 + int.from_bytes(code[at : at + 1])
+    """Whether a word is in the story's dictionary."""
+    at = int.from_bytes(code[8:10])  # The header gives the dictionary's address.
+    at += 1 + int.from_bytes(code[at : at + 1])  # It starts with a list of word separators.
     size, count = int.from_bytes(code[at : at + 1]), int.from_bytes(code[at + 1 : at + 3])
     entry = _encoded(word.lower(), 6 if code[0] <= 3 else 9)
-    return any(code.startswith(entry, at + 3 + size * n) for n in range(count))
+    return any(code.startswith(entry, at + 3 + size * index) for index in range(count))
 
 
 def _encoded(word: str, length: int) -> bytes:
-    """Five bits to a letter and three letters to two bytes, of which the last pair is marked."""
+    """A word as the Z-machine's dictionary stores it.
+
+    Five bits to a letter and three letters to two bytes, of which the last pair is marked.
+    """
     units: list[int] = []
     for letter in word:
         number = 155 + _ACCENTED.index(letter) if letter in _ACCENTED else ord(letter)
         units += [number - 91] if "a" <= letter <= "z" else [5, 6, number >> 5, number & 31]
     units += [5] * length
-    pairs = [units[i] << 10 | units[i + 1] << 5 | units[i + 2] for i in range(0, length, 3)]
+    triples = [units[start : start + 3] for start in range(0, length, 3)]
+    pairs = [first << 10 | second << 5 | third for first, second, third in triples]
     pairs[-1] |= 0x8000
     return b"".join(pair.to_bytes(2) for pair in pairs)

@@ -46,11 +46,16 @@ def banner(text: str) -> str:
 def announced(text: str) -> Outcome | None:
     """A win or a loss that a banner proclaims in so many words."""
     words = banner(text)
-    return "lost" if _LOST.search(words) else "won" if _WON.search(words) else None
+    if _LOST.search(words):
+        return "lost"
+    return "won" if _WON.search(words) else None
 
 
 def is_over(text: str, is_stuck: Callable[[], bool]) -> bool:
-    """`is_stuck` finds out whether the story now gives one answer to every command."""
+    """Whether the text shows that the story has ended.
+
+    `is_stuck` finds out whether the story now gives one answer to every command.
+    """
     tail = text[-TAIL:].lower()
     if not _AGAIN.search(tail) and "?" in tail[-80:]:
         # A question after a final score is the last one, unless it offers a way to stay.
@@ -65,7 +70,7 @@ def is_over(text: str, is_stuck: Callable[[], bool]) -> bool:
 
 
 def verdict(text: str, *, full_score: bool) -> Outcome:
-    """Of a story that is over. Where it has a banner, its other words are only the tale."""
+    """The outcome of a story that is over. A banner counts before any other words."""
     words = banner(text)
     said = announced(text) if words else _said(text[-2 * TAIL :].lower())
     if not said and (_LOST_BANNER.search(words) or _WON_BANNER.search(words)):
@@ -80,6 +85,9 @@ def _is_scored(text: str) -> bool:
 
 
 def _said(text: str) -> Outcome | None:
-    """Of a win and a loss, the one that is told of last."""
-    won, lost = (max((x.end() for x in p.finditer(text)), default=0) for p in (_WON, _LOST))
-    return "won" if won > lost else "lost" if lost else None
+    """The outcome that the text tells of; where it tells of both, the later one."""
+    won = max((match.end() for match in _WON.finditer(text)), default=0)
+    lost = max((match.end() for match in _LOST.finditer(text)), default=0)
+    if won > lost:
+        return "won"
+    return "lost" if lost else None

@@ -18,13 +18,21 @@ def z_code(data: bytes, name: str) -> bytes:
         raise BadInput(f"{name} is {'not a Z-machine story' if data else 'empty'}.")
     if data[0] == 6:
         raise BadInput(f"{name} is a version 6 story, which needs graphics.")
-    length = int.from_bytes(data[26:28]) * (2 if data[0] <= 3 else 4 if data[0] <= 5 else 8)
+    # The header gives the length in a unit that depends on the version.
+    if data[0] <= 3:
+        unit = 2
+    elif data[0] <= 5:
+        unit = 4
+    else:
+        unit = 8
+    length = int.from_bytes(data[26:28]) * unit
     if len(data) < length:
         raise BadInput(f"{name} is cut short: it has {len(data):,} of its {length:,} bytes.")
     return data
 
 
 def _unwrap(blorb: bytes, name: str) -> bytes:
+    """The story's chunk of a Blorb file."""
     at = 12
     while at + 8 <= len(blorb):
         size = int.from_bytes(blorb[at + 4 : at + 8])

@@ -18,7 +18,7 @@ from engine.game import Correction, Fault, Observation
 from engine.story import endings, files, process
 from engine.story import text as story_text
 from engine.story.dictionary import respell
-from engine.story.observing import Moment, observe
+from engine.story.observing import StoryView, observe
 from engine.story.process import Crashed, Interpreter, Lost
 
 RECENT = 8
@@ -26,7 +26,7 @@ RECENT = 8
 PAUSES = (0.0, 0.5, 2.0)
 """Seconds before each further try, when the interpreter is lost."""
 _EVENTS = {"won": "goal_completed", "lost": "game_lost", "ended": "game_ended"}
-_UNSTARTED = Moment(Observation(text=""))
+_UNSTARTED = StoryView(Observation(text=""))
 
 
 class _Saved(BaseModel):

@@ -19,6 +19,7 @@ COPYRIGHT = (
 
 
 def folder() -> Path:
+    """The games folder: LAMPLIGHT_GAMES, or else `games` in the data folder."""
     return Path(os.environ.get("LAMPLIGHT_GAMES") or home() / "games")
 
 
@@ -29,6 +30,7 @@ def checksums() -> dict[str, str]:
 
 
 def file_for(name: str) -> str:
+    """The collection's file name for a story. Raises BadInput if it has no such story."""
     files = {Path(file).stem: file for file in checksums()}
     if file := files.get(Path(name).stem.casefold()):
         return file
@@ -38,6 +40,10 @@ def file_for(name: str) -> str:
 
 
 def download(file: str, on_progress: Callable[[int, int | None], None]) -> Path:
+    """Download a file of the collection into the games folder, and check its checksum.
+
+    `on_progress` is given the bytes so far, and the total if it is known.
+    """
     import httpx
 
     target, wanted = folder() / file, checksums()[file]

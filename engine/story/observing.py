@@ -1,4 +1,4 @@
-"""What the interpreter reports after a line, and what the story answers aside, as one moment."""
+"""Builds an observation from the interpreter's report and from questions asked aside."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,7 +11,9 @@ from engine.story.text import readable, status_line
 
 
 @dataclass(frozen=True)
-class Moment:
+class StoryView:
+    """Where a story stands after a line: the observation, and what the next one builds on."""
+
     seen: Observation
     awaits_key: bool = False
     passage: str = ""
@@ -19,13 +21,23 @@ class Moment:
 
 
 def observe(
-    report: dict[str, Any], before: Moment, interpreter: Interpreter, turn: int, *, protocol: bool
-) -> Moment:
-    """Under a benchmark's `protocol` a death is the end, and nothing is asked for the page."""
+    report: dict[str, Any],
+    before: StoryView,
+    interpreter: Interpreter,
+    turn: int,
+    *,
+    protocol: bool,
+) -> StoryView:
+    """Turn the interpreter's report on one line into the story's next view.
+
+    Under a benchmark's `protocol` a death is the end, and nothing is asked for the page.
+    """
     text, known = readable(report["text"]), "score" in report
     passage = f"{before.passage[-4000:]}\n\n{text}" if before.awaits_key else text
     listening = not (report["key"] or report["quit"])
-    questions = ["look", "inventory"] * (not protocol) + ["score"] * (not known)
+    questions = [] if protocol else ["look", "inventory"]
+    if not known:
+        questions.append("score")
     asked = interpreter.ask(questions) if questions and listening else {}
     answers = dict(zip(questions, map(readable, asked.get("answers", ())), strict=False))
     status = status_line(report["status"] or asked.get("status", ""))
@@ -44,15 +56,17 @@ def observe(
             score_in_passing(text),
             (before.seen.score, before.seen.max_score),
         ]
-        score = next((x for x, _ in stated if x is not None), None)
-        most = next((x for _, x in stated if x), None)
+        score = next((points for points, _ in stated if points is not None), None)
+        most = next((maximum for _, maximum in stated if maximum), None)
     outcome = _outcome(report, passage, over=over, full_score=bool(most) and score == most)
     if outcome and not over and not report.get("won"):
         # A story may go on after a death, and one that keeps its status line may only feign a win.
         feigned = outcome == "won" and not known and status and listening and not is_stuck()
         outcome = None if feigned or (outcome == "lost" and not protocol) else outcome
+    if not text and report["quit"]:
+        text = "The story has stopped."
     seen = Observation(
-        text=text or "The story has stopped." * report["quit"],
+        text=text,
         score=score,
         max_score=most,
         outcome=outcome or "playing",
@@ -62,12 +76,13 @@ def observe(
     look, listing = answers.get("look"), answers.get("inventory")
     if look != listing and seen.outcome == "playing":  # Else it has a question of its own.
         seen = replace(seen, look_text=look, inventory_text=listing, status_line=status or None)
-    return Moment(seen, report["key"], passage)
+    return StoryView(seen, report["key"], passage)
 
 
 def _outcome(
     report: dict[str, Any], passage: str, *, over: bool, full_score: bool
 ) -> Outcome | None:
+    """The outcome by Jericho's flags where it has them, or else by the story's words."""
     # Jericho takes some winning endings for deaths, so a full score counts as a win too.
     if report.get("won") or (report.get("lost") and full_score):
         return "won"

@@ -10,8 +10,8 @@ _UNITS = (
     "sixteen seventeen eighteen nineteen"
 ).split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_VALUES = {word: n for n, word in enumerate(_UNITS)} | {"no": 0, "none": 0, "nothing": 0}
-_VALUES |= {word: 20 + 10 * n for n, word in enumerate(_TENS)}
+_VALUES = {word: index for index, word in enumerate(_UNITS)} | {"no": 0, "none": 0, "nothing": 0}
+_VALUES |= {word: 20 + 10 * index for index, word in enumerate(_TENS)}
 _WORD = "|".join([*_UNITS, *_TENS])
 _SPELT = re.compile(
     rf"\b(?:(?:{_WORD}|a(?= hundred))\b(?:(?:[ -]|(?<=hundred) and )(?:{_WORD}|hundred)\b)*"
@@ -41,7 +41,10 @@ _ELSEWHERE = re.compile(r"\b(?:maximum|possible|top|highest) (?:possible )?score
 
 
 def read_score(text: str, *, asked: bool = False) -> Score:
-    """`asked`: the text is the answer to `score`, which may go on to list what scored."""
+    """Find the score and the maximum that a text states.
+
+    `asked` means that the text is the answer to `score`, which may go on to list what scored.
+    """
     plain = _SPELT.sub(_in_digits, re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.lower()))
     apart = _ELSEWHERE.search(plain)
     plain = _ELSEWHERE.sub("", plain)
@@ -51,24 +54,37 @@ def read_score(text: str, *, asked: bool = False) -> Score:
         found = [match for pattern in _ANSWERED if (match := pattern.search(reply))][:1]
     if not found:
         return None, None
-    best = max(found, key=lambda x: (bool(x[2]), -x.start(1) if asked else x.start(1)))
-    return int(best[1]), int(best[2] or (apart[1] if apart else 0)) or None
+
+    def preference(match: re.Match[str]) -> tuple[bool, int]:
+        """One with a maximum is best; then the first in an answer, or the last in a tale."""
+        return bool(match[2]), -match.start(1) if asked else match.start(1)
+
+    best = max(found, key=preference)
+    most = best[2] or (apart[1] if apart else 0)
+    return int(best[1]), int(most) or None
 
 
 def score_in_passing(text: str) -> Score:
-    """Only what is plainly the player's: a tale may tell of other scores."""
+    """The score in ordinary text, if it is plainly the player's. A tale may tell of others."""
     own = re.search(r"\byour score (?:is|now)\b[^\n]*|^\W*score: *-?\d[^\n]*", text, re.I | re.M)
     return read_score(own[0]) if own else (None, None)
 
 
 def score_in_status(status: str) -> Score:
-    """A bare "0/1" is no evidence: stories that keep no score show it too."""
+    """The score in a status line.
+
+    A bare "0/1" is no evidence: stories that keep no score show it too.
+    """
     found = re.search(r"\b(?:score|points)\b:? *(-?\d+)(?: (?:out )?of (\d+))?", status, re.I)
     return (int(found[1]), int(found[2] or 0) or None) if found else (None, None)
 
 
 def _in_digits(spelt: re.Match[str]) -> str:
+    """A number that is spelt in words, as digits."""
     total = 0
     for word in re.split("[ -]", spelt[0]):
-        total = (total or 1) * 100 if word == "hundred" else total + _VALUES.get(word, 0)
+        if word == "hundred":
+            total = (total or 1) * 100
+        else:
+            total += _VALUES.get(word, 0)
     return str(total)

@@ -47,31 +47,39 @@ def moves(line: str) -> Iterator[str]:
 
 @lru_cache(maxsize=1024)
 def first_move(line: str) -> str:
+    """The first move on a line, cut wherever any story's parser might divide it."""
     first = _first(line.lstrip(" .\n"), _FIRST_SURE_MOVE).strip(" ,")
     return re.sub(r"\b(mrs?|ms|dr|st)\.", r"\1", first, flags=re.IGNORECASE)
 
 
 def _first(line: str, move: re.Pattern[str]) -> str:
+    """The start of a line, up to where `move` ends or a second command is joined on."""
     first = line[: _length(move, line)]
-    joined = _JOINED.search(first, 0 if _COMMAND.match(first) else first.find(",") + 1)
-    return first[: joined.start() if joined else None]
+    # Unless the line starts with a command, its first comma may only address someone.
+    start = 0 if _COMMAND.match(first) else first.find(",") + 1
+    joined = _JOINED.search(first, start)
+    return first[: joined.start()] if joined else first
 
 
 def _length(pattern: re.Pattern[str], text: str) -> int:
+    """The length of the pattern's match at the start of the text, or 0."""
     return found.end() if (found := pattern.match(text)) else 0
 
 
 def breaks_chain(answer: str) -> bool:
-    """A parser drops the rest of a line after words that it can't follow."""
+    """Whether the story didn't understand a move, so that the rest of the line is dropped."""
     return bool(_NOT_UNDERSTOOD.match(answer))
 
 
 def typeable(line: str) -> str:
-    """One line of Latin-1. A NUL crashes the interpreter, a backslash opens its menu."""
+    """Make a line safe for the interpreter: one line of Latin-1.
+
+    A NUL would crash it, and a backslash would open its menu.
+    """
     line = ". ".join(filter(str.strip, line.splitlines()))
     if not line.isascii():
         line = unicodedata.normalize("NFC", line).translate(str.maketrans("“”‘’", "\"\"''"))
-        line = "".join(c if c <= "\xff" else unaccented(c) for c in line)
+        line = "".join(letter if letter <= "\xff" else unaccented(letter) for letter in line)
     return " ".join(re.sub(r"[^ -~\xa1-\xff]|\\", " ", line).split())
 
 
@@ -84,5 +92,5 @@ def readable(output: str) -> str:
 
 
 def status_line(drawn: str) -> str:
-    """Its fields from left to right, two spaces apart."""
+    """The fields of a drawn status line, from left to right and two spaces apart."""
     return "  ".join(filter(None, map(str.strip, re.split(r"[\t\n]| {2,}", drawn))))

@@ -59,6 +59,7 @@ class Screen:
 
     @contextmanager
     def watched(self) -> Iterator[None]:
+        """Hook the window opcodes for as long as this lasts, to tell the windows apart."""
         for number, (_, hook) in self._hooks.items():
             self._table[number] = _address(hook)
         try:
@@ -68,12 +69,14 @@ class Screen:
                 self._table[number] = _address(original)
 
     def drain(self) -> str:
+        """Take all that has been printed out of the interpreter's buffer."""
         self._lib.flush_buffer()
         printed = _decode(self._lib.dumb_get_screen())
         self._lib.dumb_clear_screen()
         return printed
 
     def refill(self, printed: str) -> None:
+        """Put drained text back into the interpreter's buffer."""
         self._lib.os_display_string(printed.encode("cp1252", "replace"))
 
     def read(self, rest: str = "") -> tuple[str, str]:
@@ -114,6 +117,8 @@ class Screen:
 
 
 class Machine:
+    """One story in Jericho. It is `known` if Jericho can report its score and its ending."""
+
     def __init__(self, file: str, seed: int) -> None:
         self.env = FrotzEnv(file, seed)
         self._lib = lib = self.env.frotz_lib
@@ -168,7 +173,7 @@ class Machine:
         return bool(self._lib.get_opcode() == READ_KEY) and not self._halted.value
 
     def _press(self, line: str) -> tuple[str, str]:
-        """The first key of the line, and the next ones while the story only echoes or waits."""
+        """Press the line's first key, and the next ones while the story only echoes or waits."""
         keys = [KEYS[line.lower()]] if line.lower() in KEYS else [*line, ""]
         for key in keys:
             text, status = self._send(key)
@@ -178,7 +183,10 @@ class Machine:
         return text, status
 
     def _send(self, line: str) -> tuple[str, str]:
-        """A story that Jericho knows keeps Jericho's text, which is what benchmarks show."""
+        """Send a line, and return the text and the status line.
+
+        A story that Jericho knows keeps Jericho's text, which is what benchmarks show.
+        """
         if self.known:
             # Jericho's own `step` raises on output that isn't Windows-1252.
             return _decode(self._lib.step(_encode(line))), ""
@@ -196,7 +204,7 @@ class Machine:
         self._halted.value, self._quit = 1, True
 
     def _room(self) -> int:
-        """Jericho's location is often a bed or a boat, so climb from it to the room."""
+        """The number of the player's room. Jericho's location is often a bed or a boat in it."""
         around: list[int] = []
         thing = self.env.get_player_object()
         while thing and thing.parent > 0 and len(around) < 8:
@@ -208,7 +216,10 @@ class Machine:
         return rooms[-1] if rooms else 0
 
     def _first_global(self) -> int:
-        """It holds the room up to version 3, and in Inform's libraries, which draw a status."""
+        """The story's first global variable where that holds the room, or else 0.
+
+        It does so up to version 3, and in Inform's libraries, which draw a status line.
+        """
         if self._header[0] > 3 and not (self._has_status and self._header[60:62] == b"6."):
             return 0
         memory = ctypes.c_void_p.in_dll(self._lib, "zmp").value or 0
@@ -248,6 +259,7 @@ def _decode(printed: bytes) -> str:
 
 
 def main() -> None:
+    """Answer the parent's requests, one JSON line each, until it closes the pipe."""
     warnings.simplefilter("ignore")
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     # Most of a load goes on Jericho's list of valid actions, which no agent here may see.

@@ -21,6 +21,8 @@ REMAINS_SECONDS = 12
 
 @dataclass(frozen=True, slots=True)
 class Pellet:
+    """A piece of food in the arena."""
+
     id: int
     x: float
     y: float
@@ -44,7 +46,10 @@ class ArenaState:
 
 
 class Arena:
-    """Emits `pellet_eaten`, `rival_died` and `worm_died`."""
+    """The worm's game: the player, its rivals and the pellets.
+
+    Emits `pellet_eaten`, `rival_died` and `worm_died`.
+    """
 
     def __init__(self, seed: int = 0, rivals: int = RIVALS) -> None:
         self.bus = EventBus()
@@ -63,7 +68,7 @@ class Arena:
 
     @classmethod
     def after(cls, seed: int, turns: Iterable[float]) -> "Arena":
-        """A life lived again, up to where its turns end."""
+        """Replay a life from its seed and the player's turns, one for each tick."""
         arena = cls(seed)
         for turn in turns:
             arena.tick(turn)
@@ -97,7 +102,7 @@ class Arena:
         )
 
     def tick(self, turn: float) -> None:
-        """`turn` is the player's, from -1 to 1."""
+        """Advance the game by one tick. `turn` is the player's steering, from -1 to 1."""
         if not self.alive:
             return
         self.ticks += 1
@@ -105,9 +110,10 @@ class Arena:
         player.turn = max(-1.0, min(1.0, turn))
         for rival in self.rivals[self.ticks % REACTION :: REACTION]:
             self._steer(rival)
-        for worm in (player, *self.rivals):
-            self._move(worm, lay=self.ticks % 2 == 0)
-        hits = [self.grid.obstacle(x, x.x, x.y, 2 * RADIUS) for x in (player, *self.rivals)]
+        worms = (player, *self.rivals)
+        for mover in worms:
+            self._move(mover, lay=self.ticks % 2 == 0)
+        hits = [self.grid.obstacle(worm, worm.x, worm.y, 2 * RADIUS) for worm in worms]
         for index, (rival, hit) in enumerate(zip(self.rivals, hits[1:], strict=True)):
             if hit:
                 self._bury(rival, by_player=hit.owner == player.id)
@@ -145,7 +151,10 @@ class Arena:
         return worm
 
     def _new_rival(self, nearest: float) -> Worm:
-        """It comes in facing the player, mostly from ahead, so that running away isn't enough."""
+        """Hatch a rival, at least `nearest` ranges away from the player.
+
+        It comes in facing the player, mostly from ahead, so that running away isn't enough.
+        """
         player, chance = self.player, self._random
         for _ in range(10):
             angle = player.heading + chance.gauss(0, 1.5 if self.ticks else 9)
@@ -156,6 +165,7 @@ class Arena:
         return self._hatch(self._new_id(), x, y, angle + math.pi, chance.uniform(*RIVAL_SPEEDS))
 
     def _steer(self, rival: Worm) -> None:
+        """Choose a rival's turn: towards its pellet if that way is clear, or else the clearest."""
         want = self._wants.get(rival.id)
         if want is None or want.id not in self.pellets:
             want = self._wants[rival.id] = self._random.choice(list(self.pellets.values()))
@@ -175,7 +185,7 @@ class Arena:
         cos, sin = math.cos(me.heading), math.sin(me.heading)
         x, y, heading = rival.x, rival.y, rival.heading
         for fifth in range(FORESIGHT):
-            swing = turn * TURN_RATE / 5 * (fifth < 3)
+            swing = turn * TURN_RATE / 5 if fifth < 3 else 0.0
             x += rival.speed / 5 * math.cos(heading + swing / 2)
             y += rival.speed / 5 * math.sin(heading + swing / 2)
             heading += swing
@@ -186,9 +196,12 @@ class Arena:
         return FORESIGHT
 
     def _bury(self, rival: Worm, *, by_player: bool) -> None:
-        self.kills += by_player
-        for bead in list(rival.beads)[::8] if len(self.pellets) < 4 * PELLETS else ():
-            self._drop(bead.x, bead.y, self.ticks + REMAINS_SECONDS * TICKS)
+        """Count a rival's death, and leave pellets where its body lay."""
+        if by_player:
+            self.kills += 1
+        if len(self.pellets) < 4 * PELLETS:
+            for bead in list(rival.beads)[::8]:
+                self._drop(bead.x, bead.y, self.ticks + REMAINS_SECONDS * TICKS)
         self.bus.emit("rival_died", rival=rival.id, by_player=by_player)
 
     def _drop(self, x: float, y: float, until: int | None = None) -> None:
@@ -197,7 +210,10 @@ class Arena:
 
     def _eat(self) -> None:
         player = self.player
-        for pellet in [x for x in self.pellets.values() if player.distance(x.x, x.y) < BITE]:
+        bitten = [
+            pellet for pellet in self.pellets.values() if player.distance(pellet.x, pellet.y) < BITE
+        ]
+        for pellet in bitten:
             del self.pellets[pellet.id]
             player.score += 1
             self.bus.emit("pellet_eaten", pellet=pellet.id)
@@ -207,12 +223,15 @@ class Arena:
                 rival.score = min(rival.score + 1, RIVAL_MOST_POINTS)
 
     def _stock(self) -> None:
+        """Remove the pellets that are far off or have faded, and top up the rest."""
         player, chance = self.player, self._random
         self.pellets = {
-            id: x
-            for id, x in self.pellets.items()
-            if player.distance(x.x, x.y) < 700 and (x.until is None or x.until > self.ticks)
+            id: pellet
+            for id, pellet in self.pellets.items()
+            if player.distance(pellet.x, pellet.y) < 700
+            and (pellet.until is None or pellet.until > self.ticks)
         }
-        for _ in range(PELLETS - sum(x.until is None for x in self.pellets.values())):
+        lasting = sum(1 for pellet in self.pellets.values() if pellet.until is None)
+        for _ in range(PELLETS - lasting):
             angle, reach = chance.uniform(0, math.tau), chance.uniform(120, 560)
             self._drop(player.x + reach * math.cos(angle), player.y + reach * math.sin(angle))

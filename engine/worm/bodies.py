@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 TICKS = 30
-"""A second."""
+"""Ticks in a second."""
 SPEED = 140.0
 RADIUS = 10.0
 TURN_RATE = math.pi
@@ -19,6 +19,8 @@ _CELL = 40.0
 
 
 class Bead(NamedTuple):
+    """One point of a worm's body."""
+
     x: float
     y: float
     owner: int
@@ -28,6 +30,8 @@ class Bead(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Worm:
+    """The player or a rival: its head, its motion, and its body as beads from tail to head."""
+
     id: int
     x: float
     y: float
@@ -54,6 +58,7 @@ class Worm:
 
 
 def wrap(angle: float) -> float:
+    """The same angle, between -pi and pi."""
     return (angle + math.pi) % math.tau - math.pi
 
 
@@ -63,6 +68,8 @@ def turn_for(angle: float) -> float:
 
 
 class Grid:
+    """The beads of all the worms, filed by the square cell that each lies in."""
+
     def __init__(self) -> None:
         self._cells: dict[tuple[float, float], set[Bead]] = {}
 
@@ -96,4 +103,5 @@ class Grid:
                         yield bead
 
     def obstacle(self, worm: Worm, x: float, y: float, reach: float) -> Bead | None:
+        """A bead within `reach` of the point that this worm would die on, if there is one."""
         return next((bead for bead in self.near(x, y, reach) if not worm.is_neck(bead)), None)

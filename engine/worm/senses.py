@@ -15,6 +15,8 @@ SIGHT = 600.0
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
+    """A pellet or a rival's head, as seen from the player's head."""
+
     id: int
     bearing: float
     distance: float
@@ -25,6 +27,8 @@ class Sighting:
 
 @dataclass(frozen=True)
 class Senses:
+    """All that the player's worm can tell at one tick."""
+
     x: float
     y: float
     heading: float
@@ -41,8 +45,12 @@ class Senses:
             if not found:
                 return f"no {kind} in sight"
             degrees = math.degrees(found[0].bearing)
-            side = "ahead" if abs(degrees) < 25 else "right" if degrees > 0 else "left"
-            side = "behind" if abs(degrees) > 140 else side
+            if abs(degrees) < 25:
+                side = "ahead"
+            elif abs(degrees) > 140:
+                side = "behind"
+            else:
+                side = "right" if degrees > 0 else "left"
             return f"{kind} {found[0].id} is {found[0].distance:.0f} px {side}"
 
         return (
@@ -52,6 +60,7 @@ class Senses:
 
 
 def sense(arena: Arena) -> Senses:
+    """Work out what the player's worm senses now."""
     me = arena.player
     cos, sin = math.cos(me.heading), math.sin(me.heading)
     owners = {worm.id: worm for worm in (me, *arena.rivals)}
@@ -65,13 +74,18 @@ def sense(arena: Arena) -> Senses:
         sector = round(math.atan2(right, ahead) / math.tau * SECTORS) % SECTORS
         polar[sector] = min(polar[sector], max(0.0, math.hypot(dx, dy) - RADIUS))
     pellets = [
-        Sighting(x.id, me.bearing(x.x, x.y), me.distance(x.x, x.y)) for x in arena.pellets.values()
+        Sighting(pellet.id, me.bearing(pellet.x, pellet.y), me.distance(pellet.x, pellet.y))
+        for pellet in arena.pellets.values()
     ]
     rivals = [
         Sighting(
-            x.id, me.bearing(x.x, x.y), me.distance(x.x, x.y), wrap(x.heading - me.heading), x.speed
+            rival.id,
+            me.bearing(rival.x, rival.y),
+            me.distance(rival.x, rival.y),
+            wrap(rival.heading - me.heading),
+            rival.speed,
         )
-        for x in arena.rivals
+        for rival in arena.rivals
     ]
     return Senses(
         me.x,
@@ -86,4 +100,6 @@ def sense(arena: Arena) -> Senses:
 
 
 def _seen(found: list[Sighting]) -> tuple[Sighting, ...]:
-    return tuple(sorted((x for x in found if x.distance < SIGHT), key=lambda x: x.distance))
+    """The sightings that are within sight, nearest first."""
+    in_sight = [sighting for sighting in found if sighting.distance < SIGHT]
+    return tuple(sorted(in_sight, key=lambda sighting: sighting.distance))

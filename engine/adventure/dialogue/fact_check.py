@@ -39,14 +39,18 @@ _FILLERS = ("and", "of", "in", "on", "at", "by", "to", "if", "so", "but")
 
 
 def is_true(sentence: str, withheld: Collection[str], *, gave: bool, opened: bool) -> bool:
-    """`withheld` is every word for the things that the player wasn't handed."""
+    """Whether a sentence claims no hand-over or unlocking that didn't happen.
+
+    `withheld` is every word for the things that the player wasn't handed.
+    """
     text = fold(sentence)
     named = any(re.search(rf"\b{re.escape(word)}s?\b", text) for word in withheld)
     for clause in re.split(r";|\bbut\b", text):
         handing = bool(_HANDING.search(clause.strip()))
-        claims = (handing and not gave) or (named and (handing or _OFFERING.search(clause)))
-        claims = claims or (_OPENING.search(clause) and not (opened or gave))
-        if claims and not _WITHHOLDING.search(clause):
+        claims_gift = handing and not gave
+        claims_withheld = named and (handing or _OFFERING.search(clause))
+        claims_opening = _OPENING.search(clause) and not (opened or gave)
+        if (claims_gift or claims_withheld or claims_opening) and not _WITHHOLDING.search(clause):
             return False
     return True
 
@@ -59,8 +63,9 @@ def misplaces(sentence: str, things: Mapping[str, str], known: Iterable[str]) ->
     text = fold(sentence)
     for name, item in things.items():
         if name in text and (found := re.search(_PLACING.format(re.escape(name)), text)):
-            names = [x for x in things if things[x] == item]
-            about = " ".join(line for line in map(fold, known) if any(x in line for x in names))
+            names = [other for other in things if things[other] == item]
+            lines = [line for line in map(fold, known) if any(other in line for other in names)]
+            about = " ".join(lines)
             if not any(word in about for word in found["place"].split() if word not in _FILLERS):
                 return True
     return False
@@ -73,7 +78,7 @@ def harmless_start(words: str, withheld: Collection[str], things: Collection[str
         bare = fold(word).strip(",;:\"'“”").removesuffix("'s")
         if _RISKY.match(bare) or _OFFERING.match(bare) or {bare, bare[:-1]} & set(withheld):
             break
-        if re.fullmatch(_WHERE, bare) and any(x in fold(" ".join(shown)) for x in things):
+        if re.fullmatch(_WHERE, bare) and any(thing in fold(" ".join(shown)) for thing in things):
             break
         shown.append(word)
     return " ".join(shown)

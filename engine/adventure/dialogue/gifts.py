@@ -15,19 +15,20 @@ _ARGUMENT = {"give_item": "item", "unlock": "door", "reveal_clue": "clue_id"}
 def topics_in(message: str, character: Character) -> list[str]:
     """The topics that the player's own words raise."""
     text = fold(message)
+
+    def is_said(word: str) -> bool:
+        return bool(re.search(rf"(?<!\w){re.escape(fold(word))}s?(?!\w)", text))
+
     return [
-        name
-        for name, topic in character.topics.items()
-        if any(
-            re.search(rf"(?<!\w){re.escape(fold(w))}s?(?!\w)", text) for w in (name, *topic.words)
-        )
+        name for name, topic in character.topics.items() if any(map(is_said, (name, *topic.words)))
     ]
 
 
 class Giver:
-    """Rules on one turn's calls, and gathers what they come to. It changes no world itself.
+    """Allows or rejects a character's tool calls in one turn, and gathers their effect.
 
-    That lets the same guards vet a reply while it streams, apply it, and serve the solver.
+    It changes no world itself. That lets the same guards vet a reply while it streams, apply it,
+    and serve the solver.
     """
 
     def __init__(self, state: State, name: str, done: Container[tuple[str, str]] = ()) -> None:
@@ -58,6 +59,7 @@ class Giver:
         return "Refused."
 
     def effect(self) -> Effect:
+        """All that has been granted, as one effect for the updater to apply."""
         granted = [self.menu()[tool][name] for tool, name in self.granted()]
         flags = tuple(flag for gift in granted for flag in gift.set)
         return Effect(give=tuple(self.items), unlock=tuple(self.doors), set=flags)
@@ -67,6 +69,7 @@ class Giver:
         return [(tool, name) for tool, names in lists.items() for name in names]
 
     def menu(self) -> dict[str, Mapping[str, Gift]]:
+        """For each tool, the gifts that the author gave this character, by name."""
         character = self._character
         return {
             "give_item": character.gives,
@@ -75,6 +78,7 @@ class Giver:
         }
 
     def requested(self, topics: Collection[str]) -> Iterator[tuple[str, str, Gift]]:
+        """The tool, name and gift of each thing that these topics ask for."""
         for tool, gifts in self.menu().items():
             for name, gift in gifts.items():
                 if any(topic in topics for topic in gift.about):
@@ -89,7 +93,7 @@ class Giver:
         ]
 
     def refused(self, topics: Collection[str]) -> dict[str, Gift]:
-        """What is asked for too early. A thing already given or unlocked is past refusing."""
+        """The gifts that are asked for too early, less those already given or unlocked."""
         return {
             name: gift
             for tool, name, gift in self.requested(topics)
@@ -102,6 +106,7 @@ class Giver:
         return not self._state.holds(gift.when)
 
     def obstacle(self, tool: str, name: str) -> str | None:
+        """Why a gift can't be granted now; None if it can."""
         if (tool, name) in self.granted():
             return f"{name} was already dealt with in this turn."
         if tool == "give_item" and name not in self._holding:
@@ -132,4 +137,5 @@ class Giver:
 
 
 def _plain(name: str) -> str:
+    """A name in a form that forgives how a model writes it: "the_cellar door" is "cellar"."""
     return fold(name.replace("_", " ")).removeprefix("the ").removesuffix(" door")

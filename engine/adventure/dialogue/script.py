@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.adventure.loading.spec import Line
+from engine.adventure.loading.spec import ConditionalLine
 from engine.adventure.play.state import State
 
 
 class Script:
+    """The lines that the author wrote for one character, chosen by the present state."""
+
     def __init__(self, world: State, name: str) -> None:
         self._world, self._name = world, name
         self._character = world.spec.characters[name]
@@ -19,10 +21,11 @@ class Script:
         return [line for topic in topics for line in self.about(topic)[:1]]
 
     def in_force(self) -> list[str]:
+        """Every line whose condition holds now."""
         return self._holding(self._every_line())
 
     def conditional(self) -> list[str]:
-        return [line.say for line in self._every_line() if isinstance(line, Line)]
+        return [line.say for line in self._every_line() if isinstance(line, ConditionalLine)]
 
     def history(self) -> tuple[tuple[str, str], ...]:
         return tuple(self._world.get("talks", self._name) or ())
@@ -31,17 +34,18 @@ class Script:
         return any(line in said for _, said in self.history())
 
     def line(self, topics: Sequence[str]) -> str:
-        """One that hasn't been said lately, if there is one."""
+        """Pick a line for these topics, preferring one that hasn't been said lately."""
         lines = next(filter(None, map(self.about, topics)), None)
         lines = lines or self._holding(self._character.lines) or ["Hm."]
         fresh = (line for line in lines if not self.was_said(line))
         return next(fresh, lines[self._world.turn % len(lines)])
 
-    def _every_line(self) -> list[Line | str]:
+    def _every_line(self) -> list[ConditionalLine | str]:
         character = self._character
-        return [*character.lines, *(x for topic in character.topics.values() for x in topic.lines)]
+        on_topics = [line for topic in character.topics.values() for line in topic.lines]
+        return [*character.lines, *on_topics]
 
-    def _holding(self, lines: Iterable[Line | str]) -> list[str]:
+    def _holding(self, lines: Iterable[ConditionalLine | str]) -> list[str]:
         world = self._world
         return [
             world.wording(line if isinstance(line, str) else line.say)

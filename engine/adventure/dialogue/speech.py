@@ -44,33 +44,37 @@ def sentences(text: str, names: Iterable[str], *, finished: bool) -> tuple[list[
     if found and not _ENDED.search(found[-1]) and (len(found) > 1 or not finished):
         rest = found.pop().partition(_GAP)[0]
         rest = rest if text[-1].isspace() else rest.rpartition(" ")[0]
-    if (
-        finished
-        or narration.match(rest)
-        or re.fullmatch(rf"the(?: old)?|{speaker}|s?he", rest, re.I)
-    ):
+    only_names_speaker = re.fullmatch(rf"the(?: old)?|{speaker}|s?he", rest, re.I)
+    if finished or narration.match(rest) or only_names_speaker:
         rest = ""
-    spoken = [x for x in found if _GAP not in x and re.search(r"\w", x) and not narration.match(x)]
+    spoken = [
+        sentence
+        for sentence in found
+        if _GAP not in sentence and re.search(r"\w", sentence) and not narration.match(sentence)
+    ]
     return spoken, rest.strip()
 
 
 def split(text: str) -> list[str]:
+    """Split a text into sentences."""
     return _SENTENCE.findall(tidy(text))
 
 
 def repeats(text: str, sentence: str) -> bool:
+    """Whether `text` holds the words of `sentence`, whatever their case and punctuation."""
     return f" {_bare(sentence)} " in f" {_bare(text)} "
 
 
 def echoes(sentence: str, message: str) -> bool:
-    """Whether it only hands the player's words back. A returned greeting is shorter."""
+    """Whether a sentence only repeats the player's words. Two words, as in a greeting, may."""
     return len(sentence.split()) > 2 and repeats(message, sentence)
 
 
 def unsaid(authored: str, words: str) -> str:
     """The author's sentences, less those that `words` already hold."""
-    return " ".join(x for x in split(authored) if not repeats(words, x))
+    return " ".join(sentence for sentence in split(authored) if not repeats(words, sentence))
 
 
 def _bare(text: str) -> str:
+    """The folded words of a text, without punctuation."""
     return " ".join(re.findall(r"\w+", fold(text)))

@@ -6,7 +6,7 @@ from functools import cached_property
 from engine.adventure.dialogue import fact_check, speech
 from engine.adventure.dialogue.gifts import Giver, topics_in
 from engine.adventure.dialogue.script import Script
-from engine.adventure.dialogue.voice import Reply, Scene, Voice
+from engine.adventure.dialogue.voice import DialogueScene, Voice, VoiceReply
 from engine.adventure.loading.conditions import asked
 from engine.adventure.loading.spec import Gift
 from engine.adventure.play.describe import handed_over
@@ -20,6 +20,8 @@ MOST_FACTS = 2
 
 
 class Talk:
+    """One message from the player to a character, and the character's answer."""
+
     def __init__(self, world: State, updater: Updater, name: str, message: str) -> None:
         self._world, self._updater = world, updater
         self._name, self._message = name, message
@@ -30,7 +32,10 @@ class Talk:
         self._spilled: list[str] = []
 
     def grant(self) -> tuple[dict[str, Gift], list[Ruling]]:
-        """All that the message changes in the world. Gives what it asked for too early, too."""
+        """Make every change that the message earns.
+
+        Returns the gifts that it asked for too early, and the rulings on those that were granted.
+        """
         for topic in self._topics:
             self._updater.flag(asked(topic))
         giver = self._giver()
@@ -40,10 +45,11 @@ class Talk:
         return refused, rulings
 
     def run(self, voice: Voice | None) -> str:
+        """Play the exchange and return its text. With no `voice`, the script gives the words."""
         refused, rulings = self.grant()
         hint = next((gift.refusal for gift in refused.values() if gift.refusal), "")
-        scene = self._scene([x for x in refused if x not in self._character.clues], hint)
-        reply = voice(scene) if voice else Reply(fault="There is no model.")
+        scene = self._scene([name for name in refused if name not in self._character.clues], hint)
+        reply = voice(scene) if voice else VoiceReply(fault="There is no model.")
         giver, called = self._rule(() if reply.fault else reply.calls)
         words = "" if reply.fault else self._vet(giver, called, reply.say, finished=True)
         self._carry_out(giver)
@@ -60,8 +66,8 @@ class Talk:
             raw=reply.raw,
             fault=reply.fault or ("" if words else "None of its words could be shown."),
             rulings=[
-                {"call": str(x.call), "applied": x.applied, "note": x.note}
-                for x in (*rulings, *called)
+                {"call": str(ruling.call), "applied": ruling.applied, "note": ruling.note}
+                for ruling in (*rulings, *called)
             ],
         )
         return "\n".join([f"{self._name}: “{said}”", *self._narrate()])
@@ -77,7 +83,7 @@ class Talk:
         return [name for kind, name in self._granted if kind == tool]
 
     def _clues(self) -> list[str]:
-        """Those to tell now. One that was told lately gives way to the topic's own lines."""
+        """The clues to tell now. One that was told lately gives way to the topic's own lines."""
         clues = (self._character.clues[name] for name in self._names("reveal_clue"))
         return [
             clue.say
@@ -94,29 +100,38 @@ class Talk:
         ]
         gifts += [(character.unlocks[door], (door,)) for door in self._names("unlock")]
         passed_over = [
-            x.say for x, names in gifts if not any(fold(n) in fold(words) for n in names)
+            gift.say
+            for gift, names in gifts
+            if not any(fold(name) in fold(words) for name in names)
         ]
         return [*passed_over, *self._clues()]
 
     def _rule(self, calls: Sequence[Call]) -> tuple[Giver, list[Ruling]]:
-        """A voice is asked for words alone, but any call that it makes meets the same guards."""
+        """Rule on the tool calls in a voice's reply.
+
+        A voice is asked for words alone, but any call that it makes meets the same guards.
+        """
         giver = self._giver()
         rulings = [giver.tools.call(call) for call in calls[:MOST_CALLS]]
-        rulings += [Ruling(x, False, "Too many calls in one turn.") for x in calls[MOST_CALLS:][:1]]
+        if len(calls) > MOST_CALLS:
+            rulings.append(Ruling(calls[MOST_CALLS], False, "Too many calls in one turn."))
         return giver, rulings
 
     def _vet(self, giver: Giver, rulings: list[Ruling], say: str, *, finished: bool) -> str:
-        """Words written around a rejected call assume that it worked, so none of them are shown."""
+        """The part of a voice's words that is true and may be shown.
+
+        Words written around a rejected call assume that it worked, so none of them are shown.
+        """
         # A voice can't take back what the engine has granted.
-        relents = self._granted and any(fold(x.call.name) == "refuse" for x in rulings)
+        relents = self._granted and any(fold(ruling.call.name) == "refuse" for ruling in rulings)
         if relents or not all(ruling.applied for ruling in rulings):
             return ""
         spec = self._world.spec
-        kept = [x for x in self._world.contents(("thing", self._name)) if x not in giver.items]
+        held = self._world.contents(("thing", self._name))
+        kept = [item for item in held if item not in giver.items]
+        hidden = [item for item in spec.items if self._world.get("hidden", item)]
         names = [
-            fold(x)
-            for item in (*kept, *(x for x in spec.items if self._world.get("hidden", x)))
-            for x in (item, *spec.item(item).aliases)
+            fold(name) for item in (*kept, *hidden) for name in (item, *spec.item(item).aliases)
         ]
         withheld = {*names, *(name.split()[-1] for name in names)}
         gave = bool(giver.items or self._names("give_item"))
@@ -139,34 +154,37 @@ class Talk:
         """Each word for an item, and the item."""
         spec = self._world.spec
         return {
-            fold(x): item for item in spec.item_names() for x in (item, *spec.item(item).aliases)
+            fold(name): item
+            for item in spec.item_names()
+            for name in (item, *spec.item(item).aliases)
         }
 
     @cached_property
     def _known(self) -> list[str]:
         """All that the author has this character know now."""
         character, script = self._character, self._script
-        told = [x.say for x in character.clues.values() if script.was_said(x.say)]
-        refusals = [x.refusal for x in self._giver().refused(character.topics).values()]
+        told = [clue.say for clue in character.clues.values() if script.was_said(clue.say)]
+        refusals = [gift.refusal for gift in self._giver().refused(character.topics).values()]
         return [character.persona, *script.in_force(), *refusals, *told, *self._clues()]
 
     @cached_property
     def _stale(self) -> list[str]:
-        written = [*self._script.conditional(), *(x.refusal for x in self._character.gifts())]
+        """The author's sentences for this character that don't hold now."""
+        written = [*self._script.conditional(), *(gift.refusal for gift in self._character.gifts())]
         return speech.split(speech.unsaid(" ".join(written), " ".join(self._known)))
 
     def _is_stale(self, text: str) -> bool:
         """Whether it repeats a sentence of the author's that doesn't hold now."""
-        return any(len(x.split()) > 3 and speech.repeats(text, x) for x in self._stale)
+        return any(len(stale.split()) > 3 and speech.repeats(text, stale) for stale in self._stale)
 
     def _narrate(self) -> list[str]:
         lines = [f"{self._name} unlocks the way to {door}." for door in self._names("unlock")]
         return lines + handed_over(self._names("give_item"), self._spilled)
 
-    def _scene(self, refused: list[str], hint: str) -> Scene:
+    def _scene(self, refused: list[str], hint: str) -> DialogueScene:
         script = self._script
         facts = list(filter(None, [hint, *self._clues()])) or script.facts(self._topics)
-        return Scene(
+        return DialogueScene(
             name=self._name,
             persona=self._character.persona,
             history=self._script.history(),

@@ -7,8 +7,11 @@ from engine.tools import Call
 
 
 @dataclass(frozen=True)
-class Scene:
-    """One turn, already decided. It holds no secret that may not be told yet."""
+class DialogueScene:
+    """What a voice is told about an exchange whose outcome is already decided.
+
+    It holds no secret that may not be told yet.
+    """
 
     name: str
     persona: str
@@ -27,7 +30,9 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class Reply:
+class VoiceReply:
+    """What a voice gives back: its raw output, the words to say, and any tool calls."""
+
     raw: str = ""
     say: str = ""
     calls: Sequence[Call] = ()
@@ -35,4 +40,4 @@ class Reply:
     """Why the voice has nothing to offer; the script then takes the turn."""
 
 
-Voice = Callable[[Scene], Reply]
+Voice = Callable[[DialogueScene], VoiceReply]

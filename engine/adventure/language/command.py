@@ -7,8 +7,10 @@ ANYTHING = "anything"
 """In a rule's command, stands for any noun."""
 
 
-class Command(NamedTuple):
-    """A noun that names a thing is that thing's own name; any other stays as typed.
+class ParsedCommand(NamedTuple):
+    """A command divided into a verb and up to two nouns, such as put / gem / in / case.
+
+    A noun that names a thing is that thing's own name; any other stays as typed.
 
     The verb holds its particle, as in "look under". In "talk", the noun is what is said and the
     second is who hears it.
@@ -24,6 +26,7 @@ class Command(NamedTuple):
 
     @property
     def stem(self) -> str:
+        """The verb without its particle: "look" for "look under"."""
         return self.verb.partition(" ")[0]
 
     @property
@@ -32,7 +35,7 @@ class Command(NamedTuple):
 
     @property
     def nouns(self) -> tuple[str, ...]:
-        """Those that must be at hand, if they are things. A direction or a subject need not be."""
+        """The nouns that must be at hand, if they are things. A direction or a subject is none."""
         if self.verb in ("go", "talk") or not self.noun:
             return ()
         subject = self.preposition == "about" or (self.preposition, self.verb) == ("for", "ask")

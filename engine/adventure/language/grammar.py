@@ -1,9 +1,9 @@
-"""One command's words to its verb, its particle and up to two noun phrases."""
+"""Divides one command into its verb, its particle and up to two noun phrases."""
 
 import re
 from collections.abc import Callable
 
-from engine.adventure.language.command import Command
+from engine.adventure.language.command import ParsedCommand
 from engine.adventure.language.lexicon import (
     DOUSING,
     GIVING,
@@ -16,7 +16,7 @@ from engine.adventure.language.lexicon import (
     SAYING,
     TYPING,
 )
-from engine.adventure.language.names import Names
+from engine.adventure.language.names import NameIndex
 from engine.adventure.loading.spec import WorldSpec
 
 MARKS = ".,!?;:\"'`“”‘’"
@@ -27,31 +27,32 @@ _LEADING = ("at", "to", "with", "for")
 _PREPOSITION = re.compile(f"(?= ({'|'.join(sorted(PREPOSITIONS, key=len, reverse=True))}) )")
 
 
-def divide(text: str, names: Names) -> Command:
-    """`text` is folded. The nouns come back as they were typed."""
+def divide(text: str, names: NameIndex) -> ParsedCommand:
+    """Divide folded text into a command. The nouns come back as they were typed."""
     words, is_name = text.split(), names.is_whole
     words[0] = words[0].strip(MARKS) or words[0]
     verb, rest = _verb(words, is_name)
     verb = "examine" if verb == "look" and rest.strip(MARKS) else verb
     if is_name(rest):
-        return Command(verb, rest)
+        return ParsedCommand(verb, rest)
     rest = rest.strip(MARKS + " ")
     if verb == "go":
-        return Command(verb, rest)
+        return ParsedCommand(verb, rest)
     noun, preposition, second = _nouns(rest, is_name, verb not in LISTING)
     start, _, last = noun.rpartition(" ")
     if start and last in PARTICLES and " " not in verb and verb not in WORDED and not is_name(noun):
         verb, noun = _with_particle(words[0], last), start
     if verb in (*GIVING, "show") and not second:
-        return Command(verb, *_receiver_first(noun, names))
+        return ParsedCommand(verb, *_receiver_first(noun, names))
     if verb in WORDED and preposition == "with":
-        return Command(verb, second, "to", noun)
+        return ParsedCommand(verb, second, "to", noun)
     if verb == "use" and second:
         preposition = "on" if preposition in ("with", "and") else preposition
-    return Command(verb, noun, preposition, second)
+    return ParsedCommand(verb, noun, preposition, second)
 
 
 def _verb(words: list[str], is_name: Callable[[str], bool]) -> tuple[str, str]:
+    """Split off the verb, in its standard form, from the rest of the words."""
     first, rest = words[0], " ".join(words[1:])
     if not is_name(rest.strip(MARKS)):
         for length in range(min(_LONGEST_VERB, len(words)), 1, -1):
@@ -67,6 +68,7 @@ def _verb(words: list[str], is_name: Callable[[str], bool]) -> tuple[str, str]:
 
 
 def _with_particle(word: str, particle: str) -> str:
+    """The standard verb for a word and its particle, such as "take" for "pick" and "up"."""
     if particle in ("open", "shut"):
         return SAME[particle]
     verb = "look" if SAME.get(word) == "examine" else SAME.get(word, word)
@@ -75,25 +77,29 @@ def _with_particle(word: str, particle: str) -> str:
 
 
 def _nouns(rest: str, is_name: Callable[[str], bool], pair: bool) -> tuple[str, str, str]:
+    """Split a phrase into noun, preposition and second noun. With `pair`, "and" may divide it."""
     splits = [
-        (rest[: m.start()], PREPOSITIONS[m[1]], rest[m.end(1) + 1 :])
-        for m in _PREPOSITION.finditer(rest)
-        if pair or m[1] != "and"
+        (rest[: match.start()], PREPOSITIONS[match[1]], rest[match.end(1) + 1 :])
+        for match in _PREPOSITION.finditer(rest)
+        if pair or match[1] != "and"
     ]
     if not splits or is_name(rest):
         return rest, "", ""
 
     def fit(split: tuple[str, str, str]) -> tuple[int, bool]:
         # A name may hold a preposition itself, and a particle may come before one.
-        particle = split[2].partition(" ")[0] in PREPOSITIONS
-        return is_name(split[0]) + is_name(split[2]) - particle, split[1] != "and"
+        first, joining, last = split
+        score = sum(1 for phrase in (first, last) if is_name(phrase))
+        if last.partition(" ")[0] in PREPOSITIONS:
+            score -= 1
+        return score, joining != "and"
 
     noun, preposition, second = max(splits, key=fit)
     return noun.strip(MARKS), preposition, second.strip(MARKS)
 
 
-def _receiver_first(phrase: str, names: Names) -> tuple[str, str, str]:
-    """ "the cat a fish" is "a fish to the cat"."""
+def _receiver_first(phrase: str, names: NameIndex) -> tuple[str, str, str]:
+    """Reorder a phrase such as "the cat a fish" as ("a fish", "to", "the cat")."""
     words = [] if names.matching(phrase) else phrase.split()
     for length in range(len(words) - 1, 0, -1):
         receiver, gift = " ".join(words[:length]), " ".join(words[length:])
@@ -104,14 +110,14 @@ def _receiver_first(phrase: str, names: Names) -> tuple[str, str, str]:
     return phrase, "", ""
 
 
-def takes_word(command: Command) -> bool:
+def takes_word(command: ParsedCommand) -> bool:
     """Whether its noun is a password or a code. "enter" takes a place or a thing too."""
     coded = command.second or any(map(str.isdigit, command.noun))
     return command.verb in WORDED and (command.verb != "enter" or bool(coded))
 
 
-def standard(command: Command, spec: WorldSpec) -> Command:
-    """One form for the ways to say the same thing about these things, such as hang for put."""
+def standard(command: ParsedCommand, spec: WorldSpec) -> ParsedCommand:
+    """Replace a verb with the standard one for these things, such as "put" for "hang"."""
     verb, noun, preposition, second = command
     if second and verb in PUTTING and preposition in ("in", "on") and spec.item(second).holds:
         return command._replace(verb="put")

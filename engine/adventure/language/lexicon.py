@@ -4,11 +4,12 @@ from collections import defaultdict
 
 
 def _words(text: str) -> tuple[str, ...]:
-    """Separated by spaces, with a + between the words of a phrase."""
+    """Split a list of words at its spaces. A + joins the words of a phrase."""
     return tuple(word.replace("+", " ") for word in text.split())
 
 
 def _table(groups: dict[str, str]) -> dict[str, str]:
+    """Map each key, and each of the words listed for it, to that key."""
     return {word: key for key, text in groups.items() for word in (key, *_words(text))}
 
 
@@ -149,6 +150,7 @@ _BROADER = {
 
 
 def _alike() -> dict[str, frozenset[str]]:
+    """Build `ALIKE` from the groups of synonyms and the one-way table `_BROADER`."""
     found: dict[str, set[str]] = defaultdict(set)
     for group in _ALIKE:
         for verb in group:

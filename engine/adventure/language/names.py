@@ -12,19 +12,20 @@ _SENTENCE = re.compile(r"(?<=[.!?])\s+")
 
 
 def bare(phrase: str) -> str:
-    """Without its articles."""
+    """The phrase without its leading articles and other determiners."""
     while (parts := phrase.partition(" "))[0] in DETERMINERS and parts[2]:
         phrase = parts[2]
     return phrase
 
 
 def stems(text: str) -> list[str]:
-    """Its words, with no accents, possessives or plurals."""
+    """The words of a text, with no accents, possessives or plurals."""
     text = fold(text)
-    return [_stem(x) for x in _WORD.findall(text if text.isascii() else unaccented(text))]
+    return [_stem(word) for word in _WORD.findall(text if text.isascii() else unaccented(text))]
 
 
 def _stem(word: str) -> str:
+    """One word without its possessive or plural ending."""
     word = word.removesuffix("'s")
     if word in GRAMMAR or len(word) < 4 or word.endswith("ss"):
         return word
@@ -36,13 +37,17 @@ def _stem(word: str) -> str:
 def sentence_with(phrase: str, text: str) -> str | None:
     """The sentence of `text` that mentions `phrase`: all its words, or else its last."""
     words = [word for word in stems(phrase) if word not in GRAMMAR]
-    sentences = [(set(stems(x)), x) for x in _SENTENCE.split(text)] if words else []
+    sentences = (
+        [(set(stems(sentence)), sentence) for sentence in _SENTENCE.split(text)] if words else []
+    )
     whole = (sentence for found, sentence in sentences if found.issuperset(words))
     last = (sentence for found, sentence in sentences if words[-1] in found)
     return next(whole, None) or next(last, None)
 
 
-class Names:
+class NameIndex:
+    """An index of things by their names, their aliases and the words in those."""
+
     def __init__(self, aliases: Mapping[str, Collection[str]]) -> None:
         self._aliases = aliases
         self._own = {fold(name): name for name in aliases}
@@ -61,12 +66,14 @@ class Names:
         return stems(" ".join([name, *self._aliases[name]]))
 
     def is_whole(self, phrase: str) -> bool:
+        """Whether the phrase is the whole name or alias of something."""
         return bool(self.exactly(phrase))
 
     def has_word(self, word: str) -> bool:
         return word in self._with_word
 
     def exactly(self, phrase: str, among: Callable[[str], bool] = bool) -> list[str]:
+        """The things that `among` accepts and that have the phrase as a whole name or alias."""
         for text in (phrase, bare(phrase)):
             if text in self._own and among(self._own[text]):
                 return [self._own[text]]
@@ -75,29 +82,33 @@ class Names:
         return []
 
     def matching(self, phrase: str, among: Callable[[str], bool] = bool) -> list[str]:
-        """By a whole name, or else by some of the words of one."""
+        """The things that a phrase names: by a whole name, or else by some of its words."""
         if found := self.exactly(phrase, among):
             return found
         words = [word for word in stems(bare(phrase)) if word != "of"]
         if not words or GRAMMAR.issuperset(words):
             return []
         rarest, *others = sorted((self._with_word.get(word, {}) for word in words), key=len)
-        found = [x for x in rarest if all(x in names for names in others) and among(x)]
-        return [x for x in found if set(stems(x)) == set(words)] or found
+        found = [name for name in rarest if all(name in names for names in others) and among(name)]
+        return [name for name in found if set(stems(name)) == set(words)] or found
 
     def as_spelt(self, phrase: str) -> list[str]:
-        """Likewise, but to the letter: an author's "bricks" are not the brick."""
+        """Like `matching`, but to the letter: an author's "bricks" are not the brick."""
         typed = set(unaccented(bare(phrase)).split())
-        return self.exactly(phrase) or [
-            name
-            for name in self.matching(phrase)
-            if any(typed <= {*unaccented(fold(x)).split()} for x in (name, *self._aliases[name]))
-        ]
+
+        def has_typed_words(name: str) -> bool:
+            spellings = (name, *self._aliases[name])
+            return any(typed <= set(unaccented(fold(text)).split()) for text in spellings)
+
+        return self.exactly(phrase) or list(filter(has_typed_words, self.matching(phrase)))
 
     def misspelt(self, phrase: str, candidates: Iterable[str]) -> list[str]:
+        """The candidates that the phrase names if typing slips are forgiven."""
         typed = stems(bare(phrase))
-        return [
-            name
-            for name in candidates
-            if typed and all(any(t == w or is_typo(t, w) for w in self.words(name)) for t in typed)
-        ]
+        if not typed:
+            return []
+
+        def resembles(word: str, name: str) -> bool:
+            return any(word == own or is_typo(word, own) for own in self.words(name))
+
+        return [name for name in candidates if all(resembles(word, name) for word in typed)]

@@ -1,1 +1,1 @@
-"""A file's bytes to a checked spec, or to its problems."""
+"""Loading a world file: from its bytes to a checked spec, or to a list of its problems."""

@@ -30,8 +30,10 @@ class Test(NamedTuple):
     least: int = 0
 
     def __str__(self) -> str:
-        wording = _WORDINGS[self.kind][not self.wanted]
-        return wording.format(name=self.name, place=self.place, n=self.least - (not self.wanted))
+        if_wanted, if_unwanted = _WORDINGS[self.kind]
+        if self.wanted:
+            return if_wanted.format(name=self.name, place=self.place, n=self.least)
+        return if_unwanted.format(name=self.name, place=self.place, n=self.least - 1)
 
 
 _WORDINGS = {
@@ -49,7 +51,7 @@ _WORDINGS = {
 
 
 class Condition(Part):
-    """Holds when every part holds."""
+    """A condition on the state of the game. It holds when every part holds."""
 
     spellings: ClassVar = {
         "at": "room location",
@@ -102,6 +104,7 @@ class Condition(Part):
 
     @cached_property
     def tests(self) -> tuple[Test, ...]:
+        """The condition as a flat list of tests, all of which must pass."""
         lists = (
             ("has", self.has, self.lacks),
             ("at", [self.at] if self.at else [], self.not_at),
@@ -119,12 +122,17 @@ class Condition(Part):
             tests.append(Test("counter", name, least=least))
         for name, most in (*self.at_most.items(), *self.exactly.items()):
             tests.append(Test("counter", name, False, least=most + 1))
-        return (*tests, *([] if self.dark is None else [Test("dark", "", self.dark)]))
+        if self.dark is not None:
+            tests.append(Test("dark", "", self.dark))
+        return tuple(tests)
 
 
 @cache
 def always() -> Condition:
-    """One for all the parts that ask for nothing. As a plain default, each would get a copy."""
+    """The empty condition, which always holds.
+
+    All parts share this one. As a plain default, each would get a copy.
+    """
     return Condition()
 
 

@@ -5,13 +5,15 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin, get_type_hints
 
-from engine.adventure.loading.parts import Defines, Names, Part
+from engine.adventure.loading.parts import Defines, Part, RefersTo
 
 
 @dataclass
 class Form:
+    """The shape that the world format expects of one value: a scalar, list, table or `Part`."""
+
     base: Any
-    mark: Defines | Names | None = None
+    mark: Defines | RefersTo | None = None
     inner: tuple["Form", ...] = ()
     part: type[Part] = Part
     fields: dict[str, "Form"] = field(default_factory=dict)
@@ -23,15 +25,17 @@ class Form:
 
 @cache
 def form_of(hint: Any) -> Form:
+    """Build the `Form` that a type hint describes."""
     origin, arguments = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return Form(arguments[0], mark=arguments[1])
     if origin in (Union, UnionType):
-        forms = [form_of(x) for x in arguments if x is not NoneType]
+        forms = [form_of(argument) for argument in arguments if argument is not NoneType]
         full, *plain = sorted(forms, key=lambda form: form.base in (str, bool))
         return replace(full, plain=plain[0]) if plain else full
     if origin in (tuple, dict):
-        return Form(origin, inner=tuple(form_of(a) for a in arguments if a is not ...))
+        inner = tuple(form_of(argument) for argument in arguments if argument is not ...)
+        return Form(origin, inner=inner)
     if not issubclass(hint, Part):
         return Form(hint)
     hints, fields = get_type_hints(hint, include_extras=True), hint.model_fields
@@ -40,5 +44,5 @@ def form_of(hint: Any) -> Form:
         part=hint,
         fields={info.alias or name: form_of(hints[name]) for name, info in fields.items()},
         required=tuple(name for name, info in fields.items() if info.is_required()),
-        spellings={x: key for key, words in hint.spellings.items() for x in words.split()},
+        spellings={word: key for key, words in hint.spellings.items() for word in words.split()},
     )

@@ -1,4 +1,4 @@
-"""A world file to a `WorldSpec`, or to all of its problems at once."""
+"""Loads a world file into a `WorldSpec`, or reports all of its problems at once."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -14,17 +14,19 @@ from engine.adventure.loading.validation import faults
 
 
 def load(data: bytes, file: str) -> WorldSpec:
+    """Read and check a world file. Raises WorldError with every problem found."""
     return _checked(read(data, file), file)
 
 
 def load_stored(world: object) -> WorldSpec:
-    """The world in a save, which may have been loaded ahead."""
+    """Check the world stored in a save. One that is already a `WorldSpec` is returned as it is."""
     if isinstance(world, WorldSpec):
         return world
     return _checked(read_stored(world, "its world"), "its world")
 
 
 def _checked(tree: Tree, file: str) -> WorldSpec:
+    """Turn a tree into a spec and run every check on it. Raises WorldError."""
     shaper = Shaper(file, tree)
     if (version := shaper.data.get("format", FORMAT)) > FORMAT:
         shaper.problems.clear()
@@ -41,7 +43,7 @@ def _checked(tree: Tree, file: str) -> WorldSpec:
 
 
 def _validate(shaper: Shaper) -> WorldSpec:
-    """As much of the world as is sound, so that the remaining checks run beside any fault."""
+    """Build a spec from as much of the world as is sound, so that later checks can still run."""
     data: dict[str, Any] = {"start": "", "goal": {}, "rooms": {}} | shaper.data
     for fault in expand(data):
         shaper.report(*fault)
@@ -58,5 +60,6 @@ def _validate(shaper: Shaper) -> WorldSpec:
 
 
 def _ranges(error: ValidationError) -> Iterator[tuple[Path, str]]:
+    """The place and message of each value that pydantic found to be out of range."""
     for fault in error.errors():
         yield fault["loc"], fault["msg"].replace("Input", "The value")

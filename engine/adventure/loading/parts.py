@@ -19,26 +19,28 @@ class Defines:
 
 
 @dataclass(frozen=True)
-class Names:
+class RefersTo:
     """Marks a reference, which must match a defined name of its kind or of one of the `others`."""
 
     kind: Kind
     others: tuple[Kind, ...] = ()
 
 
-RoomRef = Annotated[str, Names("room")]
-ItemRef = Annotated[str, Names("item")]
-ThingRef = Annotated[str, Names("item", ("character",))]
-PlaceRef = Annotated[str, Names("room", ("item",))]
-FlagRef = Annotated[str, Names("flag")]
-CounterRef = Annotated[str, Names("counter")]
-TopicRef = Annotated[str, Names("topic")]
+RoomRef = Annotated[str, RefersTo("room")]
+ItemRef = Annotated[str, RefersTo("item")]
+ThingRef = Annotated[str, RefersTo("item", ("character",))]
+PlaceRef = Annotated[str, RefersTo("room", ("item",))]
+FlagRef = Annotated[str, RefersTo("flag")]
+CounterRef = Annotated[str, RefersTo("counter")]
+TopicRef = Annotated[str, RefersTo("topic")]
 NewFlag = Annotated[str, Defines("flag")]
 NewItem = Annotated[str, Defines("item")]
 Direction = Annotated[str, Defines("direction")]
 
 
 class Part(BaseModel):
+    """The base class of every section of a world file."""
+
     model_config = ConfigDict(
         frozen=True,
         extra="forbid",

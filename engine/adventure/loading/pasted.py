@@ -1,4 +1,4 @@
-"""A world as it comes from a chat or a web page. Every line keeps its number."""
+"""Cleans up a world that was pasted from a chat or a web page. Every line keeps its number."""
 
 import re
 from dataclasses import dataclass
@@ -25,26 +25,31 @@ _WORLD_KEY = re.compile(
 
 @dataclass(frozen=True)
 class Block:
+    """A stretch of the pasted text, and the line on which it starts."""
+
     line: int
     text: str
 
     def in_place(self) -> str:
+        """The text after enough blank lines to keep its line numbers."""
         return "\n" * (self.line - 1) + self.text
 
 
 def plain_spaces(text: str) -> str:
-    """With ordinary spaces wherever they make the layout."""
+    """Replace unusual spaces with ordinary ones wherever they are part of the layout."""
     if text.isascii():
         return text
     return _LAYOUT.sub(lambda gap: _ODD_SPACE.sub(" ", gap[0]), _UNSEEN.sub("", text))
 
 
 def world_blocks(text: str) -> list[Block]:
-    """The code blocks that hold a world's keys, less the talk around them; else the whole text."""
+    """Find the code blocks that hold a world. A text with no code fences is one block."""
     fences = list(_FENCE.finditer(text))
     if fences and (key := _ANY_KEY.search(text)):
-        # One that is indented under a key is a line of some text.
-        fences = [x for x in fences if x.start() < key.start() or len(x[1]) <= len(key[1])]
+        # A fence that is indented under a key is only a line of that key's text.
+        fences = [
+            fence for fence in fences if fence.start() < key.start() or len(fence[1]) <= len(key[1])
+        ]
     if not fences:
         return [Block(1, text)]
     if len(fences) % 2:  # The closing fence may end the world's last line.
@@ -54,8 +59,7 @@ def world_blocks(text: str) -> list[Block]:
     for (_, start), (end, _) in pairwise(edges):
         pieces.append(Block(line, text[start:end]))
         line += text.count("\n", start, end)
-    fenced, outside = (
-        [x for x in pieces[first::2] if _WORLD_KEY.search(x.text)] for first in (1, 0)
-    )
+    fenced = [piece for piece in pieces[1::2] if _WORLD_KEY.search(piece.text)]
+    outside = [piece for piece in pieces[::2] if _WORLD_KEY.search(piece.text)]
     # A selection that began inside the block has only the closing fence.
     return fenced or outside or [pieces[1]]

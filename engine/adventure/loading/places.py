@@ -9,7 +9,9 @@ from engine.adventure.loading.conditions import Condition, Text, always
 from engine.adventure.loading.parts import Defines, Direction, ItemRef, NewItem, Part, RoomRef
 
 
-class Exit(Part):
+class ExitSpec(Part):
+    """A way from one room to another."""
+
     short = "to"
     spellings: ClassVar = {
         "to": "room destination leads_to",
@@ -41,7 +43,9 @@ class Exit(Part):
     """Makes the way back too, in this direction."""
 
 
-class Room(Part):
+class RoomSpec(Part):
+    """A place that the player can be in."""
+
     short = "description"
     spellings: ClassVar = {"description": "desc", "items": "objects things contains"}
     advice: ClassVar = {
@@ -53,9 +57,9 @@ class Room(Part):
     }
 
     description: Text = ""
-    ways: dict[Direction, Exit] = Field(default_factory=dict, alias="exits")
+    ways: dict[Direction, ExitSpec] = Field(default_factory=dict, alias="exits")
     """Direction to room. An exit leads one way."""
-    passages: dict[Direction, Exit] = Field(default_factory=dict)
+    passages: dict[Direction, ExitSpec] = Field(default_factory=dict)
     """Exits that lead both ways: the other room gets the opposite direction."""
     items: tuple[NewItem, ...] = ()
     """What lies here at the start."""
@@ -75,7 +79,9 @@ class Room(Part):
         return {direction: way.to for direction, way in self.ways.items()}
 
 
-class Item(Part):
+class ItemSpec(Part):
+    """The details of a thing in the world."""
+
     short = "description"
     spellings: ClassVar = {
         "description": "desc",
@@ -137,13 +143,16 @@ class Item(Part):
 
     @cached_property
     def holds(self) -> bool:
+        """Whether things can be put in or on it."""
         return self.container or self.supporter or self.contains is not None
 
     @cached_property
     def portable(self) -> bool:
         if self.carriable is not None:
             return self.carriable
-        return not (self.holds or self.scenery) if self.fixed is None else not self.fixed
+        if self.fixed is not None:
+            return not self.fixed
+        return not (self.holds or self.scenery)
 
     @cached_property
     def opens(self) -> bool:

@@ -11,7 +11,9 @@ Fault = tuple[Path, str, str]
 
 
 @dataclass(frozen=True)
-class Problem:
+class WorldProblem:
+    """One fault in a world file, with its place and a suggestion for mending it."""
+
     file: str
     cause: str
     suggestion: str
@@ -29,10 +31,10 @@ class Problem:
 class WorldError(BadInput):
     """A world that can't be loaded, with all of its problems."""
 
-    def __init__(self, problems: Sequence[Problem]) -> None:
+    def __init__(self, problems: Sequence[WorldProblem]) -> None:
         super().__init__("\n".join(map(str, problems)))
         self.problems = tuple(problems)
 
-    def __reduce__(self) -> tuple[type["WorldError"], tuple[Sequence[Problem]]]:
-        """It may be raised in another process."""
+    def __reduce__(self) -> tuple[type["WorldError"], tuple[Sequence[WorldProblem]]]:
+        """Let the error be pickled, since it may be raised in another process."""
         return WorldError, (self.problems,)

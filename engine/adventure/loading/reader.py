@@ -1,4 +1,4 @@
-"""Bytes to a tree of text, lists and mappings, from JSON or YAML as people save them.
+"""Reads JSON or YAML, as people save them, into a tree of text, lists and mappings.
 
 Every scalar stays text, so that a room called `No` or `101` keeps its name; the format decides
 later what is a number. Mappings keep duplicate keys and line numbers for the loader to report.
@@ -14,7 +14,7 @@ from typing import Any, NoReturn, Union
 import yaml
 
 from engine.adventure.loading.pasted import plain_spaces, world_blocks
-from engine.adventure.loading.problems import Problem, WorldError
+from engine.adventure.loading.problems import WorldError, WorldProblem
 from engine.errors import BadInput
 from engine.text import decode
 from engine.words import clip, fold, listing
@@ -26,6 +26,8 @@ MAX_VALUES = 1_000_000
 
 @dataclass(slots=True)
 class Mapping:
+    """A mapping as it was written, with its duplicate keys and line numbers."""
+
     entries: list[tuple[str, "Tree", int]] = field(default_factory=list)
     """Key, value and the key's line."""
 
@@ -47,23 +49,27 @@ _DOCUMENTS = {
 
 
 def read(data: bytes, file: str) -> Tree:
+    """Parse a file's bytes as JSON or YAML. Raises WorldError."""
     return _Reader(file).read(data)
 
 
 def read_stored(value: object, file: str) -> Tree:
-    """A world that was stored as JSON. Spelt in full, it may be over the limits that it met."""
+    """Parse a world that a save holds as JSON.
+
+    The limit on values is higher than for a file, because a stored world is spelt in full.
+    """
     return _Reader(file, MAX_VALUES * 10).stored(value)
 
 
 def source(data: bytes, file: str) -> str:
-    """The file as its author sees it. Raises WorldError if it holds no plain text."""
+    """Decode the file to the text that its author sees. Raises WorldError if it isn't text."""
     return _Reader(file).source(data)
 
 
 def plain(tree: Tree) -> Any:
-    """A tree as dicts and lists, for a file of settings. The keys are folded."""
+    """Convert a tree to dicts and lists with folded keys, for a file of settings."""
     if not isinstance(tree, Mapping):
-        return [plain(x) for x in tree] if isinstance(tree, list) else tree
+        return [plain(entry) for entry in tree] if isinstance(tree, list) else tree
     fields = {}
     for key, value, line in tree.entries:
         if fold(key) in fields:
@@ -73,12 +79,14 @@ def plain(tree: Tree) -> Any:
 
 
 class _Reader:
+    """Parses one file, and refuses it if it is too large or too deep."""
+
     def __init__(self, file: str, most_values: int = MAX_VALUES) -> None:
         self._file, self._most_values = file, most_values
         self._values = 0
         self._characters = 0
         self._text = ""
-        self._cut_at_commas: list[Problem] = []
+        self._cut_at_commas: list[WorldProblem] = []
 
     def source(self, data: bytes) -> str:
         if len(data) > MAX_BYTES:
@@ -99,7 +107,7 @@ class _Reader:
     def read(self, data: bytes) -> Tree:
         block, *others = world_blocks(plain_spaces(self.source(data)))
         if others:
-            lines = listing([str(x.line) for x in (block, *others[:4])])
+            lines = listing([str(found.line) for found in (block, *others[:4])])
             cause = f"Several code blocks hold a world or a part of one, from lines {lines}."
             self._refuse(cause, "Keep one world, in one block.", others[0].line)
         self._text = text = block.in_place()
@@ -123,7 +131,7 @@ class _Reader:
         return self._json(json.dumps(value))
 
     def _refuse(self, cause: str, suggestion: str, line: int | None = None) -> NoReturn:
-        raise WorldError([Problem(self._file, cause, suggestion, line=line)])
+        raise WorldError([WorldProblem(self._file, cause, suggestion, line=line)])
 
     def _check_characters(self, text: str, line: int = 1) -> None:
         if found := _UNREADABLE.search(text):
@@ -134,6 +142,7 @@ class _Reader:
             )
 
     def _count(self, depth: int, values: int = 1, characters: int = 0) -> None:
+        """Add to the running totals, and refuse the file if it passes a limit."""
         self._values += values
         self._characters += characters
         if depth > MAX_DEPTH:
@@ -213,7 +222,8 @@ class _Reader:
         if isinstance(event, yaml.ScalarEvent):
             self._count(depth, 0, len(event.value))
             self._check_characters(event.value, _line(event))
-            tree = None if not event.style and event.value in ("", "~", "null") else event.value
+            is_null = not event.style and event.value in ("", "~", "null")
+            tree = None if is_null else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
             tree = []
             while not isinstance(inner := next(events), yaml.SequenceEndEvent):
@@ -238,13 +248,16 @@ class _Reader:
         return tree
 
     def _check_comma(self, before: str, key: str, event: yaml.Event) -> None:
-        """In braces a comma ends the text, and YAML takes the rest for a key with no colon."""
+        """Record a problem if `key` is really the rest of the text `before`.
+
+        In braces a comma ends the text, and YAML takes the rest for a key with no colon.
+        """
         end = event.end_mark
         if end and not self._lines[end.line][end.column :].lstrip().startswith(":"):
             whole = f"{clip(before, 40)}, {clip(key, 40)}"
             cause = f'Inside braces a comma ends the text, so "{clip(key, 40)}" is cut off.'
             advice = f'Put quotes around the whole text, as in "{whole}", or [ ] around a list.'
-            self._cut_at_commas.append(Problem(self._file, cause, advice, line=_line(event)))
+            self._cut_at_commas.append(WorldProblem(self._file, cause, advice, line=_line(event)))
 
     @cached_property
     def _lines(self) -> list[str]:
@@ -260,7 +273,9 @@ def _merge(mapping: Mapping) -> None:
             mapping.entries.remove(entry)
             for other in others:
                 own = {key for key, _, _ in mapping.entries}
-                mapping.entries += [e for e in other.entries if e[0] not in own]
+                mapping.entries += [
+                    inherited for inherited in other.entries if inherited[0] not in own
+                ]
 
 
 def _line(event: yaml.Event) -> int:
@@ -268,11 +283,12 @@ def _line(event: yaml.Event) -> int:
 
 
 def _blank(match: re.Match[str]) -> str:
-    """Keep a string; blank anything else, so that lines and columns stay as they were."""
+    """Turn a match into spaces, unless it is a string. Lines and columns stay as they were."""
     return match[1] or re.sub(r"[^\n]", " ", match[0])
 
 
 def _key_lines(text: str) -> Iterator[int]:
+    """The line number of each key in a JSON text, in order."""
     line, position = 1, 0
     for match in _KEYS.finditer(text):
         if match[1]:

@@ -10,10 +10,10 @@ from engine.adventure.loading.parts import (
     CounterRef,
     FlagRef,
     ItemRef,
-    Names,
     NewFlag,
     Part,
     PlaceRef,
+    RefersTo,
     RoomRef,
     ThingRef,
 )
@@ -23,6 +23,8 @@ LOST = "lost by a rule"
 
 
 class Effect(Part):
+    """What a rule does when it applies."""
+
     short = "say"
     spellings: ClassVar = {
         "say": "text message print",
@@ -78,7 +80,7 @@ class Effect(Part):
     """Ends the game as won."""
     lose: bool = False
     """Ends the game as lost."""
-    end: Annotated[str, Names("ending")] | None = None
+    end: Annotated[str, RefersTo("ending")] | None = None
     """Ends the game with one of `endings`."""
 
     @cached_property
@@ -87,10 +89,16 @@ class Effect(Part):
 
     @property
     def ending(self) -> str | None:
-        return LOST if self.lose else self.end or ("won" if self.win else None)
+        if self.lose:
+            return LOST
+        if self.end:
+            return self.end
+        return "won" if self.win else None
 
 
 class Rule(Part):
+    """Something that happens on a command or at a given moment, if its condition holds."""
+
     spellings: ClassVar = {
         "on": "command commands",
         "when": "if condition conditions",
@@ -121,11 +129,13 @@ class Rule(Part):
 
     @cached_property
     def acts(self) -> bool:
-        """One that doesn't is a guard, which only refuses."""
+        """Whether the rule has an effect. One that has none is a guard, which only refuses."""
         return bool(self.then.model_fields_set)
 
 
 class Ending(Part):
+    """One way for the game to end."""
+
     short = "text"
     spellings: ClassVar = {"win": "won", "when": "if", "text": "say"}
     advice: ClassVar = {

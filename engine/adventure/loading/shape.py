@@ -6,8 +6,8 @@ from typing import Any
 
 from engine.adventure.loading.conditions import SCORE
 from engine.adventure.loading.forms import Form, form_of
-from engine.adventure.loading.parts import Defines, Names, Part
-from engine.adventure.loading.problems import Path, Problem
+from engine.adventure.loading.parts import Defines, Part, RefersTo
+from engine.adventure.loading.problems import Path, WorldProblem
 from engine.adventure.loading.reader import Mapping, Tree
 from engine.adventure.loading.spec import WorldSpec
 from engine.directions import OPPOSITE, in_full
@@ -35,25 +35,30 @@ _GIVEN = {"counter": (SCORE,), "ending": ("won", "lost")}
 
 
 class Shaper:
-    """Walks the tree twice: first to learn the names that it defines, then to use them."""
+    """Turns a tree into plain `data` in the shape of a `WorldSpec`, and collects `problems`.
+
+    Walks the tree twice: first to learn the names that it defines, then to use them.
+    """
 
     def __init__(self, file: str, tree: Tree) -> None:
         self._file = file
         self._tree = tree
         self._names: dict[str, dict[str, str]] = defaultdict(dict)
-        self._names |= {kind: {x: x for x in names} for kind, names in _GIVEN.items()}
+        self._names |= {kind: {name: name for name in names} for kind, names in _GIVEN.items()}
         self._learning = True
-        self.problems: list[Problem] = []
+        self.problems: list[WorldProblem] = []
         self._fit(tree, form_of(WorldSpec), ())
         self._learning = False
         self.data: dict[str, Any] = self._fit(tree, form_of(WorldSpec), ()) or {}
 
     def report(self, path: Path, cause: str, suggestion: str, line: int | None = None) -> None:
         if not self._learning:
-            line = line or (self._line(path) if self._has_time() else None)
-            self.problems.append(Problem(self._file, cause, suggestion, path, line))
+            if not line:
+                line = self._line(path) if self._has_time() else None
+            self.problems.append(WorldProblem(self._file, cause, suggestion, path, line))
 
     def _has_time(self) -> bool:
+        """Whether a further problem still gets a line number and a suggested name."""
         return not self._learning and len(self.problems) < _MAX_SUGGESTIONS
 
     def _line(self, path: Path) -> int | None:
@@ -64,7 +69,7 @@ class Shaper:
                 line = tree.entries[0][2] if isinstance(tree, Mapping) and tree.entries else line
             elif isinstance(tree, Mapping) and isinstance(step, str):
                 wanted = _key(in_full(fold(step)))
-                found = (e for e in tree.entries if _key(in_full(fold(e[0]))) == wanted)
+                found = (entry for entry in tree.entries if _key(in_full(fold(entry[0]))) == wanted)
                 _, tree, line = next(found, ("", None, line))
         return line
 
@@ -85,7 +90,9 @@ class Shaper:
                 suggestion = keys or "Write each entry as `name: value`."
                 return self._wrong(tree, "keys and values", suggestion, path)
             mapping = tree if isinstance(tree, Mapping) else Mapping()
-            return (self._part if form.base is Part else self._table)(mapping, form, path)
+            if form.base is Part:
+                return self._part(mapping, form, path)
+            return self._table(mapping, form, path)
         if isinstance(tree, list) and len(tree) == 1:
             tree = tree[0]
         if _empty(tree):
@@ -95,6 +102,7 @@ class Shaper:
         return self._scalar(tree, form, path)
 
     def _wrong(self, tree: Tree, wanted: str, suggestion: str, path: Path) -> Any:
+        """Report a value of the wrong kind. Returns None, for the caller to pass on."""
         found = "a list" if isinstance(tree, list) else "keys and values"
         found = f'"{clip(tree, 40)}"' if isinstance(tree, str) else found
         self.report(path, f"Expected {wanted}, found {found}.", suggestion)
@@ -119,7 +127,7 @@ class Shaper:
             return names.setdefault(fold(text), tidy(text))
         return self._look_up(text, form.mark, path)
 
-    def _look_up(self, text: str, mark: Names, path: Path) -> str:
+    def _look_up(self, text: str, mark: RefersTo, path: Path) -> str:
         kinds, folded = (mark.kind, *mark.others), fold(text)
         for kind in kinds:
             if folded in self._names[kind]:
@@ -187,6 +195,7 @@ class Shaper:
         return {key: _stand_in(form.fields[key]) for key in form.required} | part
 
     def _right_key(self, text: str, form: Form) -> str:
+        """Suggest what to write in place of an unknown key."""
         if advice := form.part.advice.get(_key(text)):
             return advice
         if "at_least" in form.fields and fold(text) in self._names["counter"]:
@@ -198,6 +207,7 @@ class Shaper:
         return f'Did you mean "{guess}"?' if guess else keys
 
     def _first(self, key: Any, lines: dict[Any, int], path: Path, line: int) -> bool:
+        """Note a key's line. If the key came before, report that and return False."""
         if key in lines:
             cause = f'"{key}" is written twice; the first is on line {lines[key]}.'
             self.report(path, cause, "Rename one, or merge them.", line)
@@ -207,6 +217,7 @@ class Shaper:
 
 
 def _key(text: str) -> str:
+    """A key in its standard form: folded, with underscores between its words."""
     return re.sub(r"[ -]", "_", fold(text))
 
 
@@ -214,10 +225,11 @@ def _is_plain(tree: Tree, form: Form) -> bool:
     """Whether the author meant the single value. Text with a colon in it reads as keys."""
     entries = tree if isinstance(tree, list) else [tree]
     known = (form.inner[0] if form.inner else form).fields
-    mappings = [x for x in entries if isinstance(x, Mapping)]
+    mappings = [entry for entry in entries if isinstance(entry, Mapping)]
     if mappings and form.plain and form.plain.base is bool:
         return False
-    return not any(_key(text) in known for x in mappings for text, _, _ in x.entries)
+    keys = (_key(text) for mapping in mappings for text, _, _ in mapping.entries)
+    return not any(key in known for key in keys)
 
 
 def _is_short(tree: Tree) -> bool:
@@ -228,8 +240,10 @@ def _is_short(tree: Tree) -> bool:
 
 
 def _stand_in(form: Form) -> Any:
-    """For a required value that is missing, so that the remaining checks can run."""
-    return "" if form.base is str else [] if form.base is tuple else {}
+    """An empty value to replace a missing required one, so that the remaining checks can run."""
+    if form.base is str:
+        return ""
+    return [] if form.base is tuple else {}
 
 
 def _empty(tree: Tree) -> bool:

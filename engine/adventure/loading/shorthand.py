@@ -10,7 +10,10 @@ Data = dict[str, Any]
 
 
 def expand(world: Data) -> list[Fault]:
-    """Changes `world` in place. Expanding it a second time changes nothing."""
+    """Write out passages, doors and worn items in full, and return the faults found.
+
+    It changes `world` in place. Expanding it a second time changes nothing.
+    """
     faults = [*_passages(world["rooms"]), *_doors(world)]
     for name, item in world.get("items", {}).items():
         if item.get("worn") and name not in world.get("carrying", ()):
@@ -19,6 +22,7 @@ def expand(world: Data) -> list[Fault]:
 
 
 def _passages(rooms: Data) -> Iterator[Fault]:
+    """Turn each two-way passage into a pair of exits."""
     returns = []
     for name, room in rooms.items():
         for direction, way in room.pop("passages", {}).items():
@@ -44,7 +48,7 @@ def _passages(rooms: Data) -> Iterator[Fault]:
 
 
 def _doors(world: Data) -> Iterator[Fault]:
-    """A door has two sides, is in no room's list, and opens."""
+    """Put each door on both sides of its exit, make it open, and take it off the rooms' lists."""
     rooms, doors = world["rooms"], dict[str, set[str]]()
     for name, room in rooms.items():
         for direction, way in room.get("exits", {}).items():
@@ -53,7 +57,7 @@ def _doors(world: Data) -> Iterator[Fault]:
                     cause = f'"{door}" already stands between two other rooms.'
                     yield ("rooms", name, "exits", direction), cause, "Give each door its own name."
                 back = rooms.get(way["to"], {}).get("exits", {})
-                returns = [x for x in back.values() if x["to"] == name]
+                returns = [other for other in back.values() if other["to"] == name]
                 if len(returns) == 1:
                     returns[0].setdefault("door", door)
     for door, sides in doors.items():

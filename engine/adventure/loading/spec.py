@@ -14,7 +14,7 @@ from engine.adventure.loading.parts import (
     RoomRef,
     TopicRef,
 )
-from engine.adventure.loading.places import Item, Room
+from engine.adventure.loading.places import ItemSpec, RoomSpec
 from engine.adventure.loading.rules import Effect, Ending, Rule
 
 FORMAT = 2
@@ -29,7 +29,7 @@ class Goal(Condition):
     """What the player is told to do."""
 
 
-class Line(Part):
+class ConditionalLine(Part):
     """Something that a character says only while it is true."""
 
     say: str
@@ -37,9 +37,11 @@ class Line(Part):
 
 
 class Topic(Part):
+    """A subject that the player can raise with a character."""
+
     words: tuple[str, ...] = ()
     """Words that raise it, besides its own name."""
-    lines: tuple[Line | str, ...] = ()
+    lines: tuple[ConditionalLine | str, ...] = ()
     """What the character says about it. A model is shown the first that holds."""
 
 
@@ -58,6 +60,8 @@ class Gift(Part):
 
 
 class Character(Part):
+    """Someone whom the player can talk to."""
+
     room: RoomRef
     description: Text = ""
     """Shown in the room."""
@@ -72,7 +76,7 @@ class Character(Part):
     unlocks: dict[RoomRef, Gift] = Field(default_factory=dict)
     """Rooms that the character can unlock, while holding all that they need."""
     clues: dict[str, Gift] = Field(default_factory=dict)
-    lines: tuple[Line | str, ...] = ()
+    lines: tuple[ConditionalLine | str, ...] = ()
     """What the scripted character says when no topic is raised."""
 
     def gifts(self) -> list[Gift]:
@@ -113,8 +117,8 @@ class WorldSpec(Part):
     """The game is lost when this many turns pass without a win."""
     counters: dict[Annotated[str, Defines("counter")], int] = Field(default_factory=dict)
     """Name to starting value. In any text, {name} shows the present value."""
-    rooms: dict[Annotated[str, Defines("room")], Room]
-    items: dict[NewItem, Item] = Field(default_factory=dict)
+    rooms: dict[Annotated[str, Defines("room")], RoomSpec]
+    items: dict[NewItem, ItemSpec] = Field(default_factory=dict)
     """Details of the items that need any."""
     rules: tuple[Rule, ...] = ()
     """Of the rules for a command, the first whose `when` holds is applied."""
@@ -125,16 +129,23 @@ class WorldSpec(Part):
     """`won` is for the goal and `lost` for the turn limit. Any other name is your own."""
 
     @cached_property
-    def things(self) -> dict[str, Item]:
+    def things(self) -> dict[str, ItemSpec]:
         """Every item, and then every character as a thing that can't be taken."""
         items = {name: self.items.get(name, _PLAIN) for name in self.item_names()}
-        return items | {
-            name: Item(description=x.description, aliases=x.aliases, fixed=True, hidden=x.hidden)
-            for name, x in self.characters.items()
+        people = {
+            name: ItemSpec(
+                description=person.description,
+                aliases=person.aliases,
+                fixed=True,
+                hidden=person.hidden,
+            )
+            for name, person in self.characters.items()
         }
+        return items | people
 
     @cached_property
     def order(self) -> dict[str, int]:
+        """Each thing's position in `things`."""
         return {name: index for index, name in enumerate(self.things)}
 
     @cached_property
@@ -150,15 +161,17 @@ class WorldSpec(Part):
     def lights(self) -> list[str]:
         return [name for name, item in self.items.items() if item.shines]
 
-    def item(self, name: str) -> Item:
+    def item(self, name: str) -> ItemSpec:
         return self.things.get(name, _PLAIN)
 
     def wins(self, ending: str) -> bool:
         return ending == "won" or (ending in self.endings and bool(self.endings[ending].win))
 
     def effects(self) -> list[Effect]:
+        """The effects of all the rules, and of all that each character can grant."""
         gifts = [
-            Effect(give=tuple(x.gives), unlock=tuple(x.unlocks)) for x in self.characters.values()
+            Effect(give=tuple(character.gives), unlock=tuple(character.unlocks))
+            for character in self.characters.values()
         ]
         return [rule.then for rule in self.rules] + gifts
 
@@ -170,11 +183,14 @@ class WorldSpec(Part):
         return list(dict.fromkeys([*placed, *inside, *held, *self.carrying, *self.items]))
 
 
-_PLAIN = Item()
+_PLAIN = ItemSpec()
 
 
 def json_schema() -> dict[str, Any]:
-    """For editors. Like the loader, it takes the short forms, and one value for a list."""
+    """The JSON Schema of a world file, for editors.
+
+    Like the loader, it takes the short forms, and one value for a list.
+    """
     schema = WorldSpec.model_json_schema()
     for part in (schema, *schema["$defs"].values()):
         for field in part["properties"].values():
@@ -183,11 +199,11 @@ def json_schema() -> dict[str, Any]:
                 field["anyOf"] = [{"type": field.pop("type"), "items": field.pop("items")}]
                 field["anyOf"].append({"type": "null"})
             choices = field.get("anyOf", [])
-            choices += [x["items"] for x in choices if x.get("type") == "array"]
+            choices += [choice["items"] for choice in choices if choice.get("type") == "array"]
     parts: list[type[Part]] = [*Part.__subclasses__(), Goal]
     for kind in parts:
         if kind.short:
-            kinds = ["object", "string", *["array"] * (kind is Ending)]
+            kinds = ["object", "string", "array"] if kind is Ending else ["object", "string"]
             schema["$defs"][kind.__name__]["type"] = kinds
     schema["properties"]["$schema"] = {"type": "string"}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema

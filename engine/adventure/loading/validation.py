@@ -1,4 +1,4 @@
-"""Faults between the parts of a world that is well formed."""
+"""Checks that the parts of a well-formed world agree with each other."""
 
 from collections.abc import Iterator
 
@@ -11,6 +11,7 @@ from engine.words import fold
 
 
 def faults(spec: WorldSpec) -> Iterator[Fault]:
+    """Every fault in how the world's parts refer to each other."""
     yield from _goal(spec)
     yield from _placements(spec)
     yield from _rooms(spec)
@@ -20,7 +21,9 @@ def faults(spec: WorldSpec) -> Iterator[Fault]:
 
 
 def _goal(spec: WorldSpec) -> Iterator[Fault]:
-    endings = [x.then.ending for x in spec.rules] + [k for k, x in spec.endings.items() if x.when]
+    """Check that the world can be won in some way, and that its endings make sense."""
+    endings = [rule.then.ending for rule in spec.rules]
+    endings += [name for name, ending in spec.endings.items() if ending.when]
     if not spec.goal.tests and not any(name and spec.wins(name) for name in endings):
         advice = "Give it `has`, `at` or `done`, or give a rule `win: true`."
         yield ("goal",), "The goal asks for nothing.", advice
@@ -38,6 +41,7 @@ def _goal(spec: WorldSpec) -> Iterator[Fault]:
 
 
 def _placements(spec: WorldSpec) -> Iterator[Fault]:
+    """Check that each item starts in exactly one place, or is brought by a rule."""
     homes = {door: f"a doorway of {room}" for room, doors in spec.doors.items() for door in doors}
     lists: list[tuple[Path, str, tuple[str, ...]]] = [(("carrying",), "`carrying`", spec.carrying)]
     lists += [(("rooms", name, "items"), name, room.items) for name, room in spec.rooms.items()]
@@ -45,7 +49,8 @@ def _placements(spec: WorldSpec) -> Iterator[Fault]:
     for name, character in spec.characters.items():
         lists.append((("characters", name, "gives"), name, tuple(character.gives)))
         standing += character.gives
-    lists += [(("items", k, "contains"), k, x.contains or ()) for k, x in spec.items.items()]
+    for name, details in spec.items.items():
+        lists.append((("items", name, "contains"), name, details.contains or ()))
     for path, home, items in lists:
         for item in items:
             if item in homes:
@@ -73,6 +78,7 @@ def _placements(spec: WorldSpec) -> Iterator[Fault]:
 
 
 def _rooms(spec: WorldSpec) -> Iterator[Fault]:
+    """Check each room's darkness, scenery and exits."""
     things = {fold(name) for name in spec.things}
     for name, room in spec.rooms.items():
         if isinstance(room.dark, Condition):
@@ -92,6 +98,7 @@ def _rooms(spec: WorldSpec) -> Iterator[Fault]:
 
 
 def _items(spec: WorldSpec) -> Iterator[Fault]:
+    """Check that each thing's details agree with each other."""
     names = {fold(name): name for name in spec.item_names()}
     revealed = {item for effect in spec.effects() for item in (*effect.reveal, *effect.give)}
     for name, item in spec.things.items():
@@ -118,12 +125,13 @@ def _items(spec: WorldSpec) -> Iterator[Fault]:
 
 
 def _rules(spec: WorldSpec) -> Iterator[Fault]:
+    """Check that each rule can be set off, does something, and uses only keys that suit it."""
     book = Rulebook(spec)
     for number, key, cause, advice in book.faults:
         yield ("rules", number, key), cause, advice
     for index, rule in enumerate(spec.rules):
         path = ("rules", index)
-        moments = [x.name for text in rule.on if (x := book.moment(text, rule))]
+        moments = [moment.name for text in rule.on if (moment := book.moment(text, rule))]
         if not rule.on and not rule.after:
             yield path, '"on" is missing.', "Add it."
         if not rule.acts and not rule.otherwise:
@@ -138,6 +146,7 @@ def _rules(spec: WorldSpec) -> Iterator[Fault]:
 
 
 def _effect(spec: WorldSpec, effect: Effect, path: Path) -> Iterator[Fault]:
+    """Check that the things in an effect can undergo what it does to them."""
     if effect.only_speaks:
         return
     for item in effect.give:
@@ -148,15 +157,17 @@ def _effect(spec: WorldSpec, effect: Effect, path: Path) -> Iterator[Fault]:
         if spec.item(item).contains and spec.format == 1:
             cause = f'"{item}" is a container, and its contents would be lost with it.'
             yield (*path, "consume"), cause, "Consume something else."
-    if effect.win + effect.lose + bool(effect.end) > 1:
+    endings = [way for way in (effect.win, effect.lose, effect.end) if way]
+    if len(endings) > 1:
         yield path, "This ends the game in two ways.", "Keep one of `win`, `lose` and `end`."
     yield from _places(spec, effect.move, (*path, "move"))
-    locks = [x for x in (*effect.lock, *effect.unlock) if x not in spec.rooms]
+    locks = [name for name in (*effect.lock, *effect.unlock) if name not in spec.rooms]
     lights = (*effect.light, *effect.extinguish)
     yield from _able(spec, (*effect.open, *effect.close, *locks), lights, (), path)
 
 
 def _condition(spec: WorldSpec, when: Condition | None, path: Path) -> Iterator[Fault]:
+    """Check that the things in a condition can be in the states that it asks about."""
     if when and when.tests:
         yield from _places(spec, when.inside | when.not_in, path)
         opening = (*when.open, *when.closed, *when.locked, *when.unlocked)
@@ -165,6 +176,7 @@ def _condition(spec: WorldSpec, when: Condition | None, path: Path) -> Iterator[
 
 
 def _places(spec: WorldSpec, places: dict[str, str], path: Path) -> Iterator[Fault]:
+    """Check that each place can hold the thing that is paired with it."""
     for thing, place in places.items():
         if place in spec.rooms or place not in spec.things:
             continue
@@ -182,6 +194,7 @@ def _able(
     worn: tuple[str, ...],
     path: Path,
 ) -> Iterator[Fault]:
+    """Check that the named things can be opened, lit and worn, respectively."""
     for names, able, cause, key in (
         (opening, "opens", "doesn't open", "openable: true"),
         (shining, "shines", "is no light", "lit: false"),
@@ -193,6 +206,7 @@ def _able(
 
 
 def _characters(spec: WorldSpec) -> Iterator[Fault]:
+    """Check each character's name, gifts, clues and topics."""
     taken = {fold(name) for name in spec.item_names()}
     for name, character in spec.characters.items():
         path = ("characters", name)
@@ -206,9 +220,8 @@ def _characters(spec: WorldSpec) -> Iterator[Fault]:
         for clue, gift in character.clues.items():
             if not gift.say:
                 yield (*path, "clues", clue), "This clue says nothing.", "Give it a `say`."
-        for topic in {x for gift in character.gifts() for x in gift.about}:
-            if topic not in character.topics and any(
-                topic in x.topics for x in spec.characters.values()
-            ):
+        for topic in {about for gift in character.gifts() for about in gift.about}:
+            known = any(topic in person.topics for person in spec.characters.values())
+            if known and topic not in character.topics:
                 cause = f'"{topic}" is another character\'s topic.'
                 yield path, cause, "Add it to these topics too."

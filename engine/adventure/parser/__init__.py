@@ -1,1 +1,1 @@
-"""What a player types to the commands that the rules take. It changes nothing in the world."""
+"""Turns what a player types into commands for the rules. It changes nothing in the world."""

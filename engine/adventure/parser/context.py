@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 
-class Question(BaseModel):
+class PendingQuestion(BaseModel):
     """A command that waits for one more word. The answer goes between `before` and `after`."""
 
     before: str
@@ -12,10 +12,12 @@ class Question(BaseModel):
 
 
 class Context(BaseModel):
+    """The things, command, room and character that a later line may refer back to."""
+
     it: list[str] = []
     """The things of the last command. "It" is the first that is still at hand."""
     them: list[str] = []
     last: str = ""
     came_from: str = ""
     listener: str = ""
-    question: Question | None = None
+    question: PendingQuestion | None = None

@@ -1,4 +1,4 @@
-"""A line to its commands, without the words of courtesy around them."""
+"""Splits a line into its commands, and drops the words of courtesy around them."""
 
 import re
 from collections.abc import Callable
@@ -35,6 +35,7 @@ def first_command(
 
 
 def _in_a_name(left: str, gap: str, right: str, is_name: Callable[[str], bool]) -> bool:
+    """Whether the gap between `left` and `right` falls inside a name, as in "salt and pepper"."""
     before, after = left.split()[-_LONGEST_NAME:], right.split()[:_LONGEST_NAME]
     return any(
         is_name(fold(" ".join(before[start:]) + gap + " ".join(after[:end])).rstrip(MARKS))
@@ -44,7 +45,7 @@ def _in_a_name(left: str, gap: str, right: str, is_name: Callable[[str], bool]) 
 
 
 def plain(text: str, is_verb: Callable[[str], bool], is_name: Callable[[str], bool]) -> str:
-    """Folded, and down to the command itself."""
+    """Fold the text and strip it down to the command, without "please" and the like."""
     text = fold(text).removeprefix(">").strip()
     while (opening := _OPENING.match(text)) and (
         text.startswith(("i ", "go and ")) or not is_verb(text.partition(" ")[0])

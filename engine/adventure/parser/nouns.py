@@ -1,4 +1,4 @@
-"""A noun phrase to the things at hand that it means."""
+"""Finds the things at hand that a noun phrase means."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from engine.adventure.language.lexicon import MILD
 from engine.adventure.language.names import bare, stems
 from engine.adventure.parser.context import Context
 from engine.adventure.play import describe
-from engine.adventure.play.rules import Rulebook, Unclear
+from engine.adventure.play.rules import Rulebook, UnclearPhrase
 from engine.adventure.play.state import PLAYER, State
 from engine.words import fold
 
@@ -21,17 +21,21 @@ _AND = re.compile(r"(, and |, ?| and | & )")
 
 
 class Nouns:
+    """Resolves noun phrases, with their pronouns, lists and slips, in the present state."""
+
     def __init__(self, state: State, book: Rulebook, context: Context) -> None:
         self._state, self._book, self._context = state, book, context
         self._names = book.names
-        self._words = {x for command in book.spelling for x in command.nouns} - {*state.spec.things}
+        self._words = {noun for command in book.spelling for noun in command.nouns} - {
+            *state.spec.things
+        }
 
     def one(self, phrase: str, prefer: Callable[[str], bool] = bool) -> str:
-        """A thing's own name, or else the phrase itself. Raises Unclear if several fit."""
+        """The name of the thing meant, or else the phrase. Raises UnclearPhrase if several fit."""
         found = self._find(phrase) if phrase else [""]
         found = list(filter(prefer, found)) or found
         if len(found) > 1:
-            raise Unclear(phrase, found)
+            raise UnclearPhrase(phrase, found)
         if found:
             return found[0]
         words = bare(phrase)
@@ -43,12 +47,12 @@ class Nouns:
         return bool(_ALL.fullmatch(bare(phrase)))
 
     def word(self, phrase: str) -> str:
-        """For a password or a code, which is no misspelling or part of a name."""
+        """Resolve a password or a code, which is never taken for a slip or a part of a name."""
         found = self._names.exactly(phrase, self._state.at_hand)
         return found[0] if len(found) == 1 else bare(phrase)
 
     def several(self, phrase: str, every: list[str], prefer: Callable[[str], bool]) -> list[str]:
-        """A list, "them", or some of `every`. Plain "all" stays a word of its own."""
+        """The things meant by a list, "them", or some of `every`. Plain "all" stays as it is."""
         if self._names.exactly(phrase) or bare(phrase) in self._words:
             return [self.one(phrase, prefer)]
         if phrase in ("them", "these", "those", "them all", "them both", "both"):
@@ -63,38 +67,54 @@ class Nouns:
         for part in self._parts(phrase):
             found = self._find(part)
             plural = len(found) > 1 and part.endswith("s") and not fold(found[0]).endswith("s")
-            names += list(filter(prefer, found)) or found if plural else [self.one(part, prefer)]
+            if plural:
+                names += list(filter(prefer, found)) or found
+            else:
+                names.append(self.one(part, prefer))
         return list(dict.fromkeys(names))
 
     def _left_out(self, phrase: str) -> list[str]:
-        """A word that names nothing here is refused, lest the wrong thing be taken."""
+        """The things listed after "all but".
+
+        A word that names nothing here is refused, lest the wrong thing be taken.
+        """
         names = []
         for part in self._parts(phrase):
             if not (found := self._find(part)):
-                raise Unclear(part, [])
+                raise UnclearPhrase(part, [])
             names += found
         return names
 
     def _parts(self, phrase: str) -> list[str]:
-        """A name may itself hold "and" or a comma, so the longest run that names a thing wins."""
+        """Split a list of nouns.
+
+        A name may itself hold "and" or a comma, so the longest run that names a thing wins.
+        """
         pieces, parts = _AND.split(phrase), []
         while pieces:
             runs = range(len(pieces), 1, -2)
-            whole = (n for n in runs if self._names.matching("".join(pieces[:n]), self._joins))
-            length = next(whole, 1)
+            length = 1
+            for run in runs:
+                if self._names.matching("".join(pieces[:run]), self._joins):
+                    length = run
+                    break
             parts.append("".join(pieces[:length]).strip(MARKS + " "))
             pieces = pieces[length + 1 :]
         return list(filter(None, parts)) or [phrase]
 
     def _joins(self, name: str) -> bool:
-        return any(_AND.search(fold(x)) for x in (name, *self._state.spec.item(name).aliases))
+        """Whether a name or one of its aliases holds "and" or a comma."""
+        return any(
+            _AND.search(fold(spelling)) for spelling in (name, *self._state.spec.item(name).aliases)
+        )
 
     def _find(self, phrase: str) -> list[str]:
         state, names, words = self._state, self._names, bare(phrase)
         if found := names.matching(phrase, state.at_hand):
             return found
         if words in ("it", "that", "this", "one", "them"):
-            return list(filter(state.at_hand, self._context.it))[:1] or self._context.it[:1]
+            still_here = list(filter(state.at_hand, self._context.it))
+            return (still_here or self._context.it)[:1]
         if words in ("him", "her"):
             listener = self._context.listener
             return [listener] if listener in state.people() else state.people()
@@ -106,7 +126,10 @@ class Nouns:
         return self._with_adjectives(words) or names.misspelt(words, self._near())
 
     def _with_adjectives(self, phrase: str) -> list[str]:
-        """ "The spare fuse" is the fuse, but "the red key" is never the blue one."""
+        """Find a thing that the player named with extra adjectives.
+
+        "The spare fuse" is the fuse, but "the red key" is never the blue one.
+        """
         state, words = self._state, phrase.split()
         if " of " in phrase and (whole := self._find(phrase.rpartition(" of ")[2])):
             return whole

@@ -1,17 +1,17 @@
-"""A typed line to commands, a stretch at a time: each is read in the state that it meets."""
+"""Turns a typed line into commands, a stretch at a time, each read in the state that it meets."""
 
 import re
 from dataclasses import dataclass, replace
 
-from engine.adventure.language.command import ALL, Command
+from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.grammar import MARKS
 from engine.adventure.language.lexicon import KNOWN, SAME
-from engine.adventure.language.names import Names, bare
+from engine.adventure.language.names import NameIndex, bare
 from engine.adventure.parser import lines, routes, speech
-from engine.adventure.parser.commands import Commands, Incomplete, Refused
-from engine.adventure.parser.context import Context, Question
+from engine.adventure.parser.commands import CommandRefused, Commands, Incomplete
+from engine.adventure.parser.context import Context, PendingQuestion
 from engine.adventure.play.referee import TRY_WAY
-from engine.adventure.play.rules import Rulebook, Unclear
+from engine.adventure.play.rules import Rulebook, UnclearPhrase
 from engine.adventure.play.state import State
 from engine.game import Correction, Fault
 from engine.words import clip, fold, is_typo, listing, tidy
@@ -23,7 +23,7 @@ _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 class Reading:
     """The first stretch of a line: its commands, or why it has none. Neither costs a turn yet."""
 
-    commands: tuple[Command, ...] = ()
+    commands: tuple[ParsedCommand, ...] = ()
     refusal: Correction | None = None
     understood: str | None = None
     """What a refused command was taken to be."""
@@ -31,21 +31,26 @@ class Reading:
 
 
 class Parser:
+    """Reads a player's lines, and keeps the context that one line leaves for the next."""
+
     def __init__(self, state: State, book: Rulebook, context: Context | None = None) -> None:
         self._state, self._book = state, book
         self.context = context or Context()
         self._commands = Commands(state, book, self.context)
 
-    def spell(self, command: Command) -> str:
-        """In full, as a player could type it."""
+    def spell(self, command: ParsedCommand) -> str:
+        """Write a command in full, as a player could type it."""
         if command.verb == TRY_WAY:
             return f"open {command.noun}"
         return speech.spelt(command) if command.verb == "talk" else self._book.spell(command)
 
     def read(self, line: str) -> Reading:
+        """Read the first command on a line. What follows it is left in `Reading.rest`."""
         context = self.context
         question, context.question = context.question, None
-        line = tidy((question and self._answered(question, line)) or line)
+        if question:
+            line = self._answered(question, line) or line
+        line = tidy(line)
         text, rest = line, ""
         if fold(line) not in self._book.written and not self._is_exit(line):
             text, rest = lines.first_command(line, self._starts_command, self._book.names.is_whole)
@@ -60,16 +65,18 @@ class Parser:
         self._remember(text, reading.commands)
         return reading
 
-    def _remember(self, text: str, commands: tuple[Command, ...]) -> None:
+    def _remember(self, text: str, commands: tuple[ParsedCommand, ...]) -> None:
         context, things = self.context, self._state.spec.things
         if commands and commands[0].verb not in ("undo", "help"):
             context.last = text
-        named = [x.noun for x in commands if x.nouns and x.noun in things]
+        named = [command.noun for command in commands if command.nouns and command.noun in things]
         if commands and commands[0].noun == ALL and not named:
             named = self._commands.everything(commands[0].verb)
         if len(set(named)) > 1:
             context.them = named
-        if commands and (nouns := [x for x in commands[-1].nouns if x != ALL] or named[-1:]):
+        if commands and (
+            nouns := [noun for noun in commands[-1].nouns if noun != ALL] or named[-1:]
+        ):
             context.it = nouns
 
     def _command(self, text: str, rest: str) -> Reading:
@@ -77,16 +84,23 @@ class Parser:
         try:
             commands = self._commands.read(fold(text) if self._is_exit(text) else plain)
             commands = commands or self._commands.read(self._respelt(plain))
-        except Unclear as unclear:
+        except UnclearPhrase as unclear:
             found = re.search(rf"(?<!\w){re.escape(unclear.phrase)}(?!\w)", plain)
-            plain += " " * (not found)
-            start, end = found.span() if found else (len(plain), len(plain))
-            after = plain[end:] + f". {rest}" * bool(rest)
-            return self._which(unclear, Question(before=plain[:start], after=after))
+            if found:
+                start, end = found.span()
+            else:
+                plain += " "
+                start = end = len(plain)
+            after = plain[end:]
+            if rest:
+                after += f". {rest}"
+            return self._which(unclear, PendingQuestion(before=plain[:start], after=after))
         except Incomplete as lacking:
-            self.context.question = Question(before=f"{plain.rstrip(MARKS)} {lacking.preposition} ")
+            self.context.question = PendingQuestion(
+                before=f"{plain.rstrip(MARKS)} {lacking.preposition} "
+            )
             return Reading(refusal=lacking.correction, understood=str(lacking.command))
-        except Refused as refused:
+        except CommandRefused as refused:
             return Reading(refusal=refused.correction, understood=refused.understood)
         if commands:
             return Reading(tuple(commands), rest=rest)
@@ -95,16 +109,19 @@ class Parser:
         advice = advice or "Try go north, take and a thing's name, look, inventory or help."
         return _refusal("unknown", f"{opening} {advice}")
 
-    def _which(self, unclear: Unclear, question: Question) -> Reading:
+    def _which(self, unclear: UnclearPhrase, question: PendingQuestion) -> Reading:
+        """Ask which thing was meant, and keep the command waiting for the answer."""
         if not unclear.choices:
             return _refusal(
                 "no_item", f'I can\'t tell what you mean by "{clip(unclear.phrase, 40)}".'
             )
         self.context.question = question.model_copy(update={"choices": unclear.choices})
-        choices = [*unclear.choices[:10], *["another"] * (len(unclear.choices) > 10)]
+        choices = unclear.choices[:10]
+        if len(unclear.choices) > 10:
+            choices.append("another")
         return _refusal("unknown", f"Which do you mean: {listing(choices, 'or')}?")
 
-    def _answered(self, question: Question, line: str) -> str | None:
+    def _answered(self, question: PendingQuestion, line: str) -> str | None:
         """The waiting command with the answer in it; None if the line is a new command."""
         text, choices = bare(fold(line).strip(MARKS + " ")), question.choices
         if not choices:
@@ -115,22 +132,27 @@ class Parser:
         text = re.sub(r" one$", "", text)
         numbered = dict(zip(_ORDINALS, choices, strict=False)) | {"last": choices[-1]}
         numbered |= {str(number): name for number, name in enumerate(choices, start=1)}
-        found = Names({x: self._state.spec.item(x).aliases for x in choices}).matching(text)
+        found = NameIndex({name: self._state.spec.item(name).aliases for name in choices}).matching(
+            text
+        )
         if text in ("both", "all", "all of them", "both of them"):
             found = [" and ".join(choices)]
-        found = found or [numbered[x] for x in [text] if x in numbered]
+        if not found and text in numbered:
+            found = [numbered[text]]
         answer = found[0] if len(found) == 1 else text
         return question.before + answer + question.after if found else None
 
     def _is_speech(self, line: str, reading: Reading) -> bool:
         state, commands = self._state, reading.commands
-        if any(self._book.answer(x, state) is not None for x in commands):
+        if any(self._book.answer(command, state) is not None for command in commands):
             return False
         if speech.is_certain(line, state, self._book.names):
             return True
         if commands and commands[0].verb == "talk":
             return True
-        sound = commands and all(state.at_hand(noun) for x in commands for noun in x.nouns)
+        sound = commands and all(
+            state.at_hand(noun) for command in commands for noun in command.nouns
+        )
         return not sound and not self.context.question and speech.is_likely(line, state, commands)
 
     def _speech(self, line: str) -> Reading:
@@ -140,12 +162,12 @@ class Parser:
             return _refusal("unknown", "Say what? Try talk and then your words.")
         try:
             name = speech.listener(line, state, self._book.names, context.listener)
-        except Unclear as unclear:
-            return self._which(unclear, Question(before="", after=f", {message}"))
+        except UnclearPhrase as unclear:
+            return self._which(unclear, PendingQuestion(before="", after=f", {message}"))
         if name and not state.at_hand(name):
             return _refusal("no_item", f"{name} isn't here.", name)
         context.listener = name
-        return Reading((Command("talk", message, "", name),))
+        return Reading((ParsedCommand("talk", message, "", name),))
 
     def _is_exit(self, text: str) -> bool:
         return fold(text) in self._state.spec.rooms[self._state.room].ways
@@ -157,7 +179,10 @@ class Parser:
         return lines.plain(text, self._is_verb, self._book.names.is_whole)
 
     def _starts_command(self, text: str) -> bool:
-        """ "take hat and drink" may end in a thing's name, where "and drink it" doesn't."""
+        """Whether the text starts a new command.
+
+        "take hat and drink" may end in a thing's name, where "and drink it" doesn't.
+        """
         plain = re.split(r"[,.;] | and | then ", self._plain(text))[0].strip(MARKS)
         first = plain.partition(" ")[0]
         if routes.direction(plain, self._state):
@@ -166,12 +191,20 @@ class Parser:
         return is_verb and not self._book.names.matching(plain, self._state.at_hand)
 
     def _respelt(self, plain: str) -> str:
+        """The command with a slip in its first word mended; empty if there is no sure way to."""
         first, space, rest = plain.partition(" ")
         if not rest and (way := routes.misspelt_direction(first.strip(MARKS), self._state)):
             return way
         verbs = (*SAME, *self._book.verbs)
-        slips = {SAME.get(x, x): x for x in verbs if x[0] == first[:1] and is_typo(first, x)}
-        return slips.popitem()[1] + space + rest if len(slips) == 1 else ""
+        slips = {
+            SAME.get(verb, verb): verb
+            for verb in verbs
+            if verb[0] == first[:1] and is_typo(first, verb)
+        }
+        if len(slips) != 1:
+            return ""
+        (mended,) = slips.values()
+        return mended + space + rest
 
 
 def _refusal(kind: Fault, message: str, subject: str = "") -> Reading:

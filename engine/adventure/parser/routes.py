@@ -5,7 +5,7 @@ import re
 from engine.adventure.language.lexicon import GRAMMAR
 from engine.adventure.language.names import stems
 from engine.adventure.play import describe
-from engine.adventure.play.rules import Unclear
+from engine.adventure.play.rules import UnclearPhrase
 from engine.adventure.play.state import State, way_name
 from engine.directions import OPPOSITE, SHORT, in_full
 from engine.words import is_typo
@@ -19,19 +19,21 @@ _DOORS = {"door", "doorway", "lock", "way", "exit"}
 
 
 def direction(text: str, state: State) -> str | None:
-    """One that is named outright, whether or not there is such an exit."""
+    """The direction that the text names outright, whether or not there is such an exit."""
     exits = state.spec.rooms[state.room].ways
     way = text if text in exits else _OTHERWISE.get(text, in_full(text))
     return way if way in exits or way in OPPOSITE else None
 
 
 def misspelt_direction(text: str, state: State) -> str | None:
-    near = {x for x in (*OPPOSITE, *state.exits()) if text not in SHORT and is_typo(text, x)}
-    near = {x for x in near if x[0] == text[0]} or near
+    """The one direction that the text is a typing slip for, if any."""
+    near = {way for way in (*OPPOSITE, *state.exits()) if text not in SHORT and is_typo(text, way)}
+    near = {way for way in near if way[0] == text[0]} or near
     return near.pop() if len(near) == 1 else None
 
 
 def destination(phrase: str) -> str:
+    """The phrase without leading words such as "to the" or "into"."""
     return re.sub("^(?:in|inside) ", "", _TOWARDS.sub("", phrase))
 
 
@@ -42,40 +44,43 @@ def is_passage(phrase: str) -> bool:
 
 
 def route(verb: str, phrase: str, state: State, came_from: str) -> str | None:
-    """Where a verb of going leads. Raises Unclear if it could be several ways."""
+    """The exit that a verb of going leads through. Raises UnclearPhrase if several fit."""
     exits = state.exits()
     text = phrase if phrase in exits else _TOWARDS.sub("", phrase)
-    if named := [
-        way for way, x in exits.items() if stems(x.to) == stems(text) and text not in exits
-    ]:
-        return named[0]
+    if text not in exits:
+        for heading, leads in exits.items():
+            if stems(leads.to) == stems(text):
+                return heading
     first, _, rest = text.partition(" ")
-    ends = [direction(x, state) for x in (text, first, text.rpartition(" ")[2])]
-    way = next((x for x in ends if x in exits), ends[0] or ends[1])
-    if way in exits or (way and (way not in ("in", "out") or (verb, text) == ("go", way))):
+    ends = [direction(words, state) for words in (text, first, text.rpartition(" ")[2])]
+    way = next((end for end in ends if end in exits), ends[0] or ends[1])
+    # With no such exit, "in" and "out" mean entering and leaving, except in a bare "go in".
+    is_literal = way not in ("in", "out") or (verb, text) == ("go", way)
+    if way in exits or (way and is_literal):
         return way
     if way:
         verb, text = {"in": "enter", "out": "leave"}[way], rest
-    back = [x for x, to in exits.items() if to.to == came_from]
+    back = [name for name, details in exits.items() if details.to == came_from]
     if text == "back" or (verb == "return" and not text):
         return next(iter(back), None)
     leaving = verb in ("leave", "exit") and _words(text) <= {*stems(state.room), "room", "here"}
     if leaving or (verb == "enter" and not text):
         plain = "out" if leaving else "in"
         if len(exits) > 1 and plain not in exits:
-            raise Unclear(phrase, list(exits))
+            raise UnclearPhrase(phrase, list(exits))
         return plain if plain in exits else next(iter(exits), plain)
     usual = {"enter": "in", "climb": "up", "ascend": "up", "descend": "down"}.get(verb)
     if verb in ("ascend", "descend") or not text:
         return usual
     ways = leading_to(text, state)
     if not ways and _words(text) & _STAIRS:
-        ways = [x for x in ("up", "down") if x in exits]
+        ways = [name for name in ("up", "down") if name in exits]
     if not ways and _words(text) <= _DOORS:
         ways = list(exits)
     if len(ways) > 1 and usual not in ways:
-        raise Unclear(phrase, ways)
-    return (usual if len(ways) > 1 else next(iter(ways), None)) or misspelt_direction(text, state)
+        raise UnclearPhrase(phrase, ways)
+    chosen = usual if len(ways) > 1 else next(iter(ways), None)
+    return chosen or misspelt_direction(text, state)
 
 
 def leading_to(phrase: str, state: State) -> list[str]:
@@ -83,9 +88,15 @@ def leading_to(phrase: str, state: State) -> list[str]:
     exits, words = state.exits(), _words(phrase)
     if not words:
         return []
-    names = {way: [way, x.to, *_door_names(x.door, state)] for way, x in exits.items()}
+    names = {
+        way: [way, details.to, *_door_names(details.door, state)] for way, details in exits.items()
+    }
     for fits in (set.__eq__, set.__le__, _each_near):
-        found = {exits[w].to: w for w in exits if any(fits(words, _words(x)) for x in names[w])}
+        found = {
+            exits[way].to: way
+            for way in exits
+            if any(fits(words, _words(name)) for name in names[way])
+        }
         if found:
             return list(found.values())
     for marks in ("[.;:,!?]", "[.;!?]"):
@@ -103,11 +114,14 @@ def doorway(phrase: str, state: State) -> str | None:
     ways = named or leading_to(phrase, state)
     if not ways and words & _DOORS:
         ways = leading_to(" ".join(words - _DOORS), state) if words - _DOORS else list(exits)
-    return next((way for way in ways if keys_for(way, state) is not None), next(iter(ways), None))
+    for way in ways:
+        if keys_for(way, state) is not None:
+            return way
+    return ways[0] if ways else None
 
 
 def keys_for(way: str, state: State) -> tuple[str, ...] | None:
-    """What unlocks an exit; None if it isn't locked."""
+    """The items that unlock an exit; None if it isn't locked."""
     details = state.spec.rooms[state.room].ways[way]
     if details.door and state.get("locked", details.door):
         return state.spec.item(details.door).needs
@@ -121,8 +135,12 @@ def _door_names(door: str | None, state: State) -> list[str]:
 
 
 def _words(text: str) -> set[str]:
+    """The stems of a text, less articles, prepositions and the like."""
     return set(stems(text)) - GRAMMAR
 
 
 def _each_near(typed: set[str], name: set[str]) -> bool:
-    return all(any(t == w or (len(t) > 4 and is_typo(t, w)) for w in name) for t in typed)
+    """Whether each typed word is a word of the name, or a slip for one."""
+    return all(
+        any(word == own or (len(word) > 4 and is_typo(word, own)) for own in name) for word in typed
+    )

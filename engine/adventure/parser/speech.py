@@ -3,10 +3,10 @@
 import re
 
 from engine.adventure.dialogue.gifts import topics_in
-from engine.adventure.language.command import Command
+from engine.adventure.language.command import ParsedCommand
 from engine.adventure.language.grammar import MARKS
-from engine.adventure.language.names import Names, bare
-from engine.adventure.play.rules import Unclear
+from engine.adventure.language.names import NameIndex, bare
+from engine.adventure.play.rules import UnclearPhrase
 from engine.adventure.play.state import State
 from engine.words import fold, tidy
 
@@ -22,8 +22,8 @@ _CHAT = re.compile(
 _LONGEST_NAME = 6
 
 
-def is_certain(line: str, state: State, names: Names) -> bool:
-    """It starts with a verb of speech, a quotation mark, or a name and a comma."""
+def is_certain(line: str, state: State, names: NameIndex) -> bool:
+    """Whether a line is surely speech: it starts with a verb of speech, a quote or a name."""
     text = fold(line)
     called, mark, _ = re.sub("[:!?]", ",", text).partition(",")
     by_name = mark and names.matching(called, state.spec.characters.__contains__)
@@ -31,8 +31,11 @@ def is_certain(line: str, state: State, names: Names) -> bool:
     return bool(_VERB.match(text) or by_name or direct)
 
 
-def is_likely(line: str, state: State, commands: tuple[Command, ...]) -> bool:
-    """For a line that made no sense, or that makes `commands` about things that aren't here."""
+def is_likely(line: str, state: State, commands: tuple[ParsedCommand, ...]) -> bool:
+    """Whether a line is probably speech.
+
+    It is asked of a line that made no sense, or whose `commands` are about things that aren't here.
+    """
     text, people = fold(line), state.people()
     if not people or text.endswith("?") or _CHAT.match(text):
         return bool(people)
@@ -45,19 +48,26 @@ def is_likely(line: str, state: State, commands: tuple[Command, ...]) -> bool:
 
 
 def message(line: str) -> str:
-    """What is heard. "say hello" is "hello", but "ask for the key" needs its verb."""
+    """The words that the character hears.
+
+    What is heard. "say hello" is "hello", but "ask for the key" needs its verb.
+    """
     line = tidy(line)
     verb = _VERB.match(line)
     return (line[verb.end() :] if verb and not _REPORTED.match(line) else line).strip('"“” ')
 
 
-def spelt(command: Command) -> str:
+def spelt(command: ParsedCommand) -> str:
+    """Write a "talk" command as a player could type it."""
     verb = _VERB.match(command.noun)
     return f"talk {command.noun[verb.end() :] if verb else command.noun}".strip()
 
 
-def listener(line: str, state: State, names: Names, last: str) -> str:
-    """The one named, or else the one who knows the topic. Raises Unclear if it could be several."""
+def listener(line: str, state: State, names: NameIndex, last: str) -> str:
+    """The character addressed: the one named, or else the one who knows the topic.
+
+    Raises UnclearPhrase if it could be several.
+    """
     people, characters = state.people(), state.spec.characters
     text = fold(line)
     verb = _VERB.match(text)
@@ -67,15 +77,17 @@ def listener(line: str, state: State, names: Names, last: str) -> str:
     for length in range(min(len(words), _LONGEST_NAME), 0, -1):
         start = " ".join(words[:length])
         found = names.matching(start, people.__contains__)
-        if found := found or names.exactly(start, characters.__contains__) * addressed:
+        if not found and addressed:
+            found = names.exactly(start, characters.__contains__)
+        if found:
             people = found if len(found) > 1 and found[0] in people else found[:1]
             break
     for narrower in (
-        lambda name: any(name in names.matching(x) for x in words[-1:]),
+        lambda name: any(name in names.matching(word) for word in words[-1:]),
         lambda name: topics_in(text, characters[name]),
         lambda name: name == last,
     ):
         people = list(filter(narrower, people)) or people
     if len(people) > 1:
-        raise Unclear("", people)
+        raise UnclearPhrase("", people)
     return next(iter(people), "")

@@ -1,1 +1,1 @@
-"""The linked lists, the live world, the parser, the rules and the updater."""
+"""A world in play: its state, the linked lists, the rules, the referee and the updater."""

@@ -10,6 +10,7 @@ DARK = "It is too dark to see."
 
 
 def description(state: State) -> str:
+    """The room's own description as it reads now, or what the player is told in the dark."""
     room = state.spec.rooms[state.room]
     if state.is_dark():
         return " ".join(filter(None, [state.wording(room.darkness), DARK]))
@@ -18,16 +19,17 @@ def description(state: State) -> str:
 
 def listed(state: State) -> list[str]:
     """The things here that the room's text itemises."""
-    return [x for x in (*state.lying(), *state.doors()) if not state.spec.item(x).scenery]
+    return [name for name in (*state.lying(), *state.doors()) if not state.spec.item(name).scenery]
 
 
 def room(state: State) -> str:
+    """The full text for the room: its name, description, people, things and exits."""
     spec, things = state.spec, listed(state)
     lines = [state.room, description(state)]
-    for name in state.people():
-        lines.append(f"{name} is here. {state.wording(spec.item(name).description)}".strip())
-    loose = [_label(state, x) for x in things if spec.item(x).portable]
-    fixed = [_label(state, x) for x in things if not spec.item(x).portable]
+    for person in state.people():
+        lines.append(f"{person} is here. {state.wording(spec.item(person).description)}".strip())
+    loose = [_label(state, name) for name in things if spec.item(name).portable]
+    fixed = [_label(state, name) for name in things if not spec.item(name).portable]
     lines.append(f"Also here: {', '.join(fixed)}." if fixed else "")
     lines.append(f"You see: {', '.join(loose)}." if loose else "")
     lines.append(f"Exits: {', '.join(state.exits()) or 'none'}.")
@@ -35,12 +37,18 @@ def room(state: State) -> str:
 
 
 def inventory(state: State) -> str:
+    """The answer to "inventory"."""
     carried = [_label(state, name) for name in state.exposed(PLAYER)]
     return f"You are carrying: {', '.join(carried) or 'nothing'}."
 
 
 def _label(state: State, name: str) -> str:
-    notes = ["closed"] * state.is_closed(name) + ["worn"] * bool(state.get("worn", name))
+    """A thing's name with notes on its state, such as "lamp (lit) (on desk)"."""
+    notes = []
+    if state.is_closed(name):
+        notes.append("closed")
+    if state.get("worn", name):
+        notes.append("worn")
     if state.spec.item(name).lit is not None:
         notes.append("lit" if state.get("lit", name) else "unlit")
     kind, holder = state.get("place", name)
@@ -50,6 +58,7 @@ def _label(state: State, name: str) -> str:
 
 
 def contents(state: State, holder: str) -> str:
+    """A sentence on what is in or on a thing, or on whether it is open."""
     inside = ", ".join(state.shown(("thing", holder)))
     if state.spec.item(holder).supporter:
         return f"On it you see: {inside}." if inside else ""
@@ -61,6 +70,7 @@ def contents(state: State, holder: str) -> str:
 
 
 def thing(state: State, name: str) -> str:
+    """The answer to examining an item, a character or a piece of scenery."""
     if name not in state.spec.things:
         return state.wording(state.spec.rooms[state.room].scenery[name])
     item = state.spec.item(name)
@@ -69,10 +79,11 @@ def thing(state: State, name: str) -> str:
         notes.append("It is lit." if state.get("lit", name) else "It is unlit.")
     if item.text:
         notes.append("There is writing to read.")
-    plain = f"You see nothing special about {name}."
-    return " ".join(filter(None, notes)) or (
-        f"{name} looks back." if name in state.spec.characters else plain
-    )
+    if text := " ".join(filter(None, notes)):
+        return text
+    if name in state.spec.characters:
+        return f"{name} looks back."
+    return f"You see nothing special about {name}."
 
 
 def mention(state: State, noun: str) -> str | None:
@@ -81,11 +92,20 @@ def mention(state: State, noun: str) -> str | None:
         return found
     things = (*state.people(), *state.lying(), *state.doors())
     texts = [state.spec.item(name).description for name in things]
-    texts += [] if state.is_dark() else state.spec.rooms[state.room].scenery.values()
-    return next(filter(None, (sentence_with(noun, state.wording(x)) for x in texts if x)), None)
+    if not state.is_dark():
+        texts += state.spec.rooms[state.room].scenery.values()
+    for text in texts:
+        if text and (found := sentence_with(noun, state.wording(text))):
+            return found
+    return None
 
 
 def handed_over(items: Sequence[str], spilled: Sequence[str]) -> list[str]:
+    """The lines that tell the player of gifts. The `spilled` ones went to the floor."""
     received = [item for item in items if item not in spilled]
-    full = f"Your hands are full, so {listing(spilled)} is set down for you."
-    return [f"You now have: {', '.join(received)}."] * bool(received) + [full] * bool(spilled)
+    lines = []
+    if received:
+        lines.append(f"You now have: {', '.join(received)}.")
+    if spilled:
+        lines.append(f"Your hands are full, so {listing(spilled)} is set down for you.")
+    return lines

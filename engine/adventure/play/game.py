@@ -8,13 +8,13 @@ from typing import Any, ClassVar
 from pydantic import BaseModel
 
 from engine.adventure.dialogue.talk import Talk
-from engine.adventure.language.command import Command
+from engine.adventure.language.command import ParsedCommand
 from engine.adventure.loading.loader import load, load_stored
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.parser.context import Context
 from engine.adventure.parser.parser import Parser, Reading
 from engine.adventure.play import describe, goal, snapshot
-from engine.adventure.play.referee import Played, Referee
+from engine.adventure.play.referee import Referee, TurnResult
 from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import PLAYER
 from engine.adventure.play.updater import Updater
@@ -149,7 +149,7 @@ class Adventure(Capabilities):
     def _talk(self, name: str, message: str) -> str:
         return Talk(self.world, self.updater, name, message).run(self.voice)
 
-    def _follow(self, reading: Reading, *, person: bool) -> tuple[Played, str | None]:
+    def _follow(self, reading: Reading, *, person: bool) -> tuple[TurnResult, str | None]:
         """What comes of one stretch of a line, and how it was understood."""
         world = self.world
         # A world's own rule on "score" or "undo" comes before the game's.
@@ -158,19 +158,19 @@ class Adventure(Capabilities):
             return self._undo() if person else _refused("Only a person can undo."), verb
         if verb == "score":
             score = goal.score(world, self._to_achieve)
-            return Played(f"Your score is {score} of {self._most_score}."), verb
+            return TurnResult(f"Your score is {score} of {self._most_score}."), verb
         if world.outcome != "playing":
             over = f"The game is over: you have {world.outcome}. Start again to play on."
             return _refused(over), None
         if verb == "help":
-            return Played(f"{HELP} {HELP_FOR_PEOPLE * person}".strip()), verb
+            return TurnResult(f"{HELP} {HELP_FOR_PEOPLE * person}".strip()), verb
         if reading.refusal:
-            return Played(reading.refusal.message, reading.refusal), reading.understood
+            return TurnResult(reading.refusal.message, reading.refusal), reading.understood
         return self._play(reading.commands)
 
-    def _play(self, commands: tuple[Command, ...]) -> tuple[Played, str]:
+    def _play(self, commands: tuple[ParsedCommand, ...]) -> tuple[TurnResult, str]:
         """Each thing in a list takes its own turn, as if typed alone. The last is reported."""
-        world, results = self.world, dict[Command, Played]()
+        world, results = self.world, dict[ParsedCommand, TurnResult]()
         start, mark = world.room, len(world.journal)
         try:
             for command in commands:
@@ -187,13 +187,13 @@ class Adventure(Capabilities):
         corrections = [played.correction for played in results.values()]
         text = "\n".join(dict.fromkeys(played.text for played in results.values()))
         spelt = self._parser.spell(next(reversed(results)))
-        return Played(text, corrections[0] if all(corrections) else None), spelt
+        return TurnResult(text, corrections[0] if all(corrections) else None), spelt
 
-    def _undo(self) -> Played:
+    def _undo(self) -> TurnResult:
         if not self._undoable:
             return _refused("There is nothing to undo.")
         self.updater.undo(self._undoable.pop())
-        return Played(f"Undone.\n\n{describe.room(self.world)}")
+        return TurnResult(f"Undone.\n\n{describe.room(self.world)}")
 
     def _answer(self, text: str, correction: Correction | None, command: str | None) -> Observation:
         self.text = text
@@ -231,5 +231,5 @@ class Adventure(Capabilities):
         )
 
 
-def _refused(message: str) -> Played:
-    return Played(message, Correction(kind="refused", message=message))
+def _refused(message: str) -> TurnResult:
+    return TurnResult(message, Correction(kind="refused", message=message))

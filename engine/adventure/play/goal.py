@@ -7,6 +7,7 @@ from engine.words import listing
 
 
 def wording(goal: Goal) -> str:
+    """The goal as the player reads it: the author's text, or else one made from its tests."""
     text = listing(list(map(str, goal.tests)))
     return goal.text or text[:1].upper() + text[1:]
 
@@ -18,21 +19,30 @@ def to_achieve(spec: WorldSpec) -> list[Test]:
 
 
 def score(state: State, parts: list[Test]) -> int:
-    """A point for each of `parts` that holds, or the whole goal's on a win; and the rules'."""
-    met = _worth(state.spec.goal) if state.get("ending") == "won" else sum(map(state.passes, parts))
+    """The present score: the goal's points and those that rules have given.
+
+    The goal gives a point for each of `parts` that holds, and all of its points once it is met.
+    """
     if not state.spec.goal.tests and state.outcome == "won":
         met = 1
+    elif state.get("ending") == "won":
+        met = _worth(state.spec.goal)
+    else:
+        met = sum(1 for part in parts if state.passes(part))
     return met + int(state.get("counter", SCORE))
 
 
 def most_score(spec: WorldSpec) -> int:
+    """The maximum score: the goal's points, each rule's, and any that the world starts with."""
     points = sum(max(0, rule.then.score) for rule in spec.rules)
     return _worth(spec.goal) + points + spec.counters.get(SCORE, 0)
 
 
 def _worth(goal: Goal) -> int:
+    """The points that the whole goal gives."""
     return len(_scoring(goal)) if goal.tests else 1
 
 
 def _scoring(goal: Goal) -> list[Test]:
+    """The goal's tests that are worth a point: all but those on the score itself."""
     return [test for test in goal.tests if (test.kind, test.name) != ("counter", SCORE)]

@@ -7,11 +7,14 @@ from dataclasses import dataclass, field
 
 
 def _pointer(way: str) -> property:
+    """A property that gives the room which lies in one direction."""
     return property(lambda room: room.exits.get(way))
 
 
 @dataclass(eq=False, repr=False, slots=True)
 class RoomNode:
+    """A room in the room list, with a pointer to each of its neighbours."""
+
     name: str
     description: str = ""
     objects: list[str] = field(default_factory=list)
@@ -60,6 +63,8 @@ class RoomList:
 
 @dataclass(eq=False, repr=False, slots=True)
 class ItemNode:
+    """An item in the inventory list."""
+
     name: str
     next: ItemNode | None = None
 

@@ -1,13 +1,13 @@
-"""One turn of a world. These are its only rules: the live game and the solver both play by them."""
+"""Plays one turn of a world. The live game and the solver both play through this code."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.adventure.language.command import ALL, Command
+from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.lexicon import ALONE
 from engine.adventure.loading.rules import Effect
 from engine.adventure.play import describe
-from engine.adventure.play.rules import ANY, ENTERING, TURN, Entry, Rulebook, applies
+from engine.adventure.play.rules import ANY, ENTERING, TURN, NumberedRule, Rulebook, applies
 from engine.adventure.play.state import ENDING, PLAYER, State
 from engine.adventure.play.updater import Updater
 from engine.adventure.play.verbs import Verbs
@@ -21,12 +21,16 @@ MOST_ARRIVALS = 10
 
 
 @dataclass(frozen=True)
-class Played:
+class TurnResult:
+    """What the player reads after a turn, and the correction if the command did nothing."""
+
     text: str
     correction: Correction | None = None
 
 
 class Referee:
+    """Plays commands: it applies the world's rules or the built-in verbs, and ends the game."""
+
     def __init__(
         self,
         state: State,
@@ -41,16 +45,18 @@ class Referee:
         self._talk, self._narrates = talk, narrates
         self._verbs, self._ways = Verbs(state, updater, book), Ways(state, updater, book)
         spec = state.spec
-        self._endings = [(name, x.when) for name, x in spec.endings.items() if x.when]
+        self._endings = [
+            (name, ending.when) for name, ending in spec.endings.items() if ending.when
+        ]
         self._unmet = 0
         self._arrivals = 0
         self._shown_dark = False
 
-    def play(self, command: Command) -> Played:
-        """The command, what it sets off, and the passing of the turn."""
+    def play(self, command: ParsedCommand) -> TurnResult:
+        """Play one turn: the command, the rules that it sets off, and the passing of time."""
         state = self._state
         if refusal := self._unusable(command):
-            return Played(refusal.message, refusal)
+            return TurnResult(refusal.message, refusal)
         self._arrivals, self._shown_dark = 0, self._narrates and state.is_dark()
         before, stopped = self._interrupt(command)
         result = "" if stopped else self._perform(command)
@@ -63,10 +69,10 @@ class Referee:
         parts += self._fire(self._book.at(TURN, state.room))
         self.judge()
         if not self._narrates:
-            return Played("", correction)
+            return TurnResult("", correction)
         if state.is_dark() != self._shown_dark and ENDING not in state.facts:
             parts.append(describe.room(state))
-        return Played(_paragraphs(*parts, *self._closing()), correction)
+        return TurnResult(_paragraphs(*parts, *self._closing()), correction)
 
     def judge(self) -> None:
         """End the game if its state calls for that."""
@@ -83,20 +89,22 @@ class Referee:
             self._updater.end("won")
 
     def _closing(self) -> list[str]:
-        """The turn limit is left to here, since a search counts its own steps."""
+        """The lines that close a turn: the clock's, or the ending's.
+
+        The turn limit is applied here and not in `judge`, since a search counts its own steps.
+        """
         state, spec = self._state, self._state.spec
         if spec.turn_limit is not None and state.turn >= spec.turn_limit:
             self._updater.end("lost")
         if not (name := state.get(*ENDING)):
             return [state.wording(spec.clock.get(state.turn, ""))]
         text = state.wording(spec.endings[name].text) if name in spec.endings else ""
-        return [
-            text or "Your time has run out." * (name == "lost"),
-            f"*** You have {state.outcome} ***",
-        ]
+        if not text and name == "lost":
+            text = "Your time has run out."
+        return [text, f"*** You have {state.outcome} ***"]
 
-    def _unusable(self, command: Command) -> Correction | None:
-        """A command that can't be tried costs no turn, and sets nothing off."""
+    def _unusable(self, command: ParsedCommand) -> Correction | None:
+        """Why a command can't even be tried. Such a one costs no turn, and sets nothing off."""
         verb, state = command.verb, self._state
         if verb == "go" and not command.noun and isinstance(asked := self._ways.go(""), Correction):
             return asked
@@ -110,27 +118,30 @@ class Referee:
             refusal = self._verbs.unusable(command)
         return refusal if refusal and self._book.answer(command, state) is None else None
 
-    def _is_all(self, command: Command) -> bool:
+    def _is_all(self, command: ParsedCommand) -> bool:
         plain = command.verb in ("take", "drop") and not command.second
         return command.noun == ALL and plain and ALL not in self._state.spec.things
 
-    def _interrupt(self, command: Command) -> tuple[list[str], bool]:
-        """The rules on any command: what they say, and whether they stop this one."""
+    def _interrupt(self, command: ParsedCommand) -> tuple[list[str], bool]:
+        """Apply the rules `on: any`. Returns what they say, and whether they stop the command."""
         state = self._state
         said: list[str] = []
         for entry in self._book.at(ANY, state.room):
             if applies(entry, state) and not self._book.lets_pass(entry, command):
                 said += filter(None, [self._apply(entry)])
                 if entry.rule.then.stop or ENDING in state.facts:
-                    return said or ["Something stops you."] * entry.rule.then.stop, True
+                    if entry.rule.then.stop and not said:
+                        said = ["Something stops you."]
+                    return said, True
         return said, False
 
-    def _perform(self, command: Command) -> Result:
+    def _perform(self, command: ParsedCommand) -> Result:
+        """Carry out a command by its rule, or else in the usual way; then the rules after it."""
         state = self._state
         if self._is_all(command):
             return self._each(command.verb)
         answer = self._book.answer(command, state)
-        if isinstance(answer, Entry):
+        if isinstance(answer, NumberedRule):
             result: Result = self._apply(answer, "Done.")
         elif answer is not None:
             return Correction(kind="refused", message=state.wording(answer), subject=command.noun)
@@ -142,7 +153,8 @@ class Referee:
             return result
         return _paragraphs(result, *self._fire(self._book.following(command, state)))
 
-    def _usual(self, command: Command) -> Result:
+    def _usual(self, command: ParsedCommand) -> Result:
+        """Do what the game itself does for a command that no rule answers."""
         state, verb = self._state, command.verb
         if verb == "go":
             return self._ways.go(command.noun)
@@ -163,6 +175,7 @@ class Referee:
         return moved or self._verbs.run(command)
 
     def _each(self, verb: str) -> Result:
+        """Carry out "take all" or "drop all", a thing at a time."""
         state = self._state
         results: list[Result] = []
         start = state.room
@@ -170,18 +183,23 @@ class Referee:
             # A rule on one thing may move the next, or the player.
             waits = state.at_hand(name) and state.has(name) != (verb == "take")
             if waits and state.room == start and ENDING not in state.facts:
-                results.append(self._perform(Command(verb, name)))
+                results.append(self._perform(ParsedCommand(verb, name)))
                 self.judge()
         if not any(isinstance(result, str) for result in results):
             return results[0] if results else self._verbs.missing(verb, ALL)
-        return "\n".join(dict.fromkeys(x if isinstance(x, str) else x.message for x in results))
+        texts = [result if isinstance(result, str) else result.message for result in results]
+        return "\n".join(dict.fromkeys(texts))
 
-    def _fire(self, entries: list[Entry]) -> list[str]:
-        """Apply each in turn that holds, for as long as the game goes on."""
-        state = self._state
-        return [self._apply(x) for x in entries if ENDING not in state.facts and applies(x, state)]
+    def _fire(self, entries: list[NumberedRule]) -> list[str]:
+        """Apply each of these rules that holds, while the game goes on. Returns their texts."""
+        said = []
+        for entry in entries:
+            if ENDING not in self._state.facts and applies(entry, self._state):
+                said.append(self._apply(entry))
+        return said
 
-    def _apply(self, entry: Entry, silence: str = "") -> str:
+    def _apply(self, entry: NumberedRule, silence: str = "") -> str:
+        """Apply one rule and return its text, or `silence` if it says nothing."""
         effect = entry.rule.then
         if entry.rule.once or effect.score:
             self._updater.note(entry.number, effect.score)
@@ -198,12 +216,14 @@ class Referee:
         if effect.go:
             return _paragraphs("\n".join(filter(None, lines)), self._arrive())
         if not dark:
-            found = [x for x in describe.listed(state) if x not in seen]
-            lines += [f"You see: {', '.join(found)}."] * bool(found)
+            found = [name for name in describe.listed(state) if name not in seen]
+            if found:
+                lines.append(f"You see: {', '.join(found)}.")
             lines += [f"{name} is here." for name in state.people() if name not in seen]
         return "\n".join(filter(None, lines))
 
     def _arrive(self) -> str:
+        """Describe the room just entered, and apply the rules on entering it."""
         if not self._narrates and not self._book.moments:
             return ""
         self._arrivals += 1
@@ -218,7 +238,7 @@ class Referee:
 
 
 def everything(state: State, verb: str) -> list[str]:
-    """What "all" means. The order is the file's, so that it depends on nothing but the facts."""
+    """The things that "all" means, in the file's order, which doesn't depend on past moves."""
     spec = state.spec
     if verb == "take":
         own = set(spec.rooms[state.room].items)

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.adventure.language.command import ALL, ANYTHING, Command
+from engine.adventure.language.command import ALL, ANYTHING, ParsedCommand
 from engine.adventure.language.grammar import MARKS, divide, standard, takes_word
 from engine.adventure.language.lexicon import ON_THINGS
-from engine.adventure.language.names import Names, bare
+from engine.adventure.language.names import NameIndex, bare
 from engine.adventure.loading.conditions import Text
 from engine.adventure.loading.rules import Rule
 from engine.adventure.loading.spec import WorldSpec
@@ -25,67 +25,73 @@ _ENTERING = re.compile(r"(entering|arriving|enter)(?: (?:in |at )?(.+))?")
 _NEED_AN_ITEM = ("take", "drop", "read", "use", "give")
 
 
-class Entry(NamedTuple):
+class NumberedRule(NamedTuple):
     """A rule, with its place in the file."""
 
     number: int
     rule: Rule
 
 
-class Moment(NamedTuple):
-    """What sets off a rule without being a command. With no room, it may come in any."""
+class RuleTrigger(NamedTuple):
+    """What sets off a rule other than a command. With no `room`, it may come in any room."""
 
     name: str
     room: str | None
 
 
-class Unclear(Exception):
+class UnclearPhrase(Exception):
+    """A phrase could mean any of several `choices`; or, with none, it means nothing here."""
+
     def __init__(self, phrase: str, choices: list[str]) -> None:
         self.phrase, self.choices = phrase, choices
 
 
 class Rulebook:
+    """An index of a world's rules by the command or the trigger that sets each off."""
+
     def __init__(self, spec: WorldSpec) -> None:
         self.spec = spec
         scenery = {name: () for room in spec.rooms.values() for name in room.scenery}
-        self.names = Names(scenery | {name: x.aliases for name, x in spec.things.items()})
+        self.names = NameIndex(
+            scenery | {name: thing.aliases for name, thing in spec.things.items()}
+        )
         self._rooms = {fold(name): name for name in spec.rooms}
         self._exits = {way for room in spec.rooms.values() for way in room.ways}
-        self.rules: dict[Command, dict[str | None, list[Entry]]] = {}
+        self.rules: dict[ParsedCommand, dict[str | None, list[NumberedRule]]] = {}
         """For each command, its rules by the room that they ask for."""
-        self.afterwards: dict[Command, list[Entry]] = {}
-        self.moments: dict[Moment, list[Entry]] = {}
-        self.exempt: dict[int, set[Command]] = defaultdict(set)
+        self.afterwards: dict[ParsedCommand, list[NumberedRule]] = {}
+        self.moments: dict[RuleTrigger, list[NumberedRule]] = {}
+        self.exempt: dict[int, set[ParsedCommand]] = defaultdict(set)
         """What each rule on `any` lets pass."""
-        self.written: dict[str, Command] = {}
+        self.written: dict[str, ParsedCommand] = {}
         """The author's own wordings, folded."""
-        self.spelling: dict[Command, str] = {}
-        self._refusing: dict[Command, Entry] = {}
+        self.spelling: dict[ParsedCommand, str] = {}
+        self._refusing: dict[ParsedCommand, NumberedRule] = {}
         self.faults: list[tuple[int, str, str, str]] = []
         """Each command that no player could give: its rule, its key, why, and what to do."""
-        for entry in map(Entry._make, enumerate(spec.rules)):
+        for entry in map(NumberedRule._make, enumerate(spec.rules)):
             self._file(entry)
-        self.verbs = {x.stem for x in self.spelling}
-        self.wild = [x for x in self.spelling if ANYTHING in x.nouns]
+        self.verbs = {command.stem for command in self.spelling}
+        self.wild = [command for command in self.spelling if ANYTHING in command.nouns]
 
-    def spell(self, command: Command) -> str:
-        """A command in full. With two nouns, the author's own words keep their preposition."""
+    def spell(self, command: ParsedCommand) -> str:
+        """Write a command in full. With two nouns, the author's own wording is used."""
         return self.spelling.get(command, str(command)) if command.second else str(command)
 
-    def named(self, command: Command) -> list[str]:
+    def named(self, command: ParsedCommand) -> list[str]:
         """The things that must be at hand."""
         return [noun for noun in command.nouns if noun in self.names]
 
-    def answer(self, command: Command, state: State) -> Entry | Text | None:
+    def answer(self, command: ParsedCommand, state: State) -> NumberedRule | Text | None:
         """The rule to apply, or a refusal, or None when the command should work as usual."""
         if not self.wild and command not in self.rules:
             return None
-        forms = [x for x in self._forms(command, state) if x in self.rules]
+        forms = [form for form in self._forms(command, state) if form in self.rules]
         if not forms or not all(map(state.at_hand, self.named(command))):
             return None
         for form in forms:
             local = self.local(form, state.room)
-            if entry := next((x for x in local if applies(x, state)), None):
+            if entry := next((candidate for candidate in local if applies(candidate, state)), None):
                 return entry if entry.rule.acts else None
             # A refusal for a walk belongs to its room; the same direction is free elsewhere.
             first = [self._refusing[form]] if form in self._refusing and form.verb != "go" else []
@@ -94,37 +100,42 @@ class Rulebook:
                     return entry.rule.otherwise
         return None
 
-    def bears_on(self, command: Command, state: State) -> bool:
+    def bears_on(self, command: ParsedCommand, state: State) -> bool:
+        """Whether any rule answers the command now, or follows it."""
         return self.answer(command, state) is not None or command in self.afterwards
 
-    def changes_anything(self, command: Command) -> bool:
+    def changes_anything(self, command: ParsedCommand) -> bool:
         """Whether any rule on it, or after it, does more than speak."""
         lists = (*self.rules.get(command, {}).values(), self.afterwards.get(command, ()))
         return any(not entry.rule.then.only_speaks for entries in lists for entry in entries)
 
-    def local(self, command: Command, room: str) -> list[Entry]:
+    def local(self, command: ParsedCommand, room: str) -> list[NumberedRule]:
         """A command's rules that could apply in a room, in the file's order."""
         rules = self.rules.get(command, {})
         return sorted([*rules.get(room, ()), *rules.get(None, ())]) if rules else []
 
-    def following(self, command: Command, state: State) -> list[Entry]:
+    def following(self, command: ParsedCommand, state: State) -> list[NumberedRule]:
+        """The rules that come `after` a command, in the file's order."""
         if not self.afterwards:
             return []
-        return sorted(
-            {
-                x.number: x for f in self._forms(command, state) for x in self.afterwards.get(f, ())
-            }.values()
-        )
+        by_number = {
+            entry.number: entry
+            for form in self._forms(command, state)
+            for entry in self.afterwards.get(form, ())
+        }
+        return sorted(by_number.values())
 
-    def at(self, moment: str, room: str) -> list[Entry]:
-        lists = (self.moments.get(Moment(moment, x), ()) for x in (room, None))
+    def at(self, moment: str, room: str) -> list[NumberedRule]:
+        """The rules that ANY, TURN or ENTERING may set off in a room, in the file's order."""
+        lists = (self.moments.get(RuleTrigger(moment, where), ()) for where in (room, None))
         return sorted(entry for entries in lists for entry in entries) if self.moments else []
 
-    def lets_pass(self, entry: Entry, command: Command) -> bool:
+    def lets_pass(self, entry: NumberedRule, command: ParsedCommand) -> bool:
+        """Whether a rule `on: any` lists the command under `except`."""
         exempt = self.exempt.get(entry.number, ())
-        return command in exempt or Command(command.verb) in exempt
+        return command in exempt or ParsedCommand(command.verb) in exempt
 
-    def _forms(self, command: Command, state: State) -> Iterator[Command]:
+    def _forms(self, command: ParsedCommand, state: State) -> Iterator[ParsedCommand]:
         """The command, and then the patterns that it fits."""
         yield command
         if not self.wild or not command.nouns:
@@ -135,9 +146,10 @@ class Rulebook:
                 yield command._replace(second=ANYTHING)
                 yield command._replace(noun=ANYTHING)
                 yield command._replace(noun=ANYTHING, second=ANYTHING)
-            yield Command(command.verb, ANYTHING)
+            yield ParsedCommand(command.verb, ANYTHING)
 
-    def _file(self, entry: Entry) -> None:
+    def _file(self, entry: NumberedRule) -> None:
+        """Index one rule under each of its commands and triggers, or record its faults."""
         number, rule = entry
         for key, texts in (("on", rule.on), ("after", rule.after), ("except", rule.but)):
             for text in texts:
@@ -147,7 +159,7 @@ class Rulebook:
                 try:
                     command = self._parse(fold(text))
                     fault = self._fault(text, command, key)
-                except Unclear as unclear:
+                except UnclearPhrase as unclear:
                     choices = listing(unclear.choices[:10], "or")
                     fault = f'"{text}" could mean {choices}.', "Use the full name."
                 if fault:
@@ -164,54 +176,54 @@ class Rulebook:
                     if rule.otherwise:
                         self._refusing.setdefault(command, entry)
 
-    def moment(self, text: str, rule: Rule) -> Moment | None:
+    def moment(self, text: str, rule: Rule) -> RuleTrigger | None:
+        """The trigger that a rule's `on` text names; None if the text is a command."""
         text, newer = fold(text), self.spec.format > 1
+        if newer and len(rule.on) == 1 and text == "turn":
+            return RuleTrigger(TURN, rule.when.at)
         for name, spellings in _MOMENTS.items():
-            if text in spellings or (
-                newer and len(rule.on) == 1 and (name, text) == (TURN, "turn")
-            ):
-                return Moment(name, rule.when.at)
+            if text in spellings:
+                return RuleTrigger(name, rule.when.at)
         if not (match := _ENTERING.fullmatch(text)):
             return None
-        room = (
-            self._rooms.get(match[2]) or self._rooms.get(bare(match[2]))
-            if match[2]
-            else rule.when.at
-        )
-        if match[2] and not room:
-            return None
+        room = rule.when.at
+        if named := match[2]:
+            room = self._rooms.get(named) or self._rooms.get(bare(named))
+            if not room:
+                return None
         # "enter cave" is the player's command wherever it reads as one.
         typed = rule.then.go or rule.otherwise or rule.when.at not in (None, room)
-        typed = typed or not all(_ENTERING.fullmatch(fold(x)) for x in rule.on)
+        typed = typed or not all(_ENTERING.fullmatch(fold(other)) for other in rule.on)
         if match[1] == "enter" and (typed or not newer or self.names.exactly(match[2] or "")):
             return None
-        return Moment(ENTERING, room)
+        return RuleTrigger(ENTERING, room)
 
-    def _parse(self, text: str) -> Command:
+    def _parse(self, text: str) -> ParsedCommand:
         way = text if text in self._exits else in_full(text.strip(MARKS))
         if way in self._exits or way in OPPOSITE:
-            return Command("go", way)
+            return ParsedCommand("go", way)
         command = divide(text, self.names)
         verb, noun, preposition, second = command
         if verb == "go" or (verb == "move" and in_full(noun) in OPPOSITE):
             way = noun if noun in self._exits else bare(noun.removeprefix("to "))
-            return Command("go", in_full(way))
+            return ParsedCommand("go", in_full(way))
         second = self._noun(second) if len(command.nouns) > 1 else bare(second)
         noun = self._noun(noun, whole=takes_word(command))
         if preposition == "and" and not (noun in self.names and second in self.names):
-            return Command(verb, bare(f"{command.noun} and {command.second}"))
-        return standard(Command(verb, noun, preposition, second), self.spec)
+            return ParsedCommand(verb, bare(f"{command.noun} and {command.second}"))
+        return standard(ParsedCommand(verb, noun, preposition, second), self.spec)
 
     def _noun(self, phrase: str, *, whole: bool = False) -> str:
         # An author's spelling is never corrected: "search mat" must not become the Map.
         found = (self.names.exactly if whole else self.names.as_spelt)(phrase)
         if len(found) > 1:
-            raise Unclear(phrase, found)
-        return (
-            found[0] if found else {"*": ANYTHING, "something": ANYTHING}.get(phrase, bare(phrase))
-        )
+            raise UnclearPhrase(phrase, found)
+        if found:
+            return found[0]
+        return ANYTHING if phrase in ("*", "something") else bare(phrase)
 
-    def _fault(self, text: str, command: Command, key: str) -> tuple[str, str] | None:
+    def _fault(self, text: str, command: ParsedCommand, key: str) -> tuple[str, str] | None:
+        """The cause and a suggestion, if no player could give this command."""
         if key == "except":
             return None
         if command.noun in (ALL, "everything") and command.noun not in self.names:
@@ -229,15 +241,17 @@ class Rulebook:
         return None
 
 
-def _add(entries: list[Entry], entry: Entry) -> None:
-    """Two wordings of one rule may be the same command."""
+def _add(entries: list[NumberedRule], entry: NumberedRule) -> None:
+    """Append a rule unless it is there already: two of its wordings may be one command."""
     if not entries or entries[-1].number != entry.number:
         entries.append(entry)
 
 
-def spent(entry: Entry, state: State) -> bool:
+def spent(entry: NumberedRule, state: State) -> bool:
+    """Whether a rule that applies only once has done so."""
     return entry.rule.once and bool(state.get("applied", str(entry.number)))
 
 
-def applies(entry: Entry, state: State) -> bool:
+def applies(entry: NumberedRule, state: State) -> bool:
+    """Whether a rule's condition holds and it isn't spent."""
     return state.holds(entry.rule.when) and not spent(entry, state)

@@ -24,6 +24,7 @@ _VALUES: dict[str, TypeAdapter[Any]] = {
 
 
 def capture(world: World) -> Changes:
+    """The facts that differ from the world's start."""
     changes: Changes = {}
     for kind, name in sorted(world.facts.keys() | world.start.keys()):
         if (value := world.get(kind, name)) != world.start.get((kind, name), 0):
@@ -32,7 +33,7 @@ def capture(world: World) -> Changes:
 
 
 def restore(world: World, changes: Changes) -> None:
-    """Bring a new world to that state. Raises ValueError if it could never be in it."""
+    """Apply captured changes to a new world. Raises ValueError on a state that it can't be in."""
     spec = world.spec
     ways = {way_name(name, way) for name, room in spec.rooms.items() for way in room.ways}
     subjects: dict[str, Iterable[str]] = {
@@ -59,18 +60,23 @@ def restore(world: World, changes: Changes) -> None:
 
 
 def _is_possible(world: World, fact: Fact, value: Any) -> bool:
+    """Whether this world allows a saved fact to have this value."""
     spec, (kind, name) = world.spec, fact
     if kind == "place" and value:
         if name in spec.characters:
             return bool(value[0] == "company" and value[1] in spec.rooms)
-        holders = spec.rooms if value[0] == "room" else spec.things if value[0] == "thing" else ()
-        return value in (PLAYER, DOORWAY) or value[1] in holders
+        if value[0] == "room":
+            return value[1] in spec.rooms
+        if value[0] == "thing":
+            return value[1] in spec.things
+        return value in (PLAYER, DOORWAY)
     if kind == "ending":
         return not value or value in ("won", "lost", LOST, *spec.endings)
     return kind != "room" or value in spec.rooms
 
 
 def _refuse_circles(world: World) -> None:
+    """Raise ValueError if any item is inside itself, however indirectly."""
     grounded: set[str] = set()
     for name in world.spec.things:
         trail = set()
@@ -102,23 +108,29 @@ class FirstFormat(BaseModel):
     talks: dict[str, list[tuple[str, str]]]
 
     def changes(self, world: World) -> Changes:
+        """The same state in the present format."""
         spec = world.spec
-        lists = [(PLAYER, self.inventory), *((("room", x), y) for x, y in self.objects.items())]
-        lists += [(("thing", x), y) for x, y in (self.contents | self.holdings).items()]
-        if max(Counter(x for _, names in lists for x in names).values(), default=0) > 1:
+        lists = [(PLAYER, self.inventory)]
+        lists += [(("room", room), names) for room, names in self.objects.items()]
+        holders = self.contents | self.holdings
+        lists += [(("thing", holder), names) for holder, names in holders.items()]
+        counts = Counter(name for _, names in lists for name in names)
+        if any(count > 1 for count in counts.values()):
             raise ValueError("an item is in two places")
         places = {name: place for place, names in lists for name in names}
         locked, hidden = set(self.locked), set(self.hidden)
         return {
             "room": {"": self.room},
             "turn": {"": self.turn},
-            "ending": {"": self.outcome * (self.outcome != "playing")},
+            "ending": {"": "" if self.outcome == "playing" else self.outcome},
             "place": dict.fromkeys(spec.item_names(), 0) | places,
             "arrived": {name: order for order, name in enumerate(places, start=1)},
             "arrivals": {"": len(places)},
             "visited": dict.fromkeys(self.visited, True),
             "sealed": {name: name in locked for name in (*spec.rooms, *locked)},
-            "blocked": {way_name(x, way): True for x, ways in self.blocked.items() for way in ways},
+            "blocked": {
+                way_name(room, way): True for room, ways in self.blocked.items() for way in ways
+            },
             "open": dict.fromkeys(self.opened, True),
             "locked": dict.fromkeys(self.opened, False),
             "hidden": {name: name in hidden for name in spec.item_names()},

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from engine.adventure.loading.conditions import SCORE, Condition, Test, Text
-from engine.adventure.loading.places import Exit
+from engine.adventure.loading.places import ExitSpec
 from engine.adventure.loading.spec import WorldSpec
 from engine.game import Outcome
 
@@ -32,6 +32,8 @@ def way_name(room: str, direction: str) -> str:
 
 
 class State:
+    """The table of facts, with a journal of changes and the questions that the rules ask of it."""
+
     def __init__(self, spec: WorldSpec) -> None:
         self.spec = spec
         self.facts: dict[Fact, Any] = {}
@@ -46,7 +48,7 @@ class State:
         return self.facts.get((kind, name), 0)
 
     def set(self, kind: str, name: str, value: Any) -> bool:
-        """False if it was so already."""
+        """Change a fact and note that in the journal. Returns False if it was so already."""
         fact = kind, name
         before = self.facts.get(fact, 0)
         if before == value:
@@ -68,6 +70,7 @@ class State:
             self.facts.pop(fact, None)
 
     def roll_back(self, length: int = 0) -> None:
+        """Undo changes, newest first, until the journal has this length."""
         while len(self.journal) > length:
             self.write(*self.journal.pop())
 
@@ -97,6 +100,7 @@ class State:
         return self._inside.get(place, ())
 
     def shown(self, place: Place) -> list[str]:
+        """What is directly there and isn't hidden."""
         return [name for name in self.contents(place) if ("hidden", name) not in self.facts]
 
     def exposed(self, place: Place) -> list[str]:
@@ -120,11 +124,13 @@ class State:
         return None
 
     def encloses(self, outer: str, name: str) -> bool:
+        """Whether `name` is `outer` itself, or is in or on it at any depth."""
         while name != outer and (place := self.get("place", name)) and place[0] == "thing":
             name = place[1]
         return name == outer
 
     def has(self, name: str) -> bool:
+        """Whether the player has it: in hand, worn, or in something open that they carry."""
         return self._outermost(name) == PLAYER
 
     def holds_directly(self, name: str) -> bool:
@@ -146,7 +152,9 @@ class State:
         if dark is False or (dark is not True and not self.holds(dark)):
             return False
         near = (PLAYER, ("room", self.room))
-        return not any(self.get("lit", x) and self._outermost(x) in near for x in self.spec.lights)
+        return not any(
+            self.get("lit", light) and self._outermost(light) in near for light in self.spec.lights
+        )
 
     def is_closed(self, name: str) -> bool:
         return self.spec.item(name).opens and not self.get("open", name)
@@ -156,16 +164,20 @@ class State:
         return [] if self.is_dark() else self.exposed(("room", self.room))
 
     def doors(self) -> list[str]:
-        return [x for x in self.spec.doors.get(self.room, ()) if self.at_hand(x)]
+        return [door for door in self.spec.doors.get(self.room, ()) if self.at_hand(door)]
 
     def people(self) -> list[str]:
         company = self.shown(("company", self.room))
         return [] if company and self.is_dark() else company
 
-    def exits(self) -> dict[str, Exit]:
-        return {k: x for k, x in self.spec.rooms[self.room].ways.items() if self.is_found(x)}
+    def exits(self) -> dict[str, ExitSpec]:
+        return {
+            direction: way
+            for direction, way in self.spec.rooms[self.room].ways.items()
+            if self.is_found(way)
+        }
 
-    def is_found(self, way: Exit) -> bool:
+    def is_found(self, way: ExitSpec) -> bool:
         if way.door and self.get("hidden", way.door):
             return False
         return not way.hidden or self.holds(way.when)
@@ -174,7 +186,8 @@ class State:
         limit = self.spec.carry_limit
         if limit is None:
             return False
-        return sum(("worn", x) not in self.facts for x in self.contents(PLAYER)) >= limit
+        in_hand = [name for name in self.contents(PLAYER) if ("worn", name) not in self.facts]
+        return len(in_hand) >= limit
 
     def holds(self, when: Condition) -> bool:
         return not when.tests or all(map(self.passes, when.tests))
@@ -194,7 +207,7 @@ class State:
         return ((kind, name) in self.facts) == wanted
 
     def wording(self, text: Text) -> str:
-        """A text of the world's as it reads now."""
+        """A text as it reads now: the first variant that holds, with counters filled in."""
         if not isinstance(text, str):
             text = next((variant.text for variant in text if self.holds(variant.when)), "")
         return _COUNTER.sub(self._count, text) if "{" in text else text
@@ -205,6 +218,7 @@ class State:
 
 
 def _start(spec: WorldSpec) -> Iterator[tuple[Fact, Any]]:
+    """The facts at the start of a world. A false value stands for no fact."""
     yield ROOM, spec.start
     yield ("visited", spec.start), True
     lists: list[tuple[Place, Collection[str]]] = [(PLAYER, spec.carrying)]
@@ -217,7 +231,9 @@ def _start(spec: WorldSpec) -> Iterator[tuple[Fact, Any]]:
                 yield ("barred", way_name(name, direction)), True
     for name, item in spec.items.items():
         lists.append((("thing", name), item.contains or ()))
-        locked = bool(item.needs) and not item.open if item.locked is None else item.locked
+        locked = item.locked
+        if locked is None:
+            locked = bool(item.needs) and not item.open
         yield ("locked", name), locked
         yield ("open", name), bool(item.open) if item.opens else item.holds
         yield ("lit", name), item.light if item.lit is None else item.lit

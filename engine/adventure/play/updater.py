@@ -18,6 +18,8 @@ _SWITCHES = {
 
 
 class Updater:
+    """Makes every change to the state, and emits an event for each if it has a bus."""
+
     def __init__(self, state: State, bus: EventBus | None = None) -> None:
         self._state = state
         self._bus = bus
@@ -41,7 +43,7 @@ class Updater:
         self._emit("exit_changed", room=room, direction=way, blocked=blocked)
 
     def take(self, item: str) -> None:
-        """Two lists change: the item leaves its place, and the inventory gains a node."""
+        """Move an item from its place to the inventory."""
         self._emit("item_taken", item=item, room=self._state.room)
         self._put(item, PLAYER)
 
@@ -49,12 +51,15 @@ class Updater:
         self._put(item, ("room", self._state.room))
 
     def move(self, thing: str, place: Place | None) -> None:
-        """From wherever it is; with no place, out of the game. Nothing goes inside itself."""
+        """Move a thing to a place, or with None out of the game. Nothing goes inside itself."""
         if place and place[0] == "thing" and self._state.encloses(thing, place[1]):
             return
-        if self._put(thing, place):
-            into = {"into": place[1]} if place and place[0] == "thing" else {}
-            self._emit("item_moved", item=thing, room=None if into else place and place[1], **into)
+        if not self._put(thing, place):
+            return
+        if place and place[0] == "thing":
+            self._emit("item_moved", item=thing, room=None, into=place[1])
+        else:
+            self._emit("item_moved", item=thing, room=place[1] if place else None)
 
     def give(self, item: str) -> bool:
         """Hand an item to the player. False if their hands are full and it went to the floor."""
@@ -67,8 +72,10 @@ class Updater:
         return True
 
     def switch(self, kind: str, item: str, value: bool) -> None:
+        """Set whether an item is open, locked, hidden, worn or lit."""
         if self._state.set(kind, item, value):
-            self._emit(_SWITCHES[kind][value], item=item)
+            turned_off, turned_on = _SWITCHES[kind]
+            self._emit(turned_on if value else turned_off, item=item)
 
     def open(self, item: str) -> None:
         self.switch("locked", item, False)
@@ -96,7 +103,7 @@ class Updater:
             self.count(SCORE, self._state.get("counter", SCORE) + points)
 
     def apply(self, effect: Effect) -> list[str]:
-        """Returns the gifts that went to the floor."""
+        """Make all the changes of an effect. Returns the gifts that went to the floor."""
         state = self._state
         if effect.only_speaks:
             return []
@@ -144,17 +151,18 @@ class Updater:
             self.switch("lit", name, False)
 
     def converse(self, character: str, message: str, said: str, **details: object) -> None:
+        """Add an exchange to what a character remembers."""
         talks = (*(self._state.get("talks", character) or ()), (message, said))
-        self._state.set(
-            "talks", character, talks[-EXCHANGES:] if len(talks) > 2 * EXCHANGES else talks
-        )
+        if len(talks) > 2 * EXCHANGES:
+            talks = talks[-EXCHANGES:]
+        self._state.set("talks", character, talks)
         self._emit("character_spoke", character=character, said=said, **details)
 
     def pass_turn(self) -> None:
         self._state.set("turn", "", self._state.turn + 1)
 
     def end(self, ending: str) -> None:
-        """The first ending to come is the one that stands."""
+        """End the game, unless it has ended already."""
         if ENDING not in self._state.facts:
             self._state.set(*ENDING, ending)
             self._emit("goal_completed" if self._state.outcome == "won" else "game_lost")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from engine.adventure.language.command import ALL, Command
+from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.grammar import WORDED
 from engine.adventure.language.lexicon import ON_THINGS
 from engine.adventure.loading.spec import WorldSpec
@@ -18,7 +18,7 @@ NOTHING = "Nothing happens."
 _LOOKS = ("examine", "look in", "search")
 
 
-def has_effect(command: Command, spec: WorldSpec) -> bool:
+def has_effect(command: ParsedCommand, spec: WorldSpec) -> bool:
     """Whether the game's own verb can change anything, given these things."""
     verb, noun, preposition, second = command
     item = spec.things.get(noun)
@@ -48,6 +48,8 @@ def _refused(message: str, subject: str) -> Correction:
 
 
 class Verbs:
+    """The built-in verbs on things, such as take, open and wear."""
+
     def __init__(self, state: State, updater: Updater, book: Rulebook) -> None:
         self._state, self._updater, self._book = state, updater, book
         self._handlers: dict[str, Callable[[str], Result]] = {
@@ -64,14 +66,16 @@ class Verbs:
             "read": self._read,
         }
 
-    def unusable(self, command: Command) -> Correction | None:
+    def unusable(self, command: ParsedCommand) -> Correction | None:
         """Why a command can't even be tried: a noun is missing, or names nothing here."""
         state, verb = self._state, command.verb
         if not command.noun:
             if verb not in ON_THINGS and command in self._book.spelling:
                 return None
             return Correction(kind="unknown", message=f"{verb.capitalize()} what? Name a thing.")
-        for noun in command.nouns[verb in WORDED :]:
+        # The first noun of a verb such as "say" is a word, which need not be here.
+        things = command.nouns[1:] if verb in WORDED else command.nouns
+        for noun in things:
             if state.at_hand(noun):
                 continue
             if not describe.mention(state, noun) or (verb == "drop" and noun == command.noun):
@@ -82,6 +86,7 @@ class Verbs:
         return None
 
     def missing(self, verb: str, noun: str) -> Correction:
+        """The correction for a noun that names nothing at hand."""
         state = self._state
         if noun == ALL:
             one_by_one = f"Name one thing to {verb}."
@@ -101,8 +106,8 @@ class Verbs:
     def _in_view(self) -> str:
         return f"You can see {listing(describe.listed(self._state)) or 'nothing'}."
 
-    def run(self, command: Command) -> Result:
-        """For a command that is not `unusable`."""
+    def run(self, command: ParsedCommand) -> Result:
+        """Carry out a command that `unusable` has passed."""
         state, (verb, noun, _, second) = self._state, command
         if not noun or verb in WORDED:
             return _refused(NOTHING, noun)
@@ -110,7 +115,7 @@ class Verbs:
             return self._look(verb, noun)
         if verb.startswith("look "):
             return _refused(f"You find nothing {command.particle} {noun}.", noun)
-        if person := next((x for x in (noun, second) if x in state.spec.characters), None):
+        if person := next((name for name in (noun, second) if name in state.spec.characters), None):
             if verb == "give" and second == person:
                 return _refused(f"{person} doesn't want that.", noun)
             return _refused(f"{person} won't have that. Try talk, or give.", person)
@@ -155,7 +160,7 @@ class Verbs:
         if not state.has(item) or not state.spec.item(item).portable:
             return self.missing("drop", item)
         # Letting go takes a thing off unasked, but never past a rule about taking it off.
-        if state.get("worn", item) and self._book.bears_on(Command("remove", item), state):
+        if state.get("worn", item) and self._book.bears_on(ParsedCommand("remove", item), state):
             return _refused(f"You would have to take {item} off first.", item)
         return None
 
@@ -165,7 +170,7 @@ class Verbs:
         self._updater.drop(item)
         return f"Dropped: {item}."
 
-    def _put(self, command: Command) -> Result:
+    def _put(self, command: ParsedCommand) -> Result:
         state, (_, item, preposition, holder) = self._state, command
         details = state.spec.item(holder)
         if not holder:
@@ -196,7 +201,8 @@ class Verbs:
         if state.get("locked", name) and (refusal := lock_refusal(state, name, item.needs)):
             return refusal
         self._updater.open(name)
-        return f"You open {name}. {describe.contents(state, name) * item.holds}".strip()
+        inside = describe.contents(state, name) if item.holds else ""
+        return f"You open {name}. {inside}".strip()
 
     def _close(self, name: str) -> Result:
         if not self._state.spec.item(name).opens:

@@ -9,6 +9,8 @@ from engine.adventure.play.state import PLAYER, Fact, Place, State, way_name
 
 
 class World(State):
+    """A `State` that also keeps the room list and the inventory list in step with its facts."""
+
     def __init__(self, spec: WorldSpec) -> None:
         super().__init__(spec)
         self.start = dict(self.facts)
@@ -41,7 +43,9 @@ class World(State):
     def objects(self, room: RoomNode) -> list[str]:
         """What a light would show in a room."""
         doors = self.spec.doors.get(room.name, ())
-        standing = (x for x in doors if self.get("place", x) and not self.get("hidden", x))
+        standing = (
+            door for door in doors if self.get("place", door) and not self.get("hidden", door)
+        )
         return [*self.exposed(("room", room.name)), *standing]
 
     def contents(self, place: Place) -> Collection[str]:
@@ -72,7 +76,9 @@ class World(State):
             self.rooms[name].locked = bool(value)
         elif kind == "blocked":
             room = self.rooms[name.partition("\n")[0]]
-            room.blocked = tuple(x for x in room.exits if self.get(kind, way_name(room.name, x)))
+            room.blocked = tuple(
+                way for way in room.exits if self.get(kind, way_name(room.name, way))
+            )
 
     def roll_back(self, length: int = 0) -> None:
         moved = {name for (kind, name), _ in self.journal[length:] if kind == "place"}
@@ -83,7 +89,9 @@ class World(State):
         """Sort each list that holds one of these by when its things came."""
         for place in {self.get("place", name) for name in moved} - {0}:
             names = self.contents(place)
-            for name in sorted(names, key=lambda x: (self.get("arrived", x), self.spec.order[x])):
+            for name in sorted(
+                names, key=lambda thing: (self.get("arrived", thing), self.spec.order[thing])
+            ):
                 self.write(("place", name), place)
 
     def _list(self, place: Any) -> Inventory | list[str] | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.adventure.play.rules import ENTERING, Rulebook
-from engine.adventure.solver.reach import LIGHT, WIN, Aim, Reach, Step
+from engine.adventure.solver.reach import LIGHT, WIN, Aim, Reach, ReachStep
 from engine.adventure.solver.space import Space
 from engine.words import listing
 
@@ -51,11 +51,12 @@ _DEAD_ENDS = {
 
 def obstacles(reach: Reach) -> list[str]:
     """Why the win is out of reach: one cause for each part that is."""
-    parts = [x for step in reach.steps[WIN] for x in step.needs if x not in reach.reached]
+    parts = [need for step in reach.steps[WIN] for need in step.needs if need not in reach.reached]
     return list(dict.fromkeys(why_not(reach, aim) for aim in parts[:MOST]))
 
 
 def why_not(reach: Reach, aim: Aim) -> str:
+    """Explain why an aim is out of reach, by following what it lacks to a circle or a dead end."""
     trail = {aim: None}
     last = aim
     while (need := _lacking(reach, last)) and need not in trail:
@@ -65,13 +66,15 @@ def why_not(reach: Reach, aim: Aim) -> str:
     if aim.kind == "hands":
         return cause
     failure = _FAILURES.get(aim.kind, f"There is no way to have {_NAMED[aim.kind]}.")
-    between = [x for x in aims[1:] if x.kind in ("has", "flag") and x.name != aim.name]
-    shown = [_word(x) for x in (between if len(between) < 5 else [*between[:3], between[-1]])]
-    link = f"It needs {', which needs '.join(shown)}." * bool(shown)
-    return " ".join(filter(None, [_word(aim, failure), link, cause]))
+    between = [link for link in aims[1:] if link.kind in ("has", "flag") and link.name != aim.name]
+    if len(between) >= 5:
+        between = [*between[:3], between[-1]]
+    chain = f"It needs {', which needs '.join(map(_word, between))}." if between else ""
+    return " ".join(filter(None, [_word(aim, failure), chain, cause]))
 
 
 def _word(aim: Aim, wording: str = "") -> str:
+    """An aim in words, by the given template or the usual one for its kind."""
     return (wording or _NAMED[aim.kind]).format(name=aim.name, place=aim.place)
 
 
@@ -90,23 +93,25 @@ def _lacking(reach: Reach, aim: Aim) -> Aim | None:
     return min(missing, key=len)[0] if missing else None
 
 
-def _frontier(reach: Reach, room: Aim) -> list[Step]:
+def _frontier(reach: Reach, room: Aim) -> list[ReachStep]:
     """The nearest ways, on a route to this room, that start from where the player can get."""
     passed, waiting = {room}, [room]
     for aim in waiting:
         steps = reach.steps.get(aim, [])
-        if found := [x for x in steps if x.needs[0] in reach.reached or not x.command]:
+        if found := [step for step in steps if step.needs[0] in reach.reached or not step.command]:
             return found
-        waiting += (fresh := sorted({step.needs[0] for step in steps} - passed))
+        fresh = sorted({step.needs[0] for step in steps} - passed)
+        waiting += fresh
         passed.update(fresh)
     return []
 
 
 def _circle(reach: Reach, aims: list[Aim]) -> str:
-    keys = [x.name for x in aims if x.kind == "has"]
-    boxes = [x.name for x in aims if x.kind == "unlocked" and reach.spec.item(x.name).holds]
-    kinds = {x.kind for x in aims}
-    if LIGHT in aims and (dark := [x.name for x in aims if x.kind == "sight"]):
+    """Explain a circle of aims, each of which needs the next."""
+    keys = [aim.name for aim in aims if aim.kind == "has"]
+    boxes = [aim.name for aim in aims if aim.kind == "unlocked" and reach.spec.item(aim.name).holds]
+    kinds = {aim.kind for aim in aims}
+    if LIGHT in aims and (dark := [aim.name for aim in aims if aim.kind == "sight"]):
         return f"{dark[0]} is dark, and the only light can't be had without seeing there."
     if keys and not kinds & {"rule", "flag"}:
         if len(keys) == 1 and boxes:
@@ -117,26 +122,27 @@ def _circle(reach: Reach, aims: list[Aim]) -> str:
             return f"{keys[0]} lies behind the door it opens."
         lock = "lock" if boxes else "door"
         return f"{listing(keys[:MOST])} each lie behind a {lock} that another of them opens."
-    names = list(dict.fromkeys(_word(x) for x in aims if x.kind in _NAMED))[:MOST]
+    names = list(dict.fromkeys(_word(aim) for aim in aims if aim.kind in _NAMED))[:MOST]
     if len(names) == 1:
         return f"The only way to {names[0]} needs that very thing."
     return f"These each wait for another: {listing(names)}."
 
 
 def _dead_end(reach: Reach, aims: list[Aim]) -> str:
+    """Explain why nothing brings about the last of a chain of aims."""
     spec, (kind, name, _) = reach.spec, aims[-1]
     if kind == "hands":
         return f"{name} items are needed at once, and only {spec.carry_limit} can be carried."
     if kind == "light":
-        room = next(x.name for x in reversed(aims) if x.kind == "sight")
+        room = next(aim.name for aim in reversed(aims) if aim.kind == "sight")
         advice = "Give an item `light: true`, or make `dark` a condition, as in `dark: {has: X}`."
         return f"{room} is dark, and nothing gives light. {advice}"
     if kind == "room":
-        ways = ((k, x) for k, room in spec.rooms.items() for x in room.ways.items())
-        for room, (direction, way) in ways:
-            if way.to == name and Aim("room", room) in reach.reached:
-                return f'A rule always refuses "go {direction}" in {room}.'
-        lying = [f", where {x.name} lies" for x in aims[-2:-1] if x.kind == "near"]
+        for room, details in spec.rooms.items():
+            for direction, way in details.ways.items():
+                if way.to == name and Aim("room", room) in reach.reached:
+                    return f'A rule always refuses "go {direction}" in {room}.'
+        lying = [f", where {aim.name} lies" for aim in aims[-2:-1] if aim.kind == "near"]
         return f"No exits lead from {spec.start} to {name}{''.join(lying)}."
     if kind == "has" and not spec.item(name).portable:
         return f"{name} is fixed or a container, so it can't be carried."
@@ -146,18 +152,24 @@ def _dead_end(reach: Reach, aims: list[Aim]) -> str:
 
 
 def deadlock(reach: Reach, book: Rulebook, space: Space) -> str:
-    """For a world in which all is within reach, and yet `space` was searched through in vain."""
+    """Explain a world in which all is within reach, and yet no order of moves wins."""
     plan = reach.plan()
-    stuck = next((x for x in plan if not space.has_seen(x.aim)), plan[-1])
+    stuck = next((step for step in plan if not space.has_seen(step.aim)), plan[-1])
     needs = list(dict.fromkeys(_spelt_out(reach, stuck)))
     what = "The win" if stuck.aim == WIN else _word(stuck.aim)
-    start = f"{what[:1].upper()}{what[1:]} takes {listing([_word(x) for x in needs[:MOST]])}"
-    start = f"{start}, and no order of moves brings it about" if needs else "No order of moves wins"
+    if needs:
+        needed = listing([_word(need) for need in needs[:MOST]])
+        start = (
+            f"{what[:1].upper()}{what[1:]} takes {needed}, and no order of moves brings it about"
+        )
+    else:
+        start = "No order of moves wins"
     suspects = dict.fromkeys(_suspects(reach, book, plan[: plan.index(stuck) + 1], needs))
     return " ".join([f"{start}.", *list(suspects)[:5]])
 
 
-def _spelt_out(reach: Reach, step: Step) -> Iterator[Aim]:
+def _spelt_out(reach: Reach, step: ReachStep) -> Iterator[Aim]:
+    """A step's needs, with each rule, lock or ending replaced by what that needs in turn."""
     for need in step.needs:
         if need.kind in ("rule", "unsealed", "ending"):
             yield from _spelt_out(reach, reach.reached[need])
@@ -165,26 +177,31 @@ def _spelt_out(reach: Reach, step: Step) -> Iterator[Aim]:
             yield need
 
 
-def _suspects(reach: Reach, book: Rulebook, plan: list[Step], needs: list[Aim]) -> Iterator[str]:
+def _suspects(
+    reach: Reach, book: Rulebook, plan: list[ReachStep], needs: list[Aim]
+) -> Iterator[str]:
+    """A sentence on each rule, one-way passage or ending that may be what spoils the plan."""
     spec = reach.spec
-    things = {x.aim.name for x in plan if x.aim.kind in ("has", "near")}
+    things = {step.aim.name for step in plan if step.aim.kind in ("has", "near")}
     for rule in spec.rules:
         for name in (*rule.then.consume, *rule.then.hide):
             if name in things:
                 yield f'{name} is used up by the rule on "{(*rule.on, *rule.after)[0]}".'
-    target = next((x for x in needs if x.kind == "room"), Aim("room", spec.start))
+    target = next((need for need in needs if need.kind == "room"), Aim("room", spec.start))
     leading, waiting = {target}, [target]
     for aim in waiting:
-        waiting += (fresh := {x.needs[0] for x in reach.steps[aim] if x.command} - leading)
+        fresh = {step.needs[0] for step in reach.steps[aim] if step.command} - leading
+        waiting += fresh
         leading |= fresh
     for aim, needed, command in plan:
         room = needed[0].name if aim.kind == "room" and command else ""
         if room and command and needed[0] in leading and aim not in leading:
             yield f'"{command}" from {room} is a one-way passage, which cuts off {target.name}.'
         if command and aim.kind != "rule" and book.local(command, room):
-            yield f'A rule on "{command}" can stand in the way{f" in {room}" * bool(room)}.'
+            where = f" in {room}" if room else ""
+            yield f'A rule on "{command}" can stand in the way{where}.'
     for moment, entries in book.moments.items():
-        if any(x.rule.then.ending or x.rule.then.stop for x in entries):
+        if any(entry.rule.then.ending or entry.rule.then.stop for entry in entries):
             where = f" {moment.room}" if moment.name == ENTERING and moment.room else ""
             yield f'A rule on "{moment.name}{where}" can end the game or stop the player first.'
     for name, ending in spec.endings.items():

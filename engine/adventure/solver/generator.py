@@ -34,13 +34,16 @@ _SIGHTS = [
 
 
 def usual_locks(rooms: int) -> int:
+    """The number of locks for a world of this size, when none is asked for."""
     return min(max(1, rooms // 6), 20)
 
 
 def generate(rooms: int, locks: int, seed: int) -> dict[str, Any]:
+    """Make the data of a world file: a maze in which each key can be had before its lock."""
     if not MIN_ROOMS <= rooms <= MAX_ROOMS:
         raise BadInput(f"A generated world has from {MIN_ROOMS} to {MAX_ROOMS:,} rooms.")
-    if not 0 <= locks <= (most := min(rooms - 1, MAX_LOCKS)):
+    most = min(rooms - 1, MAX_LOCKS)
+    if not 0 <= locks <= most:
         raise BadInput(f"A world of {rooms:,} rooms can have from 0 to {most} locks.")
     chance = random.Random(seed)
     cells, children = grow(rooms, chance)
@@ -88,6 +91,7 @@ def generate(rooms: int, locks: int, seed: int) -> dict[str, Any]:
 
 
 def _names(firsts: list[str], seconds: list[str], chance: random.Random) -> Iterator[str]:
+    """Endless distinct names: every pair of words, shuffled, and then those again with numbers."""
     pairs = [f"{first} {second}" for first, second in product(firsts, seconds)]
     chance.shuffle(pairs)
     yield from pairs
@@ -96,6 +100,7 @@ def _names(firsts: list[str], seconds: list[str], chance: random.Random) -> Iter
 
 
 def as_text(world: dict[str, Any], *, as_yaml: bool) -> str:
+    """A world's data as the text of a JSON or YAML file."""
     if not as_yaml:
         return json.dumps(world, indent=1) + "\n"
     dumper = getattr(yaml, "CSafeDumper", yaml.SafeDumper)

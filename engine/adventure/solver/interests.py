@@ -17,11 +17,13 @@ from engine.adventure.play.verbs import has_effect
 
 
 class Interests:
+    """Works out which facts matter to a win, and which things are `wanted` or `delicate`."""
+
     def __init__(self, spec: WorldSpec, book: Rulebook, *, forget_locks: bool = True) -> None:
         self.spec, self._book = spec, book
-        self._effects = [x for x in spec.effects() if not x.only_speaks]
-        self.restless = bool(book.wild) or any(x.name != ENTERING for x in book.moments)
-        """Even a command that does nothing may set something off."""
+        self._effects = [effect for effect in spec.effects() if not effect.only_speaks]
+        self.restless = bool(book.wild) or any(trigger.name != ENTERING for trigger in book.moments)
+        """Whether even a command that does nothing may set something off."""
         self.portable = {name for name, item in spec.things.items() if item.portable}
         self.cramped = spec.carry_limit is not None and spec.carry_limit < len(self.portable)
         self.tests: dict[Fact, set[Test]] = defaultdict(set)
@@ -35,15 +37,17 @@ class Interests:
         self.delicate = self._find_delicate()
         self.wanted = self._find_wanted()
         self._lasting = self._lasting_keys() if forget_locks else set()
-        self._worked = {
-            name
-            for x in self._effects
-            for name in (*x.lock, *x.unlock, *x.open, *x.close, *filter(None, [x.go]))
-        }
+        self._worked: set[str] = set()
+        """What some rule locks, unlocks, opens or closes, and the rooms that one leads to."""
+        for effect in self._effects:
+            self._worked.update(effect.lock, effect.unlock, effect.open, effect.close)
+            if effect.go:
+                self._worked.add(effect.go)
         self._doors = {door for doors in spec.doors.values() for door in doors}
-        self._bounds = {x: self._range(x) for kind, x in self.tests if kind == "counter"}
+        self._bounds = {name: self._range(name) for kind, name in self.tests if kind == "counter"}
 
     def matters(self, fact: Fact) -> bool:
+        """Whether two states that differ in this fact must be told apart."""
         spec, (kind, name) = self.spec, fact
         if kind in ("flag", "counter"):
             return fact in self.tests
@@ -63,42 +67,53 @@ class Interests:
         return False
 
     def bounded(self, counter: str, value: int) -> int:
-        """A counter that never turns back may stop at the last value that is asked about."""
+        """Clamp a counter that only moves one way to the last value that any test asks about."""
         least, most = self._bounds.get(counter, (None, None))
-        return (
-            min(value, most) if most is not None else value if least is None else max(value, least)
-        )
+        if most is not None:
+            return min(value, most)
+        if least is not None:
+            return max(value, least)
+        return value
 
     def _range(self, counter: str) -> tuple[int | None, int | None]:
+        """The lowest and highest values that `bounded` keeps a counter to; None for no bound."""
         marks = [test.least for test in self.tests["counter", counter]]
-        steps = [x.add.get(counter, 0) for x in self._effects]
-        steps += [x.score for x in self._effects if counter == SCORE]
+        steps = [effect.add.get(counter, 0) for effect in self._effects]
+        if counter == SCORE:
+            steps += [effect.score for effect in self._effects]
         if all(step >= 0 for step in steps):
             return None, max(marks)
-        return (min(marks) - 1 if all(step <= 0 for step in steps) else None), None
+        if all(step <= 0 for step in steps):
+            return min(marks) - 1, None
+        return None, None
 
     def _is_formality(self, name: str, keys: tuple[str, ...]) -> bool:
-        """While a key can't be lost, it is as good as an open door, and states stay few."""
+        """Whether a lock can be left out of the state, because its keys can never be lost."""
         return name not in self._worked and self._lasting.issuperset(keys) and bool(self._lasting)
 
     def _lasting_keys(self) -> set[str]:
+        """The portable things that a player who has taken them will never be without."""
         if any(self.spec.item(name).holds for name in self.portable):
             return set()
-        taken = {x for effect in self._effects for x in (*effect.consume, *effect.move)}
+        taken = {name for effect in self._effects for name in (*effect.consume, *effect.move)}
         return self.portable - self.delicate - taken
 
     def _conditions(self) -> Iterator[tuple[Condition, bool]]:
-        """Each one that can change the course of play, and whether meeting it might do harm."""
+        """Each condition that can change the course of play, and whether meeting it may do harm."""
         spec, book = self.spec, self._book
         yield spec.goal, False
-        yield from ((x.when, True) for x in spec.endings.values() if x.when)
-        yield from ((x.when, True) for person in spec.characters.values() for x in person.gifts())
+        yield from ((ending.when, True) for ending in spec.endings.values() if ending.when)
+        yield from (
+            (gift.when, True) for person in spec.characters.values() for gift in person.gifts()
+        )
         for room in spec.rooms.values():
             yield from ((way.when, False) for way in room.ways.values() if way.when.tests)
             if isinstance(room.dark, Condition):
                 yield room.dark, True
         for entries in (*book.moments.values(), *book.afterwards.values()):
-            yield from ((x.rule.when, True) for x in entries if not x.rule.then.only_speaks)
+            yield from (
+                (entry.rule.when, True) for entry in entries if not entry.rule.then.only_speaks
+            )
         for command, rooms in book.rules.items():
             usual = has_effect(command, spec) or command in book.afterwards
             for where in rooms:
@@ -107,14 +122,16 @@ class Interests:
                 for _, rule in reversed(book.local(command, where or "")):
                     if displaces or usual or not rule.then.only_speaks:
                         yield rule.when, displaces or (usual and rule.acts)
-                    displaces |= not rule.then.only_speaks or (usual and not rule.acts)
+                    if not rule.then.only_speaks or (usual and not rule.acts):
+                        displaces = True
 
     def _find_delicate(self) -> set[str]:
+        """The things with which the search must try everything, and not just take or open."""
         spec, book = self.spec, self._book
         exempt = [command for commands in book.exempt.values() for command in commands]
-        if any(x.verb in ON_THINGS and x not in exempt for x in book.wild) or any(
-            x.verb in ON_THINGS for x in exempt
-        ):
+        wild_verbs = {command.verb for command in book.wild if command not in exempt}
+        exempt_verbs = {command.verb for command in exempt}
+        if (wild_verbs | exempt_verbs) & ON_THINGS:
             return set(spec.things)
         found = self.shunned | (self.portable if self.cramped else set())
         found |= {name for kind, name in self.tests if kind in ("worn", "open", "locked", "lit")}
@@ -139,21 +156,25 @@ class Interests:
             for kind, name in self.tests
             if kind in ("has", "in", "worn", "open", "lit", "locked")
         }
-        found.update(x.place for tests in self.tests.values() for x in tests if x.kind == "in")
+        found.update(
+            test.place for tests in self.tests.values() for test in tests if test.kind == "in"
+        )
         for room in spec.rooms.values():
             found.update(room.needs, *(way.needs for way in room.ways.values()))
         found.update(spec.characters, spec.lights, *spec.doors.values())
         found.update(*(item.needs for item in spec.items.values()))
         found.update(name for command in book.spelling for name in book.named(command))
-        found.update(name for x in spec.characters.values() for name in x.gives)
+        found.update(name for character in spec.characters.values() for name in character.gives)
         holders = defaultdict(list)
         for name, item in spec.items.items():
             for inner in item.contains or ():
                 holders[inner].append(name)
-        for thing, place in (pair for x in self._effects for pair in x.move.items()):
-            holders[thing].append(place)
+        for effect in self._effects:
+            for thing, place in effect.move.items():
+                holders[thing].append(place)
         waiting = list(found)
         for name in waiting:
-            waiting += (fresh := set(holders.get(name, ())) - found)
+            fresh = set(holders.get(name, ())) - found
+            waiting += fresh
             found |= fresh
         return found

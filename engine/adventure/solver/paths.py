@@ -7,24 +7,25 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import accumulate, count
 
-from engine.adventure.language.command import Command
+from engine.adventure.language.command import ParsedCommand
 from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import PLAYER
-from engine.adventure.solver.progress import Done, Progress
-from engine.adventure.solver.reach import Step
+from engine.adventure.solver.progress import Done, PlanProgress
+from engine.adventure.solver.reach import ReachStep
 from engine.adventure.solver.space import LOST, WON, Key, Space
 
-Path = tuple[Command, ...]
+Path = tuple[ParsedCommand, ...]
 _MOST_TIDIED = 150
 """Steps. Tidying takes time in their square."""
-_Trail = dict[Key, tuple[Key, Command]]
+_Trail = dict[Key, tuple[Key, ParsedCommand]]
 
 
 class OutOfBudget(Exception):
-    pass
+    """A search has tried as many moves as it was allowed."""
 
 
 def _path(came: _Trail, start: Key) -> Path:
+    """The commands from `start` to the win, found by following the trail backwards."""
     key, path = WON, []
     while key != start:
         key, command = came[key]
@@ -32,12 +33,15 @@ def _path(came: _Trail, start: Key) -> Path:
     return tuple(reversed(path))
 
 
-def any_win(space: Space, book: Rulebook, plan: list[Step], budget: int) -> Path | None:
-    """Always on from where most of the plan is done, to the nearest point where more is."""
-    progress, order, limit = Progress(space, book, plan), count(1), space.tried + budget
+def any_win(space: Space, book: Rulebook, plan: list[ReachStep], budget: int) -> Path | None:
+    """Search greedily for any win, within a budget of moves.
+
+    It always goes on from where most of the plan is done, to the nearest point where more is.
+    """
+    progress, order, limit = PlanProgress(space, book, plan), count(1), space.tried + budget
     rank, done = progress.after(Done(), space.start)
     queue = [(rank, 0, 0, space.start, done)]
-    came: _Trail = {space.start: (space.start, Command(""))}
+    came: _Trail = {space.start: (space.start, ParsedCommand(""))}
     while queue and space.tried < limit and WON not in came:
         _, cost, _, key, done = heapq.heappop(queue)
         for command, then in space.likely_edges(key, came):
@@ -51,10 +55,10 @@ def any_win(space: Space, book: Rulebook, plan: list[Step], budget: int) -> Path
 
 
 def _tidied(path: Path, space: Space) -> Path:
-    """Without each step that the win can do without, nor those that then have no part to play."""
+    """Shorten a winning path by leaving out each step that the win can do without."""
     keys = list(accumulate(path, space.after, initial=space.start))
-    steps, index = [(key[0], command) for key, command in zip(keys, path, strict=False)], 0
-    start = space.start
+    steps = [(key[0], command) for key, command in zip(keys, path, strict=False)]
+    start, index = space.start, 0
     while index < len(steps) <= _MOST_TIDIED:
         key, rest = start, []
         for room, command in steps[index + 1 :]:
@@ -70,6 +74,8 @@ def _tidied(path: Path, space: Space) -> Path:
 
 @dataclass(frozen=True)
 class Proof:
+    """The result of a search: a winning path if one was found, and a bound on the shortest."""
+
     path: Path | None
     floor: float
     """No win is shorter than this. It is infinite if there is none."""
@@ -78,26 +84,33 @@ class Proof:
 def shortest_win(
     space: Space, estimate: Callable[[Key], float], go_on: Callable[[float], bool]
 ) -> Proof:
-    """A*. `estimate` never overshoots, and `go_on` is told the floor that is proven so far."""
+    """Search for the shortest win with A*.
+
+    `estimate` must never overshoot. `go_on` is told the floor that is proven so far, and says
+    whether to keep searching.
+    """
     order, floor = count(1), 0.0
+    # An entry holds its depth negated, so that of equal bounds the deepest comes first.
     queue: list[tuple[float, int, int, Key]] = [(0, 0, 0, space.start)]
     came: _Trail = {}
     steps = {space.start: 0}
     while queue:
-        bound, depth, _, key = heapq.heappop(queue)
+        bound, negated_depth, _, key = heapq.heappop(queue)
+        depth = -negated_depth
         floor = max(floor, bound)
         if key == WON:
             return Proof(_path(came, space.start), floor)
-        if -depth > steps[key]:
+        if depth > steps[key]:
             continue
         if not go_on(floor):
             return Proof(None, floor)
+        deeper = depth + 1
         for command, then in space.edges(key):
-            if then != LOST and 1 - depth < steps.get(then, math.inf):
-                came[then], steps[then] = (key, command), 1 - depth
+            if then != LOST and deeper < steps.get(then, math.inf):
+                came[then], steps[then] = (key, command), deeper
                 left = 0 if then == WON else max(1, estimate(then))
                 if left < math.inf:
-                    heapq.heappush(queue, (1 - depth + left, depth - 1, next(order), then))
+                    heapq.heappush(queue, (deeper + left, -deeper, next(order), then))
     return Proof(None, math.inf)
 
 
@@ -115,6 +128,7 @@ class Chart:
         return self.steps[key]
 
     def _explore(self, start: Key) -> None:
+        """Find every new state that `start` leads to, then count their steps back from the win."""
         sources: dict[Key, list[Key]] = defaultdict(list, {start: []})
         fresh = [start]
         for key in fresh:
@@ -124,9 +138,8 @@ class Chart:
                 if then not in sources and then not in self.steps:
                     fresh.append(then)
                 sources[then].append(key)
-        queue = sorted(
-            (self.steps[x], x) for x in sources if self.steps.get(x, math.inf) < math.inf
-        )
+        winnable = [known for known in sources if self.steps.get(known, math.inf) < math.inf]
+        queue = sorted((self.steps[known], known) for known in winnable)
         self.steps |= dict.fromkeys(fresh, math.inf)
         while queue:
             steps, key = heapq.heappop(queue)
@@ -137,8 +150,10 @@ class Chart:
 
 
 class Unburdened:
-    """A floor for a world with a carry limit: the steps to win if all that was put down were in
-    hand, and there were no limit."""
+    """A lower bound on the steps to a win, for a world with a carry limit.
+
+    It is the steps that it would take with no limit, and with all that was put down in hand.
+    """
 
     def __init__(self, cramped: Space, chart: Chart) -> None:
         self._cramped, self._chart = cramped, chart

@@ -9,12 +9,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.adventure.language.command import Command
+from engine.adventure.language.command import ParsedCommand
 from engine.adventure.loading.conditions import SCORE, Condition, Test, asked
-from engine.adventure.loading.places import Exit, Item
+from engine.adventure.loading.places import ExitSpec, ItemSpec
 from engine.adventure.loading.rules import Effect
 from engine.adventure.loading.spec import Character
-from engine.adventure.play.rules import Entry, Rulebook
+from engine.adventure.play.rules import NumberedRule, Rulebook
 from engine.adventure.play.state import DOORWAY, PLAYER, Place, State, way_name
 
 
@@ -26,24 +26,30 @@ class Aim(NamedTuple):
     place: str = ""
 
 
-class Step(NamedTuple):
+class ReachStep(NamedTuple):
+    """One way to bring an aim about: the aims that it needs first, and its command if any."""
+
     aim: Aim
     needs: tuple[Aim, ...]
-    command: Command | None = None
+    command: ParsedCommand | None = None
 
 
 WIN, LIGHT = Aim("win"), Aim("light")
 
 
 class Reach:
+    """Every aim that could be reached from a state if nothing were ever lost or shut again."""
+
     def __init__(self, state: State, book: Rulebook) -> None:
         self._state, self._book, self.spec = state, book, state.spec
-        self.steps: dict[Aim, list[Step]] = defaultdict(list)
+        self.steps: dict[Aim, list[ReachStep]] = defaultdict(list)
         """Every way to bring each aim about."""
-        self.reached: dict[Aim, Step] = {}
+        self.reached: dict[Aim, ReachStep] = {}
         """The aims that can be, each with the first way that was found."""
         self._moved: dict[str, list[str]] = defaultdict(list)
-        self._roomy = any(x.wears or (x.holds and x.portable) for x in self.spec.items.values())
+        self._roomy = any(
+            item.wears or (item.holds and item.portable) for item in self.spec.items.values()
+        )
         self._add(Aim("room", state.room))
         self._rules()
         self._rooms()
@@ -54,15 +60,17 @@ class Reach:
         self._endings()
         self._spread()
 
-    def plan(self) -> list[Step]:
+    def plan(self) -> list[ReachStep]:
         """The steps that the win rests on, earliest first."""
         wanted, waiting = {WIN}, [WIN]
         for aim in waiting:
-            waiting += (fresh := set(self.reached[aim].needs) - wanted)
+            fresh = set(self.reached[aim].needs) - wanted
+            waiting += fresh
             wanted |= fresh
         return [step for aim, step in self.reached.items() if aim in wanted]
 
     def _spread(self) -> None:
+        """Fill `reached`: take each step as soon as all that it needs has been reached."""
         steps = [step for ways in self.steps.values() for step in ways]
         lacking = [len(step.needs) for step in steps]
         users = defaultdict(list)
@@ -78,10 +86,11 @@ class Reach:
                     if not lacking[index]:
                         ready.append(steps[index])
 
-    def _add(self, aim: Aim, *needs: Aim, command: Command | None = None) -> None:
-        self.steps[aim].append(Step(aim, needs, command))
+    def _add(self, aim: Aim, *needs: Aim, command: ParsedCommand | None = None) -> None:
+        self.steps[aim].append(ReachStep(aim, needs, command))
 
     def _asks(self, when: Condition) -> list[Aim]:
+        """The aims that would make a condition hold."""
         aims = (_aim(test) for test in when.tests if not self._state.passes(test))
         return [*filter(None, aims), *self._too_many(when.has)]
 
@@ -89,16 +98,22 @@ class Reach:
         return [*(Aim("has", key) for key in keys), *self._too_many(keys)]
 
     def _too_many(self, items: tuple[str, ...]) -> list[Aim]:
+        """An aim that nothing can reach, if these items can't all be carried at once."""
         limit = max(self.spec.carry_limit or len(items), len(self.spec.carrying))
-        return [Aim("hands", str(len(items)))] * (len(items) > limit and not self._roomy)
+        if len(items) > limit and not self._roomy:
+            return [Aim("hands", str(len(items)))]
+        return []
 
     def _sight(self, room: str) -> Aim:
+        """The aim of seeing in a room. Unless it is always dark, being there is enough."""
         return Aim("sight" if self.spec.rooms[room].dark is True else "room", room)
 
-    def _unhindered(self, command: Command, rules: list[Entry]) -> Iterator[list[Aim]]:
-        """What each way needs in which these rules let the game's own verb work."""
+    def _unhindered(self, command: ParsedCommand, rules: list[NumberedRule]) -> Iterator[list[Aim]]:
+        """The aims needed by each way in which these rules let the game's own verb work."""
         lasting = (entry.rule for entry in rules if not entry.rule.once)
-        if not any(x.otherwise or (x.acts and _is_bare(x.when, command)) for x in lasting):
+        if not any(
+            rule.otherwise or (rule.acts and _is_bare(rule.when, command)) for rule in lasting
+        ):
             yield []
         else:
             yield from (self._asks(entry.rule.when) for entry in rules if not entry.rule.acts)
@@ -107,7 +122,7 @@ class Reach:
         for name, room in self.spec.rooms.items():
             here = Aim("room", name)
             for direction, way in room.ways.items():
-                command = Command("go", direction)
+                command = ParsedCommand("go", direction)
                 locks = self._locks(name, direction, way)
                 for guard in self._unhindered(command, self._book.local(command, name)):
                     self._add(Aim("room", way.to), here, *guard, *locks, command=command)
@@ -120,19 +135,21 @@ class Reach:
             for door in self.spec.doors.get(name, ()):
                 self._add(Aim("near", door), here, *self._shown(door))
 
-    def _locks(self, room: str, direction: str, way: Exit) -> list[Aim]:
+    def _locks(self, room: str, direction: str, way: ExitSpec) -> list[Aim]:
         state = self._state
         aims = self._asks(way.when) if way.when.tests else []
         if way.door and state.get("place", way.door) == DOORWAY:
             aims.append(Aim("passable", way.door))
         if way.needs and state.get("barred", way_name(room, direction)):
             aims += self._keys(way.needs)
-        return aims + [Aim("unsealed", way.to)] * bool(state.get("sealed", way.to))
+        if state.get("sealed", way.to):
+            aims.append(Aim("unsealed", way.to))
+        return aims
 
     def _shown(self, name: str) -> list[Aim]:
-        return [Aim("shown", name)] * bool(self._state.get("hidden", name))
+        return [Aim("shown", name)] if self._state.get("hidden", name) else []
 
-    def _thing(self, name: str, item: Item) -> None:
+    def _thing(self, name: str, item: ItemSpec) -> None:
         state, near, has = self._state, Aim("near", name), Aim("has", name)
         self._lying(name, state.get("place", name), self._shown(name))
         for place in self._moved.get(name, ()):
@@ -140,8 +157,10 @@ class Reach:
             self._lying(name, state.place(name, place), needs)
         self._add(near, has)
         if item.portable:
-            take = Command("take", name)
-            rules = [x for entries in self._book.rules.get(take, {}).values() for x in entries]
+            take = ParsedCommand("take", name)
+            rules = [
+                entry for entries in self._book.rules.get(take, {}).values() for entry in entries
+            ]
             for guard in self._unhindered(take, rules):
                 self._add(has, near, *guard, command=take)
         if item.wears:
@@ -164,22 +183,25 @@ class Reach:
             if self._roomy:
                 self._add(Aim("has", name), Aim("has", holder), opened, *needs)
 
-    def _opening(self, name: str, item: Item) -> None:
+    def _opening(self, name: str, item: ItemSpec) -> None:
         opened, unlocked = Aim("open", name), Aim("unlocked", name)
-        self._add(opened, *([] if self._state.get("open", name) else [Aim("near", name), unlocked]))
+        if self._state.get("open", name):
+            self._add(opened)
+        else:
+            self._add(opened, Aim("near", name), unlocked)
         if not self._state.get("locked", name):
             self._add(unlocked)
         elif item.needs:
             self._add(unlocked, *self._keys(item.needs))
 
-    def _shining(self, name: str, item: Item) -> None:
+    def _shining(self, name: str, item: ItemSpec) -> None:
         lit = Aim("lit", name)
         if self._state.get("lit", name):
             self._add(lit)
         elif item.lit is not None:
             self._add(lit, Aim("near", name))
         self._add(LIGHT, lit, Aim("has", name))
-        if any(self.spec.item(x).holds or x == name for x in self._moved):
+        if any(self.spec.item(moved).holds or moved == name for moved in self._moved):
             self._add(LIGHT, lit)
         place = self._state.get("place", name)
         while place and place[0] == "thing":
@@ -189,16 +211,22 @@ class Reach:
 
     def _rules(self) -> None:
         book = self._book
-        lists = [(x, entries) for x, rooms in book.rules.items() for entries in rooms.values()]
+        lists = [
+            (command, entries)
+            for command, rooms in book.rules.items()
+            for entries in rooms.values()
+        ]
         for command, entries in (*lists, *book.afterwards.items()):
-            self._applying(entries, [Aim("near", x) for x in book.named(command)], command)
+            self._applying(entries, [Aim("near", name) for name in book.named(command)], command)
         for moment, entries in book.moments.items():
             self._applying(entries, [Aim("room", moment.room)] if moment.room else [], None)
         for number, rule in enumerate(self.spec.rules):
             if not rule.then.only_speaks:
                 self._effect(rule.then, Aim("rule", str(number)))
 
-    def _applying(self, entries: list[Entry], needs: list[Aim], command: Command | None) -> None:
+    def _applying(
+        self, entries: list[NumberedRule], needs: list[Aim], command: ParsedCommand | None
+    ) -> None:
         for number, rule in entries:
             if not rule.then.only_speaks:
                 self._add(Aim("rule", str(number)), *needs, *self._asks(rule.when), command=command)
@@ -212,28 +240,25 @@ class Reach:
             self._moved[thing].append(place)
 
     def _results(self, effect: Effect) -> Iterator[Aim]:
+        """The aims that an effect brings about. One that ends the game brings none."""
         if effect.ending:
             return
-        changes = {SCORE: effect.score} if effect.score else {}
+        changes = [(SCORE, effect.score), *effect.add.items()]
+        raised = [counter for counter, amount in changes if amount > 0]
+        lowered = [counter for counter, amount in changes if amount < 0]
         lists: dict[str, Iterable[str]] = {
             "flag": effect.set,
             "cleared": effect.clear,
             "shown": (*effect.reveal, *effect.give),
             "has": effect.give,
             "passable": effect.consume,
-            "unsealed": (x for x in effect.unlock if x in self.spec.rooms),
+            "unsealed": (name for name in effect.unlock if name in self.spec.rooms),
             "unlocked": (*effect.unlock, *effect.open),
             "open": effect.open,
             "lit": effect.light,
             "room": filter(None, [effect.go]),
-            "more": (
-                *effect.set_to,
-                *(k for k, n in (*changes.items(), *effect.add.items()) if n > 0),
-            ),
-            "less": (
-                *effect.set_to,
-                *(k for k, n in (*changes.items(), *effect.add.items()) if n < 0),
-            ),
+            "more": (*effect.set_to, *raised),
+            "less": (*effect.set_to, *lowered),
         }
         yield from (Aim(kind, name) for kind, names in lists.items() for name in names)
         yield from (Aim("in", thing, place) for thing, place in effect.move.items())
@@ -242,9 +267,14 @@ class Reach:
         near = Aim("near", name)
         for topic in character.topics:
             self._add(Aim("flag", asked(topic)), near)
-        effects = [(x, Effect(give=(item,), set=x.set)) for item, x in character.gives.items()]
-        effects += [(x, Effect(unlock=(room,), set=x.set)) for room, x in character.unlocks.items()]
-        for gift, effect in (*effects, *((x, Effect(set=x.set)) for x in character.clues.values())):
+        effects = []
+        for item, gift in character.gives.items():
+            effects.append((gift, Effect(give=(item,), set=gift.set)))
+        for room, gift in character.unlocks.items():
+            effects.append((gift, Effect(unlock=(room,), set=gift.set)))
+        for gift in character.clues.values():
+            effects.append((gift, Effect(set=gift.set)))
+        for gift, effect in effects:
             self._effect(effect, near, *self._asks(gift.when))
 
     def _endings(self) -> None:
@@ -254,17 +284,19 @@ class Reach:
         for name, ending in spec.endings.items():
             if ending.when:
                 self._add(Aim("ending", name), *self._asks(ending.when))
-        for aim in [x for x in self.steps if x.kind == "ending" and spec.wins(x.name)]:
+        wins = [aim for aim in self.steps if aim.kind == "ending" and spec.wins(aim.name)]
+        for aim in wins:
             self._add(WIN, aim)
         # The player can put what they have wherever they can get to.
-        asked_for = {x for ways in self.steps.values() for step in ways for x in step.needs}
-        for aim in sorted(x for x in asked_for if x.kind == "in"):
+        asked_for = {need for ways in self.steps.values() for step in ways for need in step.needs}
+        for aim in sorted(need for need in asked_for if need.kind == "in"):
             there = Aim("room" if aim.place in spec.rooms else "near", aim.place)
             if spec.item(aim.name).portable:
                 self._add(aim, Aim("has", aim.name), there)
 
 
-def _is_bare(when: Condition, command: Command) -> bool:
+def _is_bare(when: Condition, command: ParsedCommand) -> bool:
+    """Whether a condition asks for nothing, or on a walk only for the room that it starts in."""
     return all(test.kind == "at" and test.wanted and command.verb == "go" for test in when.tests)
 
 

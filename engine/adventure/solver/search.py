@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from engine.adventure.language.command import Command
+from engine.adventure.language.command import ParsedCommand
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.parser.parser import Parser
 from engine.adventure.play.rules import Rulebook
@@ -34,6 +34,8 @@ _LONG = 250
 
 @dataclass(frozen=True)
 class Verdict:
+    """What the solver found: a walkthrough or the reasons for having none, and any warnings."""
+
     solution: tuple[str, ...] | None = None
     shortest: bool = False
     problems: tuple[str, ...] = ()
@@ -44,21 +46,25 @@ class Verdict:
         if self.solution is None:
             return "No walkthrough was found." if self.gave_up else "This world can't be won."
         proof = "the shortest possible" if self.shortest else "not proven shortest"
-        return f"Winnable in {len(self.solution)} step{'s' * (len(self.solution) != 1)}, {proof}."
+        steps = "step" if len(self.solution) == 1 else "steps"
+        return f"Winnable in {len(self.solution)} {steps}, {proof}."
 
 
 def solve(spec: WorldSpec, budget: int = BUDGET) -> Verdict:
+    """Find the shortest win that `budget` moves of search can, or explain why there is none."""
     return _Solver(spec, budget).verdict()
 
 
 class _Solver:
+    """One run of the solver on one world."""
+
     def __init__(self, spec: WorldSpec, budget: int) -> None:
         self._spec, self._budget = spec, budget
         self._book = Rulebook(spec)
         self._space = Space(self._book, Interests(spec, self._book))
         self._reach = Reach(self._space.state, self._book)
         self._chart: Chart | None = None
-        """Of the world, or of the same without its carry limit, if that is small enough."""
+        """The chart of the world, or of the same without its carry limit, if that is small."""
         self._path: Path | None = None
         self._last_room = ""
 
@@ -74,9 +80,12 @@ class _Solver:
             *warnings.no_way_out(self._reach, self._last_room),
             *islice(self._traps() if verdict.solution else (), causes.MOST),
         ]
-        return replace(verdict, warnings=tuple(x for x in found if x not in verdict.problems))
+        return replace(
+            verdict, warnings=tuple(warning for warning in found if warning not in verdict.problems)
+        )
 
     def _search(self) -> Proof:
+        """Look for any win first, and then for the shortest while that seems worth the work."""
         spec, space, budget = self._spec, self._space, self._budget
         size = len(spec.rooms) + len(spec.things) + len(spec.rules)
         best = any_win(space, self._book, self._reach.plan(), budget // 4 + budget * size // 2000)
@@ -97,6 +106,7 @@ class _Solver:
         return Proof(best if proof.path is None else proof.path, floor)
 
     def _estimate(self, budget: int) -> Callable[[Key], float]:
+        """The estimate for A*: steps to a win from a chart, or 0 if none fits the budget."""
         space, book = self._space, self._book
         if space.interests.cramped:
             roomy = self._spec.model_copy(update={"carry_limit": None})
@@ -114,6 +124,7 @@ class _Solver:
         return chart.steps_from if space is self._space else Unburdened(self._space, chart)
 
     def _judge(self, proof: Proof) -> Verdict:
+        """Turn the result of a search into a verdict, given the turn limit."""
         path, floor, limit = proof.path, proof.floor, self._spec.turn_limit
         if path is not None and len(path) <= (limit or len(path)):
             return self._typed(path, shortest=floor >= len(path))
@@ -134,8 +145,10 @@ class _Solver:
         space = self._chart.space if self._chart else self._space
         if self._chart and self._chart.steps[space.start] < math.inf:
             return f"It could be won but for the carry limit of {self._spec.carry_limit}."
-        limit = f" The carry limit is {self._spec.carry_limit}." * space.interests.cramped
-        return causes.deadlock(self._reach, self._book, space) + limit
+        cause = causes.deadlock(self._reach, self._book, space)
+        if space.interests.cramped:
+            return f"{cause} The carry limit is {self._spec.carry_limit}."
+        return cause
 
     def _typed(self, path: Path, *, shortest: bool) -> Verdict:
         """Spell the walkthrough, and type it into a new game through the player's own parser."""
@@ -153,6 +166,7 @@ class _Solver:
         return Verdict(lines, shortest)
 
     def _traps(self) -> Iterator[str]:
+        """A warning for each move that can leave the world unwinnable."""
         space, book = self._space, self._book
         if not space.moves.complete:
             return
@@ -160,8 +174,10 @@ class _Solver:
             traps = warnings.charted_traps(self._chart, book)
         else:
             traps = warnings.traps_beside(self._path or (), space, book)
-        spell, told = Parser(space.state, book).spell, set[tuple[str, Command]]()
+        spell, told = Parser(space.state, book).spell, set[tuple[str, ParsedCommand]]()
         for room, command in traps:
-            if (trap := (room * (not command.nouns), command)) not in told:
+            # A command on a thing is told once, and any other once for each room.
+            trap = ("" if command.nouns else room, command)
+            if trap not in told:
                 told.add(trap)
                 yield f'"{spell(command)}" in {room} can make the world unwinnable.'

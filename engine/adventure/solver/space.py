@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator
 from typing import Any
 
 from engine.adventure.dialogue.talk import Talk
-from engine.adventure.language.command import Command
+from engine.adventure.language.command import ParsedCommand
 from engine.adventure.play.referee import Referee
 from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import ENDING, PLAYER, ROOM, Fact, State
@@ -15,7 +15,7 @@ from engine.adventure.solver.reach import Aim
 
 Key = tuple[str, int]
 """The player's room, and a bit for each fact that matters and differs from the start."""
-Edge = tuple[Command, Key]
+Edge = tuple[ParsedCommand, Key]
 WON: Key = ("", 1)
 LOST: Key = ("", 0)
 _RULES_A_MOVE = 10
@@ -23,7 +23,7 @@ _RULES_A_MOVE = 10
 
 
 def silent_referee(state: State, book: Rulebook) -> Referee:
-    """With no text and no events, and with each character keeping to their script."""
+    """A referee for searching: no text, no events, and characters who keep to their script."""
     updater = Updater(state)
 
     def talk(name: str, message: str) -> str:
@@ -36,6 +36,8 @@ def silent_referee(state: State, book: Rulebook) -> Referee:
 
 
 class Space:
+    """The graph that the searches walk. It keeps one `State`, and rewrites it to each key."""
+
     def __init__(self, book: Rulebook, interests: Interests) -> None:
         self._book, self.interests = book, interests
         self.state = state = State(interests.spec)
@@ -50,9 +52,11 @@ class Space:
         self._shown = 0
         self._rooms = {state.room}
         self._edges: dict[Key, list[Edge]] = {}
-        lists = [x for rooms in book.rules.values() for x in rooms.values()]
+        lists = [entries for rooms in book.rules.values() for entries in rooms.values()]
         consulted = max(map(len, lists), default=0) + len(interests.spec.endings)
-        consulted += sum(len(x) for moment, x in book.moments.items() if moment.room is None)
+        consulted += sum(
+            len(entries) for moment, entries in book.moments.items() if moment.room is None
+        )
         self._weight = 1 + consulted // _RULES_A_MOVE
         self.tried = 0
         """Moves played so far: the measure of a search's work."""
@@ -65,18 +69,22 @@ class Space:
         return self._edges[key]
 
     def likely_edges(self, key: Key, known: Container[Key]) -> list[Edge]:
-        """Without the moves that seldom help, or plain walks to what is `known` already."""
+        """Like `edges`, less the moves that seldom help and plain walks to `known` states."""
         self.show(key)
         exits, book = self.state.spec.rooms[key[0]].exits, self._book
         stale = (way for way, to in exits.items() if (to, key[1]) in known and not book.moments)
-        plain = {x for way in stale if (x := Command("go", way)) not in book.spelling}
-        return self._try(key, [x for x in self.moves.commands(thorough=False) if x not in plain])
+        walks = (ParsedCommand("go", way) for way in stale)
+        plain = {walk for walk in walks if walk not in book.spelling}
+        commands = self.moves.commands(thorough=False)
+        return self._try(key, [command for command in commands if command not in plain])
 
-    def _try(self, key: Key, commands: list[Command]) -> list[Edge]:
+    def _try(self, key: Key, commands: list[ParsedCommand]) -> list[Edge]:
         self.tried += len(commands) * self._weight + 1
-        return [(x, then) for x in commands if (then := self.after(key, x)) != key]
+        edges = [(command, self.after(key, command)) for command in commands]
+        return [(command, then) for command, then in edges if then != key]
 
-    def after(self, key: Key, command: Command) -> Key:
+    def after(self, key: Key, command: ParsedCommand) -> Key:
+        """The key of the state that a command leads to."""
         self.show(key)
         state, bits = self.state, key[1]
         self._referee.play(command)
@@ -103,6 +111,7 @@ class Space:
         self.state.facts[ROOM] = room
 
     def bit(self, fact: Fact, value: Any) -> int:
+        """The bit for a fact with this value; 0 if it is as at the start, or doesn't matter."""
         bit = self._bits.get((fact, value))
         if bit is None:
             start = self._initial.get(fact, 0)
@@ -118,13 +127,14 @@ class Space:
         return bit
 
     def unpack(self, bits: int) -> Iterator[tuple[Fact, Any]]:
+        """The fact and the value of each bit that is set."""
         while bits:
             highest = bits.bit_length() - 1
             yield self.settings[highest]
             bits ^= 1 << highest
 
     def has_seen(self, aim: Aim) -> bool:
-        """False only if no move so far has brought it about."""
+        """Whether any move so far may have brought the aim about. Only False is certain."""
         if aim.kind == "room":
             return aim.name in self._rooms
         setting = {"flag": ("flag", True), "has": ("place", PLAYER)}.get(aim.kind)

@@ -24,19 +24,24 @@ class Gate:
     source: int
     """Where its key, tool or clue lies."""
     boxed: bool
-    """That lies in a container."""
+    """Whether the key, tool or clue lies in a container."""
 
 
 @dataclass(frozen=True)
 class Outline:
+    """The map of a world and the gates on it."""
+
     exits: tuple[dict[str, int], ...]
-    """For each room. The prize is in the last."""
+    """Each room's exits, as direction to room. The prize is in the last room."""
     gates: tuple[Gate, ...]
     """In the order in which they open."""
 
 
 def outline(rooms: int, gates: int | None, seed: int) -> Outline:
-    """What opens a gate lies behind the gate before it, and never behind its own."""
+    """Make a random map with a chain of gates.
+
+    What opens a gate lies behind the gate before it, and never behind its own.
+    """
     if not MIN_ROOMS <= rooms <= MAX_ROOMS:
         raise BadInput(f"A world from a theme has from {MIN_ROOMS} to {MAX_ROOMS} rooms.")
     gates = 3 + rooms // 6 if gates is None else gates
@@ -68,10 +73,10 @@ def outline(rooms: int, gates: int | None, seed: int) -> Outline:
     for before, beyond in zip([0, *barred], barred, strict=False):
         room = parents[beyond]
         way = next(way for way, other in exits[room].items() if other == beyond)
-        opened = [x for x in range(beyond) if zones[x] == before]
-        source = chance.choice([x for x in opened if x != room] or opened)
+        opened = [candidate for candidate in range(beyond) if zones[candidate] == before]
+        source = chance.choice([candidate for candidate in opened if candidate != room] or opened)
         kind = next(kinds)
-        if kind == "password" and any((x.kind, x.room) == (kind, room) for x in chain):
+        if kind == "password" and any((gate.kind, gate.room) == (kind, room) for gate in chain):
             kind = next(kinds)  # Format 1 has one character to a room.
         chain.append(Gate(kind, room, way, beyond, source, beyond in boxed))
     return Outline(tuple(exits), tuple(chain))

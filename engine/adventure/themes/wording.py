@@ -10,17 +10,23 @@ Data = dict[str, Any]
 
 @dataclass(frozen=True)
 class Named:
+    """The name and description of a room or a thing."""
+
     name: str
     description: str
 
 
 @dataclass(frozen=True)
 class Lock:
+    """A gate that a key opens."""
+
     key: Named
 
 
 @dataclass(frozen=True)
 class Obstacle:
+    """A gate that is cleared by using a tool on a barrier."""
+
     barrier: Named
     tool: Named
     cleared: str
@@ -30,18 +36,22 @@ class Obstacle:
 
 
 @dataclass(frozen=True)
-class Password:
+class PasswordPuzzle:
+    """A gate whose guard wants a word, which is written on a clue."""
+
     guard: Named
     word: str
     clue: Named
     """Its description is what is written on it."""
 
 
-Puzzle = Lock | Obstacle | Password
+Puzzle = Lock | Obstacle | PasswordPuzzle
 
 
 @dataclass(frozen=True)
-class Wording:
+class WorldWording:
+    """All the text that a writer supplies for an outline."""
+
     title: str
     intro: str
     prize: Named
@@ -50,8 +60,8 @@ class Wording:
     containers: dict[Gate, Named]
 
 
-def assemble(outline: Outline, words: Wording) -> Data:
-    """A world file's data. It needs nothing that came after format 1."""
+def assemble(outline: Outline, words: WorldWording) -> Data:
+    """Combine an outline and its words into a world file's data, in format 1."""
     names = [room.name for room in words.rooms]
     world: Data = {
         "format": 1,
@@ -80,6 +90,7 @@ def assemble(outline: Outline, words: Wording) -> Data:
 
 
 def _define(world: Data, thing: Named, **details: Any) -> str:
+    """Add an item to the world, and return its name."""
     world["items"][thing.name] = {"description": thing.description, **details}
     return thing.name
 
@@ -110,6 +121,7 @@ def _bar(world: Data, puzzle: Puzzle, room: str, way: str, beyond: str) -> str:
 
 
 def _obstruct(world: Data, puzzle: Obstacle, room: str, then: Data) -> str:
+    """Add the barrier, the tool and the rule that clears the way. Returns the tool's name."""
     tool, barrier = _define(world, puzzle.tool), _define(world, puzzle.barrier, fixed=True)
     _place(world, barrier, room)
     verbs = dict.fromkeys(filter(None, [puzzle.verb, "clear"]))
@@ -125,8 +137,13 @@ def _obstruct(world: Data, puzzle: Obstacle, room: str, then: Data) -> str:
     return tool
 
 
-def _guard(world: Data, puzzle: Password, room: str, beyond: str, flag: str, opened: str) -> str:
-    """The word works only once it has been read, so that a proof takes in the clue too."""
+def _guard(
+    world: Data, puzzle: PasswordPuzzle, room: str, beyond: str, flag: str, opened: str
+) -> str:
+    """Add the guard and the clue. Returns the clue's name.
+
+    The word works only once it has been read, so that a proof takes in the clue too.
+    """
     guard, clue, known = puzzle.guard, puzzle.clue.name, f"{puzzle.clue.name} read"
     reading = {"say": puzzle.clue.description, "set": [known]}
     world["rules"].append({"on": [f"read {clue}", f"examine {clue}"], "then": reading})

@@ -8,7 +8,7 @@ from helpers import DATA, ROOT, adventure, case, new_player, typed
 
 from engine import BadInput, open_game, saves
 from engine.adventure.loading.conditions import Condition
-from engine.adventure.loading.places import Exit, Item, Room
+from engine.adventure.loading.places import ExitSpec, ItemSpec, RoomSpec
 from engine.adventure.loading.rules import Effect, Rule
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play.meddling import movable, move_item
@@ -194,7 +194,7 @@ def test_a_wrong_guess_is_told_the_right_key(more, words):
 
 
 def test_the_guide_names_every_key_and_its_first_world_is_won():
-    parts = (WorldSpec, Room, Exit, Item, Rule, Condition, Effect)
+    parts = (WorldSpec, RoomSpec, ExitSpec, ItemSpec, Rule, Condition, Effect)
     keys = {x.alias or name for part in parts for name, x in part.model_fields.items()}
     assert [key for key in keys if f"`{key}`" not in GUIDE] == []
     first, more = re.findall(r"```yaml\n(.*?)```", GUIDE, re.DOTALL)[:2]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from html import escape
 
-from engine.adventure.loading.places import Exit
+from engine.adventure.loading.places import ExitSpec
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.solver.search import Verdict
 from ui.page.views.layout import lay_out
@@ -39,7 +39,7 @@ def problems(found: Sequence[str], title: str = "") -> str:
     return f'<div class="card" role="alert"><h2>{escape(title)}</h2>{lines}</div>'
 
 
-def _is_barred(spec: WorldSpec, way: Exit) -> bool:
+def _is_barred(spec: WorldSpec, way: ExitSpec) -> bool:
     door = spec.item(way.door or "")
     return bool(way.needs or way.when.tests or door.needs or door.locked or door.hidden)
 
