@@ -41,7 +41,7 @@ def situation(memory: Memory) -> str:
 
 def inventory(memory: Memory) -> str:
     carried = f"Carrying: {', '.join(memory.inventory) or 'nothing'}."
-    if memory.here.more_things and INVENTORY not in memory.handled:
+    if not memory.here.reported and INVENTORY not in memory.handled:
         return (
             f'{carried} That is only what was seen to be taken; the action "inventory" lists all.'
         )

@@ -254,6 +254,7 @@ class Memory:
             command,
             place.key,
             percept.text,
+            percept.statements,
             refusal,
             effect,
             count=earlier.count + 1 if earlier else 1,

@@ -62,7 +62,7 @@ class Notebook:
                 if note.subject != place.name or note.source == "look":
                     self._pose(note, place, percept, note.subject in certain)
                 elif note.source == "writing" and wish_in(note.text).outright:
-                    self._pose(note, place, percept, not place.more_things)
+                    self._pose(note, place, percept, place.reported)
 
     def settle(self, attempt: Attempt) -> None:
         command = attempt.command
@@ -91,7 +91,7 @@ class Notebook:
             return
         wish, person = wish_in(" ".join(x.text for x in stating)), subject in place.people
         # In prose, things that are described alike are one thing under several names.
-        rivals = self._rivals(note, place, wish) if not place.more_things else []
+        rivals = self._rivals(note, place, wish) if place.reported else []
         way = percept.command is not None and percept.command.way == subject
         # Whatever certainly stays where it is and has a description may want something.
         fixed = person or subject in percept.view.fixtures

@@ -6,6 +6,7 @@ from typing import Literal
 
 from agent.perception.command import Command
 from agent.perception.percept import Exit, Percept, Scene
+from agent.perception.statements import Statements
 from engine.game import Correction
 
 Effect = Literal["scored", "moved", "gained", "revealed", "changed", "told", "nothing"]
@@ -22,6 +23,8 @@ class Attempt:
     command: Command
     place: str
     text: str
+    statements: Statements
+    """What perception found stated in `text`."""
     refusal: Correction | None
     effect: Effect
     count: int
@@ -45,7 +48,10 @@ class Place(Scene):
     """That each of `things` is there."""
     ways: dict[str, float] = field(default_factory=dict)
     more_ways: float = 1
-    more_things: float = 1
+    reported: bool = False
+    """Whether the game listed what is here, as opposed to its being read from prose."""
+    signposts: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The sentences of `texts` that name likely exits, with those exits."""
     first_things: dict[str, float] = field(default_factory=dict)
     """What lay here when it was found, and so will again in another life."""
     texts: str = ""
@@ -57,6 +63,11 @@ class Place(Scene):
     changed_at: int = 0
     """The step of the last command here that may have changed it."""
 
+    @property
+    def all_exits_known(self) -> bool:
+        """Whether the game has listed the exits, so that there is no other to guess at."""
+        return self.more_ways == 0
+
     def absorb(self, percept: Percept) -> None:
         view, command = percept.view, percept.command
         self.description = self.description or view.description
@@ -65,11 +76,16 @@ class Place(Scene):
         self.ways |= {way: max(odds, self.ways.get(way, 0)) for way, odds in view.ways.items()}
         for name, odds in view.scenery.items():
             self.scenery[name] = odds and max(odds, self.scenery.get(name, 0))
-        self.people, self.more_things = view.people, view.more_things
+        self.people, self.reported = view.people, view.reported
         self.more_ways = min(self.more_ways, view.more_ways)
         if not self.texts or (command and command.stem in ("open", "go", "look")):
             text = percept.text.lower()
-            self.texts = self.texts if text in self.texts else f"{self.texts}\n{text}"[-MOST_TEXT:]
+            if text not in self.texts:
+                self.texts = f"{self.texts}\n{text}"[-MOST_TEXT:]
+                signposts = {**self.signposts, **view.signposts}
+                self.signposts = {
+                    sentence: ways for sentence, ways in signposts.items() if sentence in self.texts
+                }
 
     def hold(self, things: dict[str, float]) -> None:
         self.odds, self.things = things, tuple(things)

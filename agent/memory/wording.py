@@ -25,7 +25,7 @@ class Wording:
         self.asked = bool(
             refusal and refusal.kind == "unknown" and _ASKING.search(refusal.message.lower())
         )
-        if not percept.view.more_things:  # A game that reports its state takes either.
+        if percept.view.reported:  # A game that reports its state takes either.
             self.bare = False
         if self.bare is not None or not percept.command or not (way := percept.command.way):
             return False

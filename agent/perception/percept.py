@@ -34,8 +34,11 @@ class View:
     people: tuple[str, ...] = ()
     more_ways: float = 0
     """How far to expect exits that nothing has named, from 0 to 1."""
-    more_things: float = 0
-    """The same for things, here or carried."""
+    reported: bool = False
+    """True if the game listed the place and the inventory outright, so that both lists are complete.
+    False if they were read from prose, which may have left things out."""
+    signposts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Each lower-case sentence of this turn's prose that names likely exits, with those exits."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)

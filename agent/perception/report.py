@@ -32,6 +32,7 @@ class ReportReader:
             fixtures=seen.fixtures,
             closed=seen.closed,
             people=seen.people,
+            reported=True,
         )
         return perceive(
             seen,

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from agent.perception.command import Command, parse
+from agent.perception.command import TAKE_ALL, Command, parse
 from agent.perception.english import head, is_portable, look_up, reply_to, words_of
 from agent.perception.mentions import people_in, things_in
+from agent.perception.prose.outcomes import fault_in
 from agent.priors import GRAMMAR, PHRASES, VERBS
 from engine.words import fold
 
@@ -30,6 +31,8 @@ _SYNONYMS |= {"look": "search"}
 _URGEABLE = VERBS["deeds"] | {"examine", "take", "look"}
 _CLAUSES = re.compile(r"[.,;:!?\n\"“”()]| and | then | but | or ")
 _TALK = re.compile(r"\b(?:talk|ask|speak)\b[^.!?]{0,30} (?:about|for) ([^.!?]+)")
+# A word before ":" or ")", and the rest of its line. The lookahead lets matches overlap.
+_ITEM_AND_ANSWER = re.compile(r"\b(?=([^\s:)]+)[:)]\s+(.*))")
 _LONGEST = 8
 
 
@@ -63,6 +66,14 @@ class Statements:
     """Words for what sounds alive, but isn't to this game."""
     dark: bool = False
     """A walk was refused for the dark."""
+    hands_full: bool = False
+    """The text says that the player can carry no more, even if part of the command worked."""
+    settled_nouns: frozenset[str] = frozenset()
+    """After "take all", the nouns that it took, or refused for another cause than full hands."""
+    mentions_writing: bool = False
+    """The text speaks of writing, as a file world does of a thing that can be read."""
+    opens_with_writing: bool = False
+    """It does so in its first paragraph, which is the answer to the command itself."""
     gist: str = ""
     """The answer to the command, without the world going on."""
     pattern: str = ""
@@ -86,9 +97,21 @@ def statements_in(text: str, command: Command | None, refused: bool) -> Statemen
         people=people_in(text),
         lifeless=(command.noun,) if PHRASES["replies"]["lifeless"].search(lower) else (),
         dark=refused and verb == "go" and "dark" in lower,
+        hands_full=fault_in(text) == "hands_full",
+        settled_nouns=_settled_nouns(lower) if command == TAKE_ALL else frozenset(),
+        mentions_writing="writing" in text,
+        opens_with_writing="writing" in text.partition("\n\n")[0],
         gist=text if verb in ("wait", "look", "talk") else reply_to(text),
         pattern=_without(command.noun or verb, reply_to(text)),
     )
+
+
+def _settled_nouns(text: str) -> frozenset[str]:
+    """Find the nouns, in lines such as "rug: too heavy", that a free hand would not help with."""
+    answers: dict[str, str] = {}
+    for noun, answer in _ITEM_AND_ANSWER.findall(text):
+        answers.setdefault(noun, answer)
+    return frozenset(noun for noun, answer in answers.items() if fault_in(answer) != "hands_full")
 
 
 def _without(noun: str, reply: str) -> str:

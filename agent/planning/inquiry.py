@@ -120,7 +120,7 @@ class Inquiry:
     def _next_scene(self, memory: Memory, plan: Plan | None) -> Question | None:
         """About the most promising place nearby, once the skills have only long shots left."""
         lately = memory.steps - self._ideas_at < _W["steps between ideas"]
-        if lately or not memory.here.more_things or (plan and plan.rate > _W["idle"]):
+        if lately or memory.here.reported or (plan and plan.rate > _W["idle"]):
             return None
         earlier = self._ideas_for
         nearby = list(islice(routes(memory), MOST_PLACES))
@@ -210,6 +210,7 @@ def _preparations(memory: Memory) -> Iterator[Errand]:
     """All that is carried is read before anything is asked, since any of it may be the clue."""
     for name in (x for x in memory.inventory if x in memory.certain):
         looked = memory.handled.get(examine := Command("examine", name))
-        command = Command("read", name) if looked and "writing" in looked.text else examine
+        readable = looked and looked.statements.mentions_writing
+        command = Command("read", name) if readable else examine
         if command not in memory.handled:
             yield Errand(None, command, (), f"{name} may hold a clue", _W["prepare"])

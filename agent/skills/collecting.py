@@ -1,12 +1,10 @@
 """Take what can be taken, and make room when the hands are full."""
 
-import re
 from collections.abc import Iterator
 
-from agent.memory import Attempt, Memory, Place
+from agent.memory import Memory, Place
 from agent.perception.command import TAKE_ALL, Command
 from agent.perception.english import head, signs_of
-from agent.perception.prose.outcomes import fault_in
 from agent.priors import odds, weights
 from agent.skills.base import CERTAIN, URGENT, Bidder, Offer
 from agent.skills.things import Thing, around, carried, is_loose, keep
@@ -27,14 +25,14 @@ def collect(memory: Memory) -> Bidder:
                 reason = f"{thing.name} may be useful"
                 worth = (_W["portable"] + max(0, keep(memory, thing.name))) * CERTAIN
                 yield Offer(Command("take", thing.word), worth, reason, again=True)
-        if place.more_things:
+        if not place.reported:
             yield from gambles(place, {x: _appeal(x, place) for x in things if not x.certain})
 
     def gambles(place: Place, appeals: dict[Thing, float]) -> Iterator[Offer]:
         sweep = place.tried.get(TAKE_ALL)
         last = [x for x in place.tried.values() if x.command.verb in ("take", "drop")]
         latest = max(last, key=lambda attempt: attempt.step, default=None)
-        if latest and fault_in(latest.text) == "hands_full" and latest.step > memory.lives.born_at:
+        if latest and latest.statements.hands_full and latest.step > memory.lives.born_at:
             yield from _make_room(memory, place, [x for x in appeals if x.loose])
             return
         if sweeping and sweep is None:
@@ -43,9 +41,9 @@ def collect(memory: Memory) -> Bidder:
             luck = memory.statistics.luck("blind take all", _W["usual sweep"])
             blind = 1 if place.things else _W["blind sweep"] * luck
             blind += _W["first sweep"] * (len(memory.places) == 1)
-            yield Offer(TAKE_ALL, worth * blind * place.more_things, "There may be things to take")
+            yield Offer(TAKE_ALL, worth * blind, "There may be things to take")
         for thing, worth in appeals.items():
-            if sweep and _is_too_fixed(thing, sweep):
+            if sweep and head(thing.name) in sweep.statements.settled_nouns:
                 continue
             if sweeping and sweep and not thing.loose and thing.name not in place.first_things:
                 worth *= _W["passed over"]  # What lies on a table is left out by some parsers.
@@ -58,12 +56,6 @@ def collect(memory: Memory) -> Bidder:
             yield Offer(take, worth, f"The {thing.name} may be useful", again)
 
     return bid
-
-
-def _is_too_fixed(thing: Thing, sweep: Attempt) -> bool:
-    """Whether a sweep has tried it, and failed for another cause than full hands."""
-    said = re.search(rf"\b{re.escape(head(thing.name))}[:)]\s+(.*)", sweep.text.lower())
-    return said is not None and fault_in(said[1]) != "hands_full"
 
 
 def _appeal(thing: Thing, place: Place) -> float:

@@ -20,7 +20,7 @@ def explore(memory: Memory) -> Bidder:
     surveys: list[tuple[bool, bool]] = []
 
     def bid(place: Place) -> Iterator[Offer]:
-        if place.dark and place.more_ways:
+        if place.dark and not place.all_exits_known:
             return
         # Things lie near other things, and a maze or an endless road holds little.
         appeal = _W["near things"] if place.first_things else 1
@@ -28,13 +28,13 @@ def explore(memory: Memory) -> Bidder:
         for way, exit in place.exits.items():
             if exit.to is None:
                 odds = place.ways.get(way, _W["way back"])
-                worth = trust(odds) * appeal * (_W["likely way"] if place.more_ways else 1)
+                worth = trust(odds) * appeal * (1 if place.all_exits_known else _W["likely way"])
                 reason = f"The way {way} from {place.name} is unexplored"
                 yield Offer(place.command_for(way), worth, reason)
             elif not exit.walked:
                 reason = f"I only assumed where {way} from {place.name} leads"
                 yield Offer(Command("go", way), _W["assumed"] * appeal, reason)
-        if place.more_ways:
+        if not place.all_exits_known:
             surveys[:] = surveys or [_survey(memory)]
             yield from guesses(place, appeal, *surveys[0])
 
@@ -75,7 +75,7 @@ def look_again(memory: Memory) -> Bidder:
             yield Offer(None, _W["seek"], f"{listing(missing)} may be in {place.name} now")
         else:
             worth = _W["recheck for something" if missing else "recheck"]
-            worth *= _W["recheck in prose"] if place.more_things and not missing else 1
+            worth *= _W["recheck in prose"] if not place.reported and not missing else 1
             reason = f"Something may have changed in {place.name}"
             yield Offer(None, worth * staleness(memory, place.seen_at), reason)
 

@@ -31,7 +31,7 @@ def study(memory: Memory) -> Bidder:
             looked, opened = (memory.handled.get(Command(x, name)) for x in ("examine", "open"))
             if name in memory.closed and not opened:
                 yield Offer(Command("open", name), _W["study"], f"{name} is closed")
-            elif looked and "writing" in looked.text:
+            elif looked and looked.statements.mentions_writing:
                 yield Offer(Command("read", name), _W["study"], f"There is writing on {name}")
             elif not looked and not opened:
                 reason = f"I haven't looked closely at {name}"
@@ -123,7 +123,8 @@ def _uses(thing: Thing, tried: dict[Command, Attempt]) -> dict[str, float]:
     uses["examine"] *= _W["examine after reading"] if read and not read.refusal else 1
     uses["read"] *= _W["read after examining"] if looked and len(looked.text) > 150 else 1
     uses["search"] *= _W["search after looking in"] if peered else 1
-    uses["read"] += _W["examine certain"] * (thing.certain and "writing" in seen)
+    if thing.certain and looked and not looked.refusal and looked.statements.opens_with_writing:
+        uses["read"] += _W["examine certain"]
     if "look in" in uses and (searched or (opened and not opened.refusal)):
         uses["look in"] *= _W["look in after searching"]
     return uses

@@ -28,7 +28,7 @@ def light(memory: Memory) -> Bidder | None:
             if any(x.refusal and "dark" in x.text and x.command.way for x in place.tried.values()):
                 yield from strike(_W["for a dark way"])
             return
-        if not place.more_ways:
+        if place.all_exits_known:
             yield from without_fear(place)
             return
         struck = filter(None, map(memory.handled.get, ways))

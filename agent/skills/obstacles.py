@@ -7,7 +7,6 @@ from agent.memory import USEFUL, Attempt, Memory, Place
 from agent.perception.command import Command
 from agent.perception.english import head, kinds, reply_to
 from agent.perception.mentions import things_in
-from agent.perception.prose.ways import LIKELY, ways_in
 from agent.priors import PHRASES, VERBS, weights
 from agent.skills.base import CERTAIN, Bidder, Offer
 from agent.skills.exploring import staleness
@@ -89,9 +88,11 @@ def _go_through(attempt: Attempt, place: Place) -> Iterator[Offer]:
         opened = place.tried.get(command := Command("open", name))
         due = attempt.effect in USEFUL and opened is not None and opened.step < attempt.step
         yield Offer(command, _W["unlocked"], f"The {name} is unlocked", again=due)
-    elif "door" in kinds(name) and place.more_ways:
-        sentences = [x for x in re.split(r"[.\n]", place.texts) if head(name) in x]
-        ways = [way for x in sentences for way, odds in ways_in(x).items() if odds >= LIKELY]
+    elif "door" in kinds(name) and not place.all_exits_known:
+        ways: list[str] = []
+        for sentence, named in place.signposts.items():
+            if head(name) in sentence:
+                ways += named
         for way in (x for x in ways if x not in place.exits or place.exits[x].to is None):
             yield Offer(Command("go", way), _W["through"], f"The {name} that I opened leads {way}")
         if not any(x.walked and place.ways.get(y) and y in ways for y, x in place.exits.items()):

@@ -44,7 +44,9 @@ def pair(memory: Memory) -> Bidder | None:
 
 def _follow_up(memory: Memory, place: Place) -> Iterator[Offer]:
     """Work a machine that has been loaded, then take back whatever was given up for nothing."""
-    for deed in place.attempts() if place.more_things else ():
+    if place.reported:
+        return
+    for deed in place.attempts():
         command, born_at = deed.command, memory.lives.born_at
         parted = command.verb in ("put", "throw") and not deed.refusal and deed.step > born_at
         if not parted or deed.effect == "scored" or command.thing == "all":

@@ -54,7 +54,7 @@ def start_again(memory: Memory) -> Bidder | None:
     """Only where nothing is certain: a game that reports its state also says when it is lost."""
     lives, here = memory.lives, memory.here
     idle = memory.steps - max(lives.born_at, lives.advanced_at)
-    if idle < _W["idle when trapped"] * (1 + lives.stale) or not here.more_ways:
+    if idle < _W["idle when trapped"] * (1 + lives.stale) or here.all_exits_known:
         return None
     trapped = 2 * sum(1 for _ in routes(memory)) < len(memory.places)
     if not trapped and idle < _W["idle"]:

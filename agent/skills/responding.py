@@ -39,16 +39,25 @@ def respond(memory: Memory) -> Bidder:
                 yield Offer(Command(verb, word), _W["need"], f"The game says that I must {verb}")
         if not place.known and not place.dark:
             yield Offer(LOOK, _W["lost"], "I don't know where I am")
-        if place.more_ways and memory.namesakes[place.name] > 1 and _VERBOSE not in memory.handled:
+        ambiguous = memory.namesakes[place.name] > 1 and not place.all_exits_known
+        if ambiguous and _VERBOSE not in memory.handled:
             yield Offer(_VERBOSE, _W["verbose"], "Only their descriptions tell such places apart")
-        listed, doubt = memory.handled.get(INVENTORY), place.more_things
-        if listed is None:
-            worth = _W["inventory" if memory.lives.born_at <= 1 else "inventory again"]
-            yield Offer(INVENTORY, worth * doubt, "I don't know what I carry", again=True)
-        elif any(_muddles(x, memory) for x in recent if x.step > listed.step):
-            yield Offer(INVENTORY, _W["muddled"] * doubt, "What I carry may have changed", True)
+        if not place.reported:
+            yield from _check_inventory(memory)
 
     return bid
+
+
+def _check_inventory(memory: Memory) -> Iterator[Offer]:
+    """Offer `inventory` once in each life, and again when what is carried is in doubt."""
+    listed = memory.handled.get(INVENTORY)
+    if listed is None:
+        worth = _W["inventory" if memory.lives.born_at <= 1 else "inventory again"]
+        yield Offer(INVENTORY, worth, "I don't know what I carry", again=True)
+        return
+    since = [attempt for attempt in memory.recent if attempt.step > listed.step]
+    if any(_muddles(attempt, memory) for attempt in since):
+        yield Offer(INVENTORY, _W["muddled"], "What I carry may have changed", again=True)
 
 
 def _answers(memory: Memory, end: str, lately: list[Command]) -> Iterator[Offer]:
@@ -99,7 +108,7 @@ def _mend(last: Attempt, place: Place) -> Iterator[Offer]:
                 earlier = place.tried.get(exact)
                 again = earlier is not None and earlier.effect == "gained"
                 yield Offer(exact, _W["which"], "I must say which one", again)
-    elif command.thing and place.more_things and _DEMANDS["unheld"].search(last.text[:90].lower()):
+    elif command.thing and not place.reported and _DEMANDS["unheld"].search(last.text[:90].lower()):
         named = (x for x in (command.second, command.thing) if x and head(x) in last.text.lower())
         take = Command("take", next(named, command.thing))
         if command.verb not in ("take", "drop") and last.count == 1:

@@ -28,8 +28,8 @@ def wait(memory: Memory) -> Bidder:
         for command, worth in _IDLE.items():
             yield Offer(command, worth * luck(command.verb), "Little else is left to try")
         looked = place.tried.get(LOOK)
-        if place.changed_at > (looked.step if looked else 0):
-            worth = _W["look again"] * luck("look", _W["usual look"]) * place.more_things
+        if not place.reported and place.changed_at > (looked.step if looked else 0):
+            worth = _W["look again"] * luck("look", _W["usual look"])
             yield Offer(LOOK, worth, "What I did may have changed this place", again=True)
 
     return bid

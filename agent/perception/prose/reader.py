@@ -14,7 +14,7 @@ from agent.perception.prose.rooms import Rooms
 from agent.perception.prose.sights import Things, in_reply, in_room, is_a_find
 from agent.perception.prose.timeline import Timeline
 from agent.perception.prose.titles import DARKNESS, NOWHERE, Heading, first_heading, is_dark
-from agent.perception.prose.ways import LIKELY, ways_in, ways_of_room
+from agent.perception.prose.ways import LIKELY, signposts_in, ways_in, ways_of_room
 from agent.perception.prose.whereabouts import Whereabouts
 from agent.priors import VERBS, weights
 from engine.game import Correction, Observation
@@ -99,7 +99,7 @@ class ProseReader:
             things={x: _ODDS["thing"] for x in things if x not in inventory},
             scenery=scenery,
             more_ways=_ODDS["more ways"] if exhaustive else 1,
-            more_things=1,
+            signposts=signposts_in(text),
         )
         doing = did.stem not in (*VERBS["looking"], "go", "take", "drop") and not refusal
         percept = perceive(

@@ -71,6 +71,17 @@ def ways_in(text: str) -> Mapping[str, float]:
     return ways
 
 
+@lru_cache(maxsize=256)
+def signposts_in(text: str) -> Mapping[str, tuple[str, ...]]:
+    """Map each sentence that names likely exits, in lower case, to those exits."""
+    signposts = {}
+    for sentence in re.split(r"[.\n]", text.lower()):
+        likely = tuple(way for way, chance in ways_in(sentence).items() if chance >= LIKELY)
+        if likely:
+            signposts[sentence] = likely
+    return signposts
+
+
 def ways_of_room(body: str, back: str) -> dict[str, float]:
     """Every usual way, named or not. `back` is the opposite of the way that led here."""
     named = dict(ways_in(body))
