@@ -80,7 +80,7 @@ class WordNet:
 
     def describe(self, word: str) -> str:
         totals = {part: sum(self.weights(word, part).values()) for part in self.senses}
-        parts = sorted((x for x in totals if totals[x]), key=lambda part: -totals[part])
+        parts = sorted((part for part in totals if totals[part]), key=lambda part: -totals[part])
         shares: defaultdict[str, float] = defaultdict(float)
         physical = 0.0
         for synset, weight in self.weights(word, "n").items():

@@ -25,7 +25,7 @@ STORIES = list(csv.DictReader((Path(__file__).parent / "data" / "development.csv
 PENALTIES = {"way": 3, "known": 5, "taken": 3}
 """How hard each question's weights are pulled towards zero."""
 LEAST_STORIES = 3
-"""A sign counts only if this many stories show it, so no word of one game gets in."""
+"""How many stories must show a sign for it to count, so that no word of one game gets in."""
 
 
 class Case(NamedTuple):
@@ -41,14 +41,17 @@ def cases(room: Room) -> Iterator[Case]:
         if (name := mention.name) in room.known:
             yield Case("known", signs, room.known[name])
         if name in room.taken:
-            lying = ["lying"] * is_lying(mention, later=later)
+            lying = ["lying"] if is_lying(mention, later=later) else []
             yield Case("taken", [*signs_of(name), *lying], room.taken[name])
 
 
 def matrix(some: Sequence[Case], names: Sequence[str]) -> Any:
+    """Build a matrix of cases by signs, with a 1 where a case shows a sign. "" is the intercept."""
     columns = {name: i for i, name in enumerate(names)}
     cells = [
-        (i, columns[x]) for i, case in enumerate(some) for x in columns.keys() & {"", *case.signs}
+        (i, columns[sign])
+        for i, case in enumerate(some)
+        for sign in columns.keys() & {"", *case.signs}
     ]
     shape = len(some), len(names)
     return sparse.csr_array((np.ones(len(cells)), tuple(zip(*cells, strict=True))), shape=shape)
@@ -56,10 +59,12 @@ def matrix(some: Sequence[Case], names: Sequence[str]) -> Any:
 
 def fit(stories: Sequence[Sequence[Case]], penalty: float) -> dict[str, float]:
     """A logistic regression, in which a long story counts for less than its length."""
-    spread = Counter(x for story in stories for x in {x for case in story for x in case.signs})
-    names = ["", *sorted(x for x in spread if spread[x] >= LEAST_STORIES)]
+    spread: Counter[str] = Counter()
+    for story in stories:
+        spread.update({sign for case in story for sign in case.signs})
+    names = ["", *sorted(sign for sign in spread if spread[sign] >= LEAST_STORIES)]
     every = [case for story in stories for case in story]
-    signs, answers = matrix(every, names), np.array([float(x.answer) for x in every])
+    signs, answers = matrix(every, names), np.array([float(case.answer) for case in every])
     shares = np.array([len(story) ** -0.5 for story in stories for _ in story])
     shares, pull = shares / shares.mean(), np.array([0] + [penalty] * len(names[1:]))
 
@@ -69,26 +74,29 @@ def fit(stories: Sequence[Sequence[Case]], penalty: float) -> dict[str, float]:
         return value, signs.T @ (shares * (special.expit(sums) - answers)) + pull * weights
 
     best = optimize.minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
-    return {x: round(y, 2) for x, y in zip(names, best, strict=True) if abs(y) >= 0.05 or not x}
+    fitted = zip(names, best, strict=True)
+    return {sign: round(weight, 2) for sign, weight in fitted if abs(weight) >= 0.05 or not sign}
 
 
 def explained(fitted: dict[str, float], some: Sequence[Case]) -> float:
     """The share of the log loss of one flat rate that the weights remove."""
-    answers = np.array([float(x.answer) for x in some])
+    answers = np.array([float(case.answer) for case in some])
     sums = matrix(some, list(fitted)) @ np.array(list(fitted.values()))
-    losses = [
-        (np.logaddexp(0, x) - answers * x).sum() for x in (sums, special.logit(answers.mean()))
-    ]
-    return float(1 - losses[0] / losses[1])
+
+    def loss(logits: Any) -> Any:
+        return (np.logaddexp(0, logits) - answers * logits).sum()
+
+    return float(1 - loss(sums) / loss(special.logit(answers.mean())))
 
 
 def write(surveys: Sequence[list[Room]]) -> None:
     rows: list[tuple[str, str, float]] = []
     found = [[case for room in rooms for case in cases(room)] for rooms in surveys]
     for question, penalty in PENALTIES.items():
-        stories = [[x for x in story if x.question == question] for story in found]
-        tuning = [x for x, y in zip(stories, STORIES, strict=True) if x and y["use"] == "tuning"]
-        held_out = [x for story in stories if story not in tuning for x in story]
+        stories = [[case for case in story if case.question == question] for story in found]
+        listed = zip(stories, STORIES, strict=True)
+        tuning = [story for story, row in listed if story and row["use"] == "tuning"]
+        held_out = [case for story in stories if story not in tuning for case in story]
         fitted = fit(tuning, penalty)
         rows += [(question, sign, weight) for sign, weight in fitted.items()]
         print(f"{question}: {explained(fitted, held_out):.0%} of {len(held_out)} held-out cases")
@@ -98,10 +106,10 @@ def write(surveys: Sequence[list[Room]]) -> None:
 
 def main() -> None:
     files = {path.name: path for folder in sys.argv[1:] for path in Path(folder).iterdir()}
-    if missing := [x["file"] for x in STORIES if x["file"] not in files]:
+    if missing := [story["file"] for story in STORIES if story["file"] not in files]:
         sys.exit(f"These stories are in none of the folders: {', '.join(missing)}")
     with ProcessPoolExecutor(max_tasks_per_child=1) as pool:  # Jericho can't unload a story.
-        write(list(pool.map(survey, (files[x["file"]] for x in STORIES))))
+        write(list(pool.map(survey, (files[story["file"]] for story in STORIES))))
 
 
 if __name__ == "__main__":

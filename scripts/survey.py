@@ -80,7 +80,7 @@ class _Surveyor:
                 yield heading, way, self._env.get_state()
 
     def _try_things(self, room: Room, state: Any) -> None:
-        for name in (x.name for x in things_in(room.body)):
+        for name in (mention.name for mention in things_in(room.body)):
             room.known[name] = _is_known(self._type(f"examine {head(name)}", state))
             if room.known[name]:
                 reply = reply_to(self._type(f"take {head(name)}", state))

@@ -28,14 +28,13 @@ def _outcome(attempt: Attempt) -> str:
 
 
 def situation(memory: Memory) -> str:
+    """Report the goal, place, score, last five actions and current text."""
     seen, here = memory.latest, memory.here
     lines = [f"Goal: {seen.goal}"] if seen.goal else []
     lines += [f"Place: {here.key}", f"Visits: {here.visits}"]
     lines.append(f"Score: {'unknown' if seen.score is None else seen.score}")
-    lines += [
-        "Recent actions:",
-        *(map(_outcome, list(memory.recent)[-5:]) if memory.recent else ["- none"]),
-    ]
+    recent = [_outcome(attempt) for attempt in memory.recent][-5:]
+    lines += ["Recent actions:", *(recent or ["- none"])]
     return "\n".join([*lines, "Current text:", seen.text[-4000:]])
 
 
@@ -49,6 +48,7 @@ def inventory(memory: Memory) -> str:
 
 
 def known_map(memory: Memory) -> str:
+    """Report the nearest places, each with its links and untried exits."""
     near = [route.place for route in islice(routes(memory), MOST_PLACES)]
     rest = (place for place in memory.places.values() if place not in near)
     lines = []
@@ -65,10 +65,11 @@ def known_map(memory: Memory) -> str:
 
 
 def location_log(memory: Memory) -> str:
+    """Report what has been tried in the present place, and what the skills would try next."""
     here = memory.here
     tried = sorted(here.attempts(), key=lambda attempt: attempt.step)
-    moves = [_outcome(x) for x in tried if x.command.way][-12:]
-    others = [_outcome(x) for x in tried if not x.command.way][-20:]
+    moves = [_outcome(attempt) for attempt in tried if attempt.command.way][-12:]
+    others = [_outcome(attempt) for attempt in tried if not attempt.command.way][-20:]
     leads = map(str, Selector(0).commands_here(memory)[:6])
     return "\n".join(
         [

@@ -19,13 +19,29 @@ RECENT = 12
 
 
 class Memory:
+    """All that an agent believes about one game. A policy gets it with each observation.
+
+    `inventory`, `places` and `here` are public. The rest serves the built-in agents.
+
+    Args:
+        specialists: Whether knowledge of particular families of games may be used.
+
+    Example:
+        def decide(self, observation, memory):
+            if "Lantern" in memory.here.things and "Lantern" not in memory.inventory:
+                return Decision("take Lantern", "It may be dark ahead.")
+            return Decision("look", f"I know {len(memory.places)} places.")
+    """
+
     def __init__(self, *, specialists: bool = True) -> None:
         self.specialists = specialists
         """Whether what is known of particular families of games may be used."""
         self.places: dict[str, Place] = {}
+        """Every place seen so far, by its key."""
         self.namesakes: Counter[str] = Counter()
         """How many places bear each name."""
         self.here = Place("", "")
+        """The place that the player is in."""
         self.latest = Percept(text="", view=View(key="", name=""))
         self.statistics = Statistics()
         self.instructions = Instructions()
@@ -33,6 +49,7 @@ class Memory:
         self.lives = Lives()
         self.notebook = Notebook()
         self.inventory: tuple[str, ...] = ()
+        """The names of the things that are carried."""
         self.capacity: int | None = None
         self.certain: set[str] = set()
         """The things and people that there is no doubt of."""
@@ -52,16 +69,16 @@ class Memory:
         self.correction: str | None = None
         """What the latest turn proved wrong."""
         self.steps = 0
-        self.era = 0
-        """Counts the changes after which something refused before might work."""
-        self.deeds = 0
-        """Counts those of them that were the player's own doing, beyond finding things."""
+        self.world_changes = 0
+        """How many changes there have been after which a refused command might work."""
+        self.own_changes = 0
+        """How many of those changes the player made by a deed, and not by finding a thing."""
         self.lost_at = 0
         """The step at which something last went missing."""
-        self.finds = 0
-        """Counts what has been learnt in one place that bears on errands in others."""
-        self.news = 0
-        """Counts everything learnt; a plan made before the latest news is due for another look."""
+        self.errand_updates = 0
+        """How often a thing was located or lost, or a lock met. Each may change an errand."""
+        self.facts_learnt = 0
+        """How often anything was learnt. A plan made at a lower count is reconsidered."""
 
     def learn(self, percept: Percept) -> None:
         """Take in one turn, whoever played it."""
@@ -71,7 +88,7 @@ class Memory:
         elif percept.rewound is not None:
             self._turn_back(percept.rewound)
         before, earlier = self.here, self.latest
-        known, ways = {*before.things, *before.exits}, before.exits
+        known, ways_before = {*before.things, *before.exits}, before.exits
         self._arrive(percept)
         self.instructions.take_in(percept)
         self.statistics.dark |= percept.view.dark or percept.statements.dark
@@ -88,14 +105,18 @@ class Memory:
             self._merge(before)
         elif here is not before and command.stem in VERBS["entering"]:
             before.exits[str(command)] = Exit(here.key, walked=True, command=command)
-        shown = (*here.things, *(() if meant.way else here.exits))
+        shown = here.things if meant.way else (*here.things, *here.exits)
         revealed = meant.verb != "drop" and not known.issuperset(shown)
-        gained = [x for x in self.inventory if x not in earlier.inventory]
+        gained = [name for name in self.inventory if name not in earlier.inventory]
         effect = self._effect(command, earlier, before, gained=bool(gained), revealed=revealed)
         attempt = self._record(before, command, meant, effect)
         self.notebook.write(percept, here, self.certain)
         self.notebook.settle(attempt)
-        blind = meant.way not in ways if meant.way else meant == TAKE_ALL and not known - {*ways}
+        # A blind command is one that nothing in the text suggested.
+        if meant.way:
+            blind = meant.way not in ways_before
+        else:
+            blind = meant == TAKE_ALL and known.issubset(ways_before)
         found = here is not before and here.visits == 1 and here.key == here.name
         self.lives.add(attempt, percept.score, gained, found=found)
         self.statistics.count(attempt, blind=blind, found=found)
@@ -105,16 +126,23 @@ class Memory:
         return self.capacity is not None and len(self.inventory) >= self.capacity
 
     def can_say(self, command: Command) -> bool:
-        """Whether the game knows its words. One that is no verb may still name a certain thing."""
+        """Whether the game knows a command's words. The names of certain things always count."""
         sure = self.certain.issuperset(filter(None, (command.thing, command.second)))
-        words = () if command.way else command.verb.split() if sure else command.words
+        if command.way:
+            return True
+        words = command.verb.split() if sure else command.words
         return self.statistics.unknown_words.isdisjoint(words)
 
     def looping(self) -> Command | None:
         """A command that has lately failed twice in this place."""
-        failed = [a.command for a in self.recent if a.place == self.here.key and a.refusal]
-        twice = (x for x in reversed(failed) if failed.count(x) > 1)
-        return next((x for x in twice if x in self.here.tried and self.here.tried[x].refusal), None)
+        here = self.here
+        failed = [
+            tried.command for tried in self.recent if tried.place == here.key and tried.refusal
+        ]
+        for command in reversed(failed):
+            if failed.count(command) > 1 and command in here.tried and here.tried[command].refusal:
+                return command
+        return None
 
     def _begin_life(self) -> None:
         self.inventory = ()
@@ -122,88 +150,115 @@ class Memory:
         self.lives.begin(self.steps)
 
     def _turn_back(self, things: Mapping[str, Mapping[str, float]]) -> None:
-        """The map stays, and so does what proved useless. What was achieved may not have."""
+        """Forget what was achieved, after a restart or an undo. `things` now lie in each place.
+
+        The map stays, and so does the record of what proved useless.
+        """
 
         def lasting(attempts: dict[Command, Attempt]) -> dict[Command, Attempt]:
-            met = {x.command.noun for x in attempts.values() if not x.failed_with("no_item")}
-            met.update(head(x.command.thing) for x in self.lives.deeds)
+            met = {
+                attempt.command.noun
+                for attempt in attempts.values()
+                if not attempt.failed_with("no_item")
+            }
+            met.update(head(deed.command.thing) for deed in self.lives.deeds)
             return {
-                command: x
-                for command, x in attempts.items()
-                if x.effect not in USEFUL
+                command: attempt
+                for command, attempt in attempts.items()
+                if attempt.effect not in USEFUL
                 and command.stem not in VERBS["bodily"]
-                and not (x.failed_with("no_item") and command.noun in met)  # It had only gone.
+                and not (
+                    attempt.failed_with("no_item") and command.noun in met
+                )  # It had only gone.
             }
 
         self.handled = lasting(self.handled)
         self.ever_held.clear()
         self.recent.clear()
-        self.where = {x: key for x, key in self.where.items() if x in self.fixtures}
+        self.where = {name: key for name, key in self.where.items() if name in self.fixtures}
         for place in self.places.values():
             place.tried, place.changed_at = lasting(place.tried), 0
-            for way in (x for x, exit in place.exits.items() if exit.walked and place.barrier(x)):
+            reopened = [
+                way for way, exit in place.exits.items() if exit.walked and place.barrier(way)
+            ]
+            for way in reopened:
                 del place.tried[place.command_for(way)]
             place.hold(dict(things.get(place.key, place.first_things)))
-            self.where |= {x: place.key for x in place.things if x in self.certain}
-        self.era += 1
+            self.where |= {name: place.key for name in place.things if name in self.certain}
+        self.world_changes += 1
         self.notebook.reopen()
 
     def _arrive(self, percept: Percept) -> None:
+        """Update the inventory and the present place from a percept."""
         view, before, held = percept.view, self.here, self.inventory
         self.latest, self.inventory = percept, tuple(percept.inventory)
         self.correction = percept.correction.message if percept.correction else None
-        self.news += not (percept.meant and percept.meant.way) or bool(percept.correction)
-        self.era += not self.ever_held.issuperset(self.inventory)
+        walked = percept.meant and percept.meant.way and not percept.correction
+        if not walked:
+            self.facts_learnt += 1
+        if not self.ever_held.issuperset(self.inventory):
+            self.world_changes += 1
         self.ever_held.update(self.inventory)
         if view.key not in self.places:
             place = Place(view.key, view.name, known=view.known, dark=view.dark)
             self.places[view.key], place.first_things = place, dict(view.things)
             self.namesakes[view.name] += 1
-            self.news += 1
+            self.facts_learnt += 1
         here = self.here = self.places[view.key]
         if here is not before:
             here.visits += 1
             self.trail.append(here.name)
-        if percept.command is None and (lost := [x for x in held if x not in self.inventory]):
+        if percept.command is None and (
+            lost := [name for name in held if name not in self.inventory]
+        ):
             self._lose(f"I no longer hold {listing(lost)}.")
         self._locate(percept, untouched=percept.command is None or here is not before)
         here.absorb(percept)
         here.seen_at = self.steps
 
     def _locate(self, percept: Percept, *, untouched: bool) -> None:
-        """`untouched`: nothing that the player just did could have changed what lies here."""
+        """Record where the certain things are, and correct any belief that they were elsewhere.
+
+        `untouched`: nothing that the player just did could have changed what lies here.
+        """
         here, view = self.here, percept.view
-        sure = [*(x for x, odds in view.things.items() if odds == 1), *view.people]
-        self.certain.update(sure, (x for x, odds in percept.inventory.items() if odds == 1))
+        sure = [*(name for name, odds in view.things.items() if odds == 1), *view.people]
+        self.certain.update(sure, (name for name, odds in percept.inventory.items() if odds == 1))
         self.fixtures.update(view.fixtures, view.people)
         self.closed = self.closed.difference(view.things).union(view.closed)
-        gone = [x for x in here.things if x not in view.things and self.where.get(x) == here.key]
+        gone = [
+            name
+            for name in here.things
+            if name not in view.things and self.where.get(name) == here.key
+        ]
         for thing in (*gone, *self.inventory):
             self.where.pop(thing, None)
-        if untouched and (gone := [x for x in gone if x not in self.inventory]):
+        if untouched and (gone := [name for name in gone if name not in self.inventory]):
             self._lose(f"I thought {listing(gone)} lay in {here.name}, but not any more.")
-        for thing in (x for x in sure if self.where.get(x) != here.key):
+        for thing in (name for name in sure if self.where.get(name) != here.key):
             if thing in view.fixtures and thing in self.where:
                 self.where[thing] = here.key  # A door has two sides, and many rooms have walls.
                 continue
             if other := self.places.get(self.where.get(thing, "")):
-                other.hold({x: odds for x, odds in other.odds.items() if x != thing})
+                other.hold({name: odds for name, odds in other.odds.items() if name != thing})
                 self._correct(f"I thought {thing} lay in {other.name}, but it is here.")
             self.where[thing] = here.key
-            self.era += untouched and here.seen_at > 0
-            self.finds += 1
-            self.news += 1
+            if untouched and here.seen_at > 0:
+                self.world_changes += 1
+            self.errand_updates += 1
+            self.facts_learnt += 1
 
     def _lose(self, note: str) -> None:
         self.lost_at = self.steps
-        self.finds += 1
+        self.errand_updates += 1
         self._correct(note)
 
     def _correct(self, note: str) -> None:
         self.correction = f"{self.correction} {note}" if self.correction else note
-        self.news += 1
+        self.facts_learnt += 1
 
     def _link(self, origin: Place, way: str) -> None:
+        """Record that `way` leads from `origin` to here, and assume that its opposite returns."""
         before = origin.exits.setdefault(way, Exit())
         believed = self.places.get(before.to or "", self.here)
         if not believed.known and self.here.known:
@@ -213,23 +268,26 @@ class Memory:
                 f"I thought {way} from {origin.name} led to {believed.name}, "
                 f"but it leads to {self.here.name}."
             )
-            before.surprises += before.walked
+            if before.walked:
+                before.surprises += 1
         origin.exits[way] = Exit(self.here.key, walked=True, surprises=before.surprises)
         back = self.here.exits.get(BACK.get(way, ""))
         if back and back.to is None:
             back.to = origin.key
 
     def _merge(self, unseen: Place) -> None:
-        """A place that couldn't be made out has turned out to be the present one."""
+        """Fold a place that couldn't be made out into the present one, which it proved to be."""
         del self.places[unseen.key]
         self.here.exits |= {way: exit for way, exit in unseen.exits.items() if exit.to}
         for place in self.places.values():
             for exit in place.exits.values():
-                exit.to = self.here.key if exit.to == unseen.key else exit.to
+                if exit.to == unseen.key:
+                    exit.to = self.here.key
 
     def _effect(
         self, command: Command, earlier: Percept, place: Place, *, gained: bool, revealed: bool
     ) -> Effect:
+        """Name the most that the latest command did. The first sign that holds wins."""
         percept = self.latest
         told = self.statistics.is_news(command, percept, place.key)
         signs: dict[Effect, bool] = {
@@ -244,12 +302,17 @@ class Memory:
         return next((effect for effect, shown in signs.items() if shown), "nothing")
 
     def _record(self, place: Place, command: Command, meant: Command, effect: Effect) -> Attempt:
+        """Store the latest turn as an attempt, under the command as typed and as understood."""
         percept, earlier = self.latest, place.tried.get(command) or place.tried.get(meant)
         refusal = percept.correction
         doing = effect in USEFUL and meant.stem not in ("go", "take", *VERBS["looking"])
         if (doing or percept.changed) and not (earlier and earlier.text == percept.text):
-            self.era, self.deeds, place.changed_at = self.era + 1, self.deeds + 1, self.steps
-        failures = earlier.failures if earlier and earlier.era == self.era else 0
+            self.world_changes += 1
+            self.own_changes += 1
+            place.changed_at = self.steps
+        failures = (
+            earlier.failures if earlier and earlier.world_changes == self.world_changes else 0
+        )
         attempt = Attempt(
             command,
             place.key,
@@ -260,8 +323,8 @@ class Memory:
             count=earlier.count + 1 if earlier else 1,
             failures=failures + 1 if refusal else 0,
             step=self.steps,
-            era=self.era,
-            deeds=self.deeds,
+            world_changes=self.world_changes,
+            own_changes=self.own_changes,
             held=frozenset(self.inventory if refusal else ()),
         )
         self.recent.append(attempt)
@@ -273,5 +336,6 @@ class Memory:
         self.refused.pop((place.key, meant), None)
         if attempt.failed_with("locked", "refused"):
             self.refused[place.key, meant] = attempt
-            self.finds += bool(self.certain)
+            if self.certain:
+                self.errand_updates += 1
         return attempt

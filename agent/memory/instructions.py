@@ -12,12 +12,12 @@ T = TypeVar("T")
 
 
 class Instructions:
-    """Each field gathers its namesake in `Statements`, in the order met."""
+    """Gathers the `Statements` of every turn, field by field, in the order met."""
 
     def __init__(self) -> None:
         self.opening = ""
         self.hints: dict[Command, tuple[Hint, str]] = {}
-        """With the place in which each was given."""
+        """Each hint by its command, with the key of the place in which it was given."""
         self.phrases: dict[Phrase, None] = {}
         self.verbs: dict[str, None] = {}
         self.topics: dict[str, None] = {}
@@ -42,7 +42,9 @@ class Instructions:
     def findings(self, find: Callable[[str], Iterable[T]]) -> list[T]:
         """All that a specialist's `find` sees in the lower-case text so far. None is read twice."""
         done, found = self._findings.get(find, (0, []))
-        found += [x for passage in self._passages[done:] for x in find(passage) if x not in found]
+        found += [
+            item for passage in self._passages[done:] for item in find(passage) if item not in found
+        ]
         self._findings[find] = len(self._passages), found
         return found
 

@@ -13,43 +13,49 @@ LONG_LIFE, FEW_LIVES = 100, 3
 
 @dataclass
 class Lives:
+    """The record of this life and the best one. A life ends with a death or a restart."""
+
     born_at: int = 0
     attempts: list[Attempt] = field(default_factory=list)
-    """All of this life's, in order."""
+    """Every attempt of this life, in order."""
     deeds: list[Attempt] = field(default_factory=list)
-    """Those that were of use."""
+    """The attempts of this life that were of use."""
     best_deeds: list[Attempt] = field(default_factory=list)
-    """Those of the best life so far, up to its last points."""
+    """The useful attempts of the best life so far, up to its last points."""
     best_walks: list[Attempt] = field(default_factory=list)
-    """The moves between them."""
+    """The moves of that life."""
     best_score: int = 0
     advanced_at: int = 0
     """The step of the latest new place or points."""
     setbacks: int = 0
     """How many lives in a row have not bettered the best score."""
     stale: int = 0
-    """How many of those were long, or came after several others."""
+    """How many of those setbacks were long lives, or came after several others."""
     treasures: set[str] = field(default_factory=set)
     """The last words of the things that it scored to take."""
     stores: list[Attempt] = field(default_factory=list)
     """Each time, in any life, that one was put somewhere."""
     deaths: Counter[str] = field(default_factory=Counter)
-    """By place."""
+    """How often the player died in each place."""
     fatal: set[Command] = field(default_factory=set)
     """Deeds that killed the player, and so may anywhere."""
 
     def begin(self, step: int) -> None:
-        bettered = any(x.step > self.born_at for x in self.best_deeds[-1:])
-        self.setbacks = 0 if bettered else self.setbacks + 1
-        in_a_rut = len(self.attempts) > LONG_LIFE or self.setbacks > FEW_LIVES
-        self.stale = 0 if bettered else self.stale + in_a_rut
+        """Start a new life, and count the last one as a setback unless it set the best score."""
+        if self.best_deeds and self.best_deeds[-1].step > self.born_at:
+            self.setbacks = self.stale = 0
+        else:
+            self.setbacks += 1
+            if len(self.attempts) > LONG_LIFE or self.setbacks > FEW_LIVES:
+                self.stale += 1
         self.attempts, self.deeds, self.born_at = [], [], step
 
     def add(self, attempt: Attempt, score: int | None, gained: list[str], *, found: bool) -> None:
-        """`found`: it led to a new place."""
+        """Record an attempt, the things that it `gained`, and whether it `found` a new place."""
         command = attempt.command
         self.attempts.append(attempt)
-        self.advanced_at = attempt.step if found or attempt.effect == "scored" else self.advanced_at
+        if found or attempt.effect == "scored":
+            self.advanced_at = attempt.step
         if attempt.effect in USEFUL or (is_blow(command) and not attempt.refusal):
             self.deeds.append(attempt)
         storing = command.verb in ("put", "drop") and not attempt.refusal
@@ -60,13 +66,19 @@ class Lives:
             if score and score > self.best_score:
                 self.best_score = score
                 self.best_deeds = list(filter(_may_matter, self.deeds))
-                self.best_walks = [x for x in self.attempts if x.effect == "moved"]
+                self.best_walks = [walk for walk in self.attempts if walk.effect == "moved"]
 
     def prizes(self, name: str) -> bool:
+        """Whether taking a thing of this name has scored."""
         return head(name) in self.treasures
 
     def end(self, place: Place, command: Command, odds: float, *, routine: bool) -> None:
-        """In doubt, a look, a safe walk or a `routine` answer isn't blamed: time killed."""
+        """Record a death, and mark the command as fatal if it seems to have been the cause.
+
+        `odds` are that the command lost the game. Below 1, a look, a walk that was safe before and
+        a command with a `routine` answer are let off twice, since the passing of time may have
+        killed.
+        """
         self.deaths[place.key] += 1
         earlier = place.tried.get(command)
         harmless = command.stem in VERBS["looking"] or (earlier and earlier.effect == "moved")
@@ -83,5 +95,5 @@ def is_blow(command: Command) -> bool:
 
 
 def _may_matter(deed: Attempt) -> bool:
-    """A deed that only drew a mention of something needn't be done again."""
+    """Whether a deed is worth doing again. Entering that only drew a mention of a thing isn't."""
     return deed.effect != "revealed" or deed.command.stem not in VERBS["entering"]

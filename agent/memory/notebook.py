@@ -18,13 +18,15 @@ MOST_TEXTS = 3
 
 @dataclass(eq=False)
 class Problem:
+    """Something in a place that seems to want an answer, such as a riddle or a stuck door."""
+
     place: str
     kind: Kind
     things: list[str]
     """The thing that poses it, or those to choose among."""
     wish: Wish
     notes: list[Note] = field(default_factory=list)
-    """Those that state it."""
+    """The notes that state it."""
     certain: bool = False
     person: bool = False
     solved_at: int = 0
@@ -46,16 +48,21 @@ class Problem:
 
 
 class Notebook:
+    """The notes and problems of one game."""
+
     def __init__(self) -> None:
         self.notes: dict[Note, str] = {}
-        """With the place of each."""
+        """Each note, with the key of the place where it was made."""
         self.problems: dict[tuple[str, str], Problem] = {}
-        """By place and thing. The things of a choice share one."""
+        """Each problem, by place and thing. The things of a choice share one problem."""
 
     def unsolved(self) -> list[Problem]:
-        return [x for x in dict.fromkeys(self.problems.values()) if not x.solved_at]
+        return [
+            problem for problem in dict.fromkeys(self.problems.values()) if not problem.solved_at
+        ]
 
     def write(self, percept: Percept, place: Place, certain: Container[str]) -> None:
+        """Keep a turn's new notes, and open any problem that they pose."""
         for note in percept.notes:
             if note not in self.notes and note.text:
                 self.notes[note] = place.key
@@ -65,10 +72,13 @@ class Notebook:
                     self._pose(note, place, percept, place.reported)
 
     def settle(self, attempt: Attempt) -> None:
+        """Mark as solved the problems that an attempt has answered."""
         command = attempt.command
         if attempt.refusal or command.stem in VERBS["looking"]:
             return
-        for problem in (x for x in self.unsolved() if x.place == attempt.place):
+        for problem in self.unsolved():
+            if problem.place != attempt.place:
+                continue
             named = {*map(head, problem.things)} & {head(command.thing), head(command.second)}
             aimed = bool(named) or (problem.kind == "word" and command.stem == problem.wish.verb)
             if problem.kind == "way" or command.verb in ("go", "take"):
@@ -77,19 +87,20 @@ class Notebook:
                 done = aimed
             else:
                 done = aimed and attempt.effect in ("scored", "gained", "revealed", "moved")
-            problem.solved_at = attempt.step * done
+            problem.solved_at = attempt.step if done else 0
 
     def reopen(self) -> None:
-        """In a new life nothing has been solved."""
+        """Mark every problem as unsolved, as it is in a new life."""
         for problem in self.problems.values():
             problem.solved_at = 0
 
     def _pose(self, note: Note, place: Place, percept: Percept, certain: bool) -> None:
+        """Open or update the problem that a note poses, if it poses one."""
         subject, earlier = note.subject, self.problems.get((place.key, note.subject))
         stating = [*(earlier.notes if earlier else ()), note]
-        if earlier and (earlier.solved_at or len({x.text for x in stating}) > MOST_TEXTS):
+        if earlier and (earlier.solved_at or len({stated.text for stated in stating}) > MOST_TEXTS):
             return
-        wish, person = wish_in(" ".join(x.text for x in stating)), subject in place.people
+        wish, person = wish_in(" ".join(stated.text for stated in stating)), subject in place.people
         # In prose, things that are described alike are one thing under several names.
         rivals = self._rivals(note, place, wish) if place.reported else []
         way = percept.command is not None and percept.command.way == subject
@@ -110,24 +121,26 @@ class Notebook:
         else:
             return
         things = rivals if len(rivals) > 1 else [subject]
-        known = (self.problems.get((place.key, x)) for x in things)
+        known = (self.problems.get((place.key, thing)) for thing in things)
         problem = next(filter(None, known), None) or Problem(place.key, kind, things, wish)
         if problem.kind not in ("choice", "order") or len(rivals) > 1:
             problem.kind, problem.things, problem.wish = kind, things, wish
-        problem.notes += [x for x in stating if x not in problem.notes]
+        problem.notes += [stated for stated in stating if stated not in problem.notes]
         problem.certain, problem.person = certain, person
         self.problems |= {(place.key, thing): problem for thing in things}
 
     def _rivals(self, note: Note, place: Place, wish: Wish) -> list[str]:
         """The things here that a choice is among: namesakes, or those described alike."""
         same = (
-            x.subject for x, key in self.notes.items() if (x.text, key) == (note.text, place.key)
+            other.subject
+            for other, key in self.notes.items()
+            if other.text == note.text and key == place.key
         )
         if not (wish.once or wish.order):
             return list(dict.fromkeys(same)) if wish.verb and note.source == "look" else []
         names, nouns = dict.fromkeys([*place.things, *place.scenery]), [head(note.subject)]
         if note.source != "writing" and not note.readable:
             nouns += [word.removesuffix("s") for word in words_of(note.text)]
-        groups = ([x for x in names if head(x) == noun] for noun in nouns)
+        groups = ([name for name in names if head(name) == noun] for noun in nouns)
         alike = list(dict.fromkeys(same)) if note.source == "look" else []
         return next((group for group in groups if len(group) > 1), alike)

@@ -31,8 +31,9 @@ class Attempt:
     failures: int
     """How often in a row it was refused with nothing changed in between."""
     step: int
-    era: int
-    deeds: int
+    world_changes: int
+    """This and `own_changes` are the counters of `Memory` as they stood at that step."""
+    own_changes: int
     held: frozenset[str]
     """What the player carried, if it was refused."""
 
@@ -42,10 +43,25 @@ class Attempt:
 
 @dataclass(slots=True, eq=False)
 class Place(Scene):
+    """A place as it is remembered, such as `memory.here`.
+
+    Attributes:
+        name: Its title. Several places may share one.
+        description: Its description as first shown.
+        things: The names of the things that are believed to lie here.
+        visits: How often the player has entered it.
+        exits: An `Exit` for each direction. Its `to` is a key of `memory.places`, or None.
+
+    Example:
+        for direction, exit in memory.here.exits.items():
+            if exit.to is not None:
+                print(direction, "leads to", memory.places[exit.to].name)
+    """
+
     known: bool = True
     dark: bool = False
     odds: dict[str, float] = field(default_factory=dict)
-    """That each of `things` is there."""
+    """For each of `things`, the odds that it is there."""
     ways: dict[str, float] = field(default_factory=dict)
     more_ways: float = 1
     reported: bool = False
@@ -58,7 +74,7 @@ class Place(Scene):
     """The room as first shown, and what opening things there revealed, in lower case."""
     fatal: set[Command] = field(default_factory=set)
     tried: dict[Command, Attempt] = field(default_factory=dict)
-    """By the command as typed, and also as the game understood it."""
+    """The latest attempts, by the command as typed and also as the game understood it."""
     seen_at: int = 0
     changed_at: int = 0
     """The step of the last command here that may have changed it."""
@@ -69,13 +85,15 @@ class Place(Scene):
         return self.more_ways == 0
 
     def absorb(self, percept: Percept) -> None:
+        """Add what a turn showed of this place."""
         view, command = percept.view, percept.command
         self.description = self.description or view.description
         self.exits = {way: self.exits.get(way) or Exit() for way in view.exits}
         self.hold(dict(view.things))
         self.ways |= {way: max(odds, self.ways.get(way, 0)) for way, odds in view.ways.items()}
         for name, odds in view.scenery.items():
-            self.scenery[name] = odds and max(odds, self.scenery.get(name, 0))
+            # Odds of 0 rule a noun out, whatever was thought before.
+            self.scenery[name] = max(odds, self.scenery.get(name, 0)) if odds else 0
         self.people, self.reported = view.people, view.reported
         self.more_ways = min(self.more_ways, view.more_ways)
         if not self.texts or (command and command.stem in ("open", "go", "look")):
@@ -88,12 +106,14 @@ class Place(Scene):
                 }
 
     def hold(self, things: dict[str, float]) -> None:
+        """Replace the things that lie here, each given with its odds."""
         self.odds, self.things = things, tuple(things)
 
     def attempts(self) -> list[Attempt]:
         return list(dict.fromkeys(self.tried.values()))
 
     def command_for(self, way: str) -> Command:
+        """The command that takes an exit: "go north", or one such as "enter window"."""
         return (way in self.exits and self.exits[way].command) or _go(way)
 
     def barrier(self, way: str) -> Attempt | None:
@@ -105,6 +125,12 @@ class Place(Scene):
         return attempt if stayed else None
 
     def unexplored(self) -> list[str]:
+        """List the exits that lead nowhere known yet, and that weren't refused when last tried.
+
+        Example:
+            if directions := memory.here.unexplored():
+                return Decision(f"go {directions[0]}", "I haven't been that way.")
+        """
         return [
             way for way, exit in self.exits.items() if exit.to is None and not self.barrier(way)
         ]

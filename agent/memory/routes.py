@@ -31,7 +31,7 @@ def routes(memory: Memory) -> Iterator[Route]:
     """The shortest known route to every place within reach, nearest first."""
     queue, seen = deque([Route(memory.here)]), {memory.here.key}
     # Rooms can be confused, and a plan built on that would go round for ever.
-    laps = Counter((x.place, x.command) for x in memory.recent if x.effect == "moved")
+    laps = Counter((walk.place, walk.command) for walk in memory.recent if walk.effect == "moved")
     worn = {walk for walk, count in laps.items() if count >= 3}
     while queue:
         route = queue.popleft()

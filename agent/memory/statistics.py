@@ -9,7 +9,7 @@ from agent.perception.english import reply_to, singular
 from agent.perception.percept import Percept
 from agent.priors import PHRASES, VERBS, weights
 
-_REWARDS, _W = weights("rewards"), weights("statistics")
+_REWARDS, _WEIGHTS = weights("rewards"), weights("statistics")
 _NOUN_AT_FAULT = PHRASES["replies"]["noun_at_fault"]
 _FAMILIES = {
     "examine": ("examine", "read", "search", "look in", "look under", "look through"),
@@ -20,9 +20,11 @@ _FAMILIES = {
 
 @dataclass
 class Statistics:
+    """Counts of how this game has answered, by which the skills adjust their worths."""
+
     tries: Counter[str] = field(default_factory=Counter)
     rewards: defaultdict[str, float] = field(default_factory=lambda: defaultdict(float))
-    """Both by verb. A walk or a sweep with nothing in the text to go on counts apart, as blind."""
+    """The rewards of the `tries`, by verb. A walk or "take all" on a guess counts as "blind"."""
     replies: dict[str, Command] = field(default_factory=dict)
     """The command that first drew each pattern of reply."""
     heard: set[str] = field(default_factory=set)
@@ -51,10 +53,10 @@ class Statistics:
     known_nouns: int = 0
     unknown_nouns: int = 0
     notices: int = 0
-    """Counts the things read."""
+    """How many long texts have been read or examined."""
 
     def is_news(self, command: Command, percept: Percept, place: str) -> bool:
-        """Whether the answer is neither a stock reply nor one heard before. Now it has been."""
+        """Record an answer, and say whether it is neither a stock reply nor one heard before."""
         said = percept.statements
         stock = self.replies.setdefault(said.pattern, command) != command
         heard = said.gist in self.heard
@@ -64,10 +66,16 @@ class Statistics:
         return not (stock or heard)
 
     def count(self, attempt: Attempt, *, blind: bool, found: bool) -> None:
-        """`found`: it led to a place of a name not seen before."""
+        """Add an attempt to the counts.
+
+        `blind` means that nothing in the text suggested it, and `found` that it led to a place of a
+        name not seen before.
+        """
         command, refusal = attempt.command, attempt.refusal
-        kind = "blind " * blind + ("take all" if command == TAKE_ALL else command.verb)
-        reward = _REWARDS.get(attempt.effect, blind and found)
+        kind = "take all" if command == TAKE_ALL else command.verb
+        if blind:
+            kind = f"blind {kind}"
+        reward = _REWARDS.get(attempt.effect, 1 if blind and found else 0)
         self.tries[kind] += 1
         self.rewards[kind] += min(reward, 1) if blind else reward
         if blind and command.way:
@@ -83,26 +91,37 @@ class Statistics:
         if not command.way:
             self._learn_dialect(attempt)
         if kind in VERBS["probing"] and attempt.count == 1:
-            self.known_nouns += not absent
-            self.unknown_nouns += absent
-        self.notices += kind in ("read", "examine") and len(attempt.text) > 150
+            if absent:
+                self.unknown_nouns += 1
+            else:
+                self.known_nouns += 1
+
+        if kind in ("read", "examine") and len(attempt.text) > 150:
+            self.notices += 1
 
     def _learn_dialect(self, attempt: Attempt) -> None:
+        """Note which verbs and nouns the parser takes, and which things give one answer to all."""
         command, reply = attempt.command, reply_to(attempt.text)
         if not attempt.failed_with("unknown", "no_item"):
             self._understood.add(command.verb)
             self.misread.pop(command.verb, None)
-        elif attempt.failed_with("unknown") and not _NOUN_AT_FAULT.search(reply.lower()):
-            self.misread[command.verb] += command.verb not in self._understood
+        elif attempt.failed_with("unknown") and command.verb not in self._understood:
+            verb_at_fault = not _NOUN_AT_FAULT.search(reply.lower())
+            if verb_at_fault:
+                self.misread[command.verb] += 1
         if command.second or command.thing in ("", "all"):
             return
         if "multiple" in reply and attempt.refusal:
             self.singly.add(command.noun)
         denied = attempt.failed_with("no_item")
-        (self.absent if denied else self.present)[singular(command.noun)] += attempt.count == 1
+        if attempt.count == 1:
+            tally = self.absent if denied else self.present
+            tally[singular(command.noun)] += 1
         if not denied and attempt.effect in ("nothing", "told"):
             # Verbs of one family are often one verb to a game, and a stock reply fits any thing.
-            family = next((x for x in _FAMILIES if command.verb in _FAMILIES[x]), command.verb)
+            family = next(
+                (name for name in _FAMILIES if command.verb in _FAMILIES[name]), command.verb
+            )
             first = self._answers.setdefault((attempt.place, command.noun, reply), family)
             if first != family and not PHRASES["replies"]["generic"].search(reply.lower()):
                 self.inert.add((attempt.place, command.noun))
@@ -117,20 +136,20 @@ class Statistics:
 
     def scenery_odds(self) -> float:
         """How far this game implements the nouns in its prose, against what is usual: about 1."""
-        known = self.known_nouns / _W["nouns known"] + _W["nouns assumed"]
-        return known / (self.known_nouns + self.unknown_nouns + _W["nouns assumed"])
+        known = self.known_nouns / _WEIGHTS["nouns known"] + _WEIGHTS["nouns assumed"]
+        return known / (self.known_nouns + self.unknown_nouns + _WEIGHTS["nouns assumed"])
 
     def favour(self, way: str) -> float:
         """How well guessing this one way has paid in this game: about 1."""
         hits, misses = self.guessed[way, True], self.guessed[way, False]
-        return (1 + hits) / (1 + (hits + misses) * _W["usual hit"])
+        return (1 + hits) / (1 + (hits + misses) * _WEIGHTS["usual hit"])
 
     def presence(self, noun: str) -> float:
         """How far the places tried so far bear out a noun of the scenery. At most 1."""
-        seen = self.present[noun] + _W["presence assumed"]
+        seen = self.present[noun] + _WEIGHTS["presence assumed"]
         return seen / (seen + self.absent[noun])
 
-    def luck(self, kind: str, usual: float = _W["usual reward"]) -> float:
+    def luck(self, kind: str, usual: float = _WEIGHTS["usual reward"]) -> float:
         """How well this kind of command has paid in this game, against what is usual: about 1."""
-        assumed = _W["rewards assumed"]
+        assumed = _WEIGHTS["rewards assumed"]
         return (self.rewards[kind] + assumed) / (self.tries[kind] * usual + assumed)

@@ -12,15 +12,17 @@ _ASKING = PHRASES["demands"]["noun"]
 
 @dataclass
 class Wording:
+    """Learns which wording of a walk the game takes, and spells commands in it."""
+
     bare: bool | None = None
-    """None until a walk has been understood."""
+    """Whether to leave out "go". None until a walk has been understood."""
     unheard: set[tuple[str, bool]] = field(default_factory=set)
-    """Until then, each way that wasn't, and whether it was bare."""
+    """Each way that wasn't understood before then, and whether it was typed with no "go"."""
     asked: bool = False
     """The parser waits for a noun, and would take a bare direction for one."""
 
     def take_in(self, percept: Percept) -> bool:
-        """True if a walk has failed in one wording and has yet to be tried in the other."""
+        """Learn from a turn. True if a walk failed in one wording and the other is untried."""
         refusal = percept.correction
         self.asked = bool(
             refusal and refusal.kind == "unknown" and _ASKING.search(refusal.message.lower())

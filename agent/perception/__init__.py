@@ -1,1 +1,1 @@
-"""Any observation to one percept. Nothing after this part knows which reader ran."""
+"""Turns any observation into a `Percept`. Later parts need not know which reader ran."""

@@ -16,10 +16,13 @@ _BARE = {way: short for short, way in SHORT.items() if len(short) == 2} | {"in":
 
 @dataclass(slots=True, unsafe_hash=True)  # Not frozen: a step makes hundreds, and that is slower.
 class Command:
-    """Two commands are equal if their words are, whatever the letter case and the division."""
+    """A command split into verb, thing, preposition and second thing.
+
+    Two commands are equal if their words are, whatever the letter case and the division.
+    """
 
     verb: str = field(compare=False)
-    """With its particle, as in "turn on"."""
+    """The verb with its particle, as in "turn on"."""
     thing: str = field(default="", compare=False)
     preposition: str = field(default="", compare=False)
     second: str = field(default="", compare=False)
@@ -39,6 +42,7 @@ class Command:
 
     @property
     def way(self) -> str:
+        """The direction of a walk. Empty for any other command."""
         return self.thing if self.verb == "go" else ""
 
     @property
@@ -51,21 +55,27 @@ LOOK, INVENTORY, TAKE_ALL = Command("look"), Command("inventory"), Command("take
 
 
 def parse(text: str, names: Collection[str] = ()) -> Command:
-    """`names` are things at hand, which keep their spelling and may hold a preposition."""
+    """Split a typed line into a command.
+
+    `names` are the things at hand. They keep their spelling, and may hold a preposition.
+    """
     verb, *rest = text.lower().split() or [""]
-    whole = " ".join(rest if verb == "go" else [verb, *rest])
-    if (way := in_full(whole)) in _WAYS or verb == "go":
+    way = in_full(" ".join(rest if verb == "go" else [verb, *rest]))
+    if way in _WAYS or verb == "go":
         return Command("go", way)
     known = {name.lower(): name for name in names}
     if rest and rest[0] in GRAMMAR["particles"] and " ".join(rest) not in known:
         verb += f" {rest.pop(0)}"
+    # The first thing ends at a preposition or with the line. The longest known name wins.
     cuts = [i for i, word in enumerate(rest) if i and word in GRAMMAR["prepositions"]]
     cuts.append(len(rest))
     cut = next((i for i in reversed(cuts) if " ".join(rest[:i]) in known), cuts[0])
-    thing, link, second = (" ".join(x) for x in (rest[:cut], rest[cut : cut + 1], rest[cut + 1 :]))
+    thing = " ".join(rest[:cut])
+    link = rest[cut] if cut < len(rest) else ""
+    second = " ".join(rest[cut + 1 :])
     return Command(_VERBS.get(verb, verb), known.get(thing, thing), link, known.get(second, second))
 
 
 def spell(command: Command) -> str:
-    """In the form that the most parsers take."""
+    """Write a command in the form that the most parsers take."""
     return _BARE.get(command.way) or str(command)

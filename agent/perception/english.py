@@ -16,11 +16,13 @@ _PLURALS = (("ves", "f"), ("ves", "fe"), ("ies", "y"), ("s", ""), ("es", ""), ("
 
 @dataclass(frozen=True, slots=True)
 class Word:
+    """A dictionary entry."""
+
     parts: str = ""
-    """Of n (noun), v (verb), a (adjective) and r (adverb), commonest first. Empty if unknown."""
+    """Its parts of speech, commonest first: n(oun), v(erb), a(djective) and r for adverb."""
     kinds: frozenset[str] = frozenset()
     inflected: bool = False
-    """Found by taking off an "s"."""
+    """Whether it was found by taking off an ending such as "s"."""
 
 
 @cache
@@ -40,6 +42,7 @@ def _dictionary() -> dict[str, Word]:
 
 @lru_cache(maxsize=8192)
 def look_up(word: str) -> Word:
+    """Find a word's entry, or its singular's. An unknown word gets an empty entry."""
     words = _dictionary()
     whole = words.get(word)
     if whole and (whole.kinds or word.endswith("ss")):
@@ -55,12 +58,13 @@ def singular(word: str) -> str:
 
 
 def head(name: str) -> str:
-    """The word that a parser is likeliest to know a thing by."""
+    """The last word of a name, which is the one that a parser is likeliest to know."""
     return name.rpartition(" ")[2].lower()
 
 
 @lru_cache(maxsize=8192)
 def kinds(name: str) -> frozenset[str]:
+    """The kinds of thing that a name stands for, such as "container" or "light"."""
     found = look_up(head(name)).kinds
     if " of " in name:
         found |= look_up(head(name.partition(" of ")[0])).kinds & {"hideout", "container"}
@@ -72,7 +76,8 @@ def signs_of(name: str) -> tuple[str, ...]:
     """What the dictionary tells of a thing, for the fitted odds."""
     word = look_up(head(name))
     sorts = (f"kind {kind}" for kind in sorted(kinds(name)))
-    return f"is {head(name)}", f"parts {word.parts[:2]}", *["plural"] * word.inflected, *sorts
+    plural = ["plural"] if word.inflected else []
+    return f"is {head(name)}", f"parts {word.parts[:2]}", *plural, *sorts
 
 
 def is_portable(name: str) -> bool:
@@ -91,10 +96,10 @@ def words_of(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=256)
 def reply_to(text: str) -> str:
-    """The answer to the command. Later paragraphs are the world going on."""
+    """The line that answers the command, without a parser's asides or later events."""
     lines = [line for line in map(str.strip, text.split("\n")) if line] or [""]
     asides = r"\(.*\)$|\[(?:taking|The \w+ ?\w*\]$)"
-    return next((x for x in lines if not re.match(asides, x)), lines[0])[:400]
+    return next((line for line in lines if not re.match(asides, line)), lines[0])[:400]
 
 
 @lru_cache(maxsize=2048)
@@ -102,6 +107,5 @@ def topics_of(text: str) -> frozenset[str]:
     """The stems of the words that say what a text is about."""
     common = {*GRAMMAR["stops"], *GRAMMAR["definite"], *GRAMMAR["numbers"], *VERBS["empty"]}
     words = (word.removesuffix("'s") for word in words_of(text))
-    return frozenset(
-        re.sub("(?:ing|ed|es|e|s)$", "", x) for x in words if x[2:] and x not in common
-    )
+    telling = (word for word in words if len(word) > 2 and word not in common)
+    return frozenset(re.sub("(?:ing|ed|es|e|s)$", "", word) for word in telling)

@@ -22,7 +22,7 @@ _PERSON = re.compile(
     r"|(\w+) would care for that"
 )
 MOST_CHOICES = 5
-"""More are a parser's own walls or directions."""
+"""The most things in a real "which do you mean". A longer list is of walls or directions."""
 _TOKENS = re.compile(r"[a-z][\w'-]*|[^\s]")
 _SENTENCES = re.compile(r"(?<=[.!?])\s+")
 _SPEECH = re.compile(r'"(?:[^"\s]*\s){3}[^"]*"|\[[^\]]*\]')
@@ -30,6 +30,8 @@ _SPEECH = re.compile(r'"(?:[^"\s]*\s){3}[^"]*"|\[[^\]]*\]')
 
 @dataclass(frozen=True, slots=True)
 class Mention:
+    """A thing that a sentence names, and how it names it."""
+
     name: str
     presented: bool
     """The sentence says that it is there, as in "you can see a cup"."""
@@ -60,11 +62,16 @@ def _is_verb(word: str, run: list[str], determiner: str, following: str) -> bool
 
 
 def _name(run: list[str], *, sure: bool) -> str | None:
-    """`sure`: the text says that this is a thing, whatever the dictionary thinks."""
+    """Make a thing's name of a run of words, or return None if they name no thing.
+
+    With `sure`, the text says that this is a thing, whatever the dictionary thinks.
+    """
     entries = [look_up(word) for word in run]
     for end in range(len(run), 0, -1):
         word, entry = run[end - 1], entries[end - 1]
-        trailing = entry.parts[:1] in ("a", "r") and any(x.kinds for x in entries[: end - 1])
+        trailing = entry.parts[:1] in ("a", "r") and any(
+            earlier.kinds for earlier in entries[: end - 1]
+        )
         trailing &= "container" not in entry.kinds
         if trailing or (entry.parts and "n" not in entry.parts and end > 1):
             continue
@@ -80,19 +87,20 @@ def _name(run: list[str], *, sure: bool) -> str | None:
         if entry.parts.find("n") > 1:
             return None
         if entry.kinds or (sure and (unknown or "n" in entry.parts)):
-            return " ".join([x for x in run[:end] if x not in GRAMMAR["states"]][-3:]) or None
+            words = [part for part in run[:end] if part not in GRAMMAR["states"]]
+            return " ".join(words[-3:]) or None
         return None
     return None
 
 
 def _phrases(sentence: str) -> Iterator[tuple[str, list[str], int]]:
-    """Runs of words that may be a name, each with its determiner and its place in the sentence."""
+    """Yield the runs of words that may be a name, each with its determiner and position."""
     tokens = list(_TOKENS.finditer(sentence))
     determiner, run, start = "", list[str](), 0
     for index, token in enumerate(tokens):
         word = token[0]
         following = tokens[index + 1][0] if index + 1 < len(tokens) else ""
-        if word in (",", "and") and run and look_up(run[-1]).parts[:1] == "a" and word == ",":
+        if word == "," and run and look_up(run[-1]).parts[:1] == "a":
             continue
         if word == "of" and run and run[-1].removesuffix("s") in _PORTIONS:
             run = []
@@ -106,7 +114,9 @@ def _phrases(sentence: str) -> Iterator[tuple[str, list[str], int]]:
             if run:
                 yield determiner, run, start
             simile = index > 0 and tokens[index - 1][0] in ("like", "as", "without")
-            determiner = "no" if simile else word if word in _DETERMINERS else ""
+            determiner = word if word in _DETERMINERS else ""
+            if simile:
+                determiner = "no"  # What a thing is likened to isn't there.
             run, start = [], token.start()
         else:
             run.append(word)
@@ -116,6 +126,7 @@ def _phrases(sentence: str) -> Iterator[tuple[str, list[str], int]]:
 
 @lru_cache(maxsize=2048)
 def things_in(text: str) -> tuple[Mention, ...]:
+    """Find the things that a text names outside quoted speech, each once, in order."""
     found: dict[str, Mention] = {}
     for line in _SPEECH.sub("", text.lower()).split("\n"):
         for sentence in _SENTENCES.split(line.strip()):
@@ -143,10 +154,10 @@ def noun_phrase(words: str) -> str | None:
     plain = re.sub(r"\(.*?\)|[,.\"]", "", words.lower()).strip()
     plain = re.split(r" (?:with|in|on|which|that|labell?ed|marked|for|from|is|are) ", plain)[0]
     before, _, after = plain.partition(" of ")
-    whole = (
-        after and head(before).removesuffix("s") not in _PORTIONS and look_up(head(before)).kinds
-    )
-    name = list((before if whole else after or before).split())
+    # "A bottle of water" is a bottle, but "a piece of paper" is paper.
+    is_portion = head(before).removesuffix("s") in _PORTIONS
+    named_first = not after or (not is_portion and look_up(head(before)).kinds)
+    name = (before if named_first else after).split()
     name = [word for word in name if word not in _DETERMINERS]
     if not name or name[-1] in _STOPS or name[-1] in ("nothing", "anything") or ":" in name[-1]:
         return None
@@ -160,9 +171,9 @@ def names_in_list(text: str) -> list[str]:
 
 @lru_cache(maxsize=256)
 def people_in(text: str) -> tuple[str, ...]:
-    """Those whom a dictionary wouldn't know: by a title, by what they do, or by a parser's word."""
+    """Find people's names, by a title, by what they do, or by a parser's reply about them."""
     names = (next(filter(None, groups)).lower() for groups in _PERSON.findall(text))
-    return tuple(x for x in names if x not in _STOPS and x not in ("someone", "who"))
+    return tuple(name for name in names if name not in _STOPS and name not in ("someone", "who"))
 
 
 def choices_in(text: str) -> list[str]:
@@ -174,10 +185,12 @@ def choices_in(text: str) -> list[str]:
 
 def best_match(words: Collection[str], things: Collection[str]) -> str | None:
     """The thing whose last word is among `words`, and that shares the most with them."""
-    matches = [x for x in things if words_of(x) and words_of(x)[-1] in words]
-    return max(
-        matches, key=lambda x: sum(1 if w in words else -0.5 for w in words_of(x)), default=None
-    )
+
+    def overlap(thing: str) -> float:
+        return sum(1 if word in words else -0.5 for word in words_of(thing))
+
+    matches = [thing for thing in things if words_of(thing) and words_of(thing)[-1] in words]
+    return max(matches, key=overlap, default=None)
 
 
 def mentioned(text: str, things: Collection[str]) -> list[str]:

@@ -22,12 +22,14 @@ _WORKED = re.compile(r"\b(\w+)(?= (?:just |only )?(?:one|each|all|it|them|the|a|
 
 @dataclass(frozen=True, slots=True)
 class Note:
+    """A passage that is kept because it may be a clue."""
+
     subject: str
     """The thing, person, way or room that it came from."""
     text: str
     source: Source
     readable: bool = False
-    """It only tells that there is something to read."""
+    """Whether it only tells that there is something to read."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,16 +37,19 @@ class Wish:
     """The signs in a text of what it asks for."""
 
     word: bool
-    """A word or a number."""
+    """It asks for a word or a number."""
     keypad: bool
     """It speaks of a thing that takes one, or of a riddle."""
     verb: str
     """What the text says to do with that word or with the thing, if it says."""
     once: bool
+    """It allows only one try."""
     order: bool
+    """It asks for things to be worked in an order."""
     pair: bool
-    """Two things put together."""
+    """It asks for two things to be put together."""
     trouble: bool
+    """It says that something is needed, stuck or broken."""
     riddle: bool
     number: bool
     name: bool
@@ -63,6 +68,7 @@ def notes_in(
     description: str,
     people: Collection[str],
 ) -> Iterator[Note]:
+    """Pick out what to keep of one turn: descriptions, writing, speech and authors' refusals."""
     if description:
         quoting = re.search(r'\w: |["“]', description)
         yield Note(room, clip(description, LONGEST), "writing" if quoting else "room")
@@ -78,7 +84,7 @@ def notes_in(
         if authored and trying and not _STOCK.search(refusal.message.lower()):
             yield Note(command.thing, clip(reply_to(text), LONGEST), "refusal")
     elif command.stem in ("talk", "ask"):
-        speaker = next((x for x in people if answer.startswith(f"{x}:")), command.thing)
+        speaker = next((name for name in people if answer.startswith(f"{name}:")), command.thing)
         said = _SPOKEN.match(answer)
         yield Note(speaker, clip(said[1] if said else answer, LONGEST), "speech")
     elif command.verb == "read":
@@ -90,6 +96,7 @@ def notes_in(
 
 @lru_cache(maxsize=512)
 def wish_in(text: str) -> Wish:
+    """Sort a text by the kind of answer that it asks for."""
     lower = text.lower()
     signs = {name: bool(pattern.search(lower)) for name, pattern in _WANTS.items()}
     words = re.findall(r"[\w'-]+|[.,:;!?]", lower)
@@ -97,17 +104,18 @@ def wish_in(text: str) -> Wish:
     orders = [word for before, word, after in triples if _is_order(before, word, after)]
     # "Scratch your answer" and "key in the year" name their own verb.
     takers = {next(filter(None, groups)) for groups in _WANTS["word"].findall(lower)}
-    uttering = sorted((x for x in orders if x in VERBS["uttering"]), key=lambda x: x not in takers)
-    verbs = [
-        *uttering,
-        *(x for x in reversed(orders) if x in takers and look_up(x).parts[0] != "a"),
-    ]
-    word = signs["keypad"] or bool(verbs)
-    if not word:
-        worked = [x for x in _WORKED.findall(lower) if x in orders]
-        passive = [x[:cut] for x in words if x.endswith("ed") for cut in (-2, -1)]
-        verbs = [*(x for x in (*worked, *orders, *passive) if x in VERBS["deeds"]), *worked]
-    return Wish(**signs | {"word": word}, verb=next(iter(verbs), ""))
+    uttering = [verb for verb in orders if verb in VERBS["uttering"]]
+    uttering.sort(key=lambda verb: verb not in takers)
+    taking = [verb for verb in reversed(orders) if verb in takers and look_up(verb).parts[0] != "a"]
+    verbs = [*uttering, *taking]
+    wants_word = signs["keypad"] or bool(verbs)
+    if not wants_word:
+        worked = [verb for verb in _WORKED.findall(lower) if verb in orders]
+        # "Pulled" may stand for "pull", and "moved" for "move".
+        passive = [word[:cut] for word in words if word.endswith("ed") for cut in (-2, -1)]
+        deeds = [verb for verb in (*worked, *orders, *passive) if verb in VERBS["deeds"]]
+        verbs = [*deeds, *worked]
+    return Wish(**signs | {"word": wants_word}, verb=verbs[0] if verbs else "")
 
 
 def _is_order(before: str, word: str, after: str) -> bool:

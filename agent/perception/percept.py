@@ -15,10 +15,10 @@ class View:
     """The place that the player is in."""
 
     key: str
-    """Tells it from other places of the same name."""
+    """An identifier that tells it from other places of the same name."""
     name: str
     description: str = ""
-    """Empty unless this turn described it."""
+    """Its description, or empty unless this turn gave one."""
     known: bool = True
     """False if the player can't tell where this is, as in the dark."""
     dark: bool = False
@@ -35,21 +35,25 @@ class View:
     more_ways: float = 0
     """How far to expect exits that nothing has named, from 0 to 1."""
     reported: bool = False
-    """True if the game listed the place and the inventory outright, so that both lists are complete.
-    False if they were read from prose, which may have left things out."""
+    """Whether the game listed the things here and those carried, so that the lists are complete.
+
+    False if they were read from prose, which may have left things out.
+    """
     signposts: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Each lower-case sentence of this turn's prose that names likely exits, with those exits."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Percept:
+    """All that perception made of one turn."""
+
     text: str
     view: View
     statements: Statements = field(default_factory=Statements)
     notes: tuple[Note, ...] = ()
     opening: bool = False
     command: Command | None = None
-    """None if the world changed by itself."""
+    """What was typed, or None if the world changed by itself."""
     meant: Command | None = None
     """The command as the game understood it."""
     correction: Correction | None = None
@@ -95,9 +99,12 @@ def perceive(seen: Observation, command: Command | None, **read: Any) -> Percept
 
 @dataclass(slots=True)
 class Exit:
+    """A way out of a place, and where it is believed to lead."""
+
     to: str | None = None
+    """The key of the place beyond, or None if that isn't known."""
     walked: bool = False
-    """False while `to` is only assumed, from having come in the opposite way."""
+    """Whether it has been taken. Until then `to` is assumed from having come the opposite way."""
     command: Command | None = None
     """What takes it, such as "enter window", if it is no direction."""
     surprises: int = 0
@@ -131,7 +138,9 @@ class Expectations(Protocol):
     def inventory(self) -> tuple[str, ...]: ...
 
 
-class Reader(Protocol):
+class ObservationReader(Protocol):
+    """Makes percepts of one kind of observation. `suits` says whether a game is of that kind."""
+
     def suits(self, opening: Observation) -> bool: ...
 
     def read(

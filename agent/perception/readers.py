@@ -5,27 +5,29 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from agent.perception.command import parse
-from agent.perception.percept import Expectations, Percept, Reader
+from agent.perception.percept import Expectations, ObservationReader, Percept
 from agent.perception.prose.reader import ProseReader
 from agent.perception.report import ReportReader
 from agent.perception.specialists.itemised import ItemisedReader
 from engine.game import Observation
 
-READERS: tuple[Callable[[], Reader], ...] = (ReportReader, ItemisedReader, ProseReader)
-"""The first that suits a game's opening reads it."""
+READERS: tuple[Callable[[], ObservationReader], ...] = (ReportReader, ItemisedReader, ProseReader)
+"""The readers in order of preference. The first that suits a game's opening reads it."""
 SPECIALISTS = (ItemisedReader,)
 LONGEST_TEXT = 10_000
 _ENDLESS_WORD = re.compile(r"(?<!\S)(\S{200})\S+")
 
 
 class Perception:
+    """Picks a reader at a game's opening, and passes each turn to it."""
+
     def __init__(self, expected: Expectations, *, specialists: bool = True) -> None:
         self._expected = expected
         self._readers = [reader() for reader in READERS if specialists or reader not in SPECIALISTS]
-        self._reader: Reader | None = None
+        self._reader: ObservationReader | None = None
 
     def read(self, typed: str | None, seen: Observation, *, opening: bool = False) -> Percept:
-        """With nothing typed, the world changed by itself."""
+        """Make a percept of one turn. `typed` is None if the world changed by itself."""
         seen = _skimmed(seen)
         if opening or self._reader is None:
             self._reader = next(reader for reader in self._readers if reader.suits(seen))
@@ -38,7 +40,10 @@ class Perception:
 
 
 def _skimmed(seen: Observation) -> Observation:
-    """Reading takes more than linear time, and a visitor's world must not hold up the server."""
+    """Shorten a very long text or word.
+
+    Reading takes more than linear time, and a visitor's world must not hold up the server.
+    """
 
     def skim(text: str) -> str:
         if len(text) > LONGEST_TEXT:

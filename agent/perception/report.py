@@ -7,6 +7,8 @@ from engine.game import Observation
 
 
 class ReportReader:
+    """Copies the room, things and inventory that an observation lists into a percept."""
+
     def suits(self, opening: Observation) -> bool:
         return opening.room is not None
 

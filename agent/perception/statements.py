@@ -38,6 +38,8 @@ _LONGEST = 8
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    """A command that the text suggests, with the words that suggest it."""
+
     command: Command
     quote: str
 
@@ -48,11 +50,13 @@ class Phrase:
 
     words: tuple[str, ...]
     order: bool
-    """It reads as an order. Long prose is full of verbs that are not."""
+    """Whether it reads as an order. Long prose is full of verbs that are not."""
 
 
 @dataclass(frozen=True, slots=True)
 class Statements:
+    """What one passage states, whichever reader read the turn."""
+
     hints: tuple[Hint, ...] = ()
     phrases: tuple[Phrase, ...] = ()
     verbs: tuple[str, ...] = ()
@@ -60,7 +64,7 @@ class Statements:
     topics: tuple[str, ...] = ()
     """What it suggests talking about."""
     small_things: tuple[str, ...] = ()
-    """Those that a notice, a person or a refusal names."""
+    """The portable things that a notice, a person or a refusal names."""
     people: tuple[str, ...] = ()
     lifeless: tuple[str, ...] = ()
     """Words for what sounds alive, but isn't to this game."""
@@ -82,6 +86,7 @@ class Statements:
 
 @lru_cache(maxsize=2048)  # A game says the same things over and over.
 def statements_in(text: str, command: Command | None, refused: bool) -> Statements:
+    """Find what `text` states, as the answer to `command`, which may have been `refused`."""
     command = command or Command("")
     verb, lower = command.stem, text.lower()
     subject = "" if command.way or command.thing == "all" else command.noun
@@ -89,11 +94,13 @@ def statements_in(text: str, command: Command | None, refused: bool) -> Statemen
     things = things_in(text) if naming else ()
     topics = (re.findall(r"\bthe (\w+)", talk) for talk in _TALK.findall(lower))
     return Statements(
-        hints=tuple(x for x in _hints(text, subject) if not x.command.way),
+        hints=tuple(hint for hint in _hints(text, subject) if not hint.command.way),
         phrases=tuple(_phrases(text)),
-        verbs=tuple(x for x in _TEMPLATE.findall(lower) if x not in VERBS["meta"] - {"note"}),
+        verbs=tuple(
+            word for word in _TEMPLATE.findall(lower) if word not in VERBS["meta"] - {"note"}
+        ),
         topics=tuple(topic for some in topics for topic in some),
-        small_things=tuple(head(x.name) for x in things if is_portable(x.name)),
+        small_things=tuple(head(thing.name) for thing in things if is_portable(thing.name)),
         people=people_in(text),
         lifeless=(command.noun,) if PHRASES["replies"]["lifeless"].search(lower) else (),
         dark=refused and verb == "go" and "dark" in lower,
@@ -121,7 +128,10 @@ def _without(noun: str, reply: str) -> str:
 
 
 def _hints(text: str, subject: str) -> Iterator[Hint]:
-    """`subject` is the thing that the last command named, which a hint may take as read."""
+    """Find the commands that a text suggests.
+
+    `subject` is the thing that the last command named, which a hint may take as read.
+    """
 
     def hint(command: str, quote: str) -> Hint:
         return Hint(parse(command), quote.strip(" ,").replace('"', "'"))
@@ -138,12 +148,13 @@ def _hints(text: str, subject: str) -> Iterator[Hint]:
     for match in _URGED.finditer(lower):
         verb = _SYNONYMS.get(match[1], match[1])
         if verb.split()[0] in _URGEABLE and verb not in VERBS["vague"]:
-            named = next((x.name for x in things_in(match[2])), None)
+            named = next((mention.name for mention in things_in(match[2])), None)
             if thing := named or (subject if "the " not in match[2] else ""):
                 yield hint(f"{verb} {head(thing)}", match[0])
 
 
 def _phrases(text: str) -> Iterator[Phrase]:
+    """Find each verb of action that has an article after it, as in "ring the bell"."""
     articles = GRAMMAR["articles"]
     for clause in _CLAUSES.split(fold(text.replace("\n", ". "))):
         words = () if VERBS["deeds"].isdisjoint(clause.split()) else words_of(clause)

@@ -28,9 +28,11 @@ class Selector:
     def __init__(self, seed: int, skills: Mapping[Skill, float] = SKILLS) -> None:
         self._skills = skills
         self.veto: Callable[[Offer], bool] = lambda offer: False
-        chance, whim = random.Random(seed), _W["whim"]
+        chance, jitter = random.Random(seed), _W["jitter"]
         # Drawn once for each offer, so that near ties vary between trials and not between steps.
-        self._whims: dict[Hashable, float] = defaultdict(lambda: chance.uniform(1 - whim, 1 + whim))
+        self._jitters: dict[Hashable, float] = defaultdict(
+            lambda: chance.uniform(1 - jitter, 1 + jitter)
+        )
         self._known: dict[tuple[str, float], tuple[Hashable, list[Offer]]] = {}
 
     def forget(self) -> None:
@@ -42,7 +44,12 @@ class Selector:
     def _search(self, memory: Memory, floor: float) -> Plan | None:
         """The best plan among the offers that are worth more than `floor`."""
         bidders, best = self._bidders(memory, floor), None
-        learnt = (memory.era, memory.finds, memory.statistics.notices, memory.instructions.size())
+        learnt = (
+            memory.world_changes,
+            memory.errand_updates,
+            memory.statistics.notices,
+            memory.instructions.size(),
+        )
         state = (learnt, memory.inventory, len(memory.lives.deeds), memory.steps // 20)
         for route in routes(memory):
             # So a step costs about the same on a map of any size.
@@ -78,7 +85,7 @@ class Selector:
         floor: float,
         most: float = _W["counted"],
     ) -> list[Offer]:
-        """Every weight but the whim is at most 1, so the lesser offers need no weighing."""
+        """Every weight but the jitter is at most 1, so the lesser offers need no weighing."""
         offers = [x for bid in bidders for x in bid(place) if x.worth > floor]
         if not offers:
             return []
@@ -86,11 +93,11 @@ class Selector:
         best: dict[Command | None, Offer] = {}
         for offer in offers:
             least = min(x.worth for x in best.values()) if len(best) >= most else 0
-            if offer.worth * (1 + _W["whim"]) <= least:
+            if offer.worth * (1 + _W["jitter"]) <= least:
                 break
             worth = offer.worth * _weight(offer, place, memory)
             if worth > floor and offer.command not in best and not self.veto(offer):
-                worth *= self._whims[place.key, offer.command]
+                worth *= self._jitters[place.key, offer.command]
                 best[offer.command] = _credited(offer, offers)._replace(worth=worth)
                 if len(best) > most:
                     del best[min(best, key=lambda command: best[command].worth)]
@@ -117,7 +124,7 @@ def _weight(offer: Offer, place: Place, memory: Memory) -> float:
     weight *= _W["misread"] ** memory.statistics.misread[command.verb]
     if earlier := place.tried.get(command):
         # The loop guard: what failed twice waits for a change, or else for a long while.
-        stuck = earlier.failures > 1 and earlier.era == memory.era
+        stuck = earlier.failures > 1 and earlier.world_changes == memory.world_changes
         if not offer.again or (
             stuck and memory.steps - earlier.step < _W["pause"] * earlier.failures
         ):

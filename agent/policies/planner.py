@@ -36,8 +36,8 @@ class Planner:
             self._step, here = memory.steps, memory.here.key
             if self._legs and self._legs[-1][0] != here:
                 self._legs.pop()
-            if not self._legs or self._legs[-1][0] != here or memory.news != self._news:
-                self._plan, self._news = self._selector.best(memory), memory.news
+            if not self._legs or self._legs[-1][0] != here or memory.facts_learnt != self._news:
+                self._plan, self._news = self._selector.best(memory), memory.facts_learnt
                 self._legs = self._plan.route.legs()[::-1] if self._plan else []
         return self._plan
 

@@ -20,11 +20,12 @@ def table(name: str) -> list[dict[str, str]]:
 
 
 def weights(part: str) -> dict[str, float]:
+    """The numbers of one part in weights.csv, by name."""
     return {row["name"]: float(row["value"]) for row in _WEIGHTS if row["part"] == part}
 
 
 def odds(question: str, signs: Iterable[str]) -> float:
-    """By the logistic model that scripts/fit_priors.py has fitted to that question."""
+    """The odds of a yes to a question, by the logistic model of scripts/fit_priors.py."""
     fitted = _FITTED[question]
     return 1 / (1 + math.exp(-fitted[""] - sum(fitted.get(sign, 0) for sign in signs)))
 
@@ -37,7 +38,7 @@ WORDS = {
     part: {name: dict.fromkeys(words.split()).keys() for name, words in lists.items()}
     for part, lists in _toml("words").items()
 }
-"""Each list is a set that keeps its order."""
+"""The lists of words.toml, by section and name. Each is a set that keeps its order."""
 VERBS, GRAMMAR = WORDS["verbs"], WORDS["grammar"]
 PHRASES = {
     part: {name: re.compile("|".join(forms), re.MULTILINE) for name, forms in lists.items()}

@@ -41,5 +41,5 @@ SKILLS: dict[Skill, float] = {
     exploring.look_again: 1,
     waiting.wait: 1,
 }
-"""With the order of each one's best offers, so that gambles aren't drawn up while none can win."""
+"""Every skill, with a rough bound on its worths, so that it isn't asked while it can't win."""
 SPECIALISTS = {tasks.follow_task, recipes.follow_recipe, spells.cast}

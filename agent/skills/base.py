@@ -11,21 +11,23 @@ URGENT, CERTAIN = weights("all")["urgent"], weights("all")["certain"]
 
 
 class Offer(NamedTuple):
+    """A command that a skill proposes for a place, with its worth and its reason."""
+
     command: Command | None
-    """None when being there is all that it takes."""
+    """The command, or None when being there is all that it takes."""
     worth: float
     """What it is expected to bring. A likely way to a new room counts as 1."""
     reason: str
     again: bool = False
-    """Worth a step even though it has been tried in that place."""
+    """Whether it is worth a step even though it has been tried in that place."""
     by_model: bool = False
 
 
 Bidder = Callable[[Place], Iterable[Offer]]
 Skill = Callable[[Memory], Bidder | None]
-"""Looks at the memory once for each plan, then bids in each place. None: it has no bids at all."""
+"""A function that reads memory once for each plan. It returns a bidder, or None for no bids."""
 
 
 def trust(odds: float) -> float:
-    """What is certain comes well before any gamble."""
+    """Turn odds into a worth, in which what is certain comes well before any gamble."""
     return CERTAIN if odds == 1 else odds

@@ -12,22 +12,25 @@ from agent.skills.instructions import as_command
 from agent.skills.things import is_loose, keep
 from engine.words import listing
 
-_W = weights("errands")
+_WEIGHTS = weights("errands")
 
 
 @dataclass(frozen=True)
 class Errand:
+    """A command to give in a place, once the things that it needs are in hand."""
+
     place: str | None
-    """None: anywhere."""
+    """The key of that place, or None if anywhere will do."""
     command: Command | None
     needs: tuple[str, ...]
     reason: str
-    worth: float = _W["errand"]
+    worth: float = _WEIGHTS["errand"]
     by_model: bool = False
 
 
 def run_errands(memory: Memory) -> Bidder | None:
-    known = [*(x for x in memory.inventory if x in memory.certain), *memory.where]
+    """Offer the errands that the goal, the refusals and the text's instructions set."""
+    known = [*(name for name in memory.inventory if name in memory.certain), *memory.where]
     return fetch_for(memory, [*_goal(memory), *_locks(memory, known), *_orders(memory, known)])
 
 
@@ -41,7 +44,7 @@ def fetch_for(memory: Memory, errands: Collection[Errand]) -> Bidder | None:
         fits = memory.capacity is None or len(errand.needs) <= memory.capacity
         if not missing:
             ready.append(errand)
-        elif fits and all(x in memory.where and is_loose(memory, x) for x in missing):
+        elif fits and all(name in memory.where and is_loose(memory, name) for name in missing):
             wanted |= {thing: errand for thing in missing if thing not in wanted}
         else:
             continue
@@ -50,43 +53,58 @@ def fetch_for(memory: Memory, errands: Collection[Errand]) -> Bidder | None:
     if memory.hands_full() and not spare:
         # Only one errand may take a hand from another, or the two would swap things for ever.
         first = next(iter(wanted.values()), None)
-        wanted = {x: errand for x, errand in wanted.items() if errand is first and not ready}
-        spare = dict.fromkeys(x for x in memory.inventory if first and x not in first.needs)
+        wanted = {name: errand for name, errand in wanted.items() if errand is first and not ready}
+        spare = dict.fromkeys(
+            name for name in memory.inventory if first and name not in first.needs
+        )
     last = memory.recent[-1].command if memory.recent else None
 
     def bid(place: Place) -> Iterator[Offer]:
-        for x in ready:
-            if x.place == place.key or (x.place is None and place is memory.here):
-                yield Offer(x.command, x.worth, x.reason, again=True, by_model=x.by_model)
-        for thing in (x for x in place.things if x in wanted):
+        for errand in ready:
+            if errand.place == place.key or (errand.place is None and place is memory.here):
+                yield Offer(
+                    errand.command,
+                    errand.worth,
+                    errand.reason,
+                    again=True,
+                    by_model=errand.by_model,
+                )
+        for thing in place.things:
+            if thing not in wanted:
+                continue
             worth, reason = wanted[thing].worth, f"{wanted[thing].reason}, so I want {thing}"
             if not memory.hands_full() and last != Command("drop", thing):
-                yield Offer(Command("take", thing), worth * _W["fetch"], reason, again=True)
+                yield Offer(Command("take", thing), worth * _WEIGHTS["fetch"], reason, again=True)
             elif spare and memory.hands_full():
                 least = min(
                     spare, key=lambda item: (item in memory.latest.goal_items, keep(memory, item))
                 )
                 reason = f"I need a free hand for {thing}"
-                yield Offer(Command("drop", least), worth * _W["make room"], reason, again=True)
+                yield Offer(
+                    Command("drop", least), worth * _WEIGHTS["make room"], reason, again=True
+                )
 
     return bid if ready or wanted else None
 
 
 def missing_things(memory: Memory) -> list[str]:
     """What the goal or a lock needs, and that isn't known to be anywhere."""
-    needs = (
-        x for attempt in memory.refused.values() if attempt.refusal for x in attempt.refusal.needs
-    )
+    refusals = [attempt.refusal for attempt in memory.refused.values() if attempt.refusal]
+    needs = [name for refusal in refusals for name in refusal.needs]
     needed = dict.fromkeys([*memory.latest.goal_items, *needs])
-    return [x for x in needed if x not in memory.where and x not in memory.inventory]
+    return [name for name in needed if name not in memory.where and name not in memory.inventory]
 
 
 def _goal(memory: Memory) -> Iterator[Errand]:
+    """Yield errands to fetch the goal's items, and to bring them to its room."""
     seen = memory.latest
     unmet = [item for item in seen.goal_items if item not in memory.inventory]
-    for item in unmet if memory.capacity is None else ():
-        yield Errand(None, None, (item,), f"{item} is part of the goal")
-    parts = len(unmet) + (seen.goal_room not in (None, memory.here.key))
+    if memory.capacity is None:
+        for item in unmet:
+            yield Errand(None, None, (item,), f"{item} is part of the goal")
+    parts = len(unmet)
+    if seen.goal_room not in (None, memory.here.key):
+        parts += 1
     deeds_left = (seen.max_score or 0) - (seen.score or 0) - parts
     if parts and deeds_left <= 0 and (seen.goal_room is None or seen.goal_room in memory.places):
         asked = [*seen.goal_items, *filter(None, [seen.goal_room])]
@@ -94,27 +112,31 @@ def _goal(memory: Memory) -> Iterator[Errand]:
 
 
 def _locks(memory: Memory, known: list[str]) -> Iterator[Errand]:
-    for attempt in memory.refused.values() if known else ():
+    """Yield an errand to retry each refused command with the things that its refusal names."""
+    if not known:
+        return
+    for attempt in memory.refused.values():
         assert attempt.refusal is not None
         command, needs, label = attempt.command, attempt.refusal.needs, attempt.refusal.subject
         if attempt.failed_with("refused"):
             named = mentioned(f"{command}. {attempt.refusal.message}", known)
             taken = label if command.verb == "take" else None
-            needs, label = (
-                tuple(x for x in named if is_loose(memory, x) and x != taken),
-                f'"{command}"',
-            )
+            needs = tuple(name for name in named if is_loose(memory, name) and name != taken)
+            label = f'"{command}"'
         if not attempt.held.issuperset(needs):
             yield Errand(attempt.place, command, needs, f"{label} needs {listing(needs)}")
 
 
 def _orders(memory: Memory, known: list[str]) -> Iterator[Errand]:
-    for phrase in memory.instructions.phrases if known else ():
+    """Yield an errand for each instruction in the text whose things have all been found."""
+    if not known:
+        return
+    for phrase in memory.instructions.phrases:
         command, whole = as_command(phrase, known)
         # An order with two things is only acted on once both have been found.
         done = memory.handled.get(command) if command else None
         if command and whole and not (done and done.step > memory.lives.born_at):
             things = list(filter(None, (command.thing, command.second)))
-            needs = tuple(x for x in things if is_loose(memory, x))
-            place = next((memory.where.get(x) for x in things if x not in needs), None)
+            needs = tuple(name for name in things if is_loose(memory, name))
+            place = next((memory.where.get(name) for name in things if name not in needs), None)
             yield Errand(place, command, needs, f'The game said "{" ".join(phrase.words)}"')

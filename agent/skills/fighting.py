@@ -10,29 +10,35 @@ from agent.priors import PHRASES, WORDS, weights
 from agent.skills.base import URGENT, Bidder, Offer
 from agent.skills.things import Thing, around, carried
 
-_W, _REPLIES, _GROUPS = weights("fighting"), PHRASES["replies"], WORDS["groups"]
+_WEIGHTS, _REPLIES, _GROUPS = weights("fighting"), PHRASES["replies"], WORDS["groups"]
 
 
 def fight(memory: Memory) -> Bidder:
+    """Offer to attack each creature with the best weapon in hand, above all a hostile one."""
+
     def bid(place: Place) -> Iterator[Offer]:
         for foe in around(memory, place):
             word = head(foe.name)
             if not foe.alive and word not in _GROUPS["foes"]:
                 continue
-            arms = [x for x in carried(memory) if x.kinds & {"weapon", "blade"}]
+            arms = [thing for thing in carried(memory) if thing.kinds & {"weapon", "blade"}]
             weapon = max(arms, key=_might).word if arms else ""
             verb = "shoot" if head(weapon) in _GROUPS["guns"] else "kill"
-            command = Command(verb, foe.word, weapon and "with", weapon)
+            command = Command(verb, foe.word, "with" if weapon else "", weapon)
             last = place.tried.get(command)
             if last and (last.refusal or _is_over(memory, last, word)):
                 continue
-            about = [x for x in re.split(r"[.\n]", place.texts) if word in x]
+            about = [sentence for sentence in re.split(r"[.\n]", place.texts) if word in sentence]
             hostile = any(map(_REPLIES["hostile"].search, about))
-            worth = _W["hostile" if hostile else "foe" if word in _GROUPS["foes"] else "anyone"]
-            worth *= foe.chance * (1 if weapon else _W["unarmed"])
+            if hostile:
+                worth = _WEIGHTS["hostile"]
+            else:
+                worth = _WEIGHTS["foe" if word in _GROUPS["foes"] else "anyone"]
+            worth *= foe.chance * (1 if weapon else _WEIGHTS["unarmed"])
             # A fight that was once won is worth losing now and then.
-            won = any(x.command == command for x in memory.lives.best_deeds)
-            worth *= 1 if won else _W["lost fight"] ** memory.lives.deaths[place.key]
+            won = any(deed.command == command for deed in memory.lives.best_deeds)
+            if not won:
+                worth *= _WEIGHTS["lost fight"] ** memory.lives.deaths[place.key]
             if last and last.step == memory.steps and weapon:
                 worth = URGENT  # A foe who has been struck won't wait.
             yield Offer(command, worth, f"The {foe.name} may be a foe", again=True)
@@ -45,6 +51,7 @@ def _might(weapon: Thing) -> tuple[bool, bool]:
 
 
 def _is_over(memory: Memory, blow: Attempt, foe: str) -> bool:
-    rounds = _W["rounds"] * (1 + memory.lives.deaths.total()) if blow.command.second else 1
+    """Whether a fight of this life has ended, or has gone on for too many blows."""
+    rounds = _WEIGHTS["rounds"] * (1 + memory.lives.deaths.total()) if blow.command.second else 1
     ended = _REPLIES["beaten"].search(blow.text) or foe not in blow.text.lower()
     return blow.step > memory.lives.born_at and bool(ended or blow.count >= rounds)

@@ -12,21 +12,24 @@ from agent.skills.base import CERTAIN, Bidder, Offer
 from agent.skills.exploring import staleness
 from agent.skills.things import Thing, carried
 
-_W, _REPLIES = weights("obstacles"), PHRASES["replies"]
+_WEIGHTS, _REPLIES = weights("obstacles"), PHRASES["replies"]
 
 
 def clear_the_way(memory: Memory) -> Bidder:
+    """For each refused command, offer to open or unlock what blocked it, or to try it again."""
+
     def bid(place: Place) -> Iterator[Offer]:
         for attempt in place.attempts():
             refusal, command = attempt.refusal, attempt.command
             if refusal is None:
-                yield from _go_through(attempt, place) if command.verb in ("open", "unlock") else ()
+                if command.verb in ("open", "unlock"):
+                    yield from _go_through(attempt, place)
                 continue
             if refusal.needs:
                 continue  # That makes it an errand.
             if refusal.kind == "blocked" and _REPLIES["shut"].search(refusal.message.lower()):
                 name = _barrier(refusal.message, place)
-                yield Offer(Command("open", name), _W["open"], f"The {name} is in the way")
+                yield Offer(Command("open", name), _WEIGHTS["open"], f"The {name} is in the way")
                 if re.search(r"\blocked", refusal.message):
                     yield from _unlock(name, carried(memory))
             if asked := _REPLIES["incomplete"].search(reply_to(attempt.text).lower()):
@@ -36,71 +39,83 @@ def clear_the_way(memory: Memory) -> Bidder:
             if refusal.kind in ("blocked", "locked", "refused"):
                 yield from _retry(memory, attempt, place)
             if command.way:
-                worth = (
-                    _W["wall" if memory.statistics.is_wall(attempt) else "way"] / attempt.count**2
-                )
+                sort = "wall" if memory.statistics.is_wall(attempt) else "way"
+                worth = _WEIGHTS[sort] / attempt.count**2
                 if place.ways.get(command.way) == 1:
-                    worth = max(worth, _W["stale way"] * staleness(memory, attempt.step))
+                    worth = max(worth, _WEIGHTS["stale way"] * staleness(memory, attempt.step))
                 yield Offer(command, worth, f'"{command}" may work now', again=True)
 
     return bid
 
 
 def _barrier(message: str, place: Place) -> str:
-    named = [x.name for x in things_in(message)]
-    door = next(x for x in (*(x for x in named if "door" in kinds(x)), *named, "door"))
-    tried, exact = (place.tried.get(Command("open", x)) for x in (head(door), door))
-    alike = sum(head(x) == head(door) for x in (*place.scenery, *place.things)) > 1
-    full = alike or (tried and "mean" in tried.text)
-    return door if full and not (exact and exact.failed_with("unknown", "no_item")) else head(door)
+    """Name the thing that a refusal says is in the way: in full only if one word is ambiguous."""
+    named = [mention.name for mention in things_in(message)]
+    doors = [name for name in named if "door" in kinds(name)]
+    door = (doors or named or ["door"])[0]
+    by_word = place.tried.get(Command("open", head(door)))
+    in_full = place.tried.get(Command("open", door))
+    namesakes = [name for name in (*place.scenery, *place.things) if head(name) == head(door)]
+    ambiguous = len(namesakes) > 1 or (by_word and "mean" in by_word.text)
+    rejected = in_full and in_full.failed_with("unknown", "no_item")
+    return door if ambiguous and not rejected else head(door)
 
 
 def _unlock(name: str, held: list[Thing]) -> Iterator[Offer]:
     for thing in held:
         if "key" in thing.kinds:
             command = Command("unlock", name, "with", thing.word)
-            yield Offer(command, _W["unlock"], f"The {name} is locked")
+            yield Offer(command, _WEIGHTS["unlock"], f"The {name} is locked")
         elif thing.kinds & {"tool", "weapon"}:
             for verb in ("open", "break"):
                 command = Command(verb, name, "with", thing.word)
-                yield Offer(command, _W[f"{verb} with"], f"The {thing.name} may force the {name}")
+                yield Offer(
+                    command, _WEIGHTS[f"{verb} with"], f"The {thing.name} may force the {name}"
+                )
     if "door" in kinds(name):
-        yield Offer(Command("knock on", name), _W["knock"], f"Someone may open the {name}")
+        yield Offer(Command("knock on", name), _WEIGHTS["knock"], f"Someone may open the {name}")
 
 
 def _complete(memory: Memory, command: Command, preposition: str) -> Iterator[Offer]:
-    """The parser has asked what to do it with, so it knows a longer form of the command."""
-    for tool in carried(memory) if command.thing and not command.second else ():
+    """Offer the command with each belonging, since the parser has asked what to do it with."""
+    if not command.thing or command.second:
+        return
+    luck = memory.statistics.luck(command.verb)
+    for tool in carried(memory):
         longer = Command(command.verb, command.thing, preposition, tool.word)
         handy = bool(tool.kinds & {"tool", "key", "blade", "digger"})
-        worth = _W["with a tool" if handy else "with anything"] * memory.statistics.luck(
-            longer.verb
-        )
+        worth = _WEIGHTS["with a tool" if handy else "with anything"] * luck
         if tool.word != command.thing:
             yield Offer(longer, worth, f"The game asked what to {command} {preposition}")
 
 
 def _go_through(attempt: Attempt, place: Place) -> Iterator[Offer]:
+    """Offer to open what was unlocked, and to go through a door that was opened."""
     name = attempt.command.thing
     if attempt.effect == "nothing":
         return
     if attempt.command.verb == "unlock":
         opened = place.tried.get(command := Command("open", name))
         due = attempt.effect in USEFUL and opened is not None and opened.step < attempt.step
-        yield Offer(command, _W["unlocked"], f"The {name} is unlocked", again=due)
+        yield Offer(command, _WEIGHTS["unlocked"], f"The {name} is unlocked", again=due)
     elif "door" in kinds(name) and not place.all_exits_known:
         ways: list[str] = []
         for sentence, named in place.signposts.items():
             if head(name) in sentence:
                 ways += named
-        for way in (x for x in ways if x not in place.exits or place.exits[x].to is None):
-            yield Offer(Command("go", way), _W["through"], f"The {name} that I opened leads {way}")
-        if not any(x.walked and place.ways.get(y) and y in ways for y, x in place.exits.items()):
-            worth = _W["enter beside a way" if ways else "enter"]
+        for way in ways:
+            if way not in place.exits or place.exits[way].to is None:
+                yield Offer(
+                    Command("go", way), _WEIGHTS["through"], f"The {name} that I opened leads {way}"
+                )
+        walked = [way for way, exit in place.exits.items() if exit.walked and place.ways.get(way)]
+        if set(ways).isdisjoint(walked):
+            worth = _WEIGHTS["enter beside a way" if ways else "enter"]
             yield Offer(Command("enter", name), worth, f"The {name} is open")
 
 
 def _retry(memory: Memory, attempt: Attempt, place: Place) -> Iterator[Offer]:
+    """Offer a refused command again, at a worth that depends on what has changed since."""
     assert attempt.refusal is not None
     command, message = attempt.command, attempt.refusal.message.lower()
     # A thing that is certainly there, and was refused in the author's own words, is a puzzle.
@@ -110,22 +125,24 @@ def _retry(memory: Memory, attempt: Attempt, place: Place) -> Iterator[Offer]:
     deed_here = place.changed_at > attempt.step
     if not (conditional or authored) or (memory.statistics.is_wall(attempt) and not deed_here):
         return
-    named = {x for x in re.findall(r"\w+", f"{message} {command}") if len(x) > 2} - {"with"}
-    since = [x for x in place.attempts() if x.step > attempt.step and not x.refusal]
-    freed = any(str(x.command) in ("stand", "exit", "get up") for x in since)
+    named = {word for word in re.findall(r"\w+", f"{message} {command}") if len(word) > 2} - {
+        "with"
+    }
+    since = [later for later in place.attempts() if later.step > attempt.step and not later.refusal]
+    freed = any(str(later.command) in ("stand", "exit", "get up") for later in since)
     bearing = any(
-        x.effect in USEFUL
-        and x.command.stem not in (*VERBS["looking"], "go", "knock")
-        and (x.effect == "scored" or not named.isdisjoint(x.command.words[1:]))
-        for x in since
+        later.effect in USEFUL
+        and later.command.stem not in (*VERBS["looking"], "go", "knock")
+        and (later.effect == "scored" or not named.isdisjoint(later.command.words[1:]))
+        for later in since
     )
     if freed or bearing:
-        worth = _W["retry"] / attempt.count * (CERTAIN if authored else 1)
-    elif deed_here or memory.era > attempt.era:
+        worth = _WEIGHTS["retry"] / attempt.count * (CERTAIN if authored else 1)
+    elif deed_here or memory.world_changes > attempt.world_changes:
         when = "here" if deed_here else "elsewhere"
-        worth = _W[f"retry {'a way' if command.way else 'a deed'} {when}"] / attempt.count**2
+        worth = _WEIGHTS[f"retry {'a way' if command.way else 'a deed'} {when}"] / attempt.count**2
     else:
         return
-    if place.ways.get(command.way) == 1 and memory.deeds > attempt.deeds:
-        worth = _W["retry a way here"] * CERTAIN / (1 if deed_here else attempt.count**2)
+    if place.ways.get(command.way) == 1 and memory.own_changes > attempt.own_changes:
+        worth = _WEIGHTS["retry a way here"] * CERTAIN / (1 if deed_here else attempt.count**2)
     yield Offer(command, worth, f'Things have changed since "{command}" failed', again=True)

@@ -12,32 +12,38 @@ from agent.skills.base import Bidder, Offer
 from agent.skills.errands import Errand, fetch_for
 from agent.skills.things import Thing, around, carried
 
-_W, _PAIRS = weights("pairing"), table("pairs")
+_WEIGHTS, _PAIRS = weights("pairing"), table("pairs")
 _WORKING = ("turn on", "push")
 
 
 def pair(memory: Memory) -> Bidder | None:
+    """Offer commands that use a belonging on another thing, and fetch tools left lying."""
     held, lives = carried(memory), memory.lives
-    scored = [x for x in (*lives.best_deeds, *lives.deeds) if x.effect == "scored"]
+    scored = [deed for deed in (*lives.best_deeds, *lives.deeds) if deed.effect == "scored"]
     fetch = fetch_for(memory, list(_untried_pairs(memory)))
 
     def bid(place: Place) -> Iterator[Offer]:
-        yield from fetch(place) if fetch else ()
-        others = [x for x in around(memory, place) if x.chance >= 0.5 and not x.alive]
-        others += [x for x in held if place is memory.here and not x.certain]
+        if fetch:
+            yield from fetch(place)
+        others = [
+            thing for thing in around(memory, place) if thing.chance >= 0.5 and not thing.alive
+        ]
+        if place is memory.here:
+            others += [thing for thing in held if not thing.certain]
         yield from _follow_up(memory, place)
         for thing in held:
-            for other in (x for x in others if x is not thing):
-                yield from _by_kind(memory, thing, other)
+            for other in others:
+                if other is not thing:
+                    yield from _by_kind(memory, thing, other)
             if "digger" in thing.kinds:
-                yield Offer(Command("dig"), _W["dig"], f"I carry a {thing.name}")
+                yield Offer(Command("dig"), _WEIGHTS["dig"], f"I carry a {thing.name}")
             if "container" in thing.kinds and "water" in place.texts:
-                yield Offer(Command("fill", thing.word), _W["fill"], "There is water here")
-        for deed in (x.command for x in scored if x.place == place.key):
+                yield Offer(Command("fill", thing.word), _WEIGHTS["fill"], "There is water here")
+        for deed in (attempt.command for attempt in scored if attempt.place == place.key):
             if deed.verb == "drop" or deed.preposition not in ("", "with", "about"):
                 for thing in held:
                     reason = f'"{deed}" scored'
-                    yield Offer(replace(deed, thing=thing.word), _W["analogy"], reason)
+                    yield Offer(replace(deed, thing=thing.word), _WEIGHTS["analogy"], reason)
 
     return bid if held or fetch or memory.ever_held else None
 
@@ -52,9 +58,11 @@ def _follow_up(memory: Memory, place: Place) -> Iterator[Offer]:
         if not parted or deed.effect == "scored" or command.thing == "all":
             continue
         working = command.verb == "put" and kinds(command.second) & {"switched", "slot"}
-        steps = {Command(x, command.second): _W["work it"] for x in _WORKING if working}
+        steps: dict[Command, float] = {}
+        if working:
+            steps = {Command(verb, command.second): _WEIGHTS["work it"] for verb in _WORKING}
         if head(command.thing) not in map(head, memory.inventory):
-            steps[Command("take", command.thing)] = _W["take back"]
+            steps[Command("take", command.thing)] = _WEIGHTS["take back"]
         for step, worth in steps.items():
             earlier = place.tried.get(step)
             if not earlier or (earlier.step < deed.step and not earlier.failed_with("unknown")):
@@ -62,17 +70,21 @@ def _follow_up(memory: Memory, place: Place) -> Iterator[Offer]:
 
 
 def _untried_pairs(memory: Memory) -> Iterator[Errand]:
-    """For each thing that was left lying, a fixture that it hasn't been used on."""
-    fixtures = [x for x in memory.fixtures if x in memory.where]
-    for tool in (x for x in memory.where if fixtures and x in memory.ever_held):
+    """Yield an errand for each thing left lying: to use it on a fixture not yet tried."""
+    fixtures = [name for name in memory.fixtures if name in memory.where]
+    if not fixtures:
+        return
+    left_lying = [name for name in memory.where if name in memory.ever_held]
+    for tool in left_lying:
         uses = (Command("use", tool, "on", fixture) for fixture in sorted(fixtures))
-        if use := next((x for x in uses if x not in memory.handled), None):
+        if use := next((command for command in uses if command not in memory.handled), None):
             reason = f"{tool} may work on {use.second}"
-            yield Errand(memory.where[use.second], use, (tool,), reason, _W["fetch"])
+            yield Errand(memory.where[use.second], use, (tool,), reason, _WEIGHTS["fetch"])
 
 
 @lru_cache(maxsize=4096)
 def _suited(held: Thing, other: Thing) -> list[tuple[Command, float]]:
+    """List the commands of pairs.csv that fit a held thing and another, with their worths."""
     found = []
     for row in _PAIRS:
         if row["held"] in ("", *held.kinds) and row["other"] in ("", *other.kinds):
@@ -82,7 +94,7 @@ def _suited(held: Thing, other: Thing) -> list[tuple[Command, float]]:
             if row["held"] or row["other"] or confirmed:
                 found.append((command, float(row["worth"]) * other.chance))
     if other.certain and not other.loose:
-        found.append((Command("use", held.word, "on", other.word), _W["use"]))
+        found.append((Command("use", held.word, "on", other.word), _WEIGHTS["use"]))
     return found
 
 

@@ -10,38 +10,49 @@ from agent.perception.mentions import choices_in
 from agent.priors import PHRASES, weights
 from agent.skills.base import URGENT, Bidder, Offer
 
-_W, _DEMANDS = weights("responding"), PHRASES["demands"]
+_WEIGHTS, _DEMANDS = weights("responding"), PHRASES["demands"]
 _VERBOSE = Command("verbose")
 _MENU = re.compile(r"^ *[\[(]?([1-9])[\]).:] +(\S.*)", re.MULTILINE)
 _NEED = re.compile(r"\b(?:you|i)\b[^.]{0,30} (thirst|hungr)")
 
 
 def respond(memory: Memory) -> Bidder:
+    """Offer replies to what the latest turn asked for or complained of, in the present place."""
     text, recent = memory.latest.text.lower(), list(memory.recent)
 
     def bid(place: Place) -> Iterator[Offer]:
         if place is not memory.here:
             return
-        yield from _answers(memory, text[-160:], [x.command for x in recent[-3:]])
+        yield from _answers(memory, text[-160:], [attempt.command for attempt in recent[-3:]])
         if leaving := _DEMANDS["menu"].search(text[:400]):
             yield Offer(Command(leaving[1]), URGENT * 4, "The game is showing a menu", again=True)
         if not (recent and recent[-1].command.verb in ("read", "examine")):
             yield from _menu(text[-900:], place)
         if _is_ignored(recent[-4:]):
             for word in ("wait", "yes", "no", "1", "stand"):
-                yield Offer(Command(word), _W["ignored"], "The game gives one answer to everything")
+                yield Offer(
+                    Command(word), _WEIGHTS["ignored"], "The game gives one answer to everything"
+                )
         if recent and recent[-1].refusal:
             yield from _mend(recent[-1], place)
         for feeling in _NEED.findall(text[-200:]):
             verb, kind = ("drink", "drink") if feeling == "thirst" else ("eat", "food")
-            known = [head(x) for x in (*memory.inventory, *place.things) if kind in kinds(x)]
-            for word in known or ["water"] * (verb == "drink"):
-                yield Offer(Command(verb, word), _W["need"], f"The game says that I must {verb}")
+            known = [
+                head(name) for name in (*memory.inventory, *place.things) if kind in kinds(name)
+            ]
+            if not known and verb == "drink":
+                known = ["water"]
+            for word in known:
+                yield Offer(
+                    Command(verb, word), _WEIGHTS["need"], f"The game says that I must {verb}"
+                )
         if not place.known and not place.dark:
-            yield Offer(LOOK, _W["lost"], "I don't know where I am")
+            yield Offer(LOOK, _WEIGHTS["lost"], "I don't know where I am")
         ambiguous = memory.namesakes[place.name] > 1 and not place.all_exits_known
         if ambiguous and _VERBOSE not in memory.handled:
-            yield Offer(_VERBOSE, _W["verbose"], "Only their descriptions tell such places apart")
+            yield Offer(
+                _VERBOSE, _WEIGHTS["verbose"], "Only their descriptions tell such places apart"
+            )
         if not place.reported:
             yield from _check_inventory(memory)
 
@@ -52,33 +63,46 @@ def _check_inventory(memory: Memory) -> Iterator[Offer]:
     """Offer `inventory` once in each life, and again when what is carried is in doubt."""
     listed = memory.handled.get(INVENTORY)
     if listed is None:
-        worth = _W["inventory" if memory.lives.born_at <= 1 else "inventory again"]
+        worth = _WEIGHTS["inventory" if memory.lives.born_at <= 1 else "inventory again"]
         yield Offer(INVENTORY, worth, "I don't know what I carry", again=True)
         return
     since = [attempt for attempt in memory.recent if attempt.step > listed.step]
     if any(_muddles(attempt, memory) for attempt in since):
-        yield Offer(INVENTORY, _W["muddled"], "What I carry may have changed", again=True)
+        yield Offer(INVENTORY, _WEIGHTS["muddled"], "What I carry may have changed", again=True)
 
 
 def _answers(memory: Memory, end: str, lately: list[Command]) -> Iterator[Offer]:
+    """Offer yes or no to a question at the `end` of the text, or any command to a pause."""
     if _DEMANDS["question"].search(end) and not _DEMANDS["rhetorical"].search(end):
         words = ("no", "yes") if _DEMANDS["unwanted"].search(end) else ("yes", "no")
         insists = bool(_DEMANDS["insistent"].search(end))
-        for word in [x for x in words if Command(x) not in lately][:1]:
-            worth = _W["question"] * memory.statistics.luck(word, 1)
-            worth = URGENT if insists or not lately or word == words[0] == "no" else worth
+        untried = [word for word in words if Command(word) not in lately]
+        if untried:
+            word = untried[0]
+            declining = word == "no" and words[0] == "no"
+            if insists or declining or not lately:
+                worth = URGENT
+            else:
+                worth = _WEIGHTS["question"] * memory.statistics.luck(word, 1)
             yield Offer(Command(word), worth, "The game asked a question", again=insists)
     if _DEMANDS["pause"].search(end) and lately != [LOOK] * 3:
         yield Offer(LOOK, URGENT, "The game is waiting for a key", again=True)
 
 
 def _is_ignored(attempts: list[Attempt]) -> bool:
-    if len({x.text for x in attempts}) != 1 or len({x.command.stem for x in attempts}) < 3:
+    """Whether three or more different verbs have all drawn the same answer."""
+    if (
+        len({attempt.text for attempt in attempts}) != 1
+        or len({attempt.command.stem for attempt in attempts}) < 3
+    ):
         return False
-    return all(not x.refusal or x.failed_with("blocked", "refused") for x in attempts)
+    return all(
+        not attempt.refusal or attempt.failed_with("blocked", "refused") for attempt in attempts
+    )
 
 
 def _muddles(attempt: Attempt, memory: Memory) -> bool:
+    """Whether an attempt puts the believed inventory in doubt."""
     verb = attempt.command.stem
     if attempt.failed_with("no_item"):
         return attempt.command.noun in map(head, memory.inventory)
@@ -88,11 +112,16 @@ def _muddles(attempt: Attempt, memory: Memory) -> bool:
 
 
 def _menu(text: str, place: Place) -> Iterator[Offer]:
+    """Offer each number of a numbered menu."""
     choices = _MENU.findall(text)
-    for number, choice in choices if len(choices) > 1 else ():
+    if len(choices) < 2:
+        return
+    for number, choice in choices:
         tries = earlier.count if (earlier := place.tried.get(Command(number))) else 0
         if tries < 3 and not _DEMANDS["unwanted"].search(choice):
-            yield Offer(Command(number), _W["menu"] / (1 + tries), "The game offers a menu", True)
+            yield Offer(
+                Command(number), _WEIGHTS["menu"] / (1 + tries), "The game offers a menu", True
+            )
 
 
 def _mend(last: Attempt, place: Place) -> Iterator[Offer]:
@@ -101,18 +130,24 @@ def _mend(last: Attempt, place: Place) -> Iterator[Offer]:
     held_back = command.way and seat and seat.command.noun in last.text
     if options := choices_in(last.text):
         words = command.words
-        vague = next((x for x in words[1:] if x in map(head, options)), words[-1])
-        for option in options[:3] if len(words) < 4 or command.preposition == "with" else ():
+        vague = next((word for word in words[1:] if word in map(head, options)), words[-1])
+        if len(words) >= 4 and command.preposition != "with":
+            return
+        for option in options[:3]:
             if option not in str(command):
                 exact = parse(str(command).replace(vague, option, 1))
                 earlier = place.tried.get(exact)
                 again = earlier is not None and earlier.effect == "gained"
-                yield Offer(exact, _W["which"], "I must say which one", again)
+                yield Offer(exact, _WEIGHTS["which"], "I must say which one", again)
     elif command.thing and not place.reported and _DEMANDS["unheld"].search(last.text[:90].lower()):
-        named = (x for x in (command.second, command.thing) if x and head(x) in last.text.lower())
+        named = (
+            name
+            for name in (command.second, command.thing)
+            if name and head(name) in last.text.lower()
+        )
         take = Command("take", next(named, command.thing))
         if command.verb not in ("take", "drop") and last.count == 1:
-            yield Offer(take, _W["take first"], f'"{command}" needs it in hand', again=True)
+            yield Offer(take, _WEIGHTS["take first"], f'"{command}" needs it in hand', again=True)
     elif held_back or _DEMANDS["seated"].search(reply_to(last.text)[:140].lower()):
         for rank, verb in enumerate(("stand", "exit", "get up")):
             earlier = place.tried.get(Command(verb))
@@ -122,8 +157,12 @@ def _mend(last: Attempt, place: Place) -> Iterator[Offer]:
 
 def _seat(place: Place) -> Attempt | None:
     """The last time that the player got into or onto something here."""
-    sittings = (
-        x for x in place.attempts() if x.command.stem in ("enter", "sit", "sleep") and not x.refusal
-    )
-    taken = (x for x in sittings if x.effect != "moved" and _DEMANDS["sat"].search(x.text.lower()))
-    return max(taken, key=lambda attempt: attempt.step, default=None)
+    sittings = [
+        attempt
+        for attempt in place.attempts()
+        if attempt.command.stem in ("enter", "sit", "sleep")
+        and not attempt.refusal
+        and attempt.effect != "moved"
+        and _DEMANDS["sat"].search(attempt.text.lower())
+    ]
+    return max(sittings, key=lambda attempt: attempt.step, default=None)

@@ -68,11 +68,13 @@ _SPEECH = re.compile(r'"[^"]*"')
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class AnsweredCommand:
+    """A command and the game's answer, with what is needed to tell how the inventory changed."""
+
     command: Command
     text: str
     here: Scene
-    """As it was before."""
+    """The place as it was before the command."""
     refusal: Correction | None
     scored: bool
 
@@ -99,7 +101,8 @@ def was_taken(answer: str) -> bool:
     )
 
 
-def after(turn: Turn, before: Held) -> Held:
+def after(turn: AnsweredCommand, before: Held) -> Held:
+    """Work out what is carried after a turn, given what was carried `before` it."""
     if turn.command.verb == "inventory":
         return before if (shown := listed(turn.text)) is None else shown
     if turn.refusal and (turn.command.way or turn.refusal.kind == "unknown"):
@@ -129,7 +132,9 @@ def after(turn: Turn, before: Held) -> Held:
 
 
 class _Hands:
-    def __init__(self, held: Held, turn: Turn) -> None:
+    """The inventory while one turn's gains and losses are applied to it."""
+
+    def __init__(self, held: Held, turn: AnsweredCommand) -> None:
         self.items, self._turn = dict(held), turn
 
     def find(self, said: str, *, strict: bool = False) -> str | None:
@@ -137,13 +142,13 @@ class _Hands:
         return which(said, self.items, strict=strict, in_full=in_full)
 
     def take(self, said: str, holder: str = "") -> None:
-        """Under the fullest name that the answer or the room has for it."""
+        """Add a thing, under the fullest name that the answer or the room has for it."""
         if not said:
             return
         here, text = self._turn.here, self._turn.text
         chosen = re.match(r"\((?!\w+ing |first |from |with )([^)\n]+)\)\n", text)
         told = [name_of(chosen[1]) or ""] if chosen else []
-        told += [*_itemised(text), *(x.name for x in things_in(reply_to(text)))]
+        told += [*_itemised(text), *(mention.name for mention in things_in(reply_to(text)))]
         name = which(said, told) or which(said, here.things)
         if not name and (held := self.find(said)):
             name = held if self.items[held].holder or head(held) == head(said) else None
@@ -151,14 +156,14 @@ class _Hands:
         # A word that the text never used is another name for what the answer says was taken.
         renamed = said == self._turn.command.thing and _NAMED_TAKE.match(reply_to(text))
         name = name or (renamed and name_of(renamed[1])) or said
-        name = next(
-            (x for x in self.items if x.endswith(f" {name}") and name not in here.things), name
-        )
+        if name not in here.things:
+            name = next((carried for carried in self.items if carried.endswith(f" {name}")), name)
         if name:
             words = self.items[name].words if name in self.items else name
             self.items[name] = Item(words if said in words else f"{said} {words}", holder)
 
     def put(self, said: str, where: str) -> None:
+        """Move a thing into a carried holder, or out of the inventory if `where` isn't carried."""
         holder, name = self.find(where), self.find(said) or self._guess(said)
         if name and holder and holder != name:
             self.items[name] = self.items[name]._replace(holder=holder)
@@ -172,19 +177,21 @@ class _Hands:
         named = [
             name_of(said) or "",
             *said.split()[:-1],
-            *(x.name for x in things_in(reply_to(self._turn.text))[:1]),
+            *(mention.name for mention in things_in(reply_to(self._turn.text))[:1]),
         ]
-        found = (self.find(x, strict=True) for x in named)
+        found = (self.find(name, strict=True) for name in named)
         return next(filter(None, found), None) or of_a_kind(said, self.items)
 
     def lose(self, name: str | None) -> None:
+        """Remove a thing and all that is inside it."""
         if name in self.items:
             del self.items[name]
-            for inside in [x for x, item in self.items.items() if item.holder == name]:
+            for inside in [content for content, item in self.items.items() if item.holder == name]:
                 self.lose(inside)
 
 
-def _take(turn: Turn, hands: _Hands) -> None:
+def _take(turn: AnsweredCommand, hands: _Hands) -> None:
+    """Add the things that a taking command got."""
     answered = answers(turn.command, turn.text)
     for name, answer in answered.items():
         # Authors word a success freely, but it mostly tells of a deed done to the thing.
@@ -196,15 +203,16 @@ def _take(turn: Turn, hands: _Hands) -> None:
             hands.take(name)
 
 
-def _part(turn: Turn, hands: _Hands) -> None:
+def _part(turn: AnsweredCommand, hands: _Hands) -> None:
+    """Remove the things that a command such as drop, give or eat parted with."""
     command, reply = turn.command, reply_to(turn.text)
     answered = {name.lower(): answer for name, answer in _ANSWER.findall(turn.text)}
     if len(answered) < 2 and not command.thing.startswith("all"):
         answered = dict.fromkeys(_several(command.thing.removesuffix(" down")), reply)
     elif not answered:
         spared = _several(re.split(r" (?:but|except) ", command.thing + " but ")[1])
-        outer = (x for x, item in hands.items.items() if not item.holder)
-        answered = {x: reply for x in outer if x not in map(hands.find, spared)}
+        outer = (name for name, item in hands.items.items() if not item.holder)
+        answered = {name: reply for name in outer if name not in map(hands.find, spared)}
     for said, answer in answered.items():
         if _UNHELD.search(answer) and not command.second:
             hands.lose(hands.find(said, strict=True))
@@ -213,14 +221,22 @@ def _part(turn: Turn, hands: _Hands) -> None:
             hands.put(said, command.second if into else "")
 
 
-def _handle(turn: Turn, hands: _Hands, prose: str) -> None:
-    """What is found in a thing that is carried is carried too, and so is a find that is kept."""
+def _handle(turn: AnsweredCommand, hands: _Hands, prose: str) -> None:
+    """Apply the gains and losses of any other command that worked.
+
+    What is found in a thing that is carried is carried too, and so is a find that is kept.
+    """
     command, reply = turn.command, reply_to(turn.text)
     held = hands.find(command.thing) if command.thing and not command.way else None
-    found = [x for x in things_in(turn.text.partition("\n\n")[0]) if x.new or x.presented]
+    found = [
+        mention
+        for mention in things_in(turn.text.partition("\n\n")[0])
+        if mention.new or mention.presented
+    ]
     if held and command.stem in ("open", "search", "look", "unwrap"):
-        for mention in (x for x in found if x.presented):
-            hands.take(mention.name, held)
+        for mention in found:
+            if mention.presented:
+                hands.take(mention.name, held)
     elif command.stem in ("ask", "buy") and (turn.scored or _KEPT_FIND.search(prose)):
         hands.take(command.thing.partition("for ")[2] if command.stem == "ask" else command.thing)
     elif held and command.stem == "fill" and (liquid := _FILLED.search(reply)):
@@ -228,7 +244,9 @@ def _handle(turn: Turn, hands: _Hands, prose: str) -> None:
     elif turn.scored and command.stem in ("search", "look") and command.thing and found:
         hands.take(found[0].name)  # Points for a find are nearly always points for having it.
     elif not command.way and (kept := _KEPT_FIND.search(prose)):
-        finds = [x.name for x in things_in(prose[: kept.start()]) if x.new or x.presented]
+        finds = [
+            thing.name for thing in things_in(prose[: kept.start()]) if thing.new or thing.presented
+        ]
         if finds and not re.search(r"n't|\bnot\b|\bto $|could|\bif\b", prose[: kept.start()][-25:]):
             hands.take(finds[-1])
     if placed := _PLACED.search(_SPEECH.sub("", reply.lower())):
@@ -239,13 +257,17 @@ def _handle(turn: Turn, hands: _Hands, prose: str) -> None:
 
 
 def _overhear(prose: str, hands: _Hands) -> None:
-    """Gifts and losses that the story tells of, whatever the command was."""
+    """Apply the gifts and losses that the story tells of, whatever the command was."""
     for words in _told(prose, gifts=True):
         name = name_of(words) or ""
-        tangible = name in (x.name for x in things_in(words)) and "person" not in kinds(name)
+        tangible = name in (mention.name for mention in things_in(words)) and "person" not in kinds(
+            name
+        )
         if tangible and not hands.find(name, strict=True):
             hands.take(name)
-    for words in _told(prose, gifts=False) if hands.items else ():
+    if not hands.items:
+        return
+    for words in _told(prose, gifts=False):
         hands.lose(hands.find(name_of(words) or "", strict=True))
 
 
@@ -256,7 +278,8 @@ def _told(prose: str, *, gifts: bool) -> tuple[str, ...]:
 
 
 def _itemised(text: str) -> dict[str, str]:
-    return {x: reply for name, reply in _ANSWER.findall(text) if (x := name_of(name))}
+    """Split lines such as "lamp: Taken." into each thing's name and its answer."""
+    return {name: reply for words, reply in _ANSWER.findall(text) if (name := name_of(words))}
 
 
 def _several(things: str) -> list[str]:

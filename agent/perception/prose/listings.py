@@ -11,6 +11,8 @@ from agent.perception.prose.names import which
 
 
 class Item(NamedTuple):
+    """A thing that is carried."""
+
     words: str
     """All that the story calls it."""
     holder: str = ""
@@ -46,12 +48,15 @@ _HOLDER = re.compile(r"(?:(?:in|on|inside) )?(.+?)(?: contains| holds| you see| 
 
 @lru_cache(maxsize=64)
 def listed(text: str) -> Held | None:
-    """None if the text is no inventory, as when the story has other things to say."""
-    paragraphs = [x for x in text.strip(">\n").split("\n\n")[:4] if x.strip()]
+    """Read an inventory, or return None if the text is none."""
+    paragraphs = [
+        paragraph for paragraph in text.strip(">\n").split("\n\n")[:4] if paragraph.strip()
+    ]
     while paragraphs and re.fullmatch(r"[\[(].*[\])]", paragraphs[0]):
         paragraphs.pop(0)
     first, *rest = paragraphs or [""]
-    first += f"\n{rest[0]}" if first.endswith(":") and rest else ""
+    if first.endswith(":") and rest:
+        first += f"\n{rest[0]}"
     top, *lines = first.split("\n")
     if lines and (top.rstrip().endswith(":") or (_OWNER.match(top) and lines[0][:1] == " ")):
         return dict(_column(lines))
@@ -64,6 +69,7 @@ def listed(text: str) -> Held | None:
 
 
 def name_of(words: str) -> str | None:
+    """The short name of a listed thing: "a brass lantern (lit)" gives "brass lantern"."""
     if titled := re.match(r'\W*(?:an? |the )?(?:copy of )?"([^"]+)"\W*$', words):
         return titled[1].lower()
     plain = _TRAILING.sub("", re.sub(r"\(.*?\)|\[.*?\]", "", words).strip(" -*•+."))
@@ -76,12 +82,13 @@ def name_of(words: str) -> str | None:
 
 
 def _column(lines: list[str]) -> Iterator[tuple[str, Item]]:
+    """Read an inventory of one thing a line, in which indentation shows what is inside what."""
     indented = lines[0].startswith(" ")
     above: list[tuple[int, str]] = []
     names: list[str] = []
     for line in lines:
         depth = len(line) - len(line.lstrip())
-        above = [x for x in above if x[0] < depth]
+        above = [(indent, holder) for indent, holder in above if indent < depth]
         if heading := _HOLDER.fullmatch(line.strip()):
             above.append((depth, which(heading[1], names) or ""))
         elif indented and not depth and _OWNER.match(line):
@@ -93,6 +100,7 @@ def _column(lines: list[str]) -> Iterator[tuple[str, Item]]:
 
 
 def _sentences(text: str) -> Iterator[tuple[str, Item]]:
+    """Read an inventory that is written as sentences."""
     plain = re.sub(r" ?\([^()]*\)", "", re.sub(r"\((?=(?:in|on|inside) which)", ", ", text))
     for sentence in re.split(r"(?<![A-Z][rs])[.!;] ", plain):
         if not (_OWNER.match(sentence) or re.match(r"\w+ [\w -]+ contains ", sentence)):
@@ -100,9 +108,14 @@ def _sentences(text: str) -> Iterator[tuple[str, Item]]:
         holder = last = ""
         # "A cracked and dirty cup" is one thing where the others have articles.
         articles = r"(?=(?:an?|the|some|your|my|you|wearing|two|three)\b|[A-Z])"
-        joint = r",? (?:and|but) " + articles * bool(re.search(rf"and {articles}", sentence))
+        joint = r",? (?:and|but) "
+        if re.search(rf"and {articles}", sentence):
+            joint += articles
         for part in re.split(rf"{joint}|, (?:and )?", sentence):
             holder = last if re.match(r"(?:in|on|inside) which|containing", part) else holder
             words = _LEAD_IN.sub("", part).strip(" .)")
-            if not _NOTHING.search(part) and not words.startswith("no ") and (x := name_of(words)):
-                yield (last := x), Item(words, holder)
+            if _NOTHING.search(part) or words.startswith("no "):
+                continue
+            if name := name_of(words):
+                last = name
+                yield name, Item(words, holder)

@@ -13,7 +13,11 @@ _NARROW = frozenset("light blade rope key writing seat flame weapon".split())
 def which(
     said: str, names: Collection[str], *, strict: bool = False, in_full: Mapping[str, str] = {}
 ) -> str | None:
-    """`strict`: `said` is a whole name, so a shared adjective is not enough."""
+    """Find the one of `names` that the words `said` mean, if any.
+
+    With `strict`, `said` is a whole name, so a shared adjective is not enough. `in_full` gives the
+    longer wording of any name that has one.
+    """
     if said in names:
         return said
     words = [word for word in words_of(said) if word not in _EMPTY]
@@ -22,13 +26,20 @@ def which(
 
     def fit(name: str) -> float:
         own = words_of(in_full.get(name, name))
-        shared = [any(_same(word, x) for x in own) for word in words]
+        shared = [any(_same(word, part) for part in own) for word in words]
         if not shared[-1] or (strict and words[-1].rstrip("s") != head(name).rstrip("s")):
             return 0
         # "Red key" is not the blue key, though it may be the plain "key".
         if not all(shared) and len(own) > sum(shared):
-            return 0.5 if strict else 0.1 * (sum(shared) > 1)
-        return sum(shared) + _same(words[-1], head(name)) + 2 * (words[-1] in own)
+            if strict:
+                return 0.5
+            return 0.1 if sum(shared) > 1 else 0
+        points = shared.count(True)
+        if _same(words[-1], head(name)):
+            points += 1
+        if words[-1] in own:
+            points += 2
+        return points
 
     if (best := max(names, key=fit, default=None)) and fit(best):
         return best
@@ -44,7 +55,7 @@ def of_a_kind(said: str, names: Collection[str], among: Set[str] | None = None) 
 
 
 def _same(typed: str, word: str) -> bool:
-    """A parser reads only the start of a word, and lets a plural stand for its singular."""
+    """Whether a typed word names `word`. Parsers take part of a word, or its plural."""
     if typed == word or typed.rstrip("s") == word.rstrip("s") or typed in word.split("-"):
         return True
     return len(typed) >= 4 and (word.startswith(typed) or word.endswith(typed))

@@ -20,6 +20,7 @@ def _contracted(reply: str) -> str:
 
 @lru_cache(maxsize=1024)
 def fault_in(reply: str) -> Fault | None:
+    """The kind of refusal that a reply is, by the stock phrases in it, or None."""
     lower = _contracted(reply[:240])
     return next((kind for kind, pattern in _FAULTS.items() if pattern.search(lower)), None)
 
@@ -30,7 +31,7 @@ def is_no_way(text: str) -> bool:
 
 
 def judge(command: Command, text: str) -> Correction | None:
-    """For a command that didn't move the player."""
+    """Return the refusal in the answer to a command that didn't move the player, if any."""
     reply = reply_to(text)[:240]
     kind = fault_in(reply)
     if command.way:
@@ -40,13 +41,11 @@ def judge(command: Command, text: str) -> Correction | None:
         return None  # A foe who answers a blow may well be said to be unable to do something.
     if command.stem in VERBS["entering"] and _REPLIES["closed"].search(reply.lower()):
         return Correction(kind="blocked", message=reply)
+    answer = text if command == TAKE_ALL else reply
     looking = command.stem in VERBS["informing"] | {"look", "inventory"}
     if kind is None or (looking and len(reply) > 90 and kind not in ("unknown", "no_item")):
         return None
-    if (
-        _REPLIES["success"].search((text if command == TAKE_ALL else reply).lower())
-        and kind != "unknown"
-    ):
+    if _REPLIES["success"].search(answer.lower()) and kind != "unknown":
         return None
     if len(reply) > 130 and not fault_in(reply[:130]) and kind != "locked":
         return None
@@ -59,6 +58,7 @@ def tells_of_change(text: str) -> bool:
 
 
 def unknown_words(command: Command, refusal: Correction | None) -> tuple[str, ...]:
+    """The words that a refusal says the parser lacks."""
     if not refusal or refusal.kind not in ("unknown", "no_item") or "used the" in refusal.message:
         return ()
     if "not a verb" in refusal.message:

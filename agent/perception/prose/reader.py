@@ -24,6 +24,8 @@ _ODDS = weights("prose")
 
 
 class ProseReader:
+    """Reads the room, exits, things, inventory and outcome of each turn out of its text."""
+
     def __init__(self) -> None:
         self._rooms = Rooms()
         self._whereabouts = Whereabouts(self._rooms.by_title)
@@ -50,7 +52,10 @@ class ProseReader:
     def _read(
         self, command: Command | None, seen: Observation, expected: Expectations, opening: bool
     ) -> tuple[Percept, Held]:
-        text, did, playing = seen.text, command or LOOK, seen.outcome == "playing"
+        """Read a turn that moved the game on. Returns its percept, and what is now carried."""
+        text = seen.text
+        did = command or LOOK  # A turn with no command is read as if it answered `look`.
+        playing = seen.outcome == "playing"
         died = seen.outcome in ("lost", "ended") or announced(text) == "lost"
         held = {} if opening or (died and playing) else self._timeline.held
         heading = self._whereabouts.heading(command, seen, expected.here)
@@ -58,33 +63,34 @@ class ProseReader:
         if command and not heading and playing and not died:
             refusal = refusal or outcomes.judge(command, text)
         place, shown = self._place(command, heading, seen, expected)
-        about = self._timeline.it(did)
-        turn = belongings.Turn(about, text, expected.here, refusal, self._timeline.scored(seen))
+        about = self._timeline.without_pronoun(did)
         inventory = listed(seen.inventory_text or "")
-        inventory = belongings.after(turn, held) if inventory is None else inventory
+        if inventory is None:
+            scored = self._timeline.scored(seen)
+            turn = belongings.AnsweredCommand(about, text, expected.here, refusal, scored)
+            inventory = belongings.after(turn, held)
         if shown is not None:
-            first, back = not place.description, BACK.get(did.way, "")
-            ways = ways_of_room(shown, back) if first else _ways_added(shown, place)
-            described = first or shown.startswith(place.description[:40]) or did.stem == "look"
-            loose, scenery = in_room(shown, described=described, first=first)
-            scenery = dict.fromkeys(people_in(shown), _ODDS["person"]) | scenery
-            renamed = {head(x) for x in loose if x not in place.things}
-            things = [*(x for x in place.things if x in loose or head(x) not in renamed), *loose]
+            ways, things, scenery = _read_room(shown, did, place)
         else:
             ways = _ways_told(text, did.way, refusal)
             quiet = did.stem in VERBS["wordy"] or refusal is not None or not playing
             loose, scenery = ([], {}) if quiet else in_reply(text, did.stem)
-            known = {head(x) for x in (*place.scenery, *inventory)}
-            things = [*place.things, *(x for x in loose if head(x) not in known or is_a_find(x))]
-        scenery |= {x: 1.0 for x in choices_in(text) if x not in (*inventory, *place.things)}
+            known = {head(name) for name in (*place.scenery, *inventory)}
+            finds = [name for name in loose if head(name) not in known or is_a_find(name)]
+            things = [*place.things, *finds]
+        scenery |= {
+            name: 1.0 for name in choices_in(text) if name not in (*inventory, *place.things)
+        }
         if place.name == DARKNESS:
             things, scenery = list(place.things), {}
         things, scenery = _after_taking(about, text, refusal, (things, scenery))
         things = _after_handling(about, things, held, inventory)
-        if seen.look_text and (look := first_heading(seen.look_text, (place.name,))):
-            things = _as_looked_at(things, look.body) if place.name != DARKNESS else things
+        look = first_heading(seen.look_text, (place.name,)) if seen.look_text else None
+        if look and place.name != DARKNESS:
+            things = _as_looked_at(things, look.body)
         exits = [*place.exits, *(way for way, odds in ways.items() if odds >= LIKELY)]
-        exits += [BACK[did.way]] if heading and did.way in BACK and not refusal else []
+        if heading and did.way in BACK and not refusal:
+            exits.append(BACK[did.way])
         # A refusal that points to a known exit is a list of the exits.
         pointed = ways_in(refusal.message) if did.way and refusal else {}
         exhaustive = did.way not in pointed and not pointed.keys().isdisjoint(exits)
@@ -96,7 +102,7 @@ class ProseReader:
             dark=place.name == DARKNESS,
             exits=tuple(dict.fromkeys(exits)),
             ways=ways,
-            things={x: _ODDS["thing"] for x in things if x not in inventory},
+            things={name: _ODDS["thing"] for name in things if name not in inventory},
             scenery=scenery,
             more_ways=_ODDS["more ways"] if exhaustive else 1,
             signposts=signposts_in(text),
@@ -112,7 +118,7 @@ class ProseReader:
             unknown_words=outcomes.unknown_words(did, refusal),
             unheard=bool(did.way and refusal and _is_puzzled(refusal.message)),
             changed=doing and playing and not heading and outcomes.tells_of_change(text),
-            fatal=_ODDS["fatal"] * died,
+            fatal=_ODDS["fatal"] if died else 0.0,
             inventory=dict.fromkeys(inventory, _ODDS["thing"]),
         )
         return percept, inventory
@@ -137,20 +143,38 @@ class ProseReader:
         return expected.places.get(key) or Scene(key, name), shown
 
 
+def _read_room(
+    shown: str, command: Command, place: Scene
+) -> tuple[dict[str, float], list[str], dict[str, float]]:
+    """Read the ways, loose things and scenery from the text that shows a room."""
+    first = not place.description
+    ways = ways_of_room(shown, BACK.get(command.way, "")) if first else _ways_added(shown, place)
+    described = first or shown.startswith(place.description[:40]) or command.stem == "look"
+    loose, scenery = in_room(shown, described=described, first=first)
+    scenery = dict.fromkeys(people_in(shown), _ODDS["person"]) | scenery
+    # A new name with the same last word as an old one replaces it.
+    renamed = {head(name) for name in loose if name not in place.things}
+    kept = [name for name in place.things if name in loose or head(name) not in renamed]
+    return ways, [*kept, *loose], scenery
+
+
 def _after_handling(command: Command, things: list[str], before: Held, after: Held) -> list[str]:
-    """One thing has one entry, under whatever name the room and the inventory each give it."""
-    for gained in (x for x in after if x not in before):
-        same = which(gained, things, strict=True)
-        things = [x for x in things if x != same and head(x) != head(gained)]
-    return things + [x for x in before if x not in after and command.verb == "drop"]
+    """Update the room's things: remove what was taken, by any name, and add what was dropped."""
+    for gained in after:
+        if gained not in before:
+            same = which(gained, things, strict=True)
+            things = [name for name in things if name != same and head(name) != head(gained)]
+    if command.verb == "drop":
+        return things + [name for name in before if name not in after]
+    return things
 
 
 def _as_looked_at(things: list[str], look: str) -> list[str]:
-    """The story's own answer to `look` bears out what is still here, and adds what has come."""
+    """Keep the things that the story's answer to `look` bears out, and add the new ones."""
     words = set(words_of(look))
     loose, _ = in_room(look, described=True, first=False)
-    fresh = {head(x) for x in loose}
-    return [*(x for x in things if x in loose or head(x) in words - fresh), *loose]
+    fresh = {head(name) for name in loose}
+    return [*(name for name in things if name in loose or head(name) in words - fresh), *loose]
 
 
 def _after_taking(command: Command, text: str, refusal: Correction | None, had: Things) -> Things:
@@ -158,18 +182,21 @@ def _after_taking(command: Command, text: str, refusal: Correction | None, had: 
     things, scenery = had
     taken, fault = belongings.answers(command, text), refusal and refusal.kind
     for thing, answer in taken.items():
-        things = [x for x in things if head(x) != head(thing) or x != thing != head(x)]
+        # Taking the "key" removes every key, but taking the "red key" leaves the "blue key".
+        things = [
+            name for name in things if head(name) != head(thing) or thing not in (name, head(name))
+        ]
         if fault_in(answer) == "hands_full":
             things.append(thing)
         elif not belongings.was_taken(answer) and fault_in(answer) != "no_item":
             scenery[thing] = 0 if "already have" in answer else 1.0
     if command == TAKE_ALL and fault != "unknown":
         # What a sweep passes over is scenery, or another name for something that it listed.
-        heavy = [x for x, answer in taken.items() if fault_in(answer) == "hands_full"]
+        heavy = [name for name, answer in taken.items() if fault_in(answer) == "hands_full"]
         odds = _ODDS["passed over" if taken else "unswept"]
-        return heavy, {x: odds for x in things if x not in heavy} | scenery
+        return heavy, {name: odds for name in things if name not in heavy} | scenery
     missing = command.thing if fault == "no_item" and not command.second else ""
-    return [x for x in things if missing not in (x, head(x))], scenery
+    return [name for name in things if missing not in (name, head(name))], scenery
 
 
 def _is_puzzled(reply: str) -> bool:
@@ -188,4 +215,4 @@ def _ways_told(text: str, tried: str, correction: Correction | None) -> dict[str
         return {}
     pointing = re.search(r"only|exits?\b|can (?:go|move)|should|better|lead|reveal|open", text)
     ways = ways_in(text if not tried else reply_to(text) + text.partition("\n\n")[2])
-    return {x: odds * (1 if pointing else 0.5) for x, odds in ways.items() if x != tried}
+    return {way: odds * (1 if pointing else 0.5) for way, odds in ways.items() if way != tried}

@@ -22,6 +22,8 @@ def _same_words(one: str, other: str) -> bool:
 
 
 class Rooms:
+    """Gives each room a key, such as "Maze (2)", and knows it again on a later visit."""
+
     def __init__(self) -> None:
         self.by_title: dict[str, list[str]] = {}
         self._by_id: dict[tuple[str, int], str] = {}
@@ -38,7 +40,7 @@ class Rooms:
         place_id: int | None,
         places: Mapping[str, Scene],
     ) -> str:
-        """Which of the rooms with this title it is, or a new one."""
+        """Return the key of the room under this heading, making a new key if it is a new room."""
         title = heading.title
         stayed = not place_id or self._by_id.get((title, place_id)) == here.key
         if title == here.name and not way and (stayed or title == DARKNESS):
@@ -60,11 +62,12 @@ class Rooms:
     def _by_evidence(
         self, heading: Heading, here: Scene, way: str, namesakes: list[Scene]
     ) -> str | None:
+        """Pick the namesake that fits the description and the way here. None means a new room."""
         known, body = here.exits.get(way), heading.body
-        expected = next((x for x in namesakes if known and x.key == known.to), None)
+        expected = next((place for place in namesakes if known and place.key == known.to), None)
         if heading.title == DARKNESS:
             return expected.key if expected else None
-        same = [x for x in namesakes if _same_words(x.description, body)]
+        same = [place for place in namesakes if _same_words(place.description, body)]
         brief = not same and self._is_brief(heading, len(namesakes))
         alike = namesakes if brief else same
         if expected and known and known.walked and expected.visits > 0:
@@ -79,7 +82,8 @@ class Rooms:
         if len(namesakes) == 1 and others:
             return others[0].key
         if brief:
-            others.sort(key=lambda x: not any(e.to == here.key for e in x.exits.values()))
+            # A room with a known way to where the player just was comes first.
+            others.sort(key=lambda place: all(exit.to != here.key for exit in place.exits.values()))
             return next((place.key for place in others), here.key if alike else None)
         for place in others:
             if back in place.exits and place.exits[back].to in (None, here.key):

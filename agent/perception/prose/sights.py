@@ -12,7 +12,10 @@ _ODDS = weights("prose")
 
 
 def in_room(body: str, *, described: bool, first: bool) -> Things:
-    """A later visit adds less, since most of what it mentions is only passing by."""
+    """Sort the things in a room's text into those that lie about and the scenery.
+
+    A visit after the `first` adds less, since most of what it mentions is only passing by.
+    """
     loose: list[str] = []
     scenery: dict[str, float] = {}
     for mention, later, signs in signs_of_things(body if described else f"\n{body}"):
@@ -26,37 +29,51 @@ def in_room(body: str, *, described: bool, first: bool) -> Things:
 
 
 def is_lying(mention: Mention, *, later: bool) -> bool:
-    """A room's first paragraph is its scenery. What comes `later` tends to be what lies about."""
+    """Whether a thing seems to lie loose in the room.
+
+    A room's first paragraph is its scenery. What comes `later` tends to be what lies about.
+    """
     if not later:
         return mention.presented and is_portable(mention.name)
     return mention.presented or (mention.new and (mention.first or is_portable(mention.name)))
 
 
 def signs_of_things(body: str) -> Iterator[tuple[Mention, bool, list[str]]]:
+    """Yield each thing in a room, whether it is past the first paragraph, and its model inputs."""
     opening, _, rest = body.partition("\n")
-    for later, text in enumerate((opening, rest)):
-        for x in (mentions := things_in(text)):
-            flags = {"later": later, "presented": x.presented, "first": x.first}
-            flags["lying"] = is_lying(x, later=bool(later))
-            signs = [*signs_of(x.name), *(name for name in flags if flags[name])]
-            signs += map(" ".join, zip(("after", "with", "before"), x.setting, strict=True))
-            signs += [f"words {x.name.count(' ') + 1}", f"among {min(len(mentions) // 3, 4)}"]
-            yield x, bool(later), signs
+    for later, text in ((False, opening), (True, rest)):
+        mentions = things_in(text)
+        for mention in mentions:
+            flags = {"later": later, "presented": mention.presented, "first": mention.first}
+            flags["lying"] = is_lying(mention, later=later)
+            signs = [*signs_of(mention.name), *(name for name in flags if flags[name])]
+            previous, determiner, following = mention.setting
+            signs += [f"after {previous}", f"with {determiner}", f"before {following}"]
+            signs.append(f"words {mention.name.count(' ') + 1}")
+            signs.append(f"among {min(len(mentions) // 3, 4)}")
+            yield mention, later, signs
 
 
 def in_reply(text: str, verb: str) -> Things:
-    """A description names the parts of a thing and what it is like; a search names finds."""
+    """Sort the things in an answer into those that lie about and the scenery.
+
+    A description names the parts of a thing and what it is like, and a search names finds.
+    """
     reply, _, rest = text.partition("\n\n")
-    found = [x for x in things_in(reply) if x.new or x.presented]
+    found = [mention for mention in things_in(reply) if mention.new or mention.presented]
     finding = verb in VERBS["finding"]
-    loose = [x.name for x in found if x.presented or (finding and is_a_find(x.name))]
-    loose += [x.name for x in things_in(rest) if x.presented and is_portable(x.name)]
-    parts = {x.name for x in found if kinds(x.name) & WORDS["groups"]["parts"]}
-    return loose, {
-        x.name: _ODDS["found" if finding or x.name in parts else "detail"]
-        for x in found
-        if x.name not in loose
-    }
+    loose = [
+        thing.name for thing in found if thing.presented or (finding and is_a_find(thing.name))
+    ]
+    loose += [
+        thing.name for thing in things_in(rest) if thing.presented and is_portable(thing.name)
+    ]
+    scenery = {}
+    for thing in found:
+        if thing.name not in loose:
+            is_part = kinds(thing.name) & WORDS["groups"]["parts"]
+            scenery[thing.name] = _ODDS["found" if finding or is_part else "detail"]
+    return loose, scenery
 
 
 def is_a_find(name: str) -> bool:

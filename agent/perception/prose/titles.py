@@ -27,11 +27,13 @@ _SENTENCE = re.compile(
 
 @dataclass(frozen=True)
 class Heading:
+    """A room's title, and the text under it."""
+
     title: str
     body: str
     """All that follows it."""
     attached: bool = True
-    """No blank line comes between the two."""
+    """Whether the body follows the title with no blank line between."""
 
 
 @lru_cache(maxsize=256)
@@ -40,7 +42,11 @@ def is_dark(text: str) -> bool:
 
 
 def find_heading(text: str, known: Container[str], *, expected: bool) -> Heading | None:
-    """The last one. `expected`: the command was one that shows a room, so less proof is needed."""
+    """Find the last room heading in a text.
+
+    `known` are the titles seen before. `expected` means that the command was one that shows a room,
+    so less proof is needed.
+    """
     lines = text.split("\n")
     for index in reversed(range(len(lines))):
         if 2 < len(lines[index].strip()) <= 70:
@@ -52,10 +58,13 @@ def find_heading(text: str, known: Container[str], *, expected: bool) -> Heading
 
 
 def first_heading(look: str, known: Container[str]) -> Heading | None:
-    """In the answer to `look`, whatever goes on to happen in the same turn."""
+    """Find the heading at the top of an answer to `look`, whatever else happens in that turn."""
     lines = look.split("\n")
-    found = (_heading_at(lines, i, known, expected=True) for i in range(min(3, len(lines))))
-    return next((x for x in found if x and not _BANNER.search(f"{x.title} {x.body[:200]}")), None)
+    for index in range(min(3, len(lines))):
+        heading = _heading_at(lines, index, known, expected=True)
+        if heading and not _BANNER.search(f"{heading.title} {heading.body[:200]}"):
+            return heading
+    return None
 
 
 def has_banner(text: str) -> bool:
@@ -63,7 +72,7 @@ def has_banner(text: str) -> bool:
 
 
 def is_title(line: str) -> bool:
-    """Whether it has the shape of one, as a sentence or the time of day has not."""
+    """Whether a line is shaped like a room's title, and not like a sentence or a time of day."""
     shaped = 2 < len(line) <= 70 and (line[0].isupper() or line[0].isdigit())
     ends_well = line.rstrip('"')[-1:] not in ".!?:;,]*"
     return shaped and ends_well and not (_SENTENCE.search(line) or _CLOCK.search(line))
@@ -92,9 +101,12 @@ def _heading_at(
     apart = index == 0 or not lines[index - 1].strip() or lines[index - 1].endswith(")")
     described = len(body.partition("\n")[0]) > 25
     attached = bool(body and lines[index + 1].strip())
-    likely = (expected and (capitals or described)) or (capitals and described and apart)
     likely = (
-        likely or framed or bool(_SCENE.match(body)) or (described and attached and len(words) < 5)
+        (expected and (capitals or described))
+        or (capitals and described and apart)
+        or (described and attached and len(words) < 5)
+        or framed
+        or bool(_SCENE.match(body))
     )
     clause = not capitals and re.search(r", (?:the|an?) .* (?:your?|the) ", title)
     if title in known or (len(words) <= 7 and likely and not clause):

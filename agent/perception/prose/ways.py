@@ -9,7 +9,7 @@ from agent.priors import PHRASES, odds, table
 from engine.directions import in_full
 
 LIKELY = 0.3
-"""From here up, a way is counted as an exit."""
+"""The odds from which a way is counted as an exit."""
 USUAL = (*CARDINAL, *DIAGONAL, "up", "down", "in", "out")
 LISTED = 0.99
 """The odds of a way in a list of exits."""
@@ -26,14 +26,20 @@ _BEARING = re.compile(
 _ASPECTS = re.compile(r" (?:wall|side|end|edge|corner|wind|bank|part|face|half|shore|of)")
 _SIGNS = PHRASES["ways"]
 _OTHERS = [
-    (x["way"], re.compile(rf"\b(?:{x['words']})\b"), float(x["odds"]), float(x["odds_in_passing"]))
-    for x in table("ways")
+    (
+        row["way"],
+        re.compile(rf"\b(?:{row['words']})\b"),
+        float(row["odds"]),
+        float(row["odds_in_passing"]),
+    )
+    for row in table("ways")
 ]
 _EXIT_LIST = re.compile(r"^(?:obvious |visible )?exits?(?: are)?: *(.*?)\.?$", re.MULTILINE)
 
 
 @lru_cache(maxsize=1024)
 def ways_in(text: str) -> Mapping[str, float]:
+    """Map each direction that a text names or hints at to the odds that it is an exit."""
     plain = re.sub(r"\b(north|south)[- ](east|west)", r"\1\2", text.lower())
     plain = re.sub(r"\[[^\]]*(?:score|point)[^\]]*\]|can't go \w+", "", plain)
     if listed := _EXIT_LIST.search(plain):
@@ -49,7 +55,9 @@ def ways_in(text: str) -> Mapping[str, float]:
         for match in compass:
             aspect = _ASPECTS.fullmatch(match[5] or "") and match[5] != " of"
             passage = _SIGNS["passage"].search(sentence)
-            chance = 0.7 if aspect and passage else 0.25 if aspect else 0.9 if passage else 0.8
+            chance = 0.9 if passage else 0.8
+            if aspect:  # As in "the north wall", which is less often a way out.
+                chance = 0.7 if passage else 0.25
             way = in_full(next(filter(None, match.groups()[:4])))
             if match[5] and _BEARING.search(sentence[: match.start()]):
                 if match[5] in (" of", " end") and way in CARDINAL:
@@ -83,7 +91,7 @@ def signposts_in(text: str) -> Mapping[str, tuple[str, ...]]:
 
 
 def ways_of_room(body: str, back: str) -> dict[str, float]:
-    """Every usual way, named or not. `back` is the opposite of the way that led here."""
+    """Give the odds of every usual way, named or not. `back` is the way that the player came."""
     named = dict(ways_in(body))
     if LISTED in named.values():
         return dict.fromkeys(USUAL, 0.0) | named
@@ -94,18 +102,21 @@ def ways_of_room(body: str, back: str) -> dict[str, float]:
 
 
 def signs_of_ways(body: str, back: str) -> dict[str, list[str]]:
+    """List, for each usual way, the inputs of the fitted model of whether it is an exit."""
     named, lower = ways_in(body), body.lower()
     clear = {way for way, chance in named.items() if chance >= 0.5}
     common = [f"{min(len(clear - {back}), 3)} named", f"length {min(len(body) // 120, 3)}"]
     common += [name for name in ("everywhere", "all_named") if _SIGNS[name].search(lower)]
-    common += ["back unnamed"] * (back in BACK and back not in clear)
-    common += ["diagonals"] * (not {back, *clear}.isdisjoint(DIAGONAL))
+    if back in BACK and back not in clear:
+        common.append("back unnamed")
+    if not {back, *clear}.isdisjoint(DIAGONAL):
+        common.append("diagonals")
     signs = {}
     for way in USUAL:
         sort = "cardinal" if way in CARDINAL else "diagonal" if way in DIAGONAL else way
         own = {"back": way == back, "straight on": BACK[way] == back, "across": BACK[way] in clear}
         strength = f"hinted {named.get(way, 0):.1f}"
-        context = [f"{'named' if way in clear else sort} {x}" for x in common]
+        context = [f"{'named' if way in clear else sort} {sign}" for sign in common]
         signs[way] = [sort, strength, f"{sort} {strength}", *filter(own.get, own)]
         signs[way] += context if way in clear else [*context, *common]
     return signs

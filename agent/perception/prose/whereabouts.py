@@ -45,17 +45,21 @@ _HINDERED = re.compile(
 
 
 class Whereabouts:
+    """Finds the heading of the room that each turn shows."""
+
     def __init__(self, known: Mapping[str, object]) -> None:
         self._known = known
         self._titles: set[str] = set()
-        """Those that the story itself has printed."""
+        """The titles that the story itself has printed."""
         self._last = Observation(text="")
 
     def note(self, seen: Observation) -> None:
-        self._last = seen if seen.look_text or not self._last.look_text else self._last
+        """Keep this observation to compare with the next, unless it would lose the last `look`."""
+        if seen.look_text or not self._last.look_text:
+            self._last = seen
 
     def heading(self, command: Command | None, seen: Observation, here: Scene) -> Heading | None:
-        """None if the player is where they were, and the room isn't shown again."""
+        """Return the room that this turn shows, or None if the player stayed and it shows none."""
         if seen.outcome in ("lost", "ended"):
             return None
         shown, last = self._titled(command, seen.text, here), self._last
@@ -86,6 +90,7 @@ class Whereabouts:
         return Heading(status, look) if seen.place_id and is_title(status.capitalize()) else None
 
     def _titled(self, command: Command | None, text: str, here: Scene) -> Heading | None:
+        """Find a printed title in the text, or a heading for the dark."""
         known, verb = self._known, (command or LOOK).stem
         if verb in VERBS["listing"]:
             return None
@@ -108,7 +113,7 @@ class Whereabouts:
     def _untitled(
         self, command: Command | None, seen: Observation, here: Scene, *, same_look: bool
     ) -> Heading | None:
-        """A story that prints no titles names a room in a sentence, or only describes it."""
+        """Make up a heading for a story that names a room in a sentence, or only describes it."""
         text = seen.text
         if not command:
             text = seen.look_text or ("" if has_banner(text) else text.rpartition("\n\n")[2])
@@ -129,7 +134,9 @@ class Whereabouts:
         plain = not self._titles and not stayed and len(described) > 25
         if plain and (new or not command) and (command or seen.look_text):
             clause = re.split(r"[.,;:!?\n]", described.lstrip("(.\n "))[0] or described
-            return Heading(_name(next((x.name for x in things_in(clause)), clause)), described)
+            return Heading(
+                _name(next((mention.name for mention in things_in(clause)), clause)), described
+            )
         return None
 
 

@@ -1,4 +1,4 @@
-"""Knows: the text of Lamplight's own worlds, which itemises in lines such as "Exits: north, up."
+"""Reads the text of Lamplight's own worlds, which itemises in lines such as "Exits: north, up."
 
 Such text says outright what prose leaves to guesswork, so the reading is as exact as a report.
 """
@@ -38,16 +38,15 @@ def _prose_list(text: str) -> list[str]:
 def _room(match: re.Match[str]) -> Observation:
     name, body, exits = match.groups()
     fixtures, entries = tuple(_names("Also here", body)), _entries("Also here|You see", body)
+    description = re.split(r"^(?:Also here|You see): |^.+ is here\.", body, flags=re.M)[0]
     return Observation(
         text="",
         room=name,
-        description=re.split(r"^(?:Also here|You see): |^.+ is here\.", body, flags=re.M)[
-            0
-        ].strip(),
+        description=description.strip(),
         exits=tuple(way for way in exits.split(", ") if way != "none"),
         objects=(*fixtures, *_names("You see", body)),
         fixtures=fixtures,
-        closed=tuple(_NOTES.sub("", x) for x in entries if " (closed)" in x),
+        closed=tuple(_NOTES.sub("", entry) for entry in entries if " (closed)" in entry),
         dark=body.rstrip().partition("\nAlso here")[0].endswith("It is too dark to see."),
         people=tuple(re.findall(r"^([^.\n]+) is here\.", body, re.MULTILINE)),
     )
@@ -73,6 +72,8 @@ def _refusal(verb: str, noun: str, text: str) -> Correction | None:
 
 
 class ItemisedReader(ReportReader):
+    """Rebuilds from the text what the game would have reported, and reads that as a report."""
+
     def __init__(self) -> None:
         self._room = Observation(text="")
         self._held: list[str] = []
@@ -97,24 +98,27 @@ class ItemisedReader(ReportReader):
         self._move_things(verb, noun, text, correction)
         room, goal = self._room, self._goal
         self._things |= dict.fromkeys([*self._held, *(room.objects or ())])
-        wanted = mentioned(goal, [x for x in self._things if x not in room.fixtures])
+        wanted = mentioned(goal, [name for name in self._things if name not in room.fixtures])
         understood = command and not text.startswith(_UNHEARD)
         report = replace(
             room,
-            **{
-                key: getattr(seen, key) for key in ("text", "score", "max_score", "outcome", "turn")
-            },
+            text=text,
+            score=seen.score,
+            max_score=seen.max_score,
+            outcome=seen.outcome,
+            turn=seen.turn,
             command=str(command) if understood else None,
             turns_left=0,  # The text doesn't say whether time ran out, so no command is blamed.
             correction=correction,
             inventory=tuple(self._held),
             goal=goal,
             goal_items=tuple(wanted),
-            goal_room=next((x for x in self._rooms if x.lower() in goal.lower()), None),
+            goal_room=next((name for name in self._rooms if name.lower() in goal.lower()), None),
         )
         return super().read(command, report, expected, opening)
 
     def _move_things(self, verb: str, noun: str, text: str, refusal: Correction | None) -> None:
+        """Update what is carried, what lies here and what is closed, from one answer."""
         room = self._room
         objects, dropped = list(room.objects or ()), _names("Dropped", text)
         missing = refusal is not None and refusal.kind == "no_item"
@@ -122,22 +126,30 @@ class ItemisedReader(ReportReader):
             self._held = _names("You are carrying", text)
         # The text doesn't say when a thing is used up, so one that did its work is taken to be.
         spent = missing or (verb in ("give", "use") and not refusal)
-        lost = [*dropped, *(mentioned(noun.partition(" on ")[0], self._held)[:1] if spent else [])]
+        lost = list(dropped)
+        if spent:
+            lost += mentioned(noun.partition(" on ")[0], self._held)[:1]
         gained = _names("Taken|You now have", text)
-        if opened := re.findall(r"^You open (.+?)\.(?: |$)", text):
-            gained += _names("Inside you see", text) if opened[0] in self._held else []
-        if (put := re.match(r"You put (.+) (?:in|on) (.+)\.$", text, re.M)) and put[2] in objects:
+        opened = re.findall(r"^You open (.+?)\.(?: |$)", text)
+        if opened and opened[0] in self._held:
+            gained += _names("Inside you see", text)
+        put = re.match(r"You put (.+) (?:in|on) (.+)\.$", text, re.M)
+        if put and put[2] in objects:
             lost, dropped = [put[1]], [put[1]]
-        self._held = [x for x in dict.fromkeys([*self._held, *gained]) if x not in lost]
+        self._held = [name for name in dict.fromkeys([*self._held, *gained]) if name not in lost]
         if missing:
-            objects = [x for x in objects if x not in mentioned(noun, objects)]
+            objects = [name for name in objects if name not in mentioned(noun, objects)]
         objects += [*dropped, *_names("You see|Inside you see|On it you see", text)]
         for spilled in re.findall(r"hands are full, so (.+) is set down", text):
             objects += _prose_list(spilled)
-        shut = (_NOTES.sub("", x) for x in _entries("You are carrying", text) if " (closed)" in x)
+        shut = (
+            _NOTES.sub("", entry)
+            for entry in _entries("You are carrying", text)
+            if " (closed)" in entry
+        )
         closed = [*room.closed, *shut, *re.findall(r"^You close (.+)\.$", text, re.MULTILINE)]
         self._room = replace(
             room,
-            objects=tuple(x for x in dict.fromkeys(objects) if x not in self._held),
-            closed=tuple(x for x in dict.fromkeys(closed) if x not in opened),
+            objects=tuple(name for name in dict.fromkeys(objects) if name not in self._held),
+            closed=tuple(name for name in dict.fromkeys(closed) if name not in opened),
         )

@@ -1,4 +1,4 @@
-"""Knows: TextWorld's recipes, a list of ingredients and then directions, and its kitchens."""
+"""Follow TextWorld's recipes, a list of ingredients and then directions, in its kitchens."""
 
 import re
 from collections.abc import Iterator
@@ -14,27 +14,31 @@ _APPLIANCES = {"fry": ("stove",), "roast": ("oven",), "grill": ("bbq", "toaster"
 
 
 def follow_recipe(memory: Memory) -> Bidder | None:
+    """Offer to gather the ingredients of the last recipe read, follow its steps, and eat."""
     if not (recipes := memory.instructions.findings(_RECIPE.findall)):
         return None
-    ingredients, lines = ([x.strip() for x in part.splitlines()] for part in recipes[-1])
+    ingredients, lines = ([line.strip() for line in part.splitlines()] for part in recipes[-1])
     steps = [Command(*line.replace(" the ", " ").split(" ", 1)) for line in lines]
-    answers = {x.command: x.text for x in memory.lives.attempts}
+    answers = {attempt.command: attempt.text for attempt in memory.lives.attempts}
     done = {command for command, text in answers.items() if _worked(text)}
     seen = " ".join(place.texts for place in memory.places.values())
-    waiting = [x for x in steps if not done.intersection(_ways_to(x)) and not _came_so(x, seen)]
+    waiting = [
+        step for step in steps if not done.intersection(_ways_to(step)) and not _came_so(step, seen)
+    ]
     tools = ["knife"] if any(step.verb in _CUTS for step in waiting) else []
 
     def held(name: str) -> bool:
-        return any(f" {x}".endswith(f" {name}") for x in memory.inventory)
+        return any(f" {carried}".endswith(f" {name}") for carried in memory.inventory)
 
-    missing = [x for x in (*ingredients, *tools) if not held(x)]
+    missing = [name for name in (*ingredients, *tools) if not held(name)]
 
     def bid(place: Place) -> Iterator[Offer]:
         def here(name: str) -> bool:
             return re.search(rf"\b{re.escape(name)}\b", place.texts) is not None
 
-        for thing in filter(here, missing if waiting else ()):
-            yield Offer(Command("take", thing), URGENT, f"The recipe needs the {thing}")
+        if waiting:
+            for thing in filter(here, missing):
+                yield Offer(Command("take", thing), URGENT, f"The recipe needs the {thing}")
         for step in waiting:
             for command in _ways_to(step):
                 if tool := command.second:
@@ -64,5 +68,7 @@ def _worked(text: str) -> bool:
 
 def _ways_to(step: Command) -> list[Command]:
     if step.verb in _APPLIANCES:
-        return [Command("cook", step.thing, "with", x) for x in _APPLIANCES[step.verb]]
+        return [
+            Command("cook", step.thing, "with", appliance) for appliance in _APPLIANCES[step.verb]
+        ]
     return [Command(step.verb, step.thing, "with", "knife") if step.verb in _CUTS else step]

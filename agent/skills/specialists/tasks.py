@@ -1,4 +1,4 @@
-"""Knows: TextWorld's tasks, given step by step: "First, go north. Then, take the key."."""
+"""Follow TextWorld's tasks, given step by step: "First, go north. Then, take the key."."""
 
 import re
 from functools import lru_cache
@@ -26,8 +26,11 @@ _PATTERNS = [(verb, re.compile(rf"\b{pattern}$")) for verb, pattern in _STEPS]
 
 
 def follow_task(memory: Memory) -> Bidder | None:
+    """Offer the next step of the task that the game's opening gave."""
     orders, done = orders_in(memory.instructions.opening), 0
-    for attempt in memory.lives.attempts if orders else ():
+    if not orders:
+        return None
+    for attempt in memory.lives.attempts:
         order = orders[done] if done < len(orders) else None
         if order and attempt.command.words[: len(order.words)] == order.words:
             # An order that the game refuses was misread, and so may the rest have been.
@@ -38,7 +41,8 @@ def follow_task(memory: Memory) -> Bidder | None:
     if order.verb == "unlock" and not order.second and memory.inventory:
         order = Command("unlock", order.thing, "with", memory.inventory[-1])
     reason = f"It is step {done + 1} of the {len(orders)} that the game gave"
-    return lambda place: [Offer(order, URGENT * 10, reason, again=True)] * (place is memory.here)
+    offer = Offer(order, URGENT * 10, reason, again=True)
+    return lambda place: [offer] if place is memory.here else []
 
 
 def _step(sentence: str) -> Command | None:
@@ -48,7 +52,7 @@ def _step(sentence: str) -> Command | None:
         if (match := pattern.search(sentence)) and match["thing"].count(" ") < 6:
             tool = re.search(r" (?:with|using) the (.+)", sentence) if verb == "unlock" else None
             key = match.groupdict().get("tool") or (tool[1] if tool else "")
-            return Command(verb, match["thing"], key and "with", key)
+            return Command(verb, match["thing"], "with" if key else "", key)
     return None
 
 
@@ -57,8 +61,9 @@ def orders_in(text: str) -> list[Command]:
     """The commands of the paragraph that is most nearly all orders. Narrative gives none."""
     best: list[Command] = []
     for paragraph in text.lower().split("\n"):
-        sentences = [x.strip() for x in re.split(r"[.!?]", paragraph) if x.strip()]
+        sentences = [part.strip() for part in re.split(r"[.!?]", paragraph) if part.strip()]
         steps = [step for sentence in sentences if (step := _step(sentence))]
-        if len(best) < len(steps) >= len(sentences) - 6 and _TASK.search(paragraph):
+        mostly_orders = len(steps) >= len(sentences) - 6
+        if len(steps) > len(best) and mostly_orders and _TASK.search(paragraph):
             best = steps
     return best
