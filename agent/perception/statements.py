@@ -19,7 +19,7 @@ _QUOTED = re.compile(
     r"""(?:\b(?:[Tt]ype|try|say|word|command|go)|,):? ["']([a-z][a-z ]{1,30})["']"""
 )
 _TEMPLATE = re.compile(r"""["']([a-z]{3,}) (?:[\[<(]\w+[\]>)]|something|someone)""")
-_MAGIC = re.compile(r"""(?:magic word|password|voice says),?(?: is)?:? ["']?([a-z]{3,})""")
+_MAGIC = re.compile(r"""(?:magic word|password),?(?: is)?:? ["']?([a-z]{3,})""")
 _URGED = re.compile(
     r"\b(?:should|try(?: to)?|need to|have to|must|better|perhaps you(?! should| could)"
     r"|want you to|you to|could|why not|why don't you|moment to) "

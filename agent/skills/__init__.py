@@ -6,7 +6,6 @@ from agent.skills import (
     exploring,
     fighting,
     handling,
-    hoarding,
     instructions,
     lighting,
     obstacles,
@@ -17,7 +16,7 @@ from agent.skills import (
     waiting,
 )
 from agent.skills.base import CERTAIN, URGENT, Skill
-from agent.skills.specialists import recipes, spells, tasks
+from agent.skills.specialists import recipes, spells, tasks, zork
 
 SKILLS: dict[Skill, float] = {
     responding.respond: URGENT,
@@ -26,7 +25,8 @@ SKILLS: dict[Skill, float] = {
     replaying.replay: URGENT,
     lighting.light: URGENT,
     fighting.fight: URGENT,
-    hoarding.hoard: URGENT,
+    zork.fight: URGENT,
+    zork.hoard: URGENT,
     errands.run_errands: CERTAIN,
     collecting.collect: CERTAIN,
     handling.study: CERTAIN,
@@ -42,4 +42,4 @@ SKILLS: dict[Skill, float] = {
     waiting.wait: 1,
 }
 """Every skill, with a rough bound on its worths, so that it isn't asked while it can't win."""
-SPECIALISTS = {tasks.follow_task, recipes.follow_recipe, spells.cast}
+SPECIALISTS = {tasks.follow_task, recipes.follow_recipe, spells.cast, zork.fight, zork.hoard}

@@ -1,16 +1,40 @@
-"""Put things that it scored to take where they may score again."""
+"""Play treasure hunts in the manner of Zork.
+
+Treasures score again when they are put in one container, such as a trophy case, and an egg may be
+one of them. A troll or a thief is a foe, and a sword is the weapon to use.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from agent.memory import Memory, Place
 from agent.perception.command import Command
+from agent.perception.english import head
 from agent.priors import WORDS, weights
 from agent.skills.base import URGENT, Bidder, Offer
-from agent.skills.things import around, carried
+from agent.skills.fighting import attacks_on, best_weapon
+from agent.skills.things import Thing, around, carried
 
 _WEIGHTS = weights("hoarding")
 MOST_TESTS = 3
+_FOES = ("thief", "troll")
+
+
+def fight(memory: Memory) -> Bidder:
+    """Offer to attack a troll or a thief, with a sword if one is carried."""
+    swords = [thing.word for thing in carried(memory) if head(thing.name) == "sword"]
+    weapon = swords[0] if swords else best_weapon(memory)
+
+    def bid(place: Place) -> Iterator[Offer]:
+        for thing in around(memory, place):
+            if head(thing.name) in _FOES:
+                yield from attacks_on(memory, place, thing, weapon, known_foe=True)
+
+    return bid
+
+
+def _is_precious(thing: Thing) -> bool:
+    return head(thing.name) == "egg" or bool(thing.kinds & WORDS["groups"]["precious"])
 
 
 def hoard(memory: Memory) -> Bidder | None:
@@ -21,7 +45,7 @@ def hoard(memory: Memory) -> Bidder | None:
     held = [thing for thing in carried(memory) if lives.prizes(thing.name)]
     scored = [store for store in lives.stores if store.effect == "scored"]
     tested = {(store.place, store.command.second) for store in lives.stores}
-    spare = [thing for thing in held if thing.kinds & WORDS["groups"]["precious"]]
+    spare = [thing for thing in held if _is_precious(thing)]
     testing = spare and not scored and len(tested) < MOST_TESTS
     last = lives.stores[-1] if lives.stores else None
 
