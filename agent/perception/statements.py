@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from agent.perception.command import Command, parse
+from agent.perception.command import TAKE_ALL, Command, parse
 from agent.perception.english import head, is_portable, look_up, reply_to, words_of
 from agent.perception.mentions import people_in, things_in
+from agent.perception.prose.outcomes import fault_in
 from agent.priors import GRAMMAR, PHRASES, VERBS
 from engine.words import fold
 
@@ -18,7 +19,7 @@ _QUOTED = re.compile(
     r"""(?:\b(?:[Tt]ype|try|say|word|command|go)|,):? ["']([a-z][a-z ]{1,30})["']"""
 )
 _TEMPLATE = re.compile(r"""["']([a-z]{3,}) (?:[\[<(]\w+[\]>)]|something|someone)""")
-_MAGIC = re.compile(r"""(?:magic word|password|voice says),?(?: is)?:? ["']?([a-z]{3,})""")
+_MAGIC = re.compile(r"""(?:magic word|password),?(?: is)?:? ["']?([a-z]{3,})""")
 _URGED = re.compile(
     r"\b(?:should|try(?: to)?|need to|have to|must|better|perhaps you(?! should| could)"
     r"|want you to|you to|could|why not|why don't you|moment to) "
@@ -30,11 +31,15 @@ _SYNONYMS |= {"look": "search"}
 _URGEABLE = VERBS["deeds"] | {"examine", "take", "look"}
 _CLAUSES = re.compile(r"[.,;:!?\n\"“”()]| and | then | but | or ")
 _TALK = re.compile(r"\b(?:talk|ask|speak)\b[^.!?]{0,30} (?:about|for) ([^.!?]+)")
+# A word before ":" or ")", and the rest of its line. The lookahead lets matches overlap.
+_ITEM_AND_ANSWER = re.compile(r"\b(?=([^\s:)]+)[:)]\s+(.*))")
 _LONGEST = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    """A command that the text suggests, with the words that suggest it."""
+
     command: Command
     quote: str
 
@@ -45,11 +50,13 @@ class Phrase:
 
     words: tuple[str, ...]
     order: bool
-    """It reads as an order. Long prose is full of verbs that are not."""
+    """Whether it reads as an order. Long prose is full of verbs that are not."""
 
 
 @dataclass(frozen=True, slots=True)
 class Statements:
+    """What one passage states, whichever reader read the turn."""
+
     hints: tuple[Hint, ...] = ()
     phrases: tuple[Phrase, ...] = ()
     verbs: tuple[str, ...] = ()
@@ -57,12 +64,20 @@ class Statements:
     topics: tuple[str, ...] = ()
     """What it suggests talking about."""
     small_things: tuple[str, ...] = ()
-    """Those that a notice, a person or a refusal names."""
+    """The portable things that a notice, a person or a refusal names."""
     people: tuple[str, ...] = ()
     lifeless: tuple[str, ...] = ()
     """Words for what sounds alive, but isn't to this game."""
     dark: bool = False
     """A walk was refused for the dark."""
+    hands_full: bool = False
+    """The text says that the player can carry no more, even if part of the command worked."""
+    settled_nouns: frozenset[str] = frozenset()
+    """After "take all", the nouns that it took, or refused for another cause than full hands."""
+    mentions_writing: bool = False
+    """The text speaks of writing, as a file world does of a thing that can be read."""
+    opens_with_writing: bool = False
+    """It does so in its first paragraph, which is the answer to the command itself."""
     gist: str = ""
     """The answer to the command, without the world going on."""
     pattern: str = ""
@@ -71,6 +86,7 @@ class Statements:
 
 @lru_cache(maxsize=2048)  # A game says the same things over and over.
 def statements_in(text: str, command: Command | None, refused: bool) -> Statements:
+    """Find what `text` states, as the answer to `command`, which may have been `refused`."""
     command = command or Command("")
     verb, lower = command.stem, text.lower()
     subject = "" if command.way or command.thing == "all" else command.noun
@@ -78,17 +94,31 @@ def statements_in(text: str, command: Command | None, refused: bool) -> Statemen
     things = things_in(text) if naming else ()
     topics = (re.findall(r"\bthe (\w+)", talk) for talk in _TALK.findall(lower))
     return Statements(
-        hints=tuple(x for x in _hints(text, subject) if not x.command.way),
+        hints=tuple(hint for hint in _hints(text, subject) if not hint.command.way),
         phrases=tuple(_phrases(text)),
-        verbs=tuple(x for x in _TEMPLATE.findall(lower) if x not in VERBS["meta"] - {"note"}),
+        verbs=tuple(
+            word for word in _TEMPLATE.findall(lower) if word not in VERBS["meta"] - {"note"}
+        ),
         topics=tuple(topic for some in topics for topic in some),
-        small_things=tuple(head(x.name) for x in things if is_portable(x.name)),
+        small_things=tuple(head(thing.name) for thing in things if is_portable(thing.name)),
         people=people_in(text),
         lifeless=(command.noun,) if PHRASES["replies"]["lifeless"].search(lower) else (),
         dark=refused and verb == "go" and "dark" in lower,
+        hands_full=fault_in(text) == "hands_full",
+        settled_nouns=_settled_nouns(lower) if command == TAKE_ALL else frozenset(),
+        mentions_writing="writing" in text,
+        opens_with_writing="writing" in text.partition("\n\n")[0],
         gist=text if verb in ("wait", "look", "talk") else reply_to(text),
         pattern=_without(command.noun or verb, reply_to(text)),
     )
+
+
+def _settled_nouns(text: str) -> frozenset[str]:
+    """Find the nouns, in lines such as "rug: too heavy", that a free hand would not help with."""
+    answers: dict[str, str] = {}
+    for noun, answer in _ITEM_AND_ANSWER.findall(text):
+        answers.setdefault(noun, answer)
+    return frozenset(noun for noun, answer in answers.items() if fault_in(answer) != "hands_full")
 
 
 def _without(noun: str, reply: str) -> str:
@@ -98,7 +128,10 @@ def _without(noun: str, reply: str) -> str:
 
 
 def _hints(text: str, subject: str) -> Iterator[Hint]:
-    """`subject` is the thing that the last command named, which a hint may take as read."""
+    """Find the commands that a text suggests.
+
+    `subject` is the thing that the last command named, which a hint may take as read.
+    """
 
     def hint(command: str, quote: str) -> Hint:
         return Hint(parse(command), quote.strip(" ,").replace('"', "'"))
@@ -115,12 +148,13 @@ def _hints(text: str, subject: str) -> Iterator[Hint]:
     for match in _URGED.finditer(lower):
         verb = _SYNONYMS.get(match[1], match[1])
         if verb.split()[0] in _URGEABLE and verb not in VERBS["vague"]:
-            named = next((x.name for x in things_in(match[2])), None)
+            named = next((mention.name for mention in things_in(match[2])), None)
             if thing := named or (subject if "the " not in match[2] else ""):
                 yield hint(f"{verb} {head(thing)}", match[0])
 
 
 def _phrases(text: str) -> Iterator[Phrase]:
+    """Find each verb of action that has an article after it, as in "ring the bell"."""
     articles = GRAMMAR["articles"]
     for clause in _CLAUSES.split(fold(text.replace("\n", ". "))):
         words = () if VERBS["deeds"].isdisjoint(clause.split()) else words_of(clause)
