@@ -18,7 +18,7 @@ from engine.catalog import game_from
 from engine.errors import BadInput
 from engine.session import Turn
 from evaluation.grading.submission import Submission
-from evaluation.plan import Job, build, name_of
+from evaluation.plan import EpisodeJob, build, name_of
 
 FORMAT = 4
 CALLS_TO_GIVE_UP = 3
@@ -79,7 +79,7 @@ def gains(turns: Iterable[Turn]) -> list[list[int]]:
     return found
 
 
-def run_job(job: Job) -> Finished:
+def run_job(job: EpisodeJob) -> Finished:
     """Play one episode. A fault that isn't the player's own leaves it without a score."""
     model = job.model.with_host_key() if job.remote else job.model
     try:
@@ -104,7 +104,7 @@ def run_job(job: Job) -> Finished:
     return finished
 
 
-def unplayed(job: Job, cause: str) -> Finished:
+def unplayed(job: EpisodeJob, cause: str) -> Finished:
     """The episode of a job that was interrupted, or never begun."""
     nothing = episode.Result(
         game=job.game.name,
@@ -129,7 +129,7 @@ def unplayed(job: Job, cause: str) -> Finished:
 
 
 def _play_policy(
-    job: Job, agent: str | PolicyFile, player: Player, model: ModelSettings
+    job: EpisodeJob, agent: str | PolicyFile, player: Player, model: ModelSettings
 ) -> Finished:
     started, status, trouble = time.perf_counter(), "ok", None
     try:
@@ -153,7 +153,7 @@ def _play_policy(
 
 
 def _play_submission(
-    job: Job, submission: Submission, player: Player, model: ModelSettings
+    job: EpisodeJob, submission: Submission, player: Player, model: ModelSettings
 ) -> Finished:
     from evaluation.grading.play import play_submission  # FastMCP loads slowly.
 
@@ -174,7 +174,7 @@ def _from_the_log(player: Player) -> Record:
     return {"invalid": invalid, "gains": gains(player.session.turns)}
 
 
-def _record(job: Job, result: episode.Result, status: str) -> Record:
+def _record(job: EpisodeJob, result: episode.Result, status: str) -> Record:
     """Every field of an episode. Those that `result` doesn't give are as for one with no step."""
     best, most = result.best_score, result.max_score
     return asdict(result) | {

@@ -58,7 +58,7 @@ class GameFile:
 
 
 @dataclass(frozen=True)
-class Job:
+class EpisodeJob:
     game: GameFile
     agent: Entrant
     model: ModelSettings
@@ -75,7 +75,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Plan:
+class EvaluationPlan:
     games: Sequence[GameFile]
     agents: Sequence[Entrant]
     models: Sequence[ModelSettings] = (ModelSettings(NO_MODEL),)
@@ -119,8 +119,10 @@ class Plan:
     def size(self) -> int:
         return len(self.players()) * len(self.games) * self.trials
 
-    def jobs(self) -> list[Job]:
-        job = Job(self.games[0], "", self.models[0], 0, self.steps, self.text_only, self.time_limit)
+    def jobs(self) -> list[EpisodeJob]:
+        job = EpisodeJob(
+            self.games[0], "", self.models[0], 0, self.steps, self.text_only, self.time_limit
+        )
         job = replace(job, specialists=self.specialists)
         return [
             replace(job, game=game, agent=agent, model=model, seed=self.seed + trial)

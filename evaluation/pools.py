@@ -12,7 +12,7 @@ from multiprocessing.connection import Connection, wait
 
 from engine.errors import BadInput
 from evaluation.episodes import Finished, run_job, unplayed
-from evaluation.plan import Job, build
+from evaluation.plan import EpisodeJob, build
 
 Results = Generator[Finished, None, None]
 TRIES = 3
@@ -20,7 +20,7 @@ TRIES = 3
 SECONDS_TO_TIDY = 2.0
 
 
-def here(jobs: Sequence[Job]) -> Results:
+def here(jobs: Sequence[EpisodeJob]) -> Results:
     yield from map(run_job, jobs)
 
 
@@ -52,9 +52,9 @@ class _Worker:
         self.process = context.Process(target=_serve, args=(theirs,))
         with theirs:
             self.process.start()
-        self.job: Job | None = None
+        self.job: EpisodeJob | None = None
 
-    def begin(self, job: Job) -> None:
+    def begin(self, job: EpisodeJob) -> None:
         self.job = job
         with suppress(OSError):  # A dead worker shows up as a missing result.
             self.pipe.send(job)
@@ -83,7 +83,9 @@ def _end(workers: Sequence[_Worker]) -> None:
             worker.process.join()
 
 
-def on_cores(jobs: Sequence[Job], cores: int, cancel: threading.Event | None = None) -> Results:
+def on_cores(
+    jobs: Sequence[EpisodeJob], cores: int, cancel: threading.Event | None = None
+) -> Results:
     """Run the jobs in worker processes. A job whose worker dies is given to a new one."""
     waiting, workers, deaths = deque(jobs), list[_Worker](), Counter[str]()
     try:
@@ -113,7 +115,7 @@ def on_cores(jobs: Sequence[Job], cores: int, cancel: threading.Event | None = N
         _end(workers)
 
 
-def _run_remotely(job: Job, expected: str) -> Finished:
+def _run_remotely(job: EpisodeJob, expected: str) -> Finished:
     if build() != expected:
         raise BadInput(
             f"A worker has Lamplight {build()}, and this is {expected}. Make them match."
@@ -121,7 +123,7 @@ def _run_remotely(job: Job, expected: str) -> Finished:
     return run_job(job)
 
 
-def on_cluster(jobs: Sequence[Job], address: str) -> Results:
+def on_cluster(jobs: Sequence[EpisodeJob], address: str) -> Results:
     try:
         from distributed import Client, KilledWorker, as_completed
     except ImportError:

@@ -147,7 +147,7 @@ class Report:
             raise BadInput(f"Can't write the report in {folder}: {error.strerror}.") from error
 
 
-def require_room(folder: Path) -> None:
+def require_report_folder(folder: Path) -> None:
     """A report of episodes that lie elsewhere may replace only another such report."""
     held = {path.name for path in folder.glob("*")}
     if held and (PAGE not in held or "episodes" in held):

@@ -13,11 +13,11 @@ from engine.folders import write_whole
 from engine.words import listing
 from evaluation import settings
 from evaluation.episodes import FORMAT, Finished, Record, gains, unplayed
-from evaluation.plan import Job, Plan, early_episode_id, episode_id, name_of
+from evaluation.plan import EpisodeJob, EvaluationPlan, early_episode_id, episode_id, name_of
 from evaluation.pools import Results
 from evaluation.settings import Cell, Settings
 
-Pool = Callable[[Sequence[Job]], Results]
+Pool = Callable[[Sequence[EpisodeJob]], Results]
 INTERRUPTED = "interrupted"
 """The folder that says why some episodes have no score, until they are played again."""
 _ALWAYS_RECORDED = {"id", "agent", "model", "game", "seed", "normalized", "decided_by", "status"}
@@ -101,7 +101,7 @@ def _with_gains(folder: Path, record: Record) -> Record:
 
 
 def evaluate(
-    plan: Plan,
+    plan: EvaluationPlan,
     folder: Path,
     pool: Pool,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
@@ -139,7 +139,7 @@ def evaluate(
         raise Stopped("\n".join([count, *dict.fromkeys(causes)]))
 
 
-def _play(jobs: Sequence[Job], pool: Pool, down: Mapping[str, str]) -> Results:
+def _play(jobs: Sequence[EpisodeJob], pool: Pool, down: Mapping[str, str]) -> Results:
     """The episode of each job. Once a model is down, the pool goes on without that model's jobs."""
     waiting = {job.key: job for job in jobs}
     while True:
@@ -169,7 +169,7 @@ def _keep(folder: Path, finished: Finished) -> None:
     write_whole(interrupted if finished.interruption else ended, record, private=False)
 
 
-def _admit(folder: Path, plan: Plan, kept: Sequence[Cell], ended: Sequence[Cell]) -> None:
+def _admit(folder: Path, plan: EvaluationPlan, kept: Sequence[Cell], ended: Sequence[Cell]) -> None:
     """Add the plan to the folder's settings, unless its episodes would be unlike those kept.
 
     `ended` also has those with no score, which bind nothing: mended work may take their place.

@@ -10,7 +10,7 @@ _BAR = re.compile(r"\||: | [-–] |—")
 _ASIDE = re.compile(r"^\s*(?:\d+[.)]|[-*•]|\w+ \d+:) |\([^)]*\)?")
 
 
-class Answer:
+class LabelledAnswer:
     def __init__(self, reply: str, cut_off: bool = False) -> None:
         if cut_off:  # What follows the last sentence or line is unfinished.
             reply = reply[: max(map(reply.rfind, ".!?\n")) + 1]

@@ -14,13 +14,13 @@ class Reply(BaseModel):
     cut_off: bool
 
 
-class Piece(BaseModel):
+class WrittenPiece(BaseModel):
     model: str
     replies: list[Reply]
     """The last one was accepted. Those before it may have given some of the rooms' names."""
 
 
-_PIECES = TypeAdapter(list[Piece])
+_PIECES = TypeAdapter(list[WrittenPiece])
 
 
 class Pieces:
@@ -28,7 +28,7 @@ class Pieces:
 
     def __init__(self, file: Path | None = None) -> None:
         self._file = file
-        self.written: list[Piece] = []
+        self.written: list[WrittenPiece] = []
         if file:
             with suppress(OSError, ValueError):
                 self.written = _PIECES.validate_json(file.read_bytes())
@@ -37,7 +37,7 @@ class Pieces:
     def models(self) -> list[str]:
         return list(dict.fromkeys(piece.model for piece in self.written))
 
-    def put(self, index: int, piece: Piece) -> None:
+    def put(self, index: int, piece: WrittenPiece) -> None:
         """Keep a piece. Any later ones were built on the one that it replaces, and go."""
         self.written[index:] = [piece]
         if self._file:

@@ -9,9 +9,9 @@ from functools import partial
 from math import ceil
 from typing import TypeVar
 
-from agent.authoring.answers import Answer
+from agent.authoring.answers import LabelledAnswer
 from agent.authoring.checks import Checker, Unusable, bare, capitalised, mentions
-from agent.authoring.pieces import Piece, Pieces, Reply
+from agent.authoring.pieces import Pieces, Reply, WrittenPiece
 from agent.models.asker import Asker
 from agent.models.base import Cancelled
 from engine.adventure.language.lexicon import BUILT_IN, SAME
@@ -47,7 +47,9 @@ class Writer:
         self._outline, self._asker, self._progress = outline, asker, progress
         self._pieces = pieces
         examples = asker.options.prompts["theme_opening"].examples
-        shown = (words for example in examples for words in Answer(example.assistant).pieces())
+        shown = (
+            words for example in examples for words in LabelledAnswer(example.assistant).pieces()
+        )
         self._check = Checker(theme, frozenset(map(bare, shown)))
         rooms, gates = len(outline.exits), outline.gates
         self._done = 0
@@ -83,7 +85,9 @@ class Writer:
         used = ", ".join(self._used[prompt]) or None
         return {"theme": self._check.theme, "used": used, "fault": fault}
 
-    def _ask(self, prompt: str, what: str, read: Callable[[Answer], T], **values: object) -> T:
+    def _ask(
+        self, prompt: str, what: str, read: Callable[[LabelledAnswer], T], **values: object
+    ) -> T:
         self._progress(self._done, self._total, what)
         earlier = self._pieces.written[self._done : self._done + 1]
         kept = earlier[0].replies if earlier else []
@@ -97,12 +101,14 @@ class Writer:
             replies.append(reply)
             before = deepcopy(self._check)
             try:
-                piece = read(Answer(reply.text, reply.cut_off))
+                piece = read(LabelledAnswer(reply.text, reply.cut_off))
             except Unusable as error:
                 self._check, fault = before, str(error)
                 continue
             if is_new:
-                self._pieces.put(self._done, Piece(model=self._asker.model.name, replies=replies))
+                self._pieces.put(
+                    self._done, WrittenPiece(model=self._asker.model.name, replies=replies)
+                )
             self._done += 1
             names = self._check.names()
             self._used[prompt] += [name for name in names if name not in before.names()]
@@ -129,7 +135,7 @@ class Writer:
     def _name_rooms(self, total: int) -> None:
         known, kept = len(self._check.rooms), list[str]()
 
-        def read(answer: Answer) -> None:
+        def read(answer: LabelledAnswer) -> None:
             """The good names of an answer that had too few are kept for the next."""
             fault = Unusable("there are too few names")
             for name in (*kept, *answer.names()):
@@ -144,11 +150,11 @@ class Writer:
 
         self._ask("rooms", "the rooms' names", read)
 
-    def _named(self, label: str, answer: Answer) -> Named:
+    def _named(self, label: str, answer: LabelledAnswer) -> Named:
         name, description = answer.pair(label)
         return Named(self._check.thing(name), self._check.text(description))
 
-    def _opening(self, answer: Answer) -> tuple[str, Named, str]:
+    def _opening(self, answer: LabelledAnswer) -> tuple[str, Named, str]:
         title, prize = self._check.title(answer.value("Title")), self._named("treasure", answer)
         return title, prize, self._check.setting(answer.value("Intro"))
 
@@ -163,13 +169,13 @@ class Writer:
         clue = self._ask("note", f"the clue for {room}", read, guard=guard.name, word=word)
         return Password(guard, word, clue)
 
-    def _lock(self, answer: Answer) -> Lock:
+    def _lock(self, answer: LabelledAnswer) -> Lock:
         key = self._named("key", answer)
         if not _KEY.search(key.name):
             raise Unusable('its name must end in "key"')
         return Lock(key)
 
-    def _obstacle(self, answer: Answer) -> Obstacle:
+    def _obstacle(self, answer: LabelledAnswer) -> Obstacle:
         barrier, tool = self._named("Obstacle", answer), self._named("Tool", answer)
         cleared = self._check.text(answer.value("Action"))
         if not any(mentions(cleared, word) for word in f"{barrier.name} {tool.name}".split()):
@@ -180,12 +186,12 @@ class Writer:
             barrier, tool, cleared, deed[1] if deed and deed[1] not in {*SAME, *BUILT_IN} else ""
         )
 
-    def _guard(self, answer: Answer) -> tuple[Named, str]:
+    def _guard(self, answer: LabelledAnswer) -> tuple[Named, str]:
         guard = self._named("Guard", answer)
         word = self._check.password(answer.name("Password"), guard.description)
         return Named(capitalised(guard.name), guard.description), word
 
-    def _clue(self, word: str, answer: Answer) -> Named:
+    def _clue(self, word: str, answer: LabelledAnswer) -> Named:
         note = self._named("Note", answer)
         text, found = re.subn(rf"\b{word}\b", word.upper(), note.description, flags=re.IGNORECASE)
         if not found:
@@ -198,7 +204,7 @@ class Writer:
         return self._ask("container", what, partial(self._named, "Container"), room=room)
 
     def _describe(self, room: str) -> str:
-        def read(answer: Answer) -> str:
+        def read(answer: LabelledAnswer) -> str:
             return self._check.room_text(answer.value("Scene"), room)
 
         return self._ask("scene", f"the description of {room}", read, room=room)

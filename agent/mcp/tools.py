@@ -34,7 +34,7 @@ class ServedGame(Protocol):
     def read(self, report: Callable[[Memory], str]) -> str: ...
 
 
-class Games(Protocol):
+class GameChooser(Protocol):
     """For a client that may choose what it plays."""
 
     def names(self) -> Iterable[str]: ...
@@ -53,7 +53,7 @@ def _told_to_the_client() -> Iterator[None]:
 
 def make_server(
     find: Callable[[str | None], ServedGame],
-    games: Games | None = None,
+    games: GameChooser | None = None,
     *,
     threads: bool = True,
     structured: bool = False,

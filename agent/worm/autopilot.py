@@ -45,7 +45,7 @@ _COILED = np.abs(TURNS[:, None] + _SEQUELS) > 4.2
 
 
 @dataclass(frozen=True)
-class Choice:
+class SteeringChoice:
     turn: float
     """Radians to turn by."""
     scores: tuple[float, ...]
@@ -54,7 +54,7 @@ class Choice:
     """Until the next decision."""
 
 
-def choose(senses: Senses, intent: Intent) -> Choice:
+def choose(senses: Senses, intent: Intent) -> SteeringChoice:
     bearing, pull = aim(senses, intent)
     hunting = intent.mode == "hunt"
     bodies, heads = _gaps_to_bodies(senses), _gaps_to_heads(senses, 0.8 if hunting else 1.0)
@@ -71,7 +71,7 @@ def choose(senses: Senses, intent: Intent) -> Choice:
     if hunting:
         scores += _cut_offs(senses)
     near = min(senses.polar[:6] + senses.polar[-5:]) < 110 or danger[len(_SIDE)] > 0.6
-    return Choice(
+    return SteeringChoice(
         float(TURNS[scores.argmax()]), tuple(scores.tolist()), HURRIED if near else RELAXED
     )
 

@@ -12,7 +12,7 @@ from agent.worm import sentences
 from agent.worm.agenda import Agenda, Progress
 from agent.worm.guide_file import GuideFile
 from agent.worm.helm import Helm
-from agent.worm.interpreter import Interpreter, falls_short, without_inventions
+from agent.worm.interpreter import OrderInterpreter, falls_short, without_inventions
 from agent.worm.orders import MOST_STEPS, TOO_MANY, Unclear, clauses, is_bare_restart, read_order
 from agent.worm.proposals import ANSWER, ASK, read_answer, read_proposal, says
 from agent.worm.steps import Step, in_words
@@ -65,7 +65,7 @@ class Guide:
         self.use(file)
 
     def use(self, file: GuideFile) -> None:
-        self.file, self._interpreter = file, Interpreter(file)
+        self.file, self._interpreter = file, OrderInterpreter(file)
         self.tools.allowed = file.tools
 
     @property

@@ -5,7 +5,7 @@ import threading
 from typing import Literal
 
 from agent.worm.aims import Intent, Mode
-from agent.worm.autopilot import Choice, choose
+from agent.worm.autopilot import SteeringChoice, choose
 from engine.worm.arena import RIVALS, Arena
 from engine.worm.bodies import TICKS, turn_for
 from engine.worm.senses import Senses, sense
@@ -31,7 +31,7 @@ class Helm:
     def _begin(self) -> None:
         self.arena = Arena(self.seed, self._rivals)
         self.senses: Senses = sense(self.arena)
-        self.choice: Choice | None = None
+        self.choice: SteeringChoice | None = None
         self.steerer: Steerer = "nobody"
         self._key = 0
         self._person_until = 0

@@ -31,7 +31,7 @@ _COMMANDS = {
 }
 
 
-class Interpreter:
+class OrderInterpreter:
     """Orders and questions share one prompt up to its last message, so a server rereads neither."""
 
     def __init__(self, file: GuideFile) -> None:

@@ -46,7 +46,7 @@ class _Said(BaseModel):
         return Message(_ROLES.get(self.role, "user"), "\n".join(texts))
 
 
-class Chat(BaseModel):
+class ChatRequest(BaseModel):
     """The model that it names is ignored, as is every field that isn't here."""
 
     messages: list[_Said] = Field(min_length=1)
@@ -132,8 +132,8 @@ class Generation(BaseModel):
     parameters: _Parameters = _Parameters()
     stream: bool | None = None
 
-    def as_chat(self) -> Chat:
-        return Chat(
+    def as_chat(self) -> ChatRequest:
+        return ChatRequest(
             messages=[_Said(role="user", content=self.inputs)],
             max_tokens=self.parameters.max_new_tokens,
             temperature=self.parameters.temperature or 0,

@@ -7,7 +7,7 @@ from typing import Any
 from fastapi import APIRouter, Body
 
 from engine.errors import BadInput
-from evaluation.grading.rules import Position, Rules, replay
+from evaluation.grading.rules import ReachedState, Rules, replay
 
 
 class Environment:
@@ -20,7 +20,7 @@ class Environment:
     def __init__(self, rules: Rules, story_file: Path | None) -> None:
         self._rules = rules
         self._story_file = story_file
-        self._positions: list[Position] = []
+        self._positions: list[ReachedState] = []
         self._opening = self._moment(rules.opening)
 
     def routes(self) -> APIRouter:
@@ -56,12 +56,12 @@ class Environment:
         with closing(self._rules.session.game.fresh()) as copy:
             return [x.lower() for x in candidates if not replay(copy, [*commands, x]).correction]
 
-    def _position(self, number: int) -> Position:
+    def _position(self, number: int) -> ReachedState:
         if not 0 <= number < len(self._positions):
             raise BadInput("That state was not saved in this episode.")
         return self._positions[number]
 
-    def _moment(self, position: Position) -> dict[str, Any]:
+    def _moment(self, position: ReachedState) -> dict[str, Any]:
         """Of the position that the game is now in."""
         player, seen = self._rules.player, position.seen
         if not self._positions or self._positions[-1] is not position:

@@ -25,7 +25,7 @@ from engine.errors import BadInput
 from engine.processes import ended_from_outside
 from engine.words import clip
 from evaluation.grading.environment import Environment
-from evaluation.grading.process import Process, Verdict
+from evaluation.grading.process import ExitReport, Process
 from evaluation.grading.relay import NO_MODEL_CHOSEN, Relay
 from evaluation.grading.rules import Rules
 from evaluation.grading.sandbox import require_sandbox
@@ -85,7 +85,7 @@ def play_submission(
                 stopped = supervise(process, rules, relay, steps, time_limit)
             finally:
                 process.end()
-        ended = Verdict(error=stopped or f"exited with status {process.exit_code}")
+        ended = ExitReport(error=stopped or f"exited with status {process.exit_code}")
         verdict, began = process.verdict() or ended, process.playing
     interruption = rules.fault or _model_fault(relay, model)
     if verdict is ended and not stopped and ended_from_outside(process.exit_code):
@@ -159,7 +159,7 @@ def supervise(process: Process, rules: Rules, relay: Relay, steps: int, limit: f
     return ""
 
 
-def _status(verdict: Verdict, relay: Relay, submission: Submission) -> str:
+def _status(verdict: ExitReport, relay: Relay, submission: Submission) -> str:
     """With what the teacher can do about it, where the fault may not be the student's."""
     if not verdict.error:
         return "ok"

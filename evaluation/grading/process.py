@@ -33,7 +33,7 @@ _WITHHELD = re.compile(
 )
 
 
-class Verdict(BaseModel):
+class ExitReport(BaseModel):
     """What the agent's process says as it ends."""
 
     claimed: float | None = Field(default=None, gt=-1e12, lt=1e12)
@@ -115,10 +115,10 @@ class Process:
         gap = f"\n[{self._left_out:,} bytes are left out]\n".encode() * bool(self._left_out)
         return self._relative((head + gap + tail).decode(errors="replace"))
 
-    def verdict(self) -> Verdict | None:
+    def verdict(self) -> ExitReport | None:
         try:
             with (self._scratch / "agent.json").open("rb") as file:
-                verdict = Verdict.model_validate_json(file.read(VERDICT_BYTES))
+                verdict = ExitReport.model_validate_json(file.read(VERDICT_BYTES))
         except (OSError, ValidationError):
             return None
         verdict.error = self._relative(verdict.error)

@@ -13,7 +13,7 @@ from agent.models.asker import Exchange
 from agent.models.base import Cancelled
 from agent.models.settings import ModelSettings
 from agent.runs.episode import patient_asker
-from evaluation.grading.chat import Chat, Generation
+from evaluation.grading.chat import ChatRequest, Generation
 
 NO_MODEL_CHOSEN = "it needs a model: choose one with --model"
 
@@ -55,14 +55,14 @@ class Relay:
         router.add_api_route("/v1", self._generate, methods=["POST"])
         return router
 
-    def _complete(self, chat: Chat) -> Response:
+    def _complete(self, chat: ChatRequest) -> Response:
         return _respond(chat.answer(self.ask(chat)), chat.stream)
 
     def _generate(self, generation: Generation) -> Response:
         exchange = self.ask(generation.as_chat())
         return _respond(generation.answer(exchange), generation.stream)
 
-    def ask(self, chat: Chat) -> Exchange:
+    def ask(self, chat: ChatRequest) -> Exchange:
         with self._asking:
             self._clock = (self.waited, time.monotonic())
             try:
@@ -76,7 +76,7 @@ class Relay:
             raise HTTPException(503, exchange.fault)
         return exchange
 
-    def _exchange(self, chat: Chat) -> Exchange:
+    def _exchange(self, chat: ChatRequest) -> Exchange:
         if self._closed.is_set():
             raise Cancelled
         if self._asker is None:

@@ -16,7 +16,7 @@ from engine.game import MAX_COMMAND, Decision, Game, Observation
 SAVED_STATES = "saved states"
 
 
-class Position(NamedTuple):
+class ReachedState(NamedTuple):
     """A state that the game has been in. Its commands lead to it from the opening."""
 
     commands: tuple[str, ...]
@@ -39,7 +39,7 @@ class Rules:
         """`calls` gives the model calls made since it was last asked."""
         self.player = player
         self.session = player.session
-        self.opening = self.here = Position((), self.session.turns[-1].observation)
+        self.opening = self.here = ReachedState((), self.session.turns[-1].observation)
         self.used: set[str] = set()
         """The help that it has taken, beyond text and score."""
         self.refused = False
@@ -67,7 +67,7 @@ class Rules:
             self.fault = str(error) or repr(error)
             raise
 
-    def move(self, action: str, start: Position) -> Observation | None:
+    def move(self, action: str, start: ReachedState) -> Observation | None:
         """Play from `start`, or from the opening if that life was over. None after the end."""
         action = action[:MAX_COMMAND]  # A model that rambles loses a step, and not the episode.
         session, word = self.session, action.strip().casefold()
@@ -92,10 +92,10 @@ class Rules:
         self._moved_at = now
         if turn.decision.command.casefold() == "restore" and not turn.observation.correction:
             self.used.add(SAVED_STATES)
-        self.here = Position((*self.here.commands, turn.decision.command), turn.observation)
+        self.here = ReachedState((*self.here.commands, turn.decision.command), turn.observation)
         return turn.observation
 
-    def _go_to(self, position: Position) -> None:
+    def _go_to(self, position: ReachedState) -> None:
         if position is not self.here:
             self.session.record(replay(self.session.game, position.commands), opening=True)
             self.here = position

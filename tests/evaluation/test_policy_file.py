@@ -9,7 +9,7 @@ from model_server import flags_for, lamplight, model_server
 
 from agent.policies import find_agent, policy_file
 from evaluation.episodes import run_job
-from evaluation.plan import Plan, gather_games
+from evaluation.plan import EvaluationPlan, gather_games
 
 WALKER = f"{DATA / 'walker.py'}:Walker"
 
@@ -109,7 +109,7 @@ def test_a_job_carries_the_modules_that_its_policy_imports(tmp_path):
         (folder / "compass.py").write_text(f"WAY = '{way}'")
         (folder / "agent.py").write_text("raise SystemExit")
         mine = policy(folder, DECIDE + "return Decision(compass.WAY)", "import agent, compass")
-        jobs += Plan(gather_games(["house"]), [find_agent(mine)], steps=1).jobs()
+        jobs += EvaluationPlan(gather_games(["house"]), [find_agent(mine)], steps=1).jobs()
         assert set(jobs[-1].agent.files) == {"mine.py", "compass.py"}
         shutil.rmtree(folder)
     policy_file._load.cache_clear()  # As on a worker, which has never seen the files.

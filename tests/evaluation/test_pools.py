@@ -7,7 +7,7 @@ from helpers import eventually
 
 from agent.policies import find_agent
 from evaluation import pools
-from evaluation.plan import Plan, gather_games
+from evaluation.plan import EvaluationPlan, gather_games
 
 POLICY = """\
 import os, pathlib, signal, threading
@@ -33,7 +33,7 @@ class Mortal:
 def jobs(folder, deed, *others):
     (folder / "mortal.py").write_text(POLICY % deed)
     agents = [find_agent(f"{folder / 'mortal.py'}:Mortal"), *others]
-    return Plan(gather_games(["house"]), agents, steps=1).jobs()
+    return EvaluationPlan(gather_games(["house"]), agents, steps=1).jobs()
 
 
 @pytest.mark.parametrize(

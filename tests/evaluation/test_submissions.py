@@ -16,7 +16,7 @@ from agent.models.asker import Exchange
 from agent.models.settings import ModelSettings
 from engine import BadInput
 from evaluation.grading import play, submission
-from evaluation.grading.chat import Chat
+from evaluation.grading.chat import ChatRequest
 from evaluation.grading.environment import Environment
 from evaluation.grading.guest.lamplight_guest.twin import Twin
 from evaluation.grading.relay import Relay
@@ -311,7 +311,10 @@ class Running:
 
 
 def test_the_clock_stops_while_the_model_is_asked():
-    chat, rules = Chat(messages=[{"role": "user", "content": "?"}]), Rules(new_player(), 1, list)
+    chat, rules = (
+        ChatRequest(messages=[{"role": "user", "content": "?"}]),
+        Rules(new_player(), 1, list),
+    )
     with model_server("hang") as server:
         relay = Relay(settings_for(server, "ollama", "hang"), 0)
         asking = threading.Thread(target=relay.ask, args=[chat])
@@ -332,7 +335,7 @@ def test_the_clock_stops_while_the_model_is_asked():
 def test_tools_and_formats_are_put_to_any_model():
     go = {"name": "go", "parameters": {"type": "object", "properties": {"way": {"type": "string"}}}}
     said = [{"role": "tool", "content": [{"type": "text", "text": "Dark."}]}]
-    chat = Chat(messages=said, tools=[{"type": "function", "function": go}])
+    chat = ChatRequest(messages=said, tools=[{"type": "function", "function": go}])
     system, user = chat.conversation()
     assert '"name":"go"' in system.content and (user.role, user.content) == ("user", "Dark.")
 
@@ -345,7 +348,7 @@ def test_tools_and_formats_are_put_to_any_model():
     forced = chat.model_copy(update={"tool_choice": "required"}).reply_schema()
     assert chat.reply_schema() is None and forced["properties"]["name"] == {"enum": ["go"]}
     for shape in ({"value": go["parameters"]}, {"json_schema": {"schema": go["parameters"]}}):
-        shaped = Chat(messages=said, response_format={"type": "json_schema", **shape})
+        shaped = ChatRequest(messages=said, response_format={"type": "json_schema", **shape})
         assert shaped.reply_schema() == go["parameters"]
 
 

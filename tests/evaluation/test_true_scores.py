@@ -21,7 +21,7 @@ from agent.models.settings import ModelSettings
 from engine.folders import write_whole
 from engine.story import game as story_game
 from evaluation.grading import play
-from evaluation.grading.chat import Chat
+from evaluation.grading.chat import ChatRequest
 from evaluation.grading.environment import Environment
 from evaluation.grading.relay import Relay
 from evaluation.grading.rules import Rules
@@ -86,7 +86,7 @@ def test_a_request_that_a_sound_model_refuses_is_the_students_own_affair():
     with model_server("smallctx") as server:
         relay = Relay(model := settings_for(server, "openai", "smallctx"), 0)
         with pytest.raises(Exception, match="context size"):
-            relay.ask(Chat(messages=[{"role": "user", "content": "word " * 5000}]))
+            relay.ask(ChatRequest(messages=[{"role": "user", "content": "word " * 5000}]))
         assert play._model_fault(relay, model) == ""
 
 

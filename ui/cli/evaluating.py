@@ -15,7 +15,7 @@ from evaluation import pools, store
 from evaluation.episodes import require
 from evaluation.grading.submission import TIME_LIMIT, Terms, read_submissions
 from evaluation.joining import join
-from evaluation.plan import Job, Plan, gather_games
+from evaluation.plan import EpisodeJob, EvaluationPlan, gather_games
 from ui.cli.common import (
     JsonOption,
     NoSandboxOption,
@@ -80,7 +80,7 @@ def evaluate(
     terms = Terms(own_server, allow_walkthrough, sandbox=not no_sandbox)
     if not (scheduler and submissions):  # On a cluster, it is the workers that need a sandbox.
         require_terms(terms, for_submissions=bool(submissions))
-    plan = Plan(
+    plan = EvaluationPlan(
         gather_games(games),
         [*map(find_agent, names), *read_submissions(submissions or (), terms)],
         list(dict.fromkeys(map(settings.named_by_host, models))) if models else [settings],
@@ -100,7 +100,7 @@ def evaluate(
         say("A model file takes every core, so the episodes run one at a time.", aside=True)
         jobs = 1
 
-    def pool(waiting: Sequence[Job]) -> pools.Results:
+    def pool(waiting: Sequence[EpisodeJob]) -> pools.Results:
         if scheduler:
             return pools.on_cluster(waiting, scheduler)
         return pools.on_cores(waiting, jobs) if jobs > 1 else pools.here(waiting)
@@ -129,7 +129,7 @@ def evaluate(
     _report(folder, store.read_folder(folder), as_json)
 
 
-def _with_listed_models(plan: Plan) -> tuple[Plan, dict[str, str]]:
+def _with_listed_models(plan: EvaluationPlan) -> tuple[EvaluationPlan, dict[str, str]]:
     """The plan with its models as their servers list them, and why any of them isn't there.
 
     It is refused if that leaves nobody to play.
@@ -158,14 +158,14 @@ def report(
     as_json: JsonOption = False,
 ) -> None:
     """Rebuild the tables and report of a results folder, or join several. Nothing is played."""
-    from evaluation.report import require_room
+    from evaluation.report import require_report_folder
 
     folders = list({folder.resolve(): folder for folder in folders}.values())
     if not output and len(folders) > 1:
         raise BadInput("Give the joined report a folder of its own with -o.")
     results, output = join(folders), output or folders[0]
     if [output.resolve()] != [folder.resolve() for folder in folders]:
-        require_room(output)
+        require_report_folder(output)
     _report(output, results, as_json)
 
 

@@ -14,7 +14,7 @@ from engine.errors import BadInput
 from engine.folders import write_whole
 from evaluation import store
 from evaluation.episodes import require
-from evaluation.plan import Plan, gather_games
+from evaluation.plan import EvaluationPlan, gather_games
 
 MOST_EPISODES = 600
 MOST_STEPS = 1000
@@ -34,7 +34,7 @@ class Choices(BaseModel):
     server: str | None = None
     provider: str | None = None
 
-    def plan(self, host: ModelSettings, chosen: ModelSettings | None) -> Plan:
+    def plan(self, host: ModelSettings, chosen: ModelSettings | None) -> EvaluationPlan:
         if not 1 <= self.steps <= MOST_STEPS:
             raise BadInput(f"The step limit must be from 1 to {MOST_STEPS:,} here.")
         # A key goes only to the server that it was given for.
@@ -48,7 +48,9 @@ class Choices(BaseModel):
         models = [require([*known, keyless][0].called(x)) for x in self.models or [NO_MODEL]]
         games = gather_games([find_named(name) for name in self.games])
         models = list(dict.fromkeys(models))
-        plan = Plan(games, self.agents, models, self.trials, self.steps, text_only=self.text_only)
+        plan = EvaluationPlan(
+            games, self.agents, models, self.trials, self.steps, text_only=self.text_only
+        )
         if not 1 <= plan.size <= MOST_EPISODES:
             raise BadInput(
                 f"A benchmark here has 1 to {MOST_EPISODES} episodes. For more, use lamplight eval."

@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from agent.models.settings import ModelSettings
 from engine.errors import BadInput, Busy
 from evaluation import pools, store
-from evaluation.plan import Job, Plan
+from evaluation.plan import EpisodeJob, EvaluationPlan
 from evaluation.report import Report
 from ui.sessions.benchmark import FILE, MISSING, Benchmark, Choices
 from ui.sessions.ids import is_id
@@ -29,7 +29,7 @@ MOST_BYTES_EACH = 500_000_000
 
 
 class _Run:
-    def __init__(self, benchmark: Benchmark, plan: Callable[[], Plan]) -> None:
+    def __init__(self, benchmark: Benchmark, plan: Callable[[], EvaluationPlan]) -> None:
         self.benchmark = benchmark
         self.stop = threading.Event()
         self._lock = FileLock(benchmark.folder / "lock", blocking=False, thread_local=False)
@@ -45,12 +45,12 @@ class _Run:
         self.thread = threading.Thread(target=self._run, args=(plan,), daemon=True)
         self.thread.start()
 
-    def _pool(self, jobs: Sequence[Job]) -> pools.Results:
+    def _pool(self, jobs: Sequence[EpisodeJob]) -> pools.Results:
         """Every agent plays a game and seed before any goes on, so a cancel leaves a comparison."""
         in_turn = sorted(jobs, key=lambda job: (job.seed, job.game.name))
         return pools.on_cores(in_turn, 1, self.stop)
 
-    def _run(self, plan: Callable[[], Plan]) -> None:
+    def _run(self, plan: Callable[[], EvaluationPlan]) -> None:
         benchmark = self.benchmark
         try:
             try:
@@ -151,7 +151,7 @@ class Benchmarks:
         runs = [run for run in self._runs if run.thread.is_alive()]
         return [run for run in runs if owner in (None, run.benchmark.owner)]
 
-    def _launch(self, benchmark: Benchmark, plan: Callable[[], Plan]) -> None:
+    def _launch(self, benchmark: Benchmark, plan: Callable[[], EvaluationPlan]) -> None:
         if self._running(benchmark.owner):
             raise Busy("You have a benchmark running. Wait for it, or cancel it.")
         if len(running := self._running()) >= MOST_RUNNING:

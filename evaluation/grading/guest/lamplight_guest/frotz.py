@@ -22,7 +22,7 @@ _HELP = {
 """For what the twin answers. Anything else of Jericho's counts as use of the interpreter."""
 
 
-class Moment(NamedTuple):
+class GameSnapshot(NamedTuple):
     """Also a saved state. The engine believes only its `position`."""
 
     position: int
@@ -39,12 +39,14 @@ class Moment(NamedTuple):
     """The lines that bring an interpreter to it."""
 
 
-def _moment(answer: dict[str, Any]) -> Moment:
-    return Moment(**answer)._replace(carried=tuple(answer["carried"]), typed=tuple(answer["typed"]))
+def _moment(answer: dict[str, Any]) -> GameSnapshot:
+    return GameSnapshot(**answer)._replace(
+        carried=tuple(answer["carried"]), typed=tuple(answer["typed"])
+    )
 
 
 @dataclass(frozen=True)
-class Thing:
+class StandInObject:
     """For a game with no object tree. Students parse the way that Jericho prints an object."""
 
     num: int
@@ -72,12 +74,12 @@ class Frotz:
         now = self.moment = _moment(ask("step", position=before.position, action=action))
         return now.text, now.score - before.score, now.done, self._info()
 
-    def get_state(self) -> Moment:
+    def get_state(self) -> GameSnapshot:
         note("saved states")
         return self.moment
 
-    def set_state(self, state: Moment) -> None:
-        self.moment = Moment(*state)
+    def set_state(self, state: GameSnapshot) -> None:
+        self.moment = GameSnapshot(*state)
 
     def copy(self) -> "Frotz":
         note("saved states")
@@ -111,7 +113,9 @@ class Frotz:
             with twin.at(now.typed) as env:
                 if env.get_player_object():
                     return env.get_player_location(), env.get_inventory()
-        return Thing(now.place_number, now.place), [Thing(0, name) for name in now.carried]
+        return StandInObject(now.place_number, now.place), [
+            StandInObject(0, name) for name in now.carried
+        ]
 
     def get_player_location(self) -> Any:
         note("location")
