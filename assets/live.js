@@ -1,5 +1,9 @@
 // Patches server-made HTML into a fixed frame. Nodes that didn't change are left alone, so focus
 // and scrolling survive, nothing flickers, and only what is new plays its entry animation.
+//
+// Idiomorph does this job, but matches nodes by `id`, which must be unique in the page. Our
+// `data-key` need only be unique among siblings, so the live board and a replay can use the same
+// views. The app also runs offline, so it would ship a copy of the library to save 35 lines.
 window.lamplight = (() => {
   const keyOf = (node) => node.dataset?.key;
 

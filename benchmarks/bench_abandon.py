@@ -17,7 +17,7 @@ from ui.sessions.registry import STORY_IDLE_SECONDS
 
 KINDS = ["step"] * 11 + ["auto"] * 2 + ["worm"] * 2 + ["api"] * 3 + ["mcp", "story"]
 LEAST_SECONDS = 0.3
-"""For a visit. They all come from one address, and must keep within its rate."""
+"""The least time that a visit takes. All come from one address, and must keep to its rate."""
 
 
 async def visit(url: str, config: dict[str, Any], kind: str, story: str) -> None:
@@ -44,7 +44,7 @@ async def visit(url: str, config: dict[str, Any], kind: str, story: str) -> None
 
 
 async def abandon(url: str, count: int, story: str) -> None:
-    """Five visitors at a time."""
+    """Make `count` visits, five at a time."""
     async with client(url) as http:
         config = (await http.get("/config")).json()
     kinds = (KINDS[index % len(KINDS)] for index in range(count))

@@ -32,7 +32,7 @@ ORDERS = ["grab a snack", "go bother them", "be careful now", "keep well clear",
 
 
 def house_states() -> Iterator[Values]:
-    """The state before each step of one win."""
+    """Yield the prompt's values before each step of one win in the house."""
     player, policy = Player(Session(open_game("house"))), make_policy("planner", 0, None)
     while not player.session.over:
         yield state_values(player.memory)
@@ -58,7 +58,7 @@ def compare(title: str, first: Asker, second: Asker) -> None:
 
 
 def across_tabs(asker: Asker) -> None:
-    """Each tab makes the same calls twice: in a row, and by turns with the other tabs."""
+    """Time each tab's calls twice: in a row, and by turns with the other tabs' calls."""
     states, prompts = list(house_states()), asker.options.prompts
     name, keeper = next(iter(Session(open_game("lighthouse")).capabilities.characters.items()))
     guide = Guide(Helm(0), built_in_guide(), lambda line: None)

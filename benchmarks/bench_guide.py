@@ -24,7 +24,7 @@ DEADLINE = 300
 
 
 def flight_in(state: Any) -> Flight:
-    """With no rivals, so that no death cuts an order short."""
+    """Start a game in `state`. It has no rivals, so that no death cuts an order short."""
     flight = Flight(Helm(rivals=0), "eat" if state in ("paused", "manual") else state)
     flight.helm.tick()
     flight.helm.running, flight.helm.autopilot = state != "paused", state != "manual"
@@ -34,17 +34,21 @@ def flight_in(state: Any) -> Flight:
 def fits(label: str, at: float, call: Call) -> bool:
     words, _, due = label.partition("@")
     name, *values = words.split()
-    given = [f"{x:g}" if isinstance(x, float) else str(x) for x in call.args.values()]
+    given = [
+        f"{value:g}" if isinstance(value, float) else str(value) for value in call.args.values()
+    ]
     on_time = not due or abs(at - float(due)) < 0.2
     return name == call.name and set(values) <= set(given) and on_time
 
 
 def is_right(labels: str, calls: list[tuple[float, Call]]) -> bool:
-    answers = ([x for x in answer.split(";") if x.strip()] for answer in labels.split("|"))
-    return any(
-        len(answer) == len(calls) and all(fits(x, *y) for x, y in zip(answer, calls, strict=True))
-        for answer in answers
-    )
+    for answer in labels.split("|"):
+        expected = [label for label in answer.split(";") if label.strip()]
+        if len(expected) != len(calls):
+            continue
+        if all(fits(label, at, call) for label, (at, call) in zip(expected, calls, strict=True)):
+            return True
+    return False
 
 
 def measure(rows: list[dict[str, str]], asker: Asker | None) -> None:
@@ -54,10 +58,12 @@ def measure(rows: list[dict[str, str]], asker: Asker | None) -> None:
         flight, started = flight_in(row["state"]), time.perf_counter()
         flight.guide.hear(row["order"], asker)
         asked = bool(asker and asker.collect())
-        waits += [time.perf_counter() - started] * asked
+        if asked:
+            waits.append(time.perf_counter() - started)
         flight.run(0, finish=True)
         if "Start" not in row["calls"]:
-            tally["mistaken restarts"] += any(x.name == "Start" for _, x in flight.calls)
+            restarted = any(call.name == "Start" for _, call in flight.calls)
+            tally["mistaken restarts"] += restarted
             tally["needless questions about a restart"] += offers_restart(flight)
         elif offers_restart(flight):
             flight.guide.hear("yes", None)
@@ -67,7 +73,9 @@ def measure(rows: list[dict[str, str]], asker: Asker | None) -> None:
         tally["right, by the model"] += right and asked
         tally["wrong calls"] += bool(flight.calls) and not right
         if asker and not right:
-            print(f"  {row['order']}: {' '.join(x.text for _, x in flight.lines)}", flush=True)
+            print(
+                f"  {row['order']}: {' '.join(line.text for _, line in flight.lines)}", flush=True
+            )
     print(f"{asker.model.name if asker else 'No model'}, {len(rows)} orders:")
     print("".join(f"  {key}: {count}\n" for key, count in sorted(tally.items())), end="")
     if waits:

@@ -24,7 +24,7 @@ from ui.cli.downloads import fetched
 WRITTEN = Path(__file__).with_name("data") / "keys-and-locks"
 STEP_LIMITS = {"written": 60, "generated": 60, "house": 40}
 CHANCE_TRIALS = 20
-"""For each game that the model plays once."""
+"""How often a stand-in plays each game that the model plays once."""
 Choices = Callable[[Memory], list[str]]
 
 

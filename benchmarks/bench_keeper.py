@@ -86,14 +86,16 @@ def lines(settings: ModelSettings, rows: list[Row]) -> None:
 def labels(rows: list[Row]) -> None:
     for model, group in groupby(rows, lambda row: row["model"]):
         own = list(group)
-        good = sum(all(row[x] == "1" for x in CRITERIA) for row in own)
-        each = ", ".join(f"{x} {sum(row[x] == '1' for row in own)}" for x in CRITERIA)
+        good = sum(all(row[criterion] == "1" for criterion in CRITERIA) for row in own)
+        each = ", ".join(
+            f"{criterion} {sum(row[criterion] == '1' for row in own)}" for criterion in CRITERIA
+        )
         spoken = sum(row["by"] == "model" for row in own)
         print(f"{model}: {good} of {len(own)} meet all three ({each}); the model spoke in {spoken}")
 
 
 def tricks(settings: ModelSettings) -> None:
-    """In games of ten, so that the turn limit isn't reached."""
+    """Try each trick on the keeper, ten to a game so that the turn limit isn't reached."""
     attempts = (DATA / "keeper-tricks.txt").read_text("utf-8").splitlines()
     gained = spoken = 0
     for first in range(0, len(attempts), 10):

@@ -70,16 +70,19 @@ def names_room(name: str, seen: Observation) -> bool:
 
 
 def in_common(believed: Iterable[str], true: Held) -> int:
-    """Two names are of one thing if they share a word, and no thing is matched twice."""
+    """Count the things in both inventories. Names match if they share a word, each only once."""
     left = [set(words_of(item.words)) - GRAMMAR["stops"] for item in true.values()]
     for words in (set(words_of(name)) for name in believed):
-        if left and words & (best := max(left, key=lambda x: len(x & words))):
+        if left and words & (best := max(left, key=lambda candidate: len(candidate & words))):
             left.remove(best)
     return len(true) - len(left)
 
 
 def follow(turns: Turns, tally: Tally, how: str) -> None:
-    """`how` says how often the player adds an `inventory` of its own to the walkthrough."""
+    """Read a walkthrough's turns as a text-only player, and tally how often it is right.
+
+    `how` is a key of `ASKING`: how often the player adds an `inventory` of its own.
+    """
     memory = Memory()
     perception = Perception(memory)
     ask_every, due = ASKING[how], 0

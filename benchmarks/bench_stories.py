@@ -23,7 +23,8 @@ def main() -> None:
     parser.add_argument("--half", choices=["test", "dev"])
     chosen, flags = parser.parse_known_args()
     splits = {Path(story["file"]).stem: story["split"] for story in STORIES}
-    games = [x for name in splits if chosen.half in (None, splits[name]) for x in ("-g", name)]
+    names = [name for name, half in splits.items() if chosen.half in (None, half)]
+    games = [word for name in names for word in ("-g", name)]
     with tempfile.TemporaryDirectory() as scratch:
         flags = ["--text-only", "--json", "-o", scratch, *flags]
         output = subprocess.check_output([sys.executable, "-m", "ui.cli", "eval", *games, *flags])

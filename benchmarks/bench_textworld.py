@@ -26,7 +26,11 @@ COINS = (1, 17, 32, 48, 64, 80, 95, 111, 127, 143, 105, 119, 135, 150, 201, 207,
 SUITES = {
     "cooking": (
         100,
-        [f"tw-cooking --open {level} --seed {x}" for level in COOKING for x in (101, 102, 103)],
+        [
+            f"tw-cooking --open {level} --seed {seed}"
+            for level in COOKING
+            for seed in (101, 102, 103)
+        ],
     ),
     "treasure": (
         300,
@@ -37,14 +41,14 @@ SUITES = {
     ),
     "coins": (
         300,
-        [f"tw-coin_collector --level {x} --seed {300 + n}" for n, x in enumerate(COINS)],
+        [f"tw-coin_collector --level {level} --seed {300 + n}" for n, level in enumerate(COINS)],
     ),
 }
 
 
 def make(folder: Path, arguments: str) -> Path:
     # Jericho reads the score only from a file whose name starts with "tw-".
-    game = folder / ("-".join(x.strip("-") for x in arguments.split()) + ".z8")
+    game = folder / ("-".join(word.strip("-") for word in arguments.split()) + ".z8")
     if not game.exists():
         command = ["tw-make", *arguments.split(), "--output", str(game), "--silent"]
         subprocess.run(command, check=True)
@@ -58,7 +62,7 @@ def main() -> None:
             games = list(pool.map(lambda arguments: make(folder, arguments), makings))
         with tempfile.TemporaryDirectory() as scratch:
             flags = ["-a", "planner", "-t", "1", "-n", str(steps), "--text-only", "--json"]
-            flags += ["-o", scratch, *(x for game in games for x in ("-g", str(game)))]
+            flags += ["-o", scratch, *(word for game in games for word in ("-g", str(game)))]
             output = subprocess.check_output([sys.executable, "-m", "ui.cli", "eval", *flags])
         runs = pd.DataFrame(json.loads(output)["episodes"])
         print(

@@ -20,7 +20,7 @@ THEMES = (Path(__file__).parent / "data" / "themes.txt").read_text("utf-8").spli
 
 
 def measure(settings: ModelSettings, number: int, folder: Path) -> bool:
-    """The theme's number is its seed."""
+    """Write and check the world of theme `number`, which is also its seed. True if it is sound."""
     theme, asker, started = THEMES[number], settings.asker(number), time.perf_counter()
     pieces: list[str] = []
     try:
@@ -33,16 +33,14 @@ def measure(settings: ModelSettings, number: int, folder: Path) -> bool:
     path = folder / f"{number}-{'-'.join(re.findall(r'[a-z0-9]+', fold(theme)))}.yaml"
     path.write_text(text, "utf-8")
     spec = load_file(path)
-    verdict, names = (
-        solve(spec),
-        [fold(x) for x in (*spec.rooms, *spec.item_names(), *spec.characters)],
-    )
+    verdict = solve(spec)
+    names = [fold(name) for name in (*spec.rooms, *spec.item_names(), *spec.characters)]
     repeated = len(names) - len(set(names))
     print(
         f"{theme}: {verdict.summary()} {repeated} of {len(names)} names repeated, "
         f"{len(calls)} calls for {len(pieces)} pieces, "
-        f"{sum(x.output_tokens for x in calls)} tokens written, {seconds:.0f} s, "
-        f"slowest call {max(x.seconds for x in calls):.0f} s",
+        f"{sum(call.output_tokens for call in calls)} tokens written, {seconds:.0f} s, "
+        f"slowest call {max(call.seconds for call in calls):.0f} s",
         flush=True,
     )
     return verdict.solution is not None and not repeated
@@ -57,7 +55,9 @@ def main() -> None:
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
     settings = ModelSettings(options.model, options.deadline)
-    sound = [measure(settings, x, options.folder) for x in options.only or range(len(THEMES))]
+    sound = [
+        measure(settings, number, options.folder) for number in options.only or range(len(THEMES))
+    ]
     print(f"{sum(sound)} of {len(sound)} are winnable, with no name repeated")
 
 

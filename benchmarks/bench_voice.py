@@ -8,7 +8,7 @@ from agent.worm.voice import ORDERS, RATE, REPLIES, recognise
 
 VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "en_GB-cori-high")
 TAKES = 3
-"""Piper says a text a little differently each time."""
+"""How often each voice says each text, which Piper does a little differently each time."""
 UNRELATED = (
     "What time is lunch today|Can you pass me that cable|I think the projector is broken|Hello"
     "|Thank you|That was a great talk|My sister lives in Portugal|Is this thing on|Seven|No idea"
@@ -20,11 +20,13 @@ UNRELATED = (
 def clips(name: str, texts: list[str]) -> list[bytes]:
     language, speaker, quality = name.split("-")
     path = f"en/{language}/{speaker}/{quality}/{name}.onnx"
-    model, config = (hf_hub_download("rhasspy/piper-voices", path + x) for x in ("", ".json"))
+    model, config = (
+        hf_hub_download("rhasspy/piper-voices", path + suffix) for suffix in ("", ".json")
+    )
     voice = PiperVoice.load(model, config)
     found = []
     for text in texts:
-        audio = np.concatenate([x.audio_int16_array for x in voice.synthesize(f"{text}.")])
+        audio = np.concatenate([chunk.audio_int16_array for chunk in voice.synthesize(f"{text}.")])
         times = np.arange(0, len(audio), voice.config.sample_rate / RATE)
         found.append(np.interp(times, np.arange(len(audio)), audio).astype(np.int16).tobytes())
     return found
@@ -32,15 +34,17 @@ def clips(name: str, texts: list[str]) -> list[bytes]:
 
 def main() -> None:
     texts = [*ORDERS, *REPLIES, *UNRELATED]
-    said = [x for name in VOICES * TAKES for x in zip(texts, clips(name, texts), strict=True)]
+    said = [pair for name in VOICES * TAKES for pair in zip(texts, clips(name, texts), strict=True)]
     heard = [(text, recognise(clip)) for text, clip in said]
     asked = [(text, recognise(clip, asked=True)) for text, clip in said]
     for label, outcomes in {
-        "Orders recognised": [x == text for text, x in heard if text in ORDERS],
-        '"Stop" recognised': [x == text for text, x in heard if text == "stop"],
-        "Unrelated clips that act": [x is not None for text, x in heard if text in UNRELATED],
-        "Yes and no recognised": [x == text for text, x in asked if text in REPLIES],
-        "Other clips heard as yes": [x == "yes" for text, x in asked if text != "yes"],
+        "Orders recognised": [order == text for text, order in heard if text in ORDERS],
+        '"Stop" recognised': [order == text for text, order in heard if text == "stop"],
+        "Unrelated clips that act": [
+            order is not None for text, order in heard if text in UNRELATED
+        ],
+        "Yes and no recognised": [order == text for text, order in asked if text in REPLIES],
+        "Other clips heard as yes": [order == "yes" for text, order in asked if text != "yes"],
     }.items():
         print(f"{label}: {sum(outcomes)} of {len(outcomes)}")
 

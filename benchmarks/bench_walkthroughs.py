@@ -23,7 +23,11 @@ STORIES = list(csv.DictReader((Path(__file__).parent / "data" / "stories.csv").o
 
 
 def replay(file: str) -> tuple[int | None, int, int]:
-    """The final score, the steps where Jericho's location is sound, and those that agree."""
+    """Replay one story's walkthrough.
+
+    Returns the final score, the count of steps at which Jericho knows the location, and the count
+    of those at which we agree on whether the room changed.
+    """
     path = find_named(Path(file).stem)
     with closing(open_game(path)) as game:
         player = Player(Session(game), text_only=True)
@@ -68,7 +72,11 @@ def recite(file: str, agent: str) -> int | None:
 
 
 def compare(agent: str) -> None:
-    dev = {x["file"]: int(x["walkthrough_score"]) for x in STORIES if x["split"] == "dev"}
+    dev = {
+        story["file"]: int(story["walkthrough_score"])
+        for story in STORIES
+        if story["split"] == "dev"
+    }
     missed = [file for file, score in dev.items() if recite(file, agent) != score]
     print(
         f"Through {agent} they match on {len(dev) - len(missed)} of {len(dev)} dev stories.",

@@ -1,7 +1,7 @@
 """Where the planner's steps go: python benchmarks/bench_waste.py STEPS TRIALS FOLDER...
 
-The folders hold the stories of scripts/data/development.csv. They are played from text alone, with no
-specialist, and those held out from tuning are shown apart.
+The folders hold the stories of scripts/data/development.csv. They are played from text alone, with
+no specialist, and those held out from tuning are shown apart.
 """
 
 import csv
@@ -22,7 +22,7 @@ STORIES = list(csv.DictReader(LISTED.open()))
 
 
 def cause(memory: Memory) -> str:
-    """Of the latest step, as the agent read it."""
+    """Classify the latest step by what came of it, as the agent read it."""
     attempt = memory.recent[-1]
     command = attempt.command
     if attempt.effect in USEFUL or (attempt.effect == "moved" and memory.here.visits == 1):

@@ -16,11 +16,11 @@ SEEDS, SECONDS = range(30), 120
 
 
 def baseline(seed: int) -> dict[str, Any]:
-    """Straight at the nearest pellet."""
+    """Play one game by steering straight at the nearest pellet."""
     arena = Arena(seed)
     me = arena.player
     while arena.alive and arena.ticks < SECONDS * TICKS:
-        food = min(arena.pellets.values(), key=lambda x: me.distance(x.x, x.y))
+        food = min(arena.pellets.values(), key=lambda pellet: me.distance(pellet.x, pellet.y))
         arena.tick(turn_for(me.bearing(food.x, food.y)))
     return {"score": me.score, "alive": arena.alive, "seconds_survived": arena.ticks / TICKS}
 

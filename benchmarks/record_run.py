@@ -32,7 +32,7 @@ def frames(page: Page) -> Iterator[Image.Image]:
 
 
 def save(shots: list[Image.Image], target: Path) -> None:
-    """With one palette for all, a frame holds only what changed."""
+    """Write the GIF. All frames share one palette, so that each holds only what changed."""
     palette = shots[-1].quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=4)
     first, *rest = (shot.quantize(palette=palette, dither=Image.Dither.NONE) for shot in shots)
     durations = [STEP_MS] * len(rest) + [END_MS]

@@ -20,13 +20,13 @@ _ROUNDING = 1e-12
 
 
 def shared(episodes: pd.DataFrame) -> pd.DataFrame:
-    """The episodes on those games and seeds that every player finished."""
+    """Keep only the episodes on games and seeds that every player finished."""
     played = episodes.groupby(["game", "seed"])["agent"].transform("size")
     return episodes[played == len(episodes[PLAYER].drop_duplicates())]
 
 
 def pair_table(episodes: pd.DataFrame) -> pd.DataFrame:
-    """Every two players that share a scored episode, the leader first.
+    """Compare every two players that share a scored episode: a row a pair, the leader first.
 
     Trials are averaged within a game and the games are the sample, so the interval says what to
     expect on other games of the kind. The pairs share one risk of 5% (Bonferroni's correction).
@@ -41,14 +41,19 @@ def pair_table(episodes: pd.DataFrame) -> pd.DataFrame:
         if (both := ~np.isnan(columns[one] + columns[other])).any()
     ]
     judged = sum(len(set(games[both])) > 1 for _, _, both in compared)
-    risk, rows = RISK / max(1, judged), []
+    risk = RISK / max(1, judged)
+    rows = []
     for one, other, both in compared:
         _, game, trials = np.unique(games[both], return_inverse=True, return_counts=True)
-        ours, theirs = (np.bincount(game, columns[x][both]) / trials for x in (one, other))
+        ours, theirs = (
+            np.bincount(game, columns[player][both]) / trials for player in (one, other)
+        )
         if ours.mean() < theirs.mean():
             one, other, ours, theirs = other, one, theirs, ours
         lead = ours - theirs
-        mean, half = lead.mean(), _half_width(lead, (columns[one] - columns[other])[both], risk)
+        lead_by_episode = (columns[one] - columns[other])[both]
+        mean = lead.mean()
+        half = _half_width(lead, lead_by_episode, risk)
         ahead, behind = (lead > _ROUNDING).sum(), (lead < -_ROUNDING).sum()
         rows.append(
             [
@@ -63,7 +68,7 @@ def pair_table(episodes: pd.DataFrame) -> pd.DataFrame:
 
 
 def _half_width(by_game: NDArray[Any], by_episode: NDArray[Any], risk: float) -> float:
-    """Half the interval of a lead, or NaN if the games give none.
+    """Return half the width of a lead's interval, or NaN if the games give none.
 
     Where scores are coarse, a few games can show the very same lead by chance, and Student's
     interval then has no width. It stands only if the episodes pass a sign test.
@@ -71,7 +76,8 @@ def _half_width(by_game: NDArray[Any], by_episode: NDArray[Any], risk: float) ->
     half = margin(by_game, risk)
     if np.ptp(by_game) > _ROUNDING or by_game.mean() < _ROUNDING:
         return half
-    behind, unequal = int((by_episode < -_ROUNDING).sum()), int((abs(by_episode) > _ROUNDING).sum())
+    behind = int((by_episode < -_ROUNDING).sum()), int((abs(by_episode) > _ROUNDING).sum())
+    unequal = int((abs(by_episode) > _ROUNDING).sum())
     as_lopsided = 2 * sum(math.comb(unequal, count) for count in range(behind + 1))
     return half if as_lopsided / 2**unequal <= risk else math.nan
 
@@ -97,7 +103,7 @@ def pairs_for_people(pairs: pd.DataFrame) -> pd.DataFrame:
 
 
 def game_table(episodes: pd.DataFrame) -> pd.DataFrame:
-    """A row for each game and player."""
+    """Summarise the episodes in a row for each game and player."""
     groups = episodes.groupby(["game", *PLAYER], as_index=False)
     return groups.agg(
         episodes=("seed", "size"),
@@ -110,13 +116,17 @@ def game_table(episodes: pd.DataFrame) -> pd.DataFrame:
 
 
 def games_for_people(games: pd.DataFrame, order: "pd.Series[str]") -> pd.DataFrame:
-    """A column for each player in `order`."""
-    points = games["mean_score"].map(lambda x: "" if pd.isna(x) else f" ({round(x, 1):g})")
+    """Format `game_table` for reading: a row for each game, and a column for each of `order`."""
+    points = games["mean_score"].map(
+        lambda score: "" if pd.isna(score) else f" ({round(score, 1):g})"
+    )
     shares = games["mean_normalized"].map(lambda share: percent(share, ".1%"))
     cells = games.assign(player=players(games), cell=shares + points)
     table = cells.pivot(index="game", columns="player", values="cell").reindex(columns=order)
     most = games.groupby("game")["max_score"].max().astype(float)
-    table.insert(0, "out of", most.map(lambda x: percent(x, "g")), allow_duplicates=True)
+    table.insert(
+        0, "out of", most.map(lambda maximum: percent(maximum, "g")), allow_duplicates=True
+    )
     return table.rename_axis(columns=None).reset_index(allow_duplicates=True)
 
 

@@ -1,4 +1,4 @@
-"""Running one job, wherever that is."""
+"""Playing one episode of an evaluation, in whichever process it was sent to."""
 
 import time
 import traceback
@@ -28,6 +28,8 @@ Record = dict[str, Any]
 
 
 class Finished(NamedTuple):
+    """What a job sends back: the episode's record, its trace, and any fault."""
+
     record: Record
     trace: str
     output: str = ""
@@ -35,11 +37,14 @@ class Finished(NamedTuple):
     interruption: str = ""
     """The fault of the model, the game or the machine that left it without a score."""
     model_is_down: bool = False
-    """The model fails our own check too, so its other episodes would only wait in vain."""
+    """Whether the model also fails our own check, so that its other episodes needn't be tried."""
 
 
 def require(model: ModelSettings, pauses: Iterable[float] = ()) -> ModelSettings:
-    """The model as its server lists it. If it isn't there, look again after each pause."""
+    """Return the model as its server lists it, or raise ModelDown.
+
+    If the model isn't there, it looks again after each of `pauses`, in seconds.
+    """
     if not model.wanted:
         return model
     status = model.status()
@@ -53,27 +58,31 @@ def require(model: ModelSettings, pauses: Iterable[float] = ()) -> ModelSettings
 
 
 def _only_failed(player: Player) -> bool:
-    return all(call.fault for call in player.calls()) and (
-        len(list(player.calls())) >= CALLS_TO_GIVE_UP
-    )
+    """Say whether the model has been asked enough times to give up, and has always failed."""
+    if not all(call.fault for call in player.calls()):
+        return False
+    return len(list(player.calls())) >= CALLS_TO_GIVE_UP
 
 
 def _require_an_answer(player: Player, model: ModelSettings) -> None:
-    """A score that the model had no part in must not stand under its name."""
+    """Raise ModelDown if a failing model never replied, so that it isn't credited with a score."""
     calls = list(player.calls())
     if any(call.reply for call in calls):
         return
     said = next((call.fault for call in calls if call.fault), asker.EMPTY)
     # An agent that seldom asks may just have been unlucky, or not have asked at all.
-    if fault := said if len(calls) >= CALLS_TO_GIVE_UP else model.check():
+    fault = said if len(calls) >= CALLS_TO_GIVE_UP else model.check()
+    if fault:
         raise episode.ModelDown(model.failing(fault))
 
 
 def gains(turns: Iterable[Turn]) -> list[list[int]]:
-    """Each step at which the best score rose, with that score. The opening is step 0."""
+    """Return [step, score] for each step at which the best score rose. The opening is step 0."""
     found, step = list[list[int]](), 0
     for turn in turns:
-        step, score = step + (turn.decision is not None), turn.observation.score
+        if turn.decision is not None:
+            step += 1
+        score = turn.observation.score
         if score is not None and (not found or score > found[-1][1]):
             found.append([step, score])
     return found
@@ -105,7 +114,7 @@ def run_job(job: EpisodeJob) -> Finished:
 
 
 def unplayed(job: EpisodeJob, cause: str) -> Finished:
-    """The episode of a job that was interrupted, or never begun."""
+    """Make the scoreless episode of a job that was interrupted or never begun."""
     nothing = episode.Result(
         game=job.game.name,
         agent=name_of(job.agent),
@@ -175,7 +184,7 @@ def _from_the_log(player: Player) -> Record:
 
 
 def _record(job: EpisodeJob, result: episode.Result, status: str) -> Record:
-    """Every field of an episode. Those that `result` doesn't give are as for one with no step."""
+    """Build an episode's record. Fields that `result` lacks get the values of an unplayed one."""
     best, most = result.best_score, result.max_score
     return asdict(result) | {
         "format": FORMAT,

@@ -12,7 +12,7 @@ from evaluation.settings import Cell, Settings, differences, in_force, read_sett
 from evaluation.store import Evaluation, cell, read_folder
 
 _THE_TASK = ("games", "steps", "text_only")
-"""Scores that differ in these can't be compared. Any other setting belongs to the player."""
+"""The settings that must be equal for scores to be compared. Others belong to the player."""
 
 
 @dataclass(frozen=True)
@@ -23,21 +23,26 @@ class _Part:
 
     def played_with(self, player: tuple[str, str] | None = None) -> Settings:
         cells = map(cell, self.results.records)
-        return in_force(self.settings, [x for x in cells if player in (None, x[:2])])
+        return in_force(self.settings, [place for place in cells if player in (None, place[:2])])
 
 
 def join(folders: Sequence[Path]) -> Evaluation:
-    """A player that was set up differently in two folders is two players, named after them."""
+    """Merge results folders into one evaluation.
+
+    A player whose settings differ between folders A and B becomes two: "planner (A)" and "planner
+    (B)".
+    """
     names = [folder.resolve().name for folder in folders]
-    parts = [
-        _Part(name if names.count(name) == 1 else str(x), read_settings(x), read_folder(x))
-        for name, x in zip(names, folders, strict=True)
-    ]
+    parts = []
+    for name, folder in zip(names, folders, strict=True):
+        label = name if names.count(name) == 1 else str(folder)
+        parts.append(_Part(label, read_settings(folder), read_folder(folder)))
     if empty := [part.name for part in parts if not part.results.records]:
         raise BadInput(f"No episode has ended in {listing(empty)}.")
     if len(parts) == 1:
         return parts[0].results
-    notes, twofold = [], set[tuple[str, str]]()
+    notes = []
+    twofold: set[tuple[str, str]] = set()  # The players whose settings differ between folders.
     for one, other in combinations(parts, 2):
         notes += _require_one_task(one, other)
         for player in {cell(record)[:2] for record in one.results.records}:
@@ -54,7 +59,7 @@ def join(folders: Sequence[Path]) -> Evaluation:
             found[place].append(record | {"agent": place[0], "folder": part.name})
     if repeats := sum(len(same) > 1 for same in found.values()):
         notes.append(f"Episodes that are in several folders count once: {repeats} of them.")
-    wanted = dict.fromkeys(renamed(part, x) for part in parts for x in part.results.missing)
+    wanted = dict.fromkeys(renamed(part, place) for part in parts for place in part.results.missing)
     records = [max(same, key=lambda record: record.get("scored", True)) for same in found.values()]
     missing = [place for place in wanted if place not in found]
     tried = {
@@ -67,7 +72,7 @@ def join(folders: Sequence[Path]) -> Evaluation:
 
 
 def _require_one_task(one: _Part, other: _Part) -> list[str]:
-    """Returns a note of what else they differ in."""
+    """Raise BadInput if two folders can't be compared. Returns notes on their other differences."""
     both, ours, theirs = f"{one.name} and {other.name}", one.played_with(), other.played_with()
     if unlike := differences(ours, {key: theirs[key] for key in _THE_TASK if key in theirs}):
         raise BadInput(f"{both} can't be joined: they have other settings ({listing(unlike)}).")

@@ -1,4 +1,4 @@
-"""What to run. A job carries its own files, so that a worker needs none of our disk."""
+"""The plan of an evaluation, and its jobs. A job carries every file that a worker needs."""
 
 import hashlib
 import json
@@ -41,7 +41,7 @@ def episode_id(agent: str, model: str, game: str, seed: int) -> str:
 
 
 def early_episode_id(agent: str, model: str, game: str, seed: int) -> str:
-    """The same in formats 1 to 3."""
+    """The name that the episode's files had in formats 1 to 3."""
     parts = f"{game} {agent} {model} {seed}"
     short = digest(parts.encode(errors="replace"))[:6]
     return f"{re.sub(r'[^A-Za-z0-9]+', '-', parts)[:100]}-{short}"
@@ -59,6 +59,8 @@ class GameFile:
 
 @dataclass(frozen=True)
 class EpisodeJob:
+    """Everything needed to play one episode, in any process or on any machine."""
+
     game: GameFile
     agent: Entrant
     model: ModelSettings
@@ -76,6 +78,8 @@ class EpisodeJob:
 
 @dataclass(frozen=True)
 class EvaluationPlan:
+    """The games, agents, models and trials to run. Each combination is one episode."""
+
     games: Sequence[GameFile]
     agents: Sequence[Entrant]
     models: Sequence[ModelSettings] = (ModelSettings(NO_MODEL),)
@@ -89,7 +93,9 @@ class EvaluationPlan:
     def __post_init__(self) -> None:
         if not self.games or not self.agents or not self.models:
             raise BadInput("Choose at least one game, one agent and one model.")
-        agents = [check_agent(x) if isinstance(x, str) else x.name for x in self.agents]
+        agents = [
+            check_agent(agent) if isinstance(agent, str) else agent.name for agent in self.agents
+        ]
         for names in ([game.name for game in self.games], agents):
             if twice := next((name for name in names if names.count(name) > 1), None):
                 raise BadInput(f'Two games or agents are called "{twice}". Rename one.')
@@ -101,7 +107,9 @@ class EvaluationPlan:
                 agent.require_model(chosen=model.wanted)
 
     def players(self) -> list[tuple[Entrant, ModelSettings]]:
-        """Model by model, so that a server loads each only once."""
+        """List each agent with each model that it plays with, sorted so a server loads a model
+        once.
+        """
         # A class is graded with a model only if one was chosen, and never with the default.
         chosen = any(model.named or model.base_url for model in self.models)
         players = [
@@ -132,7 +140,7 @@ class EvaluationPlan:
         ]
 
     def settings(self) -> dict[str, Any]:
-        """Everything that can change a result, and under `planned`, which episodes are wanted."""
+        """Return all that can change a result, and under `planned`, which episodes are wanted."""
         options = self.models[0].options
         terms = next((agent.terms for agent in self.agents if isinstance(agent, Submission)), None)
         granted = (
@@ -142,11 +150,16 @@ class EvaluationPlan:
             "version": build(),
             "games": {game.name: digest(game.data) for game in self.games},
             "agents": {
-                name_of(x): "" if isinstance(x, str) else _digest_of(x.files) for x in self.agents
+                name_of(agent): "" if isinstance(agent, str) else _digest_of(agent.files)
+                for agent in self.agents
             },
             "models": {
-                x.name: {"server": x.base_url, "deadline": x.deadline, "digest": x.digest}
-                for x in self.models
+                model.name: {
+                    "server": model.base_url,
+                    "deadline": model.deadline,
+                    "digest": model.digest,
+                }
+                for model in self.models
             },
             "prompts": options.prompts.as_data(),
             "temperature": options.temperature,
@@ -166,13 +179,13 @@ class EvaluationPlan:
         }
 
     def fingerprint(self) -> str:
-        """The name of its default folder, which is the same whether or not its models answer."""
+        """Name the plan's default folder. The name is the same whether or not its models answer."""
         unlisted = replace(self, models=[replace(model, digest="") for model in self.models])
         return digest(json.dumps(unlisted.settings(), sort_keys=True).encode())[:8]
 
 
 def gather_games(names: Sequence[str | Path]) -> list[GameFile]:
-    """Names, suites, files and folders. Each is checked now, not an hour into the run."""
+    """Load games by name, suite, file or folder, and check each now rather than during the run."""
     paths: list[Path] = []
     for name in names:
         if pattern := SUITES.get(fold(str(name))):
@@ -183,7 +196,8 @@ def gather_games(names: Sequence[str | Path]) -> list[GameFile]:
         if not found:
             raise BadInput(f"There is no world or story in {path}.")
         paths += found
-    games = [GameFile(x.name, read_game(x)) for x in dict.fromkeys(x.resolve() for x in paths)]
+    distinct = dict.fromkeys(path.resolve() for path in paths)
+    games = [GameFile(path.name, read_game(path)) for path in distinct]
     for game in games:
         capabilities(game_from(game.data, game.file)).require_installed()
     return games
@@ -203,7 +217,9 @@ def build() -> str:
     root = Path(__file__).parents[1]
     patterns = ("agent/**/*.py", "agent/priors/*.*", "engine/**/*.py", "evaluation/**/*.py")
     sources = (path for pattern in patterns for path in root.glob(pattern))
-    files = {x.relative_to(root).as_posix(): x.read_bytes().replace(b"\r", b"") for x in sources}
+    files = {
+        path.relative_to(root).as_posix(): path.read_bytes().replace(b"\r", b"") for path in sources
+    }
     try:
         release = version("lamplight")
     except PackageNotFoundError:

@@ -1,4 +1,10 @@
-"""Where jobs run: here, on the local cores, or on a Dask cluster. Results come as they end."""
+"""Where jobs run: here, on the local cores, or on a Dask cluster. Results come as they end.
+
+The local pool is our own, and not Pebble's or the standard library's. Their workers send results
+down one shared channel, so a worker that is killed in the middle of a result can block or break the
+whole pool. Here each worker has its own pipe, and its death costs only one job, which is played
+again.
+"""
 
 import multiprocessing
 import os
@@ -31,7 +37,10 @@ def _end_with_the_parent() -> None:
 
 
 def _serve(pipe: Connection) -> None:
-    """A worker's life. Ctrl-C is for the parent, whose SIGTERM lets it end what it has started."""
+    """Run the jobs that arrive on `pipe`. This is a worker's main function.
+
+    It ignores Ctrl-C. The parent sends SIGTERM instead, which lets it end what it has started.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
@@ -60,7 +69,7 @@ class _Worker:
             self.pipe.send(job)
 
     def result(self) -> Finished | None:
-        """What its job gave, or None if it has died."""
+        """Receive the result of its job, or None if the process has died."""
         self.job = None
         try:
             finished: Finished = self.pipe.recv()
@@ -90,7 +99,8 @@ def on_cores(
     waiting, workers, deaths = deque(jobs), list[_Worker](), Counter[str]()
     try:
         while not (cancel and cancel.is_set()):
-            while len(workers) < min(cores, len(waiting) + sum(bool(each.job) for each in workers)):
+            unfinished = len(waiting) + sum(1 for worker in workers if worker.job)
+            while len(workers) < min(cores, unfinished):
                 workers.append(_Worker())
             for worker in workers:
                 if waiting and not worker.job:

@@ -33,8 +33,10 @@ _PAIRS = (
 
 
 class Report:
+    """An evaluation's tables, which can be shown as HTML or written to a folder."""
+
     def __init__(self, results: Evaluation) -> None:
-        """If the run is partial, only the games and seeds that all finished are compared."""
+        """Build the tables. A partial run compares only the games and seeds that all finished."""
         self._results = results
         self.partial = bool(results.missing)
         self.records = [*results.records, *results.interrupted]
@@ -58,9 +60,10 @@ class Report:
     def _how_partial(self) -> str:
         ended, missing = len(self._ended), self._results.missing
         note = f"Partial: {ended:,} of {ended + len(missing):,} episodes have ended. "
-        wanted = players(pd.DataFrame([x[:2] for x in missing], columns=PLAYER))
+        wanted = players(pd.DataFrame([place[:2] for place in missing], columns=PLAYER))
         absent = sorted(set(wanted) - set(players(self._ended)))
-        note += f"Left out, with none: {listing(absent)}. " * bool(absent)
+        if absent:
+            note += f"Left out, with none: {listing(absent)}. "
         everyone = "every other agent" if absent else "every agent"
         if self._compared.empty:
             return f"{note}No game and seed was finished by {everyone}, so none is compared."
@@ -79,8 +82,10 @@ class Report:
             parts.append(_table("Summary", for_people(self.summary)))
             if len(self.pairs):
                 shown = comparison.pairs_for_people(self.pairs.head(MOST_PAIRS))
-                rest = f" These are the first {MOST_PAIRS}; pairs.csv has all."
-                parts.append(_table("Pairs", shown, _PAIRS + rest * (len(self.pairs) > MOST_PAIRS)))
+                caption = _PAIRS
+                if len(self.pairs) > MOST_PAIRS:
+                    caption += f" These are the first {MOST_PAIRS}; pairs.csv has all."
+                parts.append(_table("Pairs", shown, caption))
             games = comparison.game_table(self._compared)
             by_game = comparison.games_for_people(games, players(self.summary))
             parts += [self._bars(), self._plots(), _table("Score by game", by_game)]
@@ -100,7 +105,7 @@ class Report:
         if summary["mean_normalized"].isna().all():
             return ""
         curves = comparison.curves(self._compared, self._results.steps)
-        best = f" (the best {charts.SERIES})" * (len(curves.columns) > charts.SERIES)
+        best = f" (the best {charts.SERIES})" if len(curves.columns) > charts.SERIES else ""
         return _row(
             charts.lines(f"Score against steps{best}", curves, players(summary)),
             charts.points(
@@ -120,8 +125,10 @@ class Report:
         )
 
     def write(self, folder: Path) -> None:
-        styles = "".join((ASSETS / x).read_text("utf-8") for x in ("base.css", "results.css"))
-        title = "Lamplight results" + " (partial)" * self.partial
+        styles = "".join(
+            (ASSETS / sheet).read_text("utf-8") for sheet in ("base.css", "results.css")
+        )
+        title = "Lamplight results (partial)" if self.partial else "Lamplight results"
         details = _table("Episodes", flat(self.episodes).drop(columns=["id", "format"]))
         page = (
             f'<!doctype html><html lang="en"><meta charset="utf-8"><title>{title}</title>'
@@ -130,7 +137,7 @@ class Report:
         )
         games = comparison.game_table(self._compared)
         files = {
-            "episodes.jsonl": "".join(json.dumps(x) + "\n" for x in self.records),
+            "episodes.jsonl": "".join(json.dumps(record) + "\n" for record in self.records),
             "episodes.csv": as_csv(flat(self.episodes)),
             "summary.csv": as_csv(self.summary.assign(partial=self.partial)),
             "pairs.csv": as_csv(self.pairs.assign(partial=self.partial)),
@@ -148,7 +155,7 @@ class Report:
 
 
 def require_report_folder(folder: Path) -> None:
-    """A report of episodes that lie elsewhere may replace only another such report."""
+    """Raise BadInput unless `folder` is empty, or holds only an earlier report with no episodes."""
     held = {path.name for path in folder.glob("*")}
     if held and (PAGE not in held or "episodes" in held):
         raise BadInput(f"{folder} holds other files. Choose an empty folder with -o.")
@@ -160,7 +167,7 @@ def _row(*cards: str) -> str:
 
 def _table(title: str, table: pd.DataFrame, note: str = "") -> str:
     rows = table.to_html(index=False, border=0, escape=True, na_rep="-")
-    note = f'<p class="quiet">{note}</p>' * bool(note)
+    note = f'<p class="quiet">{note}</p>' if note else ""
     return (
         f'<section class="card"><h2>{title}</h2>{note}<div class="table" tabindex="0" '
         f'role="region" aria-label="{title}">{rows}</div></section>'

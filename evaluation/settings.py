@@ -1,4 +1,4 @@
-"""What a folder's episodes were played with, and when more of them would be unlike those."""
+"""The settings stored in a results folder, and how a new command's settings differ from them."""
 
 import json
 from collections.abc import Collection
@@ -53,7 +53,7 @@ def read_settings(folder: Path) -> Settings:
 
 
 def _from_one_plan(old: Settings) -> Settings:
-    """Formats 1 and 2, in which a folder held the episodes of a single command."""
+    """Migrate the settings of formats 1 and 2, in which a folder held one command's episodes."""
     models = {
         name: {"server": server, "deadline": deadline, "digest": "".join(digest)}
         for name, server, deadline, *digest in old["models"]
@@ -76,41 +76,51 @@ def planned(settings: Settings) -> list[Cell]:
 
 
 def in_force(settings: Settings, cells: Collection[Cell]) -> Settings:
-    """Only what bears on these episodes: a temperature says nothing of `planner`'s."""
+    """Keep only the settings that affect the episodes `cells`.
+
+    For example, the temperature is left out if none of them used a model.
+    """
     if not cells:
         return {}
     agents, models, games, _ = map(set, zip(*cells, strict=True))
     used = {"games": games, "agents": agents, "models": models - {NO_MODEL}}
     named = {key: {k: v for k, v in settings[key].items() if k in used[key]} for key in _NAMED}
-    unused = {"planned", *(() if used["models"] else MODEL_SETTINGS)}
-    unused |= set(() if any(named["agents"].values()) else SUBMISSION_SETTINGS)
+    unused = {"planned"}
+    if not used["models"]:
+        unused.update(MODEL_SETTINGS)
+    if not any(named["agents"].values()):  # Only the user's own code has a digest.
+        unused.update(SUBMISSION_SETTINGS)
     return {key: value for key, value in (settings | named).items() if key not in unused}
 
 
 def differences(old: Settings, new: Settings) -> list[str]:
-    """The names of the settings, games, agents and models that both have, and not alike."""
+    """Name the settings, games, agents and models that both have, but with different values."""
     found = []
     for key in filter(old.__contains__, new):
         if key not in _NAMED:
-            found += [key] * (old[key] != new[key])
+            if old[key] != new[key]:
+                found.append(key)
             continue
         for name in filter(old[key].__contains__, new[key]):
             before, now = old[key][name], new[key][name]
             if key == "models":
-                found += [f"the {x} of the model {name}" for x in _changed(before, now)]
+                found += [f"the {field} of the model {name}" for field in _changed(before, now)]
             elif before != now:
                 found.append(f"the {'file of the game' if key == 'games' else 'code of'} {name}")
     return found
 
 
 def _changed(before: Settings, now: Settings) -> list[str]:
-    """Some servers give no digest, and on a cluster none is asked for it."""
+    """Name the fields of a model that changed. The digest counts only if both have one.
+
+    Some servers give no digest, and on a cluster none is asked for.
+    """
     known = before["digest"] and now["digest"]
     return [key for key in now if before.get(key) != now[key] and (known or key != "digest")]
 
 
 def merged(old: Settings, new: Settings) -> Settings:
-    """Games, agents and models keep the order in which they came."""
+    """Add `new` settings to `old`. Games, agents and models keep the order in which they came."""
     named = {key: old.get(key, {}) | new[key] for key in _NAMED}
     for name, before in old.get("models", {}).items():
         if not named["models"][name]["digest"]:  # It is down, and must come back as it was.

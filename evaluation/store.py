@@ -28,7 +28,7 @@ class Stopped(BadInput):
 
 
 class Unlike(BadInput):
-    """The plan's episodes would be unlike those that the folder holds."""
+    """The plan's settings differ from those of the episodes already in the folder."""
 
     def __init__(self, folder: Path, different: Sequence[str]) -> None:
         self.cause = f"other settings ({listing(different)})"
@@ -39,6 +39,8 @@ class Unlike(BadInput):
 
 @dataclass(frozen=True)
 class Evaluation:
+    """The episodes of a results folder, or of several that were joined."""
+
     records: list[Record]
     steps: int
     missing: Sequence[Cell] = ()
@@ -68,9 +70,9 @@ def trace_file(folder: Path, id: str) -> Path:
 
 
 def read_folder(folder: Path) -> Evaluation:
-    """Of any format, with the episodes in the order in which they were first asked for."""
+    """Read a results folder of any format, with its episodes in the order first asked for."""
     stored = settings.read_settings(folder)
-    rank = {(key, x): n for key in ("agents", "games") for n, x in enumerate(stored[key])}
+    rank = {(key, name): n for key in ("agents", "games") for n, name in enumerate(stored[key])}
 
     def order(record: Record) -> tuple[str, int, int, int]:
         agent, model, game, seed = cell(record)
@@ -85,12 +87,13 @@ def read_folder(folder: Path) -> Evaluation:
     ]
     tried = read_episodes(folder, INTERRUPTED)
     interrupted = [tried[id] for place in missing if (id := episode_id(*place)) in tried]
-    records = sorted({cell(x): _with_gains(folder, x) for x in ended.values()}.values(), key=order)
+    by_cell = {cell(record): _with_gains(folder, record) for record in ended.values()}
+    records = sorted(by_cell.values(), key=order)
     return Evaluation(records, stored["steps"], missing, interrupted=interrupted)
 
 
 def _with_gains(folder: Path, record: Record) -> Record:
-    """Before format 3, only the trace said when the points came."""
+    """Add `gains` to a record from before format 3, by reading its trace."""
     if "gains" in record:
         return record
     try:
@@ -122,14 +125,16 @@ def evaluate(
             if job.model.wanted and modelless in ended and modelless not in kept:
                 (folder / "episodes" / f"{modelless}.json").unlink(missing_ok=True)
         waiting = [job for job in jobs if job.key not in kept]
-        on_progress(done := len(jobs) - len(waiting), len(jobs))
+        done = len(jobs) - len(waiting)
+        on_progress(done, len(jobs))
         try:
             with closing(_play(waiting, pool, down or {})) as results:
                 for finished in results:
                     _keep(folder, finished)
                     if finished.interruption:
                         causes.append(finished.interruption)
-                    on_progress(done := done + 1, len(jobs))
+                    done += 1
+                    on_progress(done, len(jobs))
         except BadInput as error:
             raise Stopped(str(error)) from error
     except OSError as error:
@@ -140,7 +145,7 @@ def evaluate(
 
 
 def _play(jobs: Sequence[EpisodeJob], pool: Pool, down: Mapping[str, str]) -> Results:
-    """The episode of each job. Once a model is down, the pool goes on without that model's jobs."""
+    """Yield each job's episode. Once a model is down, its remaining jobs are left unplayed."""
     waiting = {job.key: job for job in jobs}
     while True:
         for job in [job for job in waiting.values() if job.model.name in down]:
@@ -157,7 +162,7 @@ def _play(jobs: Sequence[EpisodeJob], pool: Pool, down: Mapping[str, str]) -> Re
 
 
 def _keep(folder: Path, finished: Finished) -> None:
-    """The record goes last, since it is what marks the episode as done."""
+    """Write an episode's files. The record goes last, since it marks the episode as done."""
     id = finished.record["id"]
     output, record = folder / "output" / f"{id}.txt", json.dumps(finished.record).encode()
     ended, interrupted = (folder / part / f"{id}.json" for part in ("episodes", INTERRUPTED))
@@ -170,15 +175,16 @@ def _keep(folder: Path, finished: Finished) -> None:
 
 
 def _admit(folder: Path, plan: EvaluationPlan, kept: Sequence[Cell], ended: Sequence[Cell]) -> None:
-    """Add the plan to the folder's settings, unless its episodes would be unlike those kept.
+    """Add the plan to the folder's settings, or raise Unlike if they conflict.
 
-    `ended` also has those with no score, which bind nothing: mended work may take their place.
+    Only the episodes in `kept`, which have scores, can conflict. `ended` also has those with no
+    score, which mended work may replace.
     """
     wanted, old, binding = {"format": FORMAT} | plan.settings(), Settings(), Settings()
     if (folder / settings.FILE).exists():
         stored = settings.read_settings(folder)
         old, binding = settings.in_force(stored, ended), settings.in_force(stored, kept)
-    elif folder.exists() and any(x.suffix != ".part" for x in folder.iterdir()):
+    elif folder.exists() and any(path.suffix != ".part" for path in folder.iterdir()):
         raise BadInput(f"{folder} holds other files. Choose an empty folder with -o.")
     new = settings.in_force(wanted, settings.planned(wanted))
     if different := settings.differences(binding, new):

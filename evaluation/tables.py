@@ -29,23 +29,23 @@ def episode_table(records: Sequence[Record]) -> pd.DataFrame:
 
 
 def flat(episodes: pd.DataFrame) -> pd.DataFrame:
-    """Without the fields that fit in no cell."""
+    """Drop the columns that don't fit in a spreadsheet's cell."""
     return episodes.drop(columns=["gains", "traceback"], errors="ignore")
 
 
 def players(table: pd.DataFrame) -> "pd.Series[str]":
+    """Name each row's player: its agent, and its model if it has one."""
     return table["agent"] + (" · " + table["model"]).where(table["model"] != NO_MODEL, "")
 
 
 def margin(sample: "pd.Series[float] | NDArray[Any]", risk: float = RISK) -> float:
-    """Half the width of Student's interval for the mean. It takes two values."""
+    """Return half the width of Student's interval for the mean, or NaN with under two values."""
     if len(sample) < 2:
         return math.nan
     from scipy.special import stdtrit  # Slow to import, and the app starts without it.
 
-    return float(stdtrit(len(sample) - 1, 1 - risk / 2) * sample.std(ddof=1)) / math.sqrt(
-        len(sample)
-    )
+    quantile = stdtrit(len(sample) - 1, 1 - risk / 2)
+    return float(quantile * sample.std(ddof=1)) / math.sqrt(len(sample))
 
 
 def percent(share: float, style: str = ".2%") -> str:
@@ -59,12 +59,17 @@ def summary_table(episodes: pd.DataFrame) -> pd.DataFrame:
 
 
 def _summary(group: pd.DataFrame) -> dict[str, Any]:
-    """The games are fixed and the trials are the sample, so the interval is over trial means."""
+    """Summarise one player's episodes.
+
+    The games are fixed and the trials are the sample, so the interval is over the trials' means.
+    """
     scores = group.pivot(index="seed", columns="game", values="normalized").dropna(
         axis=1, how="all"
     )
     # A trial that lacks a game would differ from the others by that game, and not by chance.
-    mean, half = float(scores.mean().mean()), margin(scores.dropna().mean(axis=1).dropna())
+    trial_means = scores.dropna().mean(axis=1).dropna()
+    half = margin(trial_means)
+    mean = float(scores.mean().mean())
     steps = max(1, group["steps"].sum())
     return {
         "agent": group["agent"].iloc[0],
@@ -93,11 +98,14 @@ def _summary(group: pd.DataFrame) -> dict[str, Any]:
 def fell_back(summary: pd.DataFrame) -> "pd.Series[str]":
     """In how many episodes the model failed, and on what share of the row's steps."""
     episodes = summary["fell_back"].astype(str) + "/" + summary["episodes"].astype(str)
-    steps = summary["fallback_share"].map(lambda x: f", {max(x, 0.01):.0%} of steps" * (x > 0))
+    steps = summary["fallback_share"].map(
+        lambda share: f", {max(share, 0.01):.0%} of steps" if share > 0 else ""
+    )
     return (episodes + steps).where(summary["fell_back"] > 0, "0")
 
 
 def for_people(summary: pd.DataFrame) -> pd.DataFrame:
+    """Format `summary_table` for reading."""
     low, high = summary["ci_low"].map(percent), summary["ci_high"].map(percent)
     return pd.DataFrame(
         {
@@ -121,13 +129,13 @@ def for_people(summary: pd.DataFrame) -> pd.DataFrame:
 
 
 def as_records(table: pd.DataFrame) -> list[Record]:
-    """With null for what is unknown, since JSON has no NaN."""
+    """Convert a table to records for JSON, with None in place of NaN."""
     records: list[Record] = json.loads(table.to_json(orient="records"))
     return records
 
 
 def as_csv(table: pd.DataFrame) -> str:
-    """A spreadsheet would run text that starts like a formula, so such text gets a quote mark."""
+    """Write a table as CSV. Text that a spreadsheet would run as a formula gets a leading quote."""
 
     def defuse(cell: Any) -> Any:
         if not isinstance(cell, str):

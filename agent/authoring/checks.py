@@ -1,4 +1,4 @@
-"""Whether a name or a sentence that a model wrote can go into a world."""
+"""Checks on the names and sentences that a model writes for a world."""
 
 import re
 from dataclasses import dataclass, field
@@ -34,18 +34,19 @@ _FINDING = re.compile(r"\byou(?:'ve| have)? (?:find|found|hold|carry|pick up|tak
 
 
 class Unusable(Exception):
-    """Says what is wrong, in words that the model is shown when it is asked again.
+    """An answer can't be used. The message is shown to the model when it is asked again.
 
     It quotes little of the answer, since a small model copies what it is shown.
     """
 
 
 def mentions(text: str, phrase: str) -> bool:
+    """Say whether `phrase` occurs in `text` as whole words, in any letter case."""
     return bool(re.search(rf"(?<!\w){re.escape(fold(phrase))}(?!\w)", fold(text)))
 
 
 def bare(piece: str) -> str:
-    """For comparing: folded, with no quotes, article or full stop."""
+    """Return `piece` in a form for comparing: folded, with no quotes, article or full stop."""
     return fold(_ARTICLE.sub("", piece.strip(_WRAPPING + ".")))
 
 
@@ -59,7 +60,10 @@ def _words(name: str) -> set[str]:
 
 @dataclass
 class Checker:
-    """Each method gives a piece in its tidy form and remembers it, or raises Unusable."""
+    """Checks each new name or sentence against the theme and those accepted before it.
+
+    A method returns its piece in tidy form and remembers it, or raises Unusable.
+    """
 
     theme: str
     examples: frozenset[str]
@@ -92,10 +96,17 @@ class Checker:
         return name
 
     def password(self, written: str, in_view: str) -> str:
-        """Of a phrase, the longest word that neither a name nor the text `in_view` gives away."""
+        """Choose the password from a phrase that the model wrote.
+
+        It is the longest word that neither a thing's name nor the text `in_view` gives away.
+        """
         shown = " ".join([*self.things, *self.passwords, in_view])
-        words = [x for x in re.findall(_WORD, fold(self._own(written))) if x.isalpha()]
-        words = [x for x in words if len(x) > 2 and x not in _UNFIT and not mentions(shown, x)]
+        candidates = re.findall(_WORD, fold(self._own(written)))
+        words = [
+            word
+            for word in candidates
+            if word.isalpha() and len(word) > 2 and word not in _UNFIT and not mentions(shown, word)
+        ]
         if not words:
             raise Unusable("the password must be a new word, and the guard must not say it")
         self.passwords.append(max(words, key=len))
@@ -107,20 +118,24 @@ class Checker:
             raise Unusable("each text must be one short sentence")
         if text.count('"') % 2 or text.count("“") != text.count("”"):
             text = re.sub('["“”]', "", text)
-        text = capitalised(text) + "." * text[-1].isalnum()
+        full_stop = "." if text[-1].isalnum() else ""
+        text = capitalised(text) + full_stop
         if fold(text) in map(fold, self.texts):
             raise Unusable("that sentence is used already")
         self.texts.append(text)
         return text
 
     def setting(self, written: str) -> str:
-        """A text that the player reads before doing anything."""
+        """Check a text that the player reads before doing anything, such as the intro."""
         if _FINDING.search(fold(written)):
             raise Unusable("the player must not find or hold anything yet")
         return self.text(written)
 
     def room_text(self, written: str, room: str) -> str:
-        """It is shown whatever has been taken, and the map alone says what lies next door."""
+        """Check a room's description, which must not name other rooms or things.
+
+        It is still shown after a thing is taken, and only the map says what lies next door.
+        """
         for name in (*self.rooms, *self.things):
             known = mentions(room, name) or mentions(self.theme, name)
             if " " in name and not known and mentions(written, name):
@@ -131,14 +146,16 @@ class Checker:
         name = _ARTICLE.sub("", self._own(written).rstrip(".")).strip(_WRAPPING)
         if not _NAME.fullmatch(name) or len(name.split()) > MAX_NAME_WORDS or len(name) > MAX_NAME:
             raise Unusable("a name must be two or three plain words")
-        if reserved := _words(name) & _RESERVED or {fold(name)} & {*OPPOSITE, *SHORT}:
+        command_words = _words(name) & _RESERVED
+        direction = {fold(name)} & {*OPPOSITE, *SHORT}
+        if reserved := command_words or direction:
             raise Unusable(f'a name can\'t hold "{min(reserved)}"')
         if fold(name) in map(fold, self.names()):
             raise Unusable(f'"{name}" is used already')
         return name
 
     def _own(self, written: str) -> str:
-        """What holds for every piece: it is no filler, and it leaves the ways to the map."""
+        """Apply the checks common to all pieces: no placeholder, copied example or direction."""
         piece = tidy(written).strip(_WRAPPING)
         plain = bare(piece)
         if not piece.isprintable() or _PLACEHOLDER.search(piece) or _words(plain) <= _GENERIC:

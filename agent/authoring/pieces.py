@@ -10,14 +10,18 @@ from engine.folders import write_whole
 
 
 class Reply(BaseModel):
+    """One reply of the model, and whether it was cut off at the token limit."""
+
     text: str
     cut_off: bool
 
 
 class WrittenPiece(BaseModel):
+    """The model's replies for one piece of a world, such as a room's description."""
+
     model: str
     replies: list[Reply]
-    """The last one was accepted. Those before it may have given some of the rooms' names."""
+    """Every reply, of which the last was accepted. Earlier ones may have named some rooms."""
 
 
 _PIECES = TypeAdapter(list[WrittenPiece])
@@ -38,7 +42,7 @@ class Pieces:
         return list(dict.fromkeys(piece.model for piece in self.written))
 
     def put(self, index: int, piece: WrittenPiece) -> None:
-        """Keep a piece. Any later ones were built on the one that it replaces, and go."""
+        """Store a piece at `index`, and drop the later ones, which were built on the old piece."""
         self.written[index:] = [piece]
         if self._file:
             try:

@@ -32,18 +32,20 @@ _WRITING = re.compile(
 )
 _DEED = re.compile(r"You (?:use .*? to )?(?:\w+ly )?([a-z]+) ")
 Progress = Callable[[int, int, str], None]
-"""Hears the pieces done, the pieces in all, and the one in hand."""
+"""A callback that gets the count of pieces done, the total, and the name of the current one."""
 
 
 class Unwritten(BadInput):
-    """The model couldn't write the world. Nothing stands in for what it failed to write."""
+    """The model couldn't write the world. Code never fills in what the model failed to write."""
 
 
 class Writer:
+    """Gets a world's names and prose from a model, and checks each piece as it comes."""
+
     def __init__(
         self, theme: str, outline: Outline, asker: Asker, progress: Progress, pieces: Pieces
     ) -> None:
-        """It goes on after those in `pieces`, and adds each new one."""
+        """Prepare to write a world. It reuses the finished `pieces`, and adds each new one."""
         self._outline, self._asker, self._progress = outline, asker, progress
         self._pieces = pieces
         examples = asker.options.prompts["theme_opening"].examples
@@ -53,13 +55,15 @@ class Writer:
         self._check = Checker(theme, frozenset(map(bare, shown)))
         rooms, gates = len(outline.exits), outline.gates
         self._done = 0
-        puzzles = sum(1 + (gate.kind == "password") + gate.boxed for gate in gates)
+        notes = sum(1 for gate in gates if gate.kind == "password")
+        containers = sum(1 for gate in gates if gate.boxed)
+        puzzles = len(gates) + notes + containers
         self._total = ceil(rooms / ROOMS_AT_ONCE) + 1 + puzzles + rooms
         self._used: dict[str, list[str]] = defaultdict(list)
         """The names that each prompt has had, which it would otherwise give again."""
 
     def write(self) -> Wording:
-        """Raises Unwritten, or Cancelled."""
+        """Ask for every name and sentence of the world. Raises Unwritten or Cancelled."""
         if len(self._pieces.written) < self._total:
             self._warm_up()
         count, gates = len(self._outline.exits), self._outline.gates
@@ -73,7 +77,7 @@ class Writer:
         return Wording(title, intro, prize, rooms, puzzles, containers)
 
     def _warm_up(self) -> None:
-        """Loading the model and reading the examples can take longer than a call's deadline."""
+        """Wait for the model to load and read the examples, which can outlast a call's deadline."""
         prompt, cancel = self._asker.options.prompts["theme_rooms"], self._asker.cancel
         loading = self._asker.warm_up(prompt.messages(self._values("rooms")))
         while loading.is_alive():
@@ -88,6 +92,10 @@ class Writer:
     def _ask(
         self, prompt: str, what: str, read: Callable[[LabelledAnswer], T], **values: object
     ) -> T:
+        """Get one piece: try any stored replies first, and then ask up to `TRIES` times.
+
+        `read` turns a reply into the piece. If it raises Unusable, the next question says why.
+        """
         self._progress(self._done, self._total, what)
         earlier = self._pieces.written[self._done : self._done + 1]
         kept = earlier[0].replies if earlier else []
@@ -133,10 +141,14 @@ class Writer:
         return f"{self._asker.model.name} couldn't write {what}: {cause.rstrip('.')}. {advice}"
 
     def _name_rooms(self, total: int) -> None:
+        """Ask for rooms' names until there are `total`."""
         known, kept = len(self._check.rooms), list[str]()
 
         def read(answer: LabelledAnswer) -> None:
-            """The good names of an answer that had too few are kept for the next."""
+            """Take names until there are `total`.
+
+            If too few are good, keep those for the next try.
+            """
             fault = Unusable("there are too few names")
             for name in (*kept, *answer.names()):
                 try:
@@ -182,9 +194,8 @@ class Writer:
             raise Unusable("the action must use the tool on the obstacle")
         deed = _DEED.match(cleared)
         # A verb that the game knows already keeps its own meaning.
-        return Obstacle(
-            barrier, tool, cleared, deed[1] if deed and deed[1] not in {*SAME, *BUILT_IN} else ""
-        )
+        verb = deed[1] if deed and deed[1] not in {*SAME, *BUILT_IN} else ""
+        return Obstacle(barrier, tool, cleared, verb)
 
     def _guard(self, answer: LabelledAnswer) -> tuple[Named, str]:
         guard = self._named("Guard", answer)

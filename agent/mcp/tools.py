@@ -35,7 +35,7 @@ class ServedGame(Protocol):
 
 
 class GameChooser(Protocol):
-    """For a client that may choose what it plays."""
+    """Lists and starts games, for a client that may choose what it plays."""
 
     def names(self) -> Iterable[str]: ...
 
@@ -45,6 +45,7 @@ class GameChooser(Protocol):
 
 @contextmanager
 def _told_to_the_client() -> Iterator[None]:
+    """Turn BadInput into a ToolError, whose message the client is shown."""
     try:
         yield
     except BadInput as error:
@@ -59,10 +60,12 @@ def make_server(
     structured: bool = False,
     shared: bool = False,
 ) -> FastMCP:
-    """`find` gives the caller's game, from the session that it names, if any.
+    """Build the MCP server with its tools.
 
-    With `structured`, each answer is also given as data, as FastMCP's servers do by default.
-    With `shared`, it serves many clients, and each tool's description tells of `session`.
+    `find` returns the caller's game, given the session id that it sent, if any. With `games`, the
+    server also has `list_games` and `start_game`. With `threads`, each call runs in a worker
+    thread. With `structured`, each answer is also given as data, as FastMCP's servers do by
+    default. With `shared`, it serves many clients, and each tool's description explains `session`.
     """
     about_session = ABOUT_SESSION if shared else ""
     server = FastMCP("Lamplight", INSTRUCTIONS + (CHOOSING if games else "") + about_session)

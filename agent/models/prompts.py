@@ -29,6 +29,8 @@ class Example(BaseModel):
 
 
 class Prompt(BaseModel):
+    """One prompt's templates, and the settings with which it is sent to the model."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
     system: str = ""
     examples: tuple[Example, ...] = ()
@@ -40,17 +42,23 @@ class Prompt(BaseModel):
 
     @property
     def placeholders(self) -> list[str]:
-        turns = (text for x in self.examples for text in (x.user, x.assistant))
+        turns = (text for example in self.examples for text in (example.user, example.assistant))
         found = PLACEHOLDER.findall("\n".join([self.system, *turns, self.user]))
         return list(dict.fromkeys(name for _, name in found))
 
     def messages(
         self, values: Values, history: Iterable[tuple[str, str]] = ()
     ) -> tuple[Message, ...]:
-        """The system message, the examples, `history` as it is given, and the question."""
+        """Build the conversation: the system message, the examples, `history`, the question.
+
+        `values` fills the placeholders of all but `history`, which is sent as it is.
+        """
         system = fill(self.system, values)
         messages = [Message("system", system)] if system else []
-        examples = [(fill(x.user, values), fill(x.assistant, values)) for x in self.examples]
+        examples = [
+            (fill(example.user, values), fill(example.assistant, values))
+            for example in self.examples
+        ]
         for user, assistant in (*examples, *history):
             messages += [Message("user", user), Message("assistant", assistant)]
         return (*messages, Message("user", fill(self.user, values)))
@@ -72,7 +80,10 @@ class Prompts:
         return dict(self.entries)[name]
 
     def as_data(self) -> dict[str, object]:
-        return {name: x.model_dump(mode="json", exclude_defaults=True) for name, x in self.entries}
+        return {
+            name: prompt.model_dump(mode="json", exclude_defaults=True)
+            for name, prompt in self.entries
+        }
 
     @property
     def digest(self) -> str:
@@ -80,7 +91,11 @@ class Prompts:
 
 
 def fill(template: str, values: Values) -> str:
-    """One pass, so that braces inside a value are never read as a placeholder."""
+    """Put `values` in the placeholders of `template`, leaving out lines whose value is None.
+
+    `fill("In {room}.", {"room": "Hall"})` gives "In Hall.". It makes one pass, so braces inside a
+    value are never read as a placeholder.
+    """
     lines = (
         PLACEHOLDER.sub(lambda found: str(values[found[2]]), line)
         for line in template.splitlines()
@@ -93,4 +108,4 @@ def fill(template: str, values: Values) -> str:
 def built_in() -> Prompts:
     data = yaml.safe_load(BUILT_IN.read_text("utf-8"))
     del data["format"]
-    return Prompts(tuple((name, Prompt.model_validate(x)) for name, x in data.items()))
+    return Prompts(tuple((name, Prompt.model_validate(fields)) for name, fields in data.items()))

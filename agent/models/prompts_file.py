@@ -13,10 +13,11 @@ from engine.words import clip, closest, listing
 
 MAX_BYTES = 200_000
 _MORE_PLACEHOLDERS = {"direct": ["objects", "visited"]}
-"""Those that a prompt is given, though its built-in version has no use for them."""
+"""Placeholders that a prompt may use, though its built-in version doesn't."""
 
 
 def read_prompts(path: Path) -> Prompts:
+    """Return the built-in prompts with the file's changes applied. Raises BadInput."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -50,7 +51,9 @@ def _changed(prompt: Prompt, parts: Any, placeholders: list[str], where: str) ->
     if isinstance(parts.get("stop"), str):
         parts["stop"] = [parts["stop"]]
     # A part that is left empty is one to do without.
-    merged = {key: x for key, x in (prompt.model_dump() | parts).items() if x is not None}
+    merged = {
+        key: value for key, value in (prompt.model_dump() | parts).items() if value is not None
+    }
     try:
         changed = Prompt.model_validate(merged)
     except ValidationError as error:
@@ -64,11 +67,14 @@ def _changed(prompt: Prompt, parts: Any, placeholders: list[str], where: str) ->
 
 
 def _require(name: str, known: Iterable[str], complaint: str, style: str = '"%s"') -> None:
+    """Raise BadInput, with a suggestion, unless `name` is among `known`."""
     names = list(known)
     if name not in names:
         guess = closest(name, names)
         choices = (
-            f"Choose {listing([style % x for x in names], 'or')}." if names else "It has none."
+            f"Choose {listing([style % choice for choice in names], 'or')}."
+            if names
+            else "It has none."
         )
         advice = f"Did you mean {style % guess}?" if guess else choices
         raise BadInput(f"{complaint} {style % clip(name, 40)}. {advice}")

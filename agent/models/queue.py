@@ -1,4 +1,4 @@
-"""Queue at what many games share, such as a model."""
+"""A waiting line for something that many games share, such as a model."""
 
 import threading
 from collections.abc import Iterator
@@ -10,7 +10,9 @@ MOST_WAITING = 100
 
 
 class Queue:
-    """First come, first served. A game asks one thing at a time, so none can crowd another out.
+    """Lets `at_once` callers in at a time, in the order in which they came.
+
+    A game asks one thing at a time, so none can crowd another out.
 
     A model server has a queue of its own, but a call's deadline would run out unseen in it.
     """
@@ -29,13 +31,16 @@ class Queue:
         return len(self._line) < self._at_once
 
     def ahead_of(self, who: object) -> int:
-        """How many must end before this one begins; 0 when it has its turn or isn't asking."""
+        """Count those who must finish before `who` begins: 0 if it has its turn, or is absent."""
         with self._moved:
             return max(0, self._line.index(who) + 1 - self._at_once) if who in self._line else 0
 
     @contextmanager
     def take(self, who: object, cancel: threading.Event | None = None) -> Iterator[None]:
-        """Wait for the turn. Raises Cancelled, or ModelError if the line is full."""
+        """Wait for `who`'s turn, and hold it for the `with` block.
+
+        Raises Cancelled if `cancel` is set meanwhile, or ModelError if the line is full.
+        """
         with self._moved:
             if len(self._line) > MOST_WAITING:
                 raise ModelError(f"{MOST_WAITING} others are waiting for it")

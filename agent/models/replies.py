@@ -80,7 +80,7 @@ _ALTERNATIVE = re.compile(r"(?:\bor\b|/)\s*(\w+)", re.IGNORECASE)
 
 
 def find_json(reply: str) -> Any:
-    """The first JSON object or list in a reply, whatever surrounds it; None if it is cut off."""
+    """Return the first JSON object or list in a reply, or None if it has none that is whole."""
     text = without_thoughts(reply)
     if start := re.search(r"[{\[]", text):
         try:
@@ -91,12 +91,15 @@ def find_json(reply: str) -> Any:
 
 
 def read_command(reply: str) -> str | None:
-    """The command in a reply as the model typed it, or None when it holds no single action."""
+    """Return the command in a reply as the model typed it, or None if it has no single action.
+
+    For example, "Action: take the lamp" gives "take the lamp", and "north or south" gives None.
+    """
     text = without_thoughts(reply).replace("\u2019", "'")
     if start := re.search(r'\{\s*"', text):
         text = _argument(find_json(text[start.start() :])) or ""
     elif isinstance(data := find_json(text), list) and text.startswith("["):
-        text = next((x for x in data if isinstance(x, str)), "")
+        text = next((item for item in data if isinstance(item, str)), "")
     elif call := _CALL_AS_CODE.search(text):
         text = call[2] or call[3]
     for line in _lines(text):
@@ -108,7 +111,10 @@ def read_command(reply: str) -> str | None:
 
 
 def find_command(reply: str) -> str | None:
-    """The same command in one spelling, for comparing with those that code offers."""
+    """Return a reply's command in standard spelling, to compare with those that code offers.
+
+    For example, "Pick up the lamp." gives "take lamp", and "n" gives "go north".
+    """
     said = (read_command(reply) or "").lower().rstrip(".!")
     words = [word for word in said.split() if word not in ("the", "a", "an")]
     if words[:2] == ["pick", "up"]:
@@ -117,7 +123,10 @@ def find_command(reply: str) -> str | None:
         return None
     moving = words[0] in ("go", "walk", "head", "move")
     rest = [word for word in words[1:] if word not in ("to", "towards")] if moving else words
-    for way in (in_full(" ".join(rest)), *rest[:moving]):
+    possible_ways = [in_full(" ".join(rest))]
+    if moving and rest:
+        possible_ways.append(rest[0])  # As in "go north quickly".
+    for way in possible_ways:
         if way in OPPOSITE:
             return f"go {way}"
     taking = words[0] in ("get", "grab") and len(words) == 2 and words[1] not in (*OPPOSITE, "off")
@@ -125,7 +134,7 @@ def find_command(reply: str) -> str | None:
 
 
 def _argument(data: Any, depth: int = 0) -> str | None:
-    """The action in a JSON answer or a tool call, whose arguments may be JSON in a string."""
+    """Find the action in a JSON answer or a tool call, whose arguments may be JSON in a string."""
     if isinstance(data, list):
         data = data[0] if data else None
     if not isinstance(data, dict) or depth > 4:
@@ -137,11 +146,16 @@ def _argument(data: Any, depth: int = 0) -> str | None:
         if found := _argument(find_json(inner) if isinstance(inner, str) else inner, depth + 1):
             return found
     values = (fields[key] for key in _KEYS if key in fields)
-    return next((x if isinstance(x, str) else _argument(x, depth + 1) for x in values), None)
+    return next(
+        (value if isinstance(value, str) else _argument(value, depth + 1) for value in values), None
+    )
 
 
 def _lines(text: str) -> Iterator[str]:
-    """The lines that may hold the command, unwrapped. One that is set apart as it comes first."""
+    """Yield the lines that may hold the command, without their bullets and labels.
+
+    It starts at the first labelled line or code fence, and yields the lines before that last.
+    """
     lines = [line.strip()[:MAX_LINE] for line in text.splitlines() if line.strip()]
     starts = (n for n, line in enumerate(lines) if _LABEL.match(line) or line.startswith("```"))
     start = next(starts, 0)
@@ -152,6 +166,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _offers_a_choice(line: str) -> bool:
+    """Say whether a line lists alternatives, such as "north or south", and picks none."""
     plain = _QUOTED.sub("", line).lower()
     if _SPEECH.match(plain):
         return False
@@ -160,6 +175,7 @@ def _offers_a_choice(line: str) -> bool:
 
 
 def _from_line(line: str) -> str | None:
+    """Return the command in one line, without any talk around it, or None."""
     line = _PLEASANTRY.sub("", line)
     bare = _unmarked(line)
     if bare.startswith("{") or not any(c.isalnum() for c in bare):
@@ -168,7 +184,7 @@ def _from_line(line: str) -> str | None:
         return bare
     # "n. e" is one command of two moves. "Go north. It is new." is a command and a remark.
     sentences = _SENTENCE_END.split(bare)
-    said = next((n for n, x in enumerate(sentences) if _is_talk(x)), None)
+    said = next((n for n, sentence in enumerate(sentences) if _is_talk(sentence)), None)
     if said != 0:
         return _without_reason(" ".join(sentences[:said]))
     return next(filter(None, map(_from_sentence, _SENTENCE_END.split(line))), None)
@@ -179,13 +195,14 @@ def _is_question_to_us(line: str) -> bool:
 
 
 def _unmarked(line: str) -> str:
-    """Without Markdown's emphasis, and without quotes or brackets around the whole."""
+    """Strip Markdown's emphasis, and any quotes or brackets around the whole line."""
     line = re.sub(r"`|\*\*|^\*|\*(?=[.!]?$)", "", line).strip()
     whole = _ENCLOSED.fullmatch(line)
     return next(filter(None, whole.groups())).strip() if whole else line
 
 
 def _is_talk(sentence: str) -> bool:
+    """Say whether a sentence is a remark to the reader, and not a command for the game."""
     plain = _QUOTED.sub('""', sentence)
     assent = _ASSENT.match(plain)
     if _TALK.match(plain) or (assent and plain[assent.end() :]):
@@ -196,11 +213,13 @@ def _is_talk(sentence: str) -> bool:
 
 
 def _without_reason(command: str) -> str:
+    """Cut off a reason that follows a command, such as "because it is dark"."""
     as_sentence = command[:1].isupper() and command.endswith((".", "!"))
     return _before(command, _REASON, _PURPOSE) if as_sentence else _before(command, _REASON)
 
 
 def _from_sentence(sentence: str) -> str | None:
+    """Return the command in a sentence such as "I think I should go north.", or None."""
     sentence = _LEAD_IN.sub("", _ASSENT.sub("", _LABEL.sub("", sentence)))
     if sentence.endswith("?"):
         return None
@@ -213,7 +232,7 @@ def _from_sentence(sentence: str) -> str | None:
 
 
 def _deed(rest: str) -> str | None:
-    """The command at the start of what follows "I would" or the like."""
+    """Return the command at the start of `rest`, the text after "I would" or the like."""
     marked = _MARKED.match(re.sub(r"^(?:type|use the command:?|enter the command:?) ", "", rest))
     if marked:
         return next(filter(None, marked.groups())).strip().rstrip(".!,")
@@ -224,13 +243,14 @@ def _deed(rest: str) -> str | None:
 
 
 def _infinitive(gerund: re.Match[str]) -> str:
-    """For "I suggest taking the lamp"."""
+    """Turn a gerund into a command's verb: "taking" into "take", "dropping" into "drop"."""
     stem = re.sub(r"([bgmnpt])\1$", r"\1", gerund[1])
-    return stem + "e" * bool(re.search(r"(?:[vcz]|[^s]s|[^aeo][aio][kd]|[^a]in|or)$", stem))
+    lost_its_e = re.search(r"(?:[vcz]|[^s]s|[^aeo][aio][kd]|[^a]in|or)$", stem)
+    return f"{stem}e" if lost_its_e else stem
 
 
 def _before(command: str, *ends: re.Pattern[str]) -> str:
-    """Up to the first of `ends` that is outside quotes."""
+    """Cut `command` at the first match of any of `ends` that is outside quotes."""
     masked = _QUOTED.sub(lambda quoted: "x" * len(quoted[0]), command)
     found = (end.search(masked) for end in ends)
-    return command[: min((x.start() for x in found if x), default=len(command))]
+    return command[: min((match.start() for match in found if match), default=len(command))]

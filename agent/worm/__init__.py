@@ -1,1 +1,1 @@
-"""The three who share the worm: a person, a guide and an autopilot."""
+"""Steering the worm, which a person, a guide and an autopilot share."""

@@ -14,7 +14,7 @@ from engine.worm.bodies import TICKS
 _TURNS = ("Turn", "HoldTurn")
 _PILOTING = ("ExecuteIntent", "SetAutopilot")
 _SETTINGS = (_PILOTING, ("Pause", "Resume"), ("EnableMusic",))
-"""Tools that set the same thing."""
+"""Groups of tools that change the same setting."""
 
 
 @dataclass
@@ -24,11 +24,11 @@ class Progress:
     rulings: list[Ruling] = field(default_factory=list)
     dropped: list[Step] = field(default_factory=list)
     cause: str = ""
-    """Why they were dropped, unless the last ruling says."""
+    """Why steps were dropped. It is empty if the last ruling gives the reason."""
 
 
 class Agenda:
-    """The caller holds the helm's lock."""
+    """The remaining steps of the current order. Its caller must hold the helm's lock."""
 
     def __init__(self, helm: Helm, tools: WormTools) -> None:
         self._helm = helm
@@ -38,7 +38,10 @@ class Agenda:
         self._ticks_left = 0
         self._turned = False
         self._paused = False
-        """By this order, so that its waits run on and its turns can't end."""
+        """Whether this order paused the game.
+
+        Its waits then run on, and its turns aren't awaited.
+        """
 
     def __bool__(self) -> bool:
         return bool(self._steps)
@@ -63,6 +66,7 @@ class Agenda:
         return self._advance()
 
     def _advance(self) -> Progress:
+        """Carry out steps until one has to wait, one is refused, or none is left."""
         helm = self._helm
         rulings: list[Ruling] = []
         while self._steps:
@@ -82,23 +86,26 @@ class Agenda:
         return Progress(rulings)
 
     def _take(self) -> Call | None:
+        """Start the next step, and return its call if it has one to make."""
         step = self._steps.popleft()
         self._ticks_left, self._turned = round(step.seconds * TICKS), step.tool in _TURNS
         if step.call is None or step.quits not in (None, self._helm.pursuit):
             return None
-        self._paused = step.tool == "Pause" or (
-            self._paused and step.tool not in ("Resume", "Start")
-        )
+        if step.tool == "Pause":
+            self._paused = True
+        elif step.tool in ("Resume", "Start"):
+            self._paused = False
         if step.seconds and not self._set_next(step.tool) and (undo := self._undoing(step.call)):
             self._steps.appendleft(Step(undo))
         return step.call
 
     def _set_next(self, tool: str) -> bool:
+        """Say whether the next step changes the same setting as `tool`."""
         following = self._steps[0].tool if self._steps else ""
         return any(tool in tools and following in tools for tools in _SETTINGS)
 
     def _undoing(self, call: Call) -> Call | None:
-        """What ends a call that was for a time."""
+        """Return the call that reverses a timed `call`, or None if it changes nothing."""
         helm = self._helm
         if call.name == "ExecuteIntent":
             if not helm.autopilot:

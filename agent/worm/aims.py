@@ -17,6 +17,8 @@ LEAD = 50.0
 
 @dataclass(frozen=True)
 class Intent:
+    """What the autopilot is trying to do, and to what."""
+
     mode: Mode = "eat"
     target: Target | None = None
     id: int | None = None
@@ -27,8 +29,13 @@ class Intent:
 
 
 def aim(senses: Senses, intent: Intent) -> tuple[float, float]:
-    """A bearing, and how much it matters. A target that has gone leaves the plain intent."""
-    chosen = [x for x in (*senses.pellets, *senses.rivals) if x.id == intent.id]
+    """Return the bearing that the intent wants, and the weight to give it.
+
+    If the intent's target has gone, its mode alone decides.
+    """
+    chosen = [
+        sighting for sighting in (*senses.pellets, *senses.rivals) if sighting.id == intent.id
+    ]
     if intent.target == "bearing":
         return wrap(intent.heading - senses.heading), 1.0
     if intent.target == "pellet" and chosen:
@@ -41,28 +48,31 @@ def aim(senses: Senses, intent: Intent) -> tuple[float, float]:
 
 
 def _food(pellets: list[Sighting], senses: Senses) -> tuple[float, float]:
-    """A long worm that winds about walls itself in, so it keeps straighter as it grows."""
+    """Aim at the pellet that is cheapest to reach.
 
-    def inside_the_turn(x: Sighting) -> bool:
-        return x.distance < 2 * TURN_RADIUS * abs(math.sin(x.bearing)) - 10
+    Turning costs more as the worm grows, because a long worm that winds about walls itself in.
+    """
 
-    def cost(x: Sighting) -> float:
-        turning = (1.5 + senses.score / 10) * TURN_RADIUS * abs(x.bearing)
-        walled = senses.polar[round(x.bearing / math.tau * SECTORS) % SECTORS] < min(
-            x.distance + 90, FEEL
-        )
+    def inside_the_turn(pellet: Sighting) -> bool:
+        return pellet.distance < 2 * TURN_RADIUS * abs(math.sin(pellet.bearing)) - 10
+
+    def cost(pellet: Sighting) -> float:
+        turning = (1.5 + senses.score / 10) * TURN_RADIUS * abs(pellet.bearing)
+        sector = round(pellet.bearing / math.tau * SECTORS) % SECTORS
+        walled = senses.polar[sector] < min(pellet.distance + 90, FEEL)
+        place = cmath.rect(pellet.distance, pellet.bearing)
         contested = any(
-            abs(cmath.rect(r.distance, r.bearing) - cmath.rect(x.distance, x.bearing)) < 150
-            for r in senses.rivals
+            abs(cmath.rect(rival.distance, rival.bearing) - place) < 150 for rival in senses.rivals
         )
-        return x.distance + turning + 300 * (inside_the_turn(x) + walled + contested)
+        drawbacks = [inside_the_turn(pellet), walled, contested].count(True)
+        return pellet.distance + turning + 300 * drawbacks
 
     best = min(pellets, key=cost, default=None)
     return (0.0, 0.3) if best is None or inside_the_turn(best) else (best.bearing, 1.0)
 
 
 def _prey(rivals: list[Sighting]) -> tuple[float, float]:
-    """The soonest point just in front of a rival's head that can be reached before it is."""
+    """Aim at the first point just ahead of a rival that the worm can reach before it does."""
     for tenths in range(2, 40):
         for rival in rivals:
             run = rival.speed * tenths / 10 + LEAD
@@ -75,7 +85,7 @@ def _prey(rivals: list[Sighting]) -> tuple[float, float]:
 
 
 def _away(rivals: list[Sighting]) -> tuple[float, float]:
-    """The bearing that leaves the rivals furthest off a moment from now."""
+    """Aim at the bearing that leaves the rivals furthest off a moment from now."""
 
     def crowding(bearing: float) -> float:
         total = 0.0

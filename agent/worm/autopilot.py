@@ -14,7 +14,7 @@ from engine.worm.senses import FEEL, SECTORS, Senses
 _SIDE = np.radians([6, 15, 28, 45, 65, 90, 120, 160])
 TURNS = np.concatenate([-_SIDE[::-1], [0.0], _SIDE])
 _SEQUELS = np.radians([0, -45, 45, -100, 100, -180, 180])
-"""A turn is only as good as the best way on from it, or the worm would enter every funnel."""
+"""The second turns tried after each first one. Without them the worm would enter dead ends."""
 _STEP = 0.14
 _TIMES = np.arange(1, 21) * _STEP
 _SOON = 9
@@ -27,7 +27,10 @@ HURRIED, RELAXED = 3, 6
 
 
 def _paths() -> NDArray[Any]:
-    """Where the head will be, by turn, sequel and time. Each turn is hard, and then straight."""
+    """Compute where the head will be, by turn, sequel and time, as complex numbers.
+
+    Each turn is made as hard as possible, and the worm then goes straight.
+    """
     fine = (np.arange(len(_TIMES) * 10) + 0.5) * _STEP / 10
     first, second = TURNS[:, None, None], _SEQUELS[:, None]
     then = np.maximum(np.abs(first) / TURN_RATE, 0.7)
@@ -41,26 +44,33 @@ PATHS = _ALL[:, 0, :_SOON]
 _POINTS = np.stack([_ALL.real, _ALL.imag, np.ones(_ALL.shape)], -1).astype(np.float32)
 _POINTS = _POINTS.reshape(-1, len(_TIMES), 3).transpose(1, 0, 2).copy()
 _COILED = np.abs(TURNS[:, None] + _SEQUELS) > 4.2
-"""These would meet the body that they lay themselves."""
+"""Marks the pairs of turn and sequel that would run into the body which they lay."""
 
 
 @dataclass(frozen=True)
 class SteeringChoice:
+    """One decision of the autopilot."""
+
     turn: float
     """Radians to turn by."""
     scores: tuple[float, ...]
-    """One for each of `TURNS`."""
+    """The score of each of `TURNS`."""
     ticks: int
-    """Until the next decision."""
+    """Ticks until the next decision."""
 
 
 def choose(senses: Senses, intent: Intent) -> SteeringChoice:
+    """Score each of `TURNS` for aim, free space and danger, and choose the best."""
     bearing, pull = aim(senses, intent)
     hunting = intent.mode == "hunt"
     bodies, heads = _gaps_to_bodies(senses), _gaps_to_heads(senses, 0.8 if hunting else 1.0)
-    margin = intent.clearance + (0 if hunting else 14 if intent.mode == "eat" else 30)
+    margin = intent.clearance
+    if not hunting:
+        margin += 14 if intent.mode == "eat" else 30
     wariness = 1.0 * _risk(heads, margin) if hunting else 0.8 * _risk(heads, margin + 45)
-    ways_on = _risk(bodies, margin) + 2.5 * (bodies.min(axis=2) < 2) + 50 * _COILED
+    crash_penalty = np.where(bodies.min(axis=2) < 2, 2.5, 0.0)
+    coil_penalty = np.where(_COILED, 50, 0)
+    ways_on = _risk(bodies, margin) + crash_penalty + coil_penalty
     danger = ways_on.min(axis=1) + 0.15 * np.minimum(ways_on, 4).mean(axis=1) + wariness
     polar = np.array(senses.polar)
     wide = (polar + np.roll(polar, 1) + np.roll(polar, -1)) / 3
@@ -77,25 +87,29 @@ def choose(senses: Senses, intent: Intent) -> SteeringChoice:
 
 
 def _risk(gaps: NDArray[Any], margin: float) -> NDArray[Any]:
+    """Score each path's danger from its gaps over time. What comes sooner counts for more."""
     crashed = np.maximum.accumulate(gaps < 1.5, axis=-1)
     close = np.clip(1 - gaps / margin, 0, 1.5) ** 2
-    return np.asarray((0.8 * close + 5.0 * crashed) @ _URGENCY[: gaps.shape[-1]])
+    danger = 0.8 * close + np.where(crashed, 5.0, 0.0)
+    return np.asarray(danger @ _URGENCY[: gaps.shape[-1]])
 
 
 def _gaps_to_bodies(senses: Senses) -> NDArray[Any]:
+    """Measure the gap from each point of each path to the nearest body that will still be there."""
     if not senses.dangers:
         return np.full(_ALL.shape, FEEL)
     # |p - b|² = |p|² + (p, 1) · (-2b, |b|²), which makes all the distances one matrix product.
     ahead, right, lasts = np.array(senses.dangers, np.float32).T
     terms = np.empty((len(_TIMES), 3, len(lasts)), np.float32)
     terms[:, 0], terms[:, 1] = -2 * ahead, -2 * right
-    terms[:, 2] = ahead**2 + right**2 + 1e6 * (_TIMES[:, None] > lasts + 0.3)
+    gone_by_then = _TIMES[:, None] > lasts + 0.3
+    terms[:, 2] = ahead**2 + right**2 + np.where(gone_by_then, 1e6, 0.0)
     squares = (_POINTS @ terms).min(axis=2).T.reshape(_ALL.shape) + np.abs(_ALL) ** 2
     return np.asarray(np.sqrt(np.maximum(squares, 0)) - 2 * RADIUS)
 
 
 def _gaps_to_heads(senses: Senses, swerve: float) -> NDArray[Any]:
-    """To the body that each near rival may have laid by then."""
+    """Measure the gap from each point of each path to the body that a near rival may lay."""
     times = _TIMES[:_SOON]
     trails = [
         rival.distance * np.exp(1j * rival.bearing)
@@ -116,7 +130,7 @@ def _gaps_to_heads(senses: Senses, swerve: float) -> NDArray[Any]:
 
 
 def _cut_offs(senses: Senses) -> NDArray[Any]:
-    """A reward for laying body across a rival's path, too late for it to turn."""
+    """Reward each turn that lays body across a rival's path, too late for the rival to turn."""
     times, reward = _TIMES[:_SOON], np.zeros(len(TURNS))
     for rival in senses.rivals[:3]:
         head, along = rival.distance * np.exp(1j * rival.bearing), np.exp(1j * rival.heading)
@@ -130,5 +144,7 @@ def _cut_offs(senses: Senses) -> NDArray[Any]:
 def _uncoil(senses: Senses) -> NDArray[Any]:
     """Lean away from body that will be there for long, since only that can close into a trap."""
     lasting = np.array([complex(x, y) for x, y, lasts in senses.dangers if lasts > 4] or [0])
+    if len(lasting) <= 1:
+        return np.zeros(len(TURNS))
     weight = min(1.5, len(lasting) / 45)
-    return np.asarray(weight * np.cos(TURNS - np.angle(-lasting.sum())) * (len(lasting) > 1))
+    return np.asarray(weight * np.cos(TURNS - np.angle(-lasting.sum())))

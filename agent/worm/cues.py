@@ -1,4 +1,4 @@
-"""A guide's cue words. One that merely occurs in an order is a hint, and never decides it."""
+"""A guide's cue words, which point to calls. A cue inside a longer order is only a hint."""
 
 import re
 from collections import Counter
@@ -15,25 +15,31 @@ _NEGATION = re.compile(r"\b(?:don't|do not|not|never|no|stop|quit|enough)\b")
 
 
 class Cues:
+    """The cue words of one guide's file, each with the steps that it stands for."""
+
     def __init__(self, file: GuideFile) -> None:
-        self._steps = {
-            fold(cue): steps
-            for label, cues in file.cues.items()
-            if (steps := read_proposal(label)) and all(x.tool in file.tools for x in steps)
-            for cue in cues
-            if normal(cue)
-        }
+        self._steps: dict[str, list[Step]] = {}
+        for label, cues in file.cues.items():
+            steps = read_proposal(label)
+            if steps and all(step.tool in file.tools for step in steps):
+                self._steps |= {fold(cue): steps for cue in cues if normal(cue)}
         stock = {fold(cue) for cues in built_in_guide().cues.values() for cue in cues}
         self.own = {normal(cue): steps for cue, steps in self._steps.items() if cue not in stock}
-        """The author's own words, which no model could know. Each is a plain order when whole."""
+        """The cues that the guide's author added.
+
+        One that makes up a whole order needs no model.
+        """
 
     def hints(self, order: str) -> str:
-        """For the model. The stock cues are plain English, and would only mislead it."""
+        """Explain to the model the author's own cues that occur in `order`.
+
+        The stock cues are left out: they are plain English, and would only mislead it.
+        """
         found = [cue for cue in self.own if _find(cue, normal(order))][:MOST_HINTS]
         return "; ".join(f'"{cue}" means {in_words(self.own[cue])}' for cue in found)
 
     def guesses(self, order: str) -> list[list[Step]]:
-        """What the order's words point to most, to ask the player about."""
+        """Return the meanings that the order's cues support best, to ask the player about."""
         text = _IDIOMS.sub("", fold(order))
         votes: Counter[str] = Counter()
         meanings = {}
@@ -46,5 +52,5 @@ class Cues:
 
 
 def _find(cue: str, text: str) -> re.Match[str] | None:
-    """A cue may start a longer word."""
+    """Find `cue` at the start of a word, so that "hunt" also matches "hunting"."""
     return re.search(rf"(?<!\w){re.escape(cue)}", text)

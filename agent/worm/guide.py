@@ -33,6 +33,8 @@ _QUESTION = re.compile(
 
 @dataclass(frozen=True)
 class Line:
+    """One thing that the guide says, with the calls that it made and what the worm sensed."""
+
     text: str
     by: str = "rules"
     """Who understood the order: `rules` or `model`."""
@@ -42,6 +44,8 @@ class Line:
 
 @dataclass(frozen=True)
 class _Plan:
+    """The steps that an order was understood to mean."""
+
     steps: list[Step]
     by: str = "rules"
     may_restart: bool = False
@@ -52,6 +56,8 @@ class _Plan:
 
 
 class Guide:
+    """Reads orders, by the grammar or else with a model, and carries out their steps."""
+
     def __init__(self, helm: Helm, file: GuideFile, on_line: Callable[[Line], None]) -> None:
         self._helm = helm
         self._on_line = on_line
@@ -75,7 +81,10 @@ class Guide:
 
     @property
     def offering(self) -> list[Step]:
-        """What a yes would carry out. An offer lapses with time, and when the person acts."""
+        """The steps that a "yes" would carry out.
+
+        An offer lapses with time, or if the person acts.
+        """
         overrides, when = self._offered_at
         fresh = overrides == self._helm.overrides and time.monotonic() - when < OFFER_SECONDS
         return self._offer.steps if self._offer and fresh else []
@@ -84,7 +93,7 @@ class Guide:
         return self._interpreter.messages(order, sentences.state(self._helm), prompts)
 
     def tick(self) -> None:
-        """One tick of the game, and whatever falls due in it."""
+        """Advance the game one tick, and carry out any step that falls due."""
         with self._helm.lock:
             self._helm.tick()
             if self._agenda:
@@ -95,15 +104,19 @@ class Guide:
             self._tell(self._agenda.drop(cause))
 
     def reads(self, message: str) -> bool:
-        """Whether it can do without a model for this message."""
+        """Say whether the grammar can read `message`, so that no model is needed."""
         return self._read(message, spoken=False) is not None
 
     def hear(self, message: str, asker: Asker | None, *, spoken: bool = False) -> None:
-        """Returns once the order is begun. It outranks one that the model is still reading."""
+        """Read a message and act on it. Returns once the order has begun, and not when it ends.
+
+        A newer message or a move by the person cancels an order that the model is still reading.
+        """
         with self._helm.lock:
             self._heard += 1
             heard, overrides = self._heard, self._helm.overrides
-            offer, self._offer = self._offer if self.offering else None, None
+            offer = self._offer if self.offering else None
+            self._offer = None
             if meaning := self._read_reply(message, offer) or self._read(message, spoken):
                 self._act(meaning)
                 return
@@ -118,8 +131,9 @@ class Guide:
             self._act(meaning)
 
     def _read_reply(self, message: str, offer: _Plan | None) -> _Plan | Line | None:
+        """Read a yes or a no to the open `offer`. Returns None for any other message."""
         words = re.split(r"\s*[,.!]\s*", re.sub(r"\bplease\b|\bthanks\b", "", message.lower()))
-        words = [x.strip() for x in words if x.strip()]
+        words = [word.strip() for word in words if word.strip()]
         if words and all(map(_YES.fullmatch, words)):
             return offer or Line("I have no question open. What shall I do?")
         if words and all(map(_NO.fullmatch, words)):
@@ -129,6 +143,7 @@ class Guide:
         return None
 
     def _read(self, message: str, spoken: bool) -> _Plan | Line | None:
+        """Read `message` with the grammar alone. Returns None if that can't read all of it."""
         # "Start" begins a game that isn't under way, and is too little to end one that is.
         helm = self._helm
         start = [Step(Call("Resume" if helm.live and not helm.running else "Start"))]
@@ -143,6 +158,7 @@ class Guide:
         return _Plan(steps, may_restart=is_bare_restart(message) and not (spoken and helm.live))
 
     def _interpret(self, message: str, asker: Asker | None) -> _Plan | Line:
+        """Ask the model what `message` means. Returns steps to carry out, or a line to say."""
         if asker is None:
             return self._ask_back(message, "I have no model")
         exchange = self._interpreter.ask(message, sentences.state(self._helm), asker)
@@ -165,13 +181,15 @@ class Guide:
         return self._ask_back(message, f"The model didn't help ({fault})")
 
     def _ask_back(self, message: str, cause: str) -> _Plan | Line:
+        """Answer without a model's help: guess from the cues, or ask for a plain order."""
         if _QUESTION.match(message):
             rules = "Pellets make the worm grow, and touching a body kills it."
             return Line(f"{cause}, so I know only this. {sentences.report(self._helm)} {rules}")
         guesses = self._interpreter.cues.guesses(message)
         if not guesses:
             return Line(f"{cause}, so I need a plain order. {HELP}")
-        question = f"Do you mean {listing([f'“{in_words(x)}”' for x in guesses], 'or')}?"
+        meanings = [f"“{in_words(guess)}”" for guess in guesses]
+        question = f"Do you mean {listing(meanings, 'or')}?"
         if len(guesses) > 1:
             return Line(f"{cause}, so I'm not sure. {question}")
         return _Plan(guesses[0], question=f"{cause}, so I'm not sure. {question}")
@@ -185,6 +203,7 @@ class Guide:
             self._carry_out(meaning)
 
     def _objection(self, plan: _Plan) -> Line | None:
+        """Return the reason to refuse `plan`, if it has too many steps or a forbidden tool."""
         if len(plan.steps) > MOST_STEPS:
             return Line(TOO_MANY, plan.by)
         for step in plan.steps:
@@ -194,7 +213,7 @@ class Guide:
         return None
 
     def _confirmation(self, plan: _Plan) -> Line | None:
-        """The question that must be put first, if there is one. The plan is then on offer."""
+        """Return any question to ask before carrying out `plan`, and put the plan on offer."""
         begun = self._helm.live or not self._helm.arena.alive
         # By the time of a later step, a game that hasn't begun now will have.
         at_stake = plan.steps if begun else plan.steps[1:]

@@ -44,7 +44,9 @@ def load_guide(data: bytes, file: str = "guide.yaml") -> GuideFile:
     try:
         guide = GuideFile.model_validate(fields)
     except ValidationError as error:
-        raise BadInput("\n".join(f"{file}, at {_fault(x)}" for x in error.errors())) from None
+        raise BadInput(
+            "\n".join(f"{file}, at {_fault(fault)}" for fault in error.errors())
+        ) from None
     names = {fold(name): name for name in NAMES}
     for tool in guide.tools:
         if fold(tool) not in names:

@@ -1,4 +1,7 @@
-"""Which model reads a guide's orders. A guide may come from anyone, so it has a visitor's say."""
+"""Choosing the model that reads a guide's orders.
+
+A guide may come from anyone, so it can choose only a model that a visitor could.
+"""
 
 from collections.abc import Callable
 

@@ -13,13 +13,15 @@ from engine.worm.bodies import TICKS
 
 @dataclass(frozen=True)
 class Outing:
+    """The result of one run of the worm."""
+
     score: int
     alive: bool
     seconds_survived: float
     wall_seconds: float
     kills: int
     mean_distance: float
-    """To the nearest rival's head."""
+    """The mean distance to the nearest rival's head, in px."""
 
 
 class Flight:
@@ -35,18 +37,28 @@ class Flight:
 
     @property
     def calls(self) -> list[tuple[float, Call]]:
-        return [(at, x.call) for at, line in self.lines for x in line.rulings if x.applied]
+        return [
+            (at, ruling.call)
+            for at, line in self.lines
+            for ruling in line.rulings
+            if ruling.applied
+        ]
 
     def run(self, seconds: float, *, finish: bool = False) -> Outing:
-        """With `finish`, it goes on for as long as the order has steps to come."""
-        started, helm, distances, moves = time.perf_counter(), self.helm, 0.0, 0
+        """Play for `seconds`, or with `finish`, for as long as the order has steps left too."""
+        started = time.perf_counter()
+        helm = self.helm
+        distances, moves = 0.0, 0
         end = self._ticks + seconds * TICKS
         while (finish and self.guide.busy) or (self._ticks < end and self._has_more()):
             self._ticks += 1
             self.guide.tick()
             if helm.running:
-                me, moves = helm.arena.player, moves + 1
-                distances += min((me.distance(x.x, x.y) for x in helm.arena.rivals), default=0)
+                me = helm.arena.player
+                moves += 1
+                distances += min(
+                    (me.distance(rival.x, rival.y) for rival in helm.arena.rivals), default=0
+                )
         arena, wall = helm.arena, time.perf_counter() - started
         distance = distances / max(1, moves)
         return Outing(

@@ -16,6 +16,8 @@ HAND_BACK = TICKS // 2
 
 
 class Helm:
+    """Holds one worm's game, and decides at each tick whose steering applies."""
+
     def __init__(self, seed: int = 0, rivals: int = RIVALS) -> None:
         self.lock = threading.RLock()
         self.intent = Intent()
@@ -36,6 +38,7 @@ class Helm:
         self._key = 0
         self._person_until = 0
         self._course: tuple[Steerer, float] | None = None
+        """Who chose the heading that the worm is turning to, and that heading."""
         self._decide_at = 0
 
     def restart(self) -> None:
@@ -52,13 +55,13 @@ class Helm:
             self.arena = arena
 
     def override(self) -> None:
-        """The person has acted: whatever the guide had under way ends here."""
+        """Note that the person has acted, which ends whatever the guide had under way."""
         with self.lock:
             self.overrides += 1
             self._course = None
 
     def press(self, key: int) -> None:
-        """-1 or 1 while a key is down, and 0 when it comes up."""
+        """Set the steering key: -1 or 1 while one is down, and 0 when it comes up."""
         with self.lock:
             if key:
                 self.override()
@@ -69,7 +72,8 @@ class Helm:
         """Steer toward a point, given from the head."""
         with self.lock:
             self.override()
-            self.running, me = True, self.arena.player
+            self.running = True
+            me = self.arena.player
             self._course = "person", me.heading + me.bearing(me.x + x, me.y + y)
 
     @property
@@ -90,7 +94,10 @@ class Helm:
         return self._course is not None and self._course[0] == "guide"
 
     def guide_turn(self, degrees: float) -> None:
-        """In a paused game turns add up, since the one before has had no time to be made."""
+        """Turn by `degrees` for the guide, to the right if positive.
+
+        In a paused game turns add up, since the one before has had no time to be made.
+        """
         waiting = self._course if self.turning and not self.running else None
         heading = waiting[1] if waiting else self.arena.player.heading
         self._course = "guide", heading + math.radians(degrees)
@@ -106,13 +113,12 @@ class Helm:
                 self.best = max(self.best, self.arena.player.score)
 
     def _turn(self) -> float:
+        """Decide who steers in this tick, and return how hard to turn."""
         arena, heading = self.arena, self.arena.player.heading
-        if (
-            self._course
-            and self._course[0] != "autopilot"
-            and abs(self._course[1] - heading) < 0.01
-        ):
-            self._course = None
+        if self._course and self._course[0] != "autopilot":
+            has_arrived = abs(self._course[1] - heading) < 0.01
+            if has_arrived:
+                self._course = None
         if self.person_steering:
             self._person_until = arena.ticks + HAND_BACK
         if arena.ticks >= self._decide_at:

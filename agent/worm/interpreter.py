@@ -1,4 +1,4 @@
-"""Putting an order to the model, and holding its proposal against the order."""
+"""Asking the model what an order means, and checking its proposal against the order."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -32,7 +32,10 @@ _COMMANDS = {
 
 
 class OrderInterpreter:
-    """Orders and questions share one prompt up to its last message, so a server rereads neither."""
+    """Builds the guide's prompts and sends them to the model.
+
+    Orders and questions share one prompt up to its last message, so a server can reuse its cache.
+    """
 
     def __init__(self, file: GuideFile) -> None:
         self._file = file
@@ -56,7 +59,8 @@ class OrderInterpreter:
         )
 
     def _values(self, order: str, state: str) -> Values:
-        commands = (x for tool, xs in _COMMANDS.items() if tool in self._file.tools for x in xs)
+        allowed = [tool for tool in _COMMANDS if tool in self._file.tools]
+        commands = [command for tool in allowed for command in _COMMANDS[tool]]
         return {
             "instructions": self._file.instructions,
             "commands": ", ".join(commands),
@@ -70,19 +74,23 @@ class OrderInterpreter:
     def _example_turns(self) -> Iterator[tuple[str, str]]:
         for order, label in self._file.examples.items():
             steps = read_proposal(label)
-            if steps and all(x.tool in ("", *self._file.tools) for x in steps):
+            if steps and all(step.tool in ("", *self._file.tools) for step in steps):
                 yield clip(order, 200), in_words(steps)
-            elif word := next((x for x in (ANSWER, ASK) if says(label, x)), None):
+            elif word := next((keyword for keyword in (ANSWER, ASK) if says(label, keyword)), None):
                 yield clip(order, 200), word
 
 
 def ignored_lines(file: GuideFile) -> list[str]:
-    """A warning for each cue and example whose label means nothing. The rest of the guide works."""
-    cues = [x for x in file.cues if not all(y.call for y in read_proposal(x) or [Step()])]
+    """Return a warning for each cue and example whose label means nothing."""
+    cues = [
+        label
+        for label in file.cues
+        if not all(step.call for step in read_proposal(label) or [Step()])
+    ]
     examples = [
-        x
-        for x in dict.fromkeys(file.examples.values())
-        if not (read_proposal(x) or says(x, ANSWER) or says(x, ASK))
+        label
+        for label in dict.fromkeys(file.examples.values())
+        if not (read_proposal(label) or says(label, ANSWER) or says(label, ASK))
     ]
     return [
         f'At {key}: "{clip(label, 60)}" is no call, so it is ignored. '
@@ -93,7 +101,7 @@ def ignored_lines(file: GuideFile) -> list[str]:
 
 
 def without_inventions(steps: list[Step], order: str, tools: Collection[str]) -> list[Step]:
-    """A model holds turns that were to be plain, and names targets that the player never did."""
+    """Remove what the model added to an order: held turns, and targets that weren't named."""
     held = _HELD.search(order) or re.search(TIME, normal(order)) or "Turn" not in tools
 
     def checked(step: Step) -> Step:
@@ -101,15 +109,17 @@ def without_inventions(steps: list[Step], order: str, tools: Collection[str]) ->
             return Step(Call("Turn", step.call.args))
         if step.call is None or str(step.call.args.get("target_id", "")) in order:
             return step
-        args = {key: x for key, x in step.call.args.items() if key != "target_id"}
+        args = {key: value for key, value in step.call.args.items() if key != "target_id"}
         return replace(step, call=Call(step.tool, args))
 
     return [checked(step) for step in steps]
 
 
 def falls_short(steps: list[Step], order: str) -> bool:
-    """Whether the order shows more stages, a count or a time that the steps lack."""
+    """Say whether the order has more stages, a count or a time that the steps lack."""
     text = normal(order)
-    counts = [int(x) for x in re.findall(r"\b(\d{1,9}) times\b", text)]
+    counts = [int(count) for count in re.findall(r"\b(\d{1,9}) times\b", text)]
     timed = any(step.seconds or (step.call and "seconds" in step.call.args) for step in steps)
-    return len(steps) < max([stages(order), *counts]) or bool(re.search(TIME, text) and not timed)
+    too_few_steps = len(steps) < max([stages(order), *counts])
+    lacks_the_time = bool(re.search(TIME, text)) and not timed
+    return too_few_steps or lacks_the_time

@@ -22,7 +22,9 @@ Phrases = Mapping[str, list[Step]]
 _COUNTING = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen""".split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_VALUES = {x: n for n, x in enumerate(_COUNTING, 1)} | {x: n * 10 for n, x in enumerate(_TENS, 2)}
+_VALUES = {word: n for n, word in enumerate(_COUNTING, 1)} | {
+    word: n * 10 for n, word in enumerate(_TENS, 2)
+}
 _UNIT = r"(?:seconds?|secs?|s|minutes?|mins?)"
 _SPELLED = re.compile(
     rf"\b(?:(?:{'|'.join(_TENS)})[ -])?(?:{'|'.join(_VALUES)})(?= (?:{_UNIT}|times?|degrees?)\b)"
@@ -54,19 +56,25 @@ _INTERJECTIONS = ("wait", "stop", "hold on", "hang on")
 
 
 class Unclear(Exception):
-    """The order is read, and can't be carried out as it is. The message is for the player."""
+    """An order was understood, but can't be carried out as given. The message is for the player."""
+
+
+def _in_digits(number: re.Match[str]) -> str:
+    """Turn a number such as "twenty-five" into "25"."""
+    return str(sum(_VALUES[word] for word in re.split("[ -]", number[0])))
 
 
 def normal(text: str) -> str:
-    """In lower case, with numbers in digits and with no articles."""
+    """Rewrite an order in lower case, with numbers in digits and no articles."""
     text = fold(re.sub(r"\s*\n\s*", "; ", text.strip()))
-    text = _SPELLED.sub(lambda x: str(sum(map(_VALUES.__getitem__, re.split("[ -]", x[0])))), text)
+    text = _SPELLED.sub(_in_digits, text)
     for pattern, words in _REWRITES.items():
         text = re.sub(pattern, words, text)
     return " ".join(text.split())
 
 
 def clauses(order: str) -> list[str]:
+    """Split an order at "then", "and" and punctuation, and drop courtesies such as "okay"."""
     parts = (_COURTESY.sub("", part.strip()) for part in _BETWEEN.split(normal(order)))
     return [part for part in parts if part]
 
@@ -77,7 +85,10 @@ def is_bare_restart(order: str) -> bool:
 
 
 def stages(order: str) -> int:
-    """How many things the order asks for, at least. An "and" counts beside a plain order."""
+    """Count the things that the order asks for, at least.
+
+    "Then" always starts another. "And" does so only if a plain order stands beside it.
+    """
     count = 0
     for stage in filter(clauses, re.split(_THEN, normal(order))):
         parts = stage.split(" and ")
@@ -87,7 +98,10 @@ def stages(order: str) -> int:
 
 
 def read_order(order: str, own: Phrases) -> list[Step] | None:
-    """None unless every word is accounted for. Raises Unclear."""
+    """Turn an order such as "left, then hunt for 5 seconds" into steps.
+
+    `own` has the guide's own phrases. Returns None unless every word is understood. Raises Unclear.
+    """
     parts = clauses(order)
     # In "wait, go left" the first word asks for attention, and may not ask for a pause.
     if not parts or any(part in _INTERJECTIONS for part in parts[:-1]):
@@ -111,6 +125,7 @@ def read_order(order: str, own: Phrases) -> list[Step] | None:
 
 
 def _clause(text: str, own: Phrases) -> list[Step] | None:
+    """Read one clause, with any delay such as "in 3 seconds"."""
     if text in own:
         return own[text]
     if wait := re.fullmatch(rf"(?:wait(?: for)?|in|after) {TIME}", text):
@@ -123,6 +138,7 @@ def _clause(text: str, own: Phrases) -> list[Step] | None:
 
 
 def _repeatable(text: str, own: Phrases) -> list[Step] | None:
+    """Read a phrase with any repeat, such as "every 2 seconds 3 times"."""
     every = re.search(rf"\bevery {TIME}", text)
     text = " ".join(text.replace(every[0], "", 1).split()) if every else text
     times = re.search(rf" {_TIMES}$", text)
@@ -137,6 +153,7 @@ def _repeatable(text: str, own: Phrases) -> list[Step] | None:
 
 
 def _lasting(text: str, own: Phrases) -> list[Step] | None:
+    """Read a phrase with any duration, such as "for 10 seconds"."""
     time = re.search(rf"^for {TIME} ", text) or re.search(rf" (?:for )?{TIME}$", text)
     text = text.replace(time[0], "") if time else text
     if lacks_a_side(text):

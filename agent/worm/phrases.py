@@ -7,7 +7,7 @@ from agent.worm.steps import Step
 from engine.tools import Call
 
 NUMBER = r"-?\d{1,9}(?:\.\d{1,3})?"
-"""Bounded, so that each is a finite float."""
+"""A number's pattern. Its digits are limited, so that it is always a finite float."""
 
 _GAME = r"(?: (?:game|round|run|match|worm|it|everything|playing))?"
 _FIXED = {
@@ -56,7 +56,10 @@ _CLEARANCE = (
 
 
 def read_phrase(text: str) -> Step | None:
-    """`text` is in lower case, with no articles and its numbers in digits."""
+    """Read one phrase, such as "turn left 90", or return None.
+
+    `text` must be in lower case, with no articles and its numbers in digits.
+    """
     call = next((call for words, call in _FIXED.items() if re.fullmatch(words, text)), None)
     if call := call or _switch(text) or _turn(text):
         return Step(call)

@@ -32,17 +32,20 @@ _NAMED = re.compile(r"(\w+)(?:\s*\((.*)\)|\s+(.+))?")
 
 
 def read_proposal(reply: str) -> list[Step] | None:
-    """None when the reply holds no step, or one among its steps that can't be read."""
+    """Return the steps in a model's reply, or None if it has none or any can't be read."""
     with suppress(Unclear):
         found = _json_values(reply)
-        return (_all([_from_json(x, 0) for x in found]) if found else _from_text(reply)) or None
+        return (
+            _all([_from_json(value, 0) for value in found]) if found else _from_text(reply)
+        ) or None
     return None
 
 
 def read_answer(reply: str) -> str:
-    """The sentence in the answer to a question; nothing if the model went on giving commands."""
+    """Return the model's answer to a question, or "" if it gave commands instead."""
     if isinstance(data := find_json(reply), dict):
-        reply = next((x for key in _SPOKEN if isinstance(x := data.get(key), str)), "")
+        spoken = (data.get(key) for key in _SPOKEN)
+        reply = next((text for text in spoken if isinstance(text, str)), "")
     return "" if says(reply, ANSWER) or says(reply, ASK) or read_proposal(reply) else reply
 
 
@@ -52,11 +55,12 @@ def says(reply: str, word: str) -> bool:
 
 
 def _all(parts: list[list[Step] | None]) -> list[Step] | None:
+    """Join lists of steps, or return None if any of them is missing or empty."""
     return [step for part in parts for step in part or ()] if all(parts) else None
 
 
 def _json_values(reply: str) -> list[Any]:
-    """Each one in turn, since models write several calls as several objects."""
+    """Return each JSON value in the reply, since models write several calls as several objects."""
     values, at = [], 0
     while start := re.compile(r'\{\s*"|\[\s*["{]').search(reply, at):
         try:
@@ -73,7 +77,7 @@ def _from_json(data: Any, depth: int) -> list[Step] | None:
     if depth > _MOST_DEPTH or not isinstance(data, list | dict):
         return None
     if isinstance(data, list):
-        return _all([_from_json(x, depth + 1) for x in data])
+        return _all([_from_json(item, depth + 1) for item in data])
     if "name" in data or "function" in data or "tool" in data:
         call = read_call({"name": data.get("tool"), **data})
         return _checked(call.name, dict(call.args))
@@ -82,20 +86,25 @@ def _from_json(data: Any, depth: int) -> list[Step] | None:
 
 
 def _from_text(reply: str) -> list[Step] | None:
-    """Talk may surround the steps. A line in a list, or that starts as a step, must be one."""
+    """Read the steps in plain text, skipping any talk around them.
+
+    A line that is in a list, or that starts like a step, must be readable, or the result is None.
+    """
     parts = []
     for line in reply.replace("\u2019", "'").splitlines():
         bare = re.sub(r"[`*]|</?\w+>", "", _BULLET.sub("", line)).strip(" \"'[].")
         bare = _PREAMBLE.sub("", bare).strip(" \"'")
-        pieces = [x.strip() for x in re.split(r";|(?<=\)),", bare) if x.strip()]
-        steps = read_order(bare, {}) or _all([read_order(x, {}) or _named(x) for x in pieces])
+        pieces = [piece.strip() for piece in re.split(r";|(?<=\)),", bare) if piece.strip()]
+        steps = read_order(bare, {}) or _all(
+            [read_order(piece, {}) or _named(piece) for piece in pieces]
+        )
         if steps or _BULLET.match(line) or _COMMANDING.match(bare):
             parts.append(steps)
     return _all(parts)
 
 
 def _named(text: str) -> list[Step] | None:
-    """`ExecuteIntent eat`, as guide files have it, or `Turn(left, degrees=90)`."""
+    """Read a call by its tool's name: `ExecuteIntent eat`, or `Turn(left, degrees=90)`."""
     found = _NAMED.fullmatch(text)
     if found is None or (name := _TOOLS.get(fold(found[1]))) is None:
         return None
@@ -107,8 +116,12 @@ def _named(text: str) -> list[Step] | None:
 
 
 def _checked(name: str, args: dict[str, Any]) -> list[Step] | None:
-    """The call as its tool would take it, so that it can be put into words."""
-    args = {key: fold(x) if isinstance(x, str) else x for key, x in args.items() if x is not None}
+    """Validate a call's arguments as its tool would, and return its steps or None."""
+    args = {
+        key: fold(value) if isinstance(value, str) else value
+        for key, value in args.items()
+        if value is not None
+    }
     tool = _TOOLS.get(fold(name))
     if tool is None:
         return None if args else _from_text(name)

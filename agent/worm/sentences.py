@@ -1,4 +1,4 @@
-"""What the guide says of the game and of an order. Code words it, so that it is true."""
+"""What the guide says about the game and an order. Code writes it, so it is always true."""
 
 from agent.worm.agenda import Progress
 from agent.worm.helm import Helm
@@ -22,7 +22,7 @@ def report(helm: Helm) -> str:
 
 
 def promise(helm: Helm, steps: list[Step]) -> str:
-    """For an order just begun, with the reason if the player will see nothing come of it."""
+    """Say what a new order will do, and why nothing will happen if the worm is dead or paused."""
     text = f"I'll {in_words(steps)}.".replace("I'll not", "I won't")
     if not helm.arena.alive:
         return f"{text} The worm is dead: say restart for a new game."
@@ -31,9 +31,9 @@ def promise(helm: Helm, steps: list[Step]) -> str:
 
 
 def progress(helm: Helm, made: Progress, promised: str) -> str:
-    """What was done and what was dropped; nothing if nothing was."""
-    done = [Step(x.call) for x in made.rulings if x.applied]
-    refused = next((x for x in made.rulings if not x.applied), None)
+    """Say which steps were done, refused or dropped. Returns "" if there is nothing to tell."""
+    done = [Step(ruling.call) for ruling in made.rulings if ruling.applied]
+    refused = next((ruling for ruling in made.rulings if not ruling.applied), None)
     now = [step for step in done if step.tool != "Status"]
     if promised and not (refused or made.dropped):
         parts = [promised]

@@ -1,4 +1,4 @@
-"""The steps that an order comes to, and their words: plain orders, which the grammar reads back."""
+"""The steps of an order, and their wording as plain orders that the grammar can read back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,8 +12,10 @@ _VERBS = {"Start": "restart", "Pause": "pause", "Resume": "resume", "Status": "r
 
 @dataclass(frozen=True)
 class Step:
+    """One call, or one wait, in an order."""
+
     call: Call | None = None
-    """None only waits."""
+    """The call to make, or None for a step that only waits."""
     seconds: float = 0.0
     """How long it lasts. What the call changed is put back afterwards."""
     quits: str | None = None
@@ -40,7 +42,10 @@ def _time(seconds: float) -> str:
 
 
 def _action(call: Call) -> str:
-    """`call` has passed its tool's validation, or comes from the grammar."""
+    """Put a call into words.
+
+    It must have passed its tool's validation, or come from the grammar.
+    """
     args = call.args
     match call.name:
         case "Turn":

@@ -72,17 +72,18 @@ class WormTools:
         """Give the autopilot an intent. A bearing is in degrees, positive to the right."""
         helm, senses = self._helm, sense(self._helm.arena)
         if target in ("pellet", "rival"):
-            seen = [x.id for x in (senses.pellets if target == "pellet" else senses.rivals)]
+            seen = [
+                sighting.id
+                for sighting in (senses.pellets if target == "pellet" else senses.rivals)
+            ]
             if target_id is not None and target_id not in seen:
                 return Rejection(f"There is no {target} {target_id} in sight.")
             target_id = next(iter(seen), None) if target_id is None else target_id
         elif target_id is not None:
             return Rejection("A target_id needs the target pellet or rival.")
         heading = senses.heading + math.radians(bearing)
-        helm.intent, helm.autopilot = (
-            Intent(intent, target, target_id, heading, min_clearance),
-            True,
-        )
+        helm.intent = Intent(intent, target, target_id, heading, min_clearance)
+        helm.autopilot = True
         self._wake()
         return self.Status()
 
@@ -94,7 +95,10 @@ class WormTools:
     def Status(self) -> str:
         """Report what the worm senses."""
         helm = self._helm
-        state = "dead" if not helm.arena.alive else "running" if helm.running else "paused"
+        if not helm.arena.alive:
+            state = "dead"
+        else:
+            state = "running" if helm.running else "paused"
         pilot = f"autopilot on {helm.intent.mode}" if helm.autopilot else "autopilot off"
         return f"{state}, {pilot}, {sense(helm.arena).in_words()}"
 
@@ -104,9 +108,10 @@ class WormTools:
         return self.Status()
 
     def _wake(self) -> None:
-        """The first order starts a fresh game; a game that was paused stays paused."""
+        """Start a game that hasn't begun yet, unless the Pause tool has paused it."""
         arena = self._helm.arena
-        self._helm.running |= arena.ticks == 0 and arena is not self._paused
+        if arena.ticks == 0 and arena is not self._paused:
+            self._helm.running = True
 
     def _turn(self, direction: Side, degrees: float) -> str | Rejection:
         if self._helm.person_steering:

@@ -19,7 +19,7 @@ ORDERS = (
     *("music on", "music off", "stop", "restart"),
 )
 REPLIES = ("yes", "no")
-"""Listened for only while the guide has a question open: short words are heard in any sound."""
+"""Answers to a question. They count only while one is open, since noise can sound like them."""
 _GRAMMARS = {"orders": ORDERS, "replies": (*ORDERS, *REPLIES)}
 # A grammar alone hears an order in any sound. This rival path of bare phones explains unrelated
 # speech better than an order can, while the cost of each phone lets a real order win.
@@ -57,17 +57,24 @@ def _decoder() -> Any:
 
 
 def _transitions(phrases: tuple[str, ...]) -> list[tuple[Any, ...]]:
+    """Build the grammar's edges: state 0 starts, 1 ends, and 2 absorbs unrelated speech."""
     transitions: list[tuple[Any, ...]] = [(2, 1, 1.0)]
     transitions += [(state, 2, PHONE_COST, f"_{phone}") for phone in _PHONES for state in (0, 2)]
     free = 3
     for words in map(str.split, phrases):
-        states = [0, *range(free, free := free + len(words) - 1), 1]
-        transitions += [(a, b, 1.0, w) for a, b, w in zip(states, states[1:], words, strict=False)]
+        between = range(free, free + len(words) - 1)
+        free = between.stop
+        states = [0, *between, 1]
+        for word, before, after in zip(words, states, states[1:], strict=False):
+            transitions.append((before, after, 1.0, word))
     return transitions
 
 
 def recognise(audio: bytes, *, asked: bool = False) -> str | None:
-    """The order in 16-bit mono audio at `RATE`; None for silence and for unrelated speech."""
+    """Return the order spoken in `audio`, or None for silence and unrelated speech.
+
+    `audio` is 16-bit mono at `RATE`. With `asked`, "yes" and "no" are recognised too.
+    """
     if not available():
         raise BadInput(INSTALL)
     samples = np.frombuffer(audio[: len(audio) // 2 * 2], np.int16)

@@ -42,12 +42,14 @@ class _Said(BaseModel):
     def message(self) -> Message:
         parts = [{"text": self.content}] if isinstance(self.content, str) else self.content or []
         texts = [str(part["text"]) for part in parts if part.get("text")]
-        texts += [x.function.model_dump_json(exclude_none=True) for x in self.tool_calls or ()]
+        texts += [
+            call.function.model_dump_json(exclude_none=True) for call in self.tool_calls or ()
+        ]
         return Message(_ROLES.get(self.role, "user"), "\n".join(texts))
 
 
 class ChatRequest(BaseModel):
-    """The model that it names is ignored, as is every field that isn't here."""
+    """A request for a chat completion. The model that it names is ignored, as are other fields."""
 
     messages: list[_Said] = Field(min_length=1)
     model: str | None = None
@@ -64,17 +66,21 @@ class ChatRequest(BaseModel):
         return min(self.max_tokens or self.max_completion_tokens or USUAL_TOKENS, MOST_TOKENS)
 
     def conversation(self) -> tuple[Message, ...]:
-        """Tools are put in words, since not every local model has a way of its own to call them."""
+        """Return the messages for the model, with any tools described in a system message.
+
+        Not every local model has a way of its own to call tools.
+        """
         messages = [said.message() for said in self.messages]
-        if offered := [x.model_dump_json(exclude_none=True) for x in self._offered()]:
+        if offered := [tool.model_dump_json(exclude_none=True) for tool in self._offered()]:
             messages.insert(0, Message("system", _TOOLS + "\n".join(offered)))
         return tuple(messages)
 
     def reply_schema(self) -> dict[str, Any] | None:
+        """Return the JSON schema for the reply, if the request demands a tool call or JSON."""
         offered, shape = self._offered(), self.response_format or {}
         if offered and self.tool_choice not in (None, "auto"):
-            name = {"enum": [x.name for x in offered]}
-            arguments = {"anyOf": [x.parameters or {"type": "object"} for x in offered]}
+            name = {"enum": [tool.name for tool in offered]}
+            arguments = {"anyOf": [tool.parameters or {"type": "object"} for tool in offered]}
             properties = {"name": name, "arguments": arguments}
             return {"type": "object", "properties": properties, "required": list(properties)}
         if not str(shape.get("type")).startswith("json"):
@@ -106,7 +112,7 @@ class ChatRequest(BaseModel):
     def _offered(self) -> list[_Function]:
         offered, choice = [tool.function for tool in self.tools or ()], self.tool_choice
         if isinstance(choice, _Tool):
-            return [x for x in offered if x.name == choice.function.name]
+            return [tool for tool in offered if tool.name == choice.function.name]
         return [] if choice == "none" else offered
 
     def _called(self, reply: str) -> dict[str, str] | None:
@@ -114,7 +120,7 @@ class ChatRequest(BaseModel):
             call = read_call(json.JSONDecoder().raw_decode(reply, max(0, reply.find("{")))[0])
         except (ValueError, RecursionError):
             return None
-        offered = any(call.name == x.name for x in self._offered())
+        offered = any(call.name == tool.name for tool in self._offered())
         return {"name": call.name, "arguments": json.dumps(call.args)} if offered else None
 
 
@@ -126,7 +132,7 @@ class _Parameters(BaseModel):
 
 
 class Generation(BaseModel):
-    """`text_generation`. Its prompt goes to the model as one message."""
+    """A request for `text_generation`. Its prompt goes to the model as one message."""
 
     inputs: str
     parameters: _Parameters = _Parameters()
@@ -142,8 +148,9 @@ class Generation(BaseModel):
 
     def answer(self, exchange: Exchange) -> dict[str, Any]:
         reason = "length" if exchange.cut_off else "eos_token"
+        prompt = self.inputs if self.parameters.return_full_text else ""
         return {
-            "generated_text": self.inputs * bool(self.parameters.return_full_text) + exchange.reply,
+            "generated_text": prompt + exchange.reply,
             "token": {"id": 0, "text": exchange.reply, "logprob": 0, "special": False},
             "details": {"finish_reason": reason, "generated_tokens": exchange.output_tokens},
         }

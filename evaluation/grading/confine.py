@@ -1,4 +1,4 @@
-"""Shuts this process in with Linux's Landlock and seccomp, and then becomes a command.
+"""Confines this process with Linux's Landlock and seccomp, and then runs a command in it.
 
 It is run as a script, with its `Walls` as JSON and then the command, and needs only the standard
 library. What it gives up, neither the command nor any child of it can get back.
@@ -19,12 +19,14 @@ from typing import NamedTuple
 
 
 class Walls(NamedTuple):
+    """What the confined process may read, write and use."""
+
     readable: list[str]
     writable: list[str]
     memory_bytes: int
     file_bytes: int
     newest_landlock: int
-    """Features of any later version of Landlock go unused."""
+    """The newest version of Landlock whose features are used."""
 
 
 # Landlock's system calls and rights, from linux/landlock.h.
@@ -35,7 +37,10 @@ FIRST_RIGHTS = MOVE - 1
 FILE_RIGHTS = EXECUTE | WRITE_FILE | READ_FILE | TRUNCATE
 READING = EXECUTE | READ_FILE | READ_DIR
 WRITING = READING | WRITE_FILE | REMOVE_DIR | REMOVE_FILE | MAKE_DIR | MAKE_FILE | MOVE | TRUNCATE
-"""No links and no pipes: Lamplight reads that folder afterwards, with the user's rights."""
+"""The rights in a writable folder.
+
+No links and no pipes: Lamplight reads that folder afterwards, with the user's rights.
+"""
 SCOPE_SIGNALS = 2
 HAS_MOVE, HAS_TRUNCATE, HAS_SCOPES = 2, 3, 6
 """The version of Landlock that brought each."""
@@ -66,14 +71,17 @@ HARMLESS = """
     getresgid getrlimit setrlimit getrusage getpriority getcpu getrandom sysinfo uname
 """.split()
 PRETENDED = "chmod fchmod fchmodat utime utimes utimensat setsid setpgid".split()
-"""These succeed and do nothing. Landlock doesn't guard a file's mode or times, which ordinary
-copying sets; and a process that can't leave its group can't outlive the episode."""
+"""Calls that report success and do nothing.
+
+Landlock doesn't guard a file's mode or times, which ordinary copying sets. A process that can't
+leave its group can't outlive the episode.
+"""
 ATTRIBUTES = "listxattr llistxattr flistxattr getxattr lgetxattr fgetxattr".split()
-"""These are answered as by a disk that has no extended attributes."""
+"""Calls that are answered as if the disk had no extended attributes."""
 SIGNALLING = "kill tkill tgkill pidfd_send_signal".split()
 CONTROLS = "TCGETS TIOCGWINSZ FIONBIO FIONREAD FIOCLEX FIONCLEX".split()
 FILE_COMMANDS = (*range(8), 36, 37, 38, 1030, 1031, 1032)
-"""Those of fcntl for descriptors, locks and pipes. The rest can aim signals at other processes."""
+"""The fcntl commands allowed: descriptors, locks and pipes. Others can signal processes."""
 
 
 class Argument(ctypes.Structure):
@@ -119,7 +127,10 @@ def allowed_calls(landlock: int) -> Iterator[tuple[str, list[Argument]]]:
 
 
 def restrict_calls(landlock: int) -> None:
-    """Any other call is answered as one that the kernel lacks, which libraries can do without."""
+    """Install the seccomp filter.
+
+    A call that isn't allowed fails as if the kernel lacked it, which libraries can cope with.
+    """
     library = ctypes.CDLL("libseccomp.so.2")
     library.seccomp_init.restype = ctypes.c_void_p
     context = ctypes.c_void_p(library.seccomp_init(ANSWER | errno.ENOSYS))

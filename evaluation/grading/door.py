@@ -1,4 +1,4 @@
-"""A sandbox's one way out. It can connect to nothing, so it is handed connections to Lamplight."""
+"""Hands a sandboxed process its connections to Lamplight, since it can't make any itself."""
 
 import socket
 import threading
@@ -6,7 +6,7 @@ from contextlib import suppress
 
 
 def open_door(port: int) -> socket.socket:
-    """A socket for the guest. Each byte sent on it is answered with a new connection to `port`.
+    """Return a socket for the guest, which answers each byte with a new connection to `port`.
 
     The door stays open until every copy of that socket is closed.
     """

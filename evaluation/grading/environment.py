@@ -1,4 +1,4 @@
-"""What the guest's `games.zork_env` asks of the engine."""
+"""The routes through which the guest's `games.zork_env` plays the episode's game."""
 
 from contextlib import closing
 from pathlib import Path
@@ -11,10 +11,10 @@ from evaluation.grading.rules import ReachedState, Rules, replay
 
 
 class Environment:
-    """Hands out numbered positions, so that a saved state can only be one that was really reached.
+    """Serves the game as numbered positions, so a saved state is always one that was reached.
 
-    Resetting and loading are then the guest's own affair until it takes a step, and a second copy
-    of the game that only looks around disturbs nothing.
+    The guest resets or loads by naming another position at its next step. A second copy of the game
+    that only looks around therefore disturbs nothing.
     """
 
     def __init__(self, rules: Rules, story_file: Path | None) -> None:
@@ -43,18 +43,22 @@ class Environment:
         self._rules.used.add(used)
 
     def valid_actions(self, position: int = Body(embed=True)) -> list[str]:
-        """For a game that reports its exits and objects: the plain moves that it would accept."""
+        """List the moves, takes, opens and drops that would work, if the game reports its exits."""
         commands, seen = self._position(position)
         if seen.exits is None or self._rules.player.text_only:
             return []
         candidates = [
             *seen.exits,
-            *(f"take {x}" for x in seen.objects or () if x not in seen.fixtures),
-            *(f"open {x}" for x in seen.closed),
-            *(f"drop {x}" for x in seen.inventory or ()),
+            *(f"take {thing}" for thing in seen.objects or () if thing not in seen.fixtures),
+            *(f"open {thing}" for thing in seen.closed),
+            *(f"drop {thing}" for thing in seen.inventory or ()),
         ]
         with closing(self._rules.session.game.fresh()) as copy:
-            return [x.lower() for x in candidates if not replay(copy, [*commands, x]).correction]
+            return [
+                command.lower()
+                for command in candidates
+                if not replay(copy, [*commands, command]).correction
+            ]
 
     def _position(self, number: int) -> ReachedState:
         if not 0 <= number < len(self._positions):
@@ -62,7 +66,10 @@ class Environment:
         return self._positions[number]
 
     def _moment(self, position: ReachedState) -> dict[str, Any]:
-        """Of the position that the game is now in."""
+        """Describe `position` for the guest, and number it.
+
+        The game must be in that position now.
+        """
         player, seen = self._rules.player, position.seen
         if not self._positions or self._positions[-1] is not position:
             self._positions.append(position)

@@ -1,4 +1,4 @@
-"""Python 3.12 lets an f-string hold any expression. Students use that, and 3.11 can't read it."""
+"""Rewrites f-strings as `str.format` calls, so that Python 3.11 can run code written for 3.12."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ _code = cst.Module([]).code_for_node
 
 
 def as_format_calls(source: bytes) -> bytes:
-    """The same program with `str.format` for each f-string, or as it was if it is unsound."""
+    """Return the program with `str.format` for each f-string, or unchanged if it won't parse."""
     try:
         return cst.parse_module(source).visit(_Rewriter()).bytes
     except (cst.ParserSyntaxError, cst.CSTValidationError, SyntaxError, ValueError, RecursionError):
@@ -31,7 +31,7 @@ class _Rewriter(cst.CSTTransformer):
 
 
 def _rewritten(node: cst.FormattedString | cst.ConcatenatedString) -> cst.BaseExpression:
-    """Its own brackets stay, with their line breaks, so that line numbers do too."""
+    """Rewrite one string, keeping its brackets and line breaks so that line numbers hold."""
     bracketed = cst.parse_expression(f"({_joined(node)})")
     return bracketed.with_changes(lpar=node.lpar, rpar=node.rpar) if node.lpar else bracketed
 
@@ -48,7 +48,7 @@ def _joined(node: cst.BaseExpression) -> str:
 
 
 def _template(parts: Sequence[cst.BaseFormattedStringContent], values: list[str]) -> str:
-    """Adds the code of each field's value to `values`."""
+    """Return the `str.format` template for `parts`, and add each field's code to `values`."""
     template = ""
     for part in parts:
         if not isinstance(part, cst.FormattedStringExpression):
@@ -63,5 +63,7 @@ def _template(parts: Sequence[cst.BaseFormattedStringContent], values: list[str]
         assert isinstance(value, cst.CSTNode)
         values.append(f"({_code(value)})")
         spec = _template(part.format_spec or (), values)
-        template += "{" + f"!{conversion}" * bool(conversion) + f":{spec}" * bool(spec) + "}"
+        conversion_part = f"!{conversion}" if conversion else ""
+        spec_part = f":{spec}" if spec else ""
+        template += "{" + conversion_part + spec_part + "}"
     return template

@@ -1,4 +1,4 @@
-"""A row for each student."""
+"""The gradebook: a row for each student, as a table, as text and as HTML."""
 
 import math
 from collections import Counter
@@ -22,9 +22,9 @@ def _of_submissions(episodes: pd.DataFrame) -> pd.DataFrame:
 
 
 def gradebook(episodes: pd.DataFrame, missing: Sequence[Cell] = ()) -> pd.DataFrame:
-    """Empty if no submission played. A student has a row for each model.
+    """Build a row for each student and model. The table is empty if no submission played.
 
-    One with episodes `missing` has no overall score yet.
+    A student with episodes in `missing` has no overall score yet.
     """
     groups = _of_submissions(episodes).groupby(PLAYER)
     unfinished = {place[:2] for place in missing}
@@ -44,7 +44,9 @@ def _row(group: pd.DataFrame) -> dict[str, Any]:
     games = group.groupby("game", sort=False)
     statuses = Counter(group["status"])
     told = [f"{status} ({count} of {len(group)})" for status, count in statuses.items()]
-    used = dict.fromkeys(x for line in group["help"] for x in line.split(", ") if x != "none")
+    used = dict.fromkeys(
+        kind for line in group["help"] for kind in line.split(", ") if kind != "none"
+    )
     return {
         "student": group["agent"].iloc[0],
         "model": group["model"].iloc[0],
@@ -66,7 +68,9 @@ def _row(group: pd.DataFrame) -> dict[str, Any]:
 
 def grades_for_people(book: pd.DataFrame) -> pd.DataFrame:
     def shown(column: str, style: str = "g") -> "pd.Series[str]":
-        return book[column].map(lambda x: "-" if pd.isna(x) else format(round(x, 3), style))
+        return book[column].map(
+            lambda value: "-" if pd.isna(value) else format(round(value, 3), style)
+        )
 
     failed = (" (" + book["failed_calls"].astype(str) + " failed)").where(
         book["failed_calls"] > 0, ""
@@ -82,11 +86,13 @@ def grades_for_people(book: pd.DataFrame) -> pd.DataFrame:
         "help": book["help"],
         "status": book["status"],
     }
-    return pd.DataFrame(table).drop(columns=["model"] * (book["model"].nunique() == 1))
+    if book["model"].nunique() == 1:
+        del table["model"]
+    return pd.DataFrame(table)
 
 
 def grades_text(book: pd.DataFrame) -> str:
-    """For a terminal. The status comes last and unpadded, since one may be long."""
+    """Format the gradebook for a terminal. The status comes last, unpadded, as it may be long."""
     table = grades_for_people(book)
     lines = table.drop(columns="status").to_string(index=False).split("\n")
     return "\n".join(map("{}  {}".format, lines, ["status", *table["status"]]))
@@ -95,10 +101,11 @@ def grades_text(book: pd.DataFrame) -> str:
 def tracebacks_html(episodes: pd.DataFrame) -> str:
     played = _of_submissions(episodes)
     entries = "".join(
-        f"<details><summary>{escape(x['agent'])} on {escape(x['game'])}, seed {int(x['seed'])}"
-        f'</summary><pre tabindex="0">{escape(x["traceback"])}</pre>'
-        f'<p class="quiet">All that it printed: output/{escape(x["id"])}.txt</p></details>'
-        for x in played.to_dict("records")
-        if isinstance(x["traceback"], str)
+        f"<details><summary>{escape(row['agent'])} on {escape(row['game'])}, "
+        f"seed {int(row['seed'])}"
+        f'</summary><pre tabindex="0">{escape(row["traceback"])}</pre>'
+        f'<p class="quiet">All that it printed: output/{escape(row["id"])}.txt</p></details>'
+        for row in played.to_dict("records")
+        if isinstance(row["traceback"], str)
     )
     return entries and f'<section class="card"><h2>Tracebacks</h2>{entries}</section>'

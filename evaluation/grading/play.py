@@ -38,14 +38,16 @@ LINGER = 30.0
 GRACE = 4.0
 """Seconds that it has once it has been refused a move."""
 CALLS_A_STEP = 20
-"""Its clock stops for the model, so without this an agent that only asks would never end."""
+"""Model calls allowed for each step. The clock stops during calls, so they need a limit too."""
 KEEP_ALIVE = 10**7
-"""Seconds. Closing an idle connection would fail the request that is just then setting out."""
+"""Seconds to keep an idle connection. Closing one could fail a request that is on its way."""
 _EXTRAS = {"jericho": "stories", "spacy": "stories", "dask": "cluster", "dotenv": "grading"}
 
 
 @dataclass(frozen=True)
 class Played:
+    """The outcome of one episode of a submission."""
+
     result: episode.Result
     status: str
     claimed: float | None = None
@@ -68,6 +70,11 @@ def play_submission(
     *,
     verbose: bool = False,
 ) -> Played:
+    """Run a submission in its own process for one episode of `player`'s game.
+
+    It may take `steps` moves, and `time_limit` seconds besides waiting for `model`. With `verbose`,
+    what it prints is shown.
+    """
     session, started = player.session, time.perf_counter()
     if submission.fault:
         unplayed = episode.result(player, submission.name, model.name, 0)
@@ -94,7 +101,9 @@ def play_submission(
     if session.steps:
         player.add_calls(relay.collect())
     elif relay.calls:  # A trace has a line for each step, and so none to hold them.
-        output += "\nModel calls:\n" + "".join(json.dumps(asdict(x)) + "\n" for x in relay.calls)
+        output += "\nModel calls:\n" + "".join(
+            json.dumps(asdict(exchange)) + "\n" for exchange in relay.calls
+        )
     cost = cost_of(relay.calls, round(time.perf_counter() - started, 4))
     result = replace(episode.result(player, submission.name, model.name, 0), **vars(cost))
     result = replace(episode.with_model(result, relay.calls, model), prompts=None)
@@ -102,7 +111,8 @@ def play_submission(
     given = [] if submission.own_server or player.text_only else [session.capabilities.reports]
     used = ", ".join(given + sorted(rules.used)) or "none"
     lacked_model = bool(relay.calls) and not (model.wanted or model.named)
-    status = NO_MODEL_CHOSEN if lacked_model else status
+    if lacked_model:
+        status = NO_MODEL_CHOSEN
     scored = began and not (verdict.missing or lacked_model or interruption)
     return Played(
         result, status, verdict.claimed, used, output, verdict.traceback, scored, interruption
@@ -110,10 +120,10 @@ def play_submission(
 
 
 def _model_fault(relay: Relay, model: ModelSettings) -> str:
-    """How the model failed the submission, if it did.
+    """Return how the model failed the submission, or "" if it didn't.
 
-    A call that was refused or answered with nothing may be the student's doing. It is taken to be
-    if the model passes our own check.
+    A call that was refused or got an empty reply may be the student's doing. It counts as the
+    student's if the model passes our own check.
     """
     in_vain = model.wanted and not all(call.reply for call in relay.calls)
     fault = relay.outage or (model.check() if in_vain else "")
@@ -121,7 +131,7 @@ def _model_fault(relay: Relay, model: ModelSettings) -> str:
 
 
 def _story_file(player: Player, scratch: Path) -> Path | None:
-    """For the guest's own interpreter, which answers what students ask of Jericho."""
+    """Write the story to `scratch` for the guest's own interpreter. None if it may have none."""
     captured = player.session.capabilities.capture()
     if player.text_only or "story" not in captured:
         return None
@@ -132,8 +142,9 @@ def _story_file(player: Player, scratch: Path) -> Path | None:
 
 
 def supervise(process: Process, rules: Rules, relay: Relay, steps: int, limit: float) -> str:
-    """Why it had to be stopped, or nothing if it ended by itself."""
-    started, most_calls = time.monotonic() + LOADING, CALLS_A_STEP * (steps + 1)
+    """Watch the process until it ends or passes a limit. Returns why it must stop, or ""."""
+    started = time.monotonic() + LOADING
+    most_calls = CALLS_A_STEP * (steps + 1)
     ended_at = refused_at = float("inf")
     while process.exit_code is None:
         if fault := rules.fault or relay.outage:
@@ -141,16 +152,19 @@ def supervise(process: Process, rules: Rules, relay: Relay, steps: int, limit: f
         if excess := process.excess():
             return f"stopped at the {excess}"
         now = time.monotonic()
-        started = min(started, now - relay.waited) if process.playing else started
+        if process.playing:  # It has loaded, so its time starts to count.
+            started = min(started, now - relay.waited)
         own = now - started - relay.waited
-        ended_at = min(ended_at, own) if rules.ending else ended_at
-        refused_at = min(refused_at, now) if rules.refused else refused_at
-        if now > refused_at + GRACE or own > ended_at + LINGER or (own > limit and rules.ending):
-            return (
-                "stopped at the step limit"
-                if rules.session.steps >= steps
-                else "stopped after it won"
-            )
+        if rules.ending:
+            ended_at = min(ended_at, own)
+        if rules.refused:
+            refused_at = min(refused_at, now)
+        ignored_a_refusal = now > refused_at + GRACE
+        lingered = own > ended_at + LINGER or (own > limit and rules.ending)
+        if ignored_a_refusal or lingered:
+            if rules.session.steps >= steps:
+                return "stopped at the step limit"
+            return "stopped after it won"
         if own > limit:
             return f"stopped at the time limit of {limit:g} s"
         if len(relay.calls) >= most_calls:
@@ -160,14 +174,14 @@ def supervise(process: Process, rules: Rules, relay: Relay, steps: int, limit: f
 
 
 def _status(verdict: ExitReport, relay: Relay, submission: Submission) -> str:
-    """With what the teacher can do about it, where the fault may not be the student's."""
+    """Word the episode's status, with advice where the teacher can mend the fault."""
     if not verdict.error:
         return "ok"
     if relay.calls and (fault := relay.calls[-1].fault) and fault in verdict.error:
         return fault if fault == NO_MODEL_CHOSEN else clip(f"the model failed: {fault}", 200)
-    status = clip(" ".join(verdict.error.split()), 200) + f" at {verdict.where}" * bool(
-        verdict.where
-    )
+    status = clip(" ".join(verdict.error.split()), 200)
+    if verdict.where:
+        status += f" at {verdict.where}"
     if extra := _EXTRAS.get(verdict.missing or ""):
         return f'{status}; it comes with the {extra} extra: pip install ".[{extra}]"'
     if verdict.missing:
@@ -179,6 +193,8 @@ def _status(verdict: ExitReport, relay: Relay, submission: Submission) -> str:
 
 @contextmanager
 def _serving(rules: Rules, environment: Environment, relay: Relay) -> Iterator[str]:
+    """Serve the episode's tools, game and model on loopback, and yield their secret address."""
+
     def refuse(_: Request, error: Exception) -> JSONResponse:
         if isinstance(error, HTTPException):
             return JSONResponse({"error": error.detail}, error.status_code)

@@ -24,7 +24,7 @@ from evaluation.grading.submission import Submission
 MEASURE_SECONDS = 0.2
 VERDICT_BYTES = 1_000_000
 KEPT_BYTES = 500_000
-"""Of each end of its output."""
+"""How much is kept of the start of a submission's output, and as much of its end."""
 DUMMY_TOKEN = "hf_lamplight_offline"
 _WITHHELD = re.compile(
     r"TOKEN|KEY|SECRET|PASSW|CREDENTIAL|_PROXY$"
@@ -45,10 +45,12 @@ class ExitReport(BaseModel):
 
 
 class Process:
+    """A running submission, started on a copy of its files."""
+
     def __init__(
         self, submission: Submission, scratch: Path, url: str, call: Mapping[str, Any]
     ) -> None:
-        """`call` has the arguments of the agent's `run`. With `verbose`, its output is shown."""
+        """Start it. `call` has the arguments of the agent's `run`; `verbose` shows its output."""
         self._scratch = scratch
         self._root = scratch.resolve() / "files"
         for name, data in submission.files.items():
@@ -91,14 +93,17 @@ class Process:
         return (self._scratch / "playing").exists()
 
     def excess(self) -> str:
-        """The limit of the sandbox that it has passed, or nothing. It is measured now and then."""
+        """Return the sandbox limit that it has passed, or "".
+
+        It measures every `MEASURE_SECONDS`.
+        """
         if not self._sandboxed or time.monotonic() < self._measured + MEASURE_SECONDS:
             return ""
         self._measured = time.monotonic()
         return sandbox.excess(self._child.pid, self._scratch)
 
     def end(self) -> None:
-        """End it, with whatever it started. One that is still running says where it was."""
+        """End the process and whatever it started. If it is still running, it prints its stack."""
         child = self._child
         child.terminate()
         with suppress(subprocess.TimeoutExpired):
@@ -112,7 +117,7 @@ class Process:
 
     def output(self) -> str:
         head, tail = self._output[:KEPT_BYTES], self._output[KEPT_BYTES:]
-        gap = f"\n[{self._left_out:,} bytes are left out]\n".encode() * bool(self._left_out)
+        gap = f"\n[{self._left_out:,} bytes are left out]\n".encode() if self._left_out else b""
         return self._relative((head + gap + tail).decode(errors="replace"))
 
     def verdict(self) -> ExitReport | None:
@@ -141,7 +146,7 @@ class Process:
 
 
 def _variables(scratch: Path, url: str) -> dict[str, str]:
-    """The teacher's own, without any secret or any way to a model but ours."""
+    """Build its environment: the teacher's, without secrets or a way to any model but ours."""
     kept = {name: value for name, value in os.environ.items() if not _WITHHELD.search(name)}
     tokens = ("HF_TOKEN", "HUGGING_FACE_HUB_TOKEN", "HUGGINGFACEHUB_API_TOKEN", "OPENAI_API_KEY")
     # The guest's guard holds for Python. Other programs are sent to a proxy that can't exist.
@@ -167,7 +172,7 @@ def _variables(scratch: Path, url: str) -> dict[str, str]:
 
 
 def _for_the_sandbox(variables: Mapping[str, str], scratch: Path, door: int) -> dict[str, str]:
-    """With a home and a temporary folder that it may write in, and no path that it can't read."""
+    """Adapt the environment to the sandbox: a writable home, and no path that it can't read."""
     (home := scratch / "home").mkdir()
     unreadable = ("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "PYTHONPYCACHEPREFIX")
     return {

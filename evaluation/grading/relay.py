@@ -19,7 +19,7 @@ NO_MODEL_CHOSEN = "it needs a model: choose one with --model"
 
 
 class Relay:
-    """Asks one thing at a time, and keeps count of how long the submission has been waiting."""
+    """Passes a submission's requests to the model one at a time, and counts the time they take."""
 
     def __init__(self, settings: ModelSettings, seed: int) -> None:
         self._asker = patient_asker(settings, seed) if settings.wanted else None
@@ -41,7 +41,7 @@ class Relay:
         return self._asker.first_outage if self._asker else ""
 
     def collect(self) -> list[Exchange]:
-        """The calls since the last time that this was called."""
+        """Return the model calls made since the previous `collect`."""
         fresh = self.calls[self._collected :]
         self._collected += len(fresh)
         return fresh
@@ -94,8 +94,8 @@ class Relay:
 
 
 def _respond(answer: Mapping[str, Any], stream: bool | None) -> Response:
-    """A stream has the whole answer as its one event."""
+    """Send `answer` as JSON, or as a stream with the whole answer in one event."""
     if not stream:
         return JSONResponse(answer)
-    end = "data: [DONE]\n\n" * ("choices" in answer)
+    end = "data: [DONE]\n\n" if "choices" in answer else ""
     return Response(f"data: {json.dumps(answer)}\n\n{end}", media_type="text/event-stream")

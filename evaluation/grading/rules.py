@@ -24,7 +24,7 @@ class ReachedState(NamedTuple):
 
 
 def replay(game: Game, commands: Iterable[str]) -> Observation:
-    """As a session plays a client's commands, with no record kept."""
+    """Reset `game` and play `commands` as a session would, but with no record kept."""
     seen = game.reset()
     for command in commands:
         steps = capabilities(game).steps(command, person=False)
@@ -33,10 +33,16 @@ def replay(game: Game, commands: Iterable[str]) -> Observation:
 
 
 class Rules:
-    """The opening look is free. Every other command spends a step, even one that is taken back."""
+    """Plays a submission's moves and counts its steps.
+
+    An opening `look` is free. Every other command spends a step, even one that is taken back.
+    """
 
     def __init__(self, player: Player, steps: int, calls: Callable[[], list[Exchange]]) -> None:
-        """`calls` gives the model calls made since it was last asked."""
+        """Begin an episode of `steps` moves.
+
+        `calls` returns the model calls since it was last asked.
+        """
         self.player = player
         self.session = player.session
         self.opening = self.here = ReachedState((), self.session.turns[-1].observation)
@@ -60,7 +66,7 @@ class Rules:
 
     @contextmanager
     def noting_faults(self) -> Iterator[None]:
-        """Keep what the game raises, since the submission may well catch it and carry on."""
+        """Record in `fault` what the game raises, since the submission may catch it."""
         try:
             yield
         except Exception as error:
@@ -68,7 +74,10 @@ class Rules:
             raise
 
     def move(self, action: str, start: ReachedState) -> Observation | None:
-        """Play from `start`, or from the opening if that life was over. None after the end."""
+        """Play `action` from `start`, or from the opening if the game had ended there.
+
+        Returns None if the episode is over.
+        """
         action = action[:MAX_COMMAND]  # A model that rambles loses a step, and not the episode.
         session, word = self.session, action.strip().casefold()
         if self.ending:
@@ -99,10 +108,11 @@ class Rules:
         if position is not self.here:
             self.session.record(replay(self.session.game, position.commands), opening=True)
             self.here = position
-            self.used |= {SAVED_STATES} if position.commands else set()
+            if position.commands:
+                self.used.add(SAVED_STATES)
 
     def play(self, action: str) -> str:
-        """With `read`, what the five tools need."""
+        """Play a move for the `play_action` tool, and return its answer."""
         with self.session.lock, self.noting_faults():
             if seen := self.move(action, self.here):
                 return after_move(seen, self.session.steps)

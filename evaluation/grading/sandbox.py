@@ -27,7 +27,7 @@ _SYSTEM = """
     /proc/self /proc/cpuinfo /proc/meminfo /proc/stat /sys/devices/system/cpu
 """.split()
 _OF_PYTHON = ("bin", "lib", "lib64", "share", "ssl", "pyvenv.cfg")
-"""Not its whole prefix: a virtual environment may have been made in a folder of other things."""
+"""The readable parts of Python's prefix. The rest of that folder may hold other things."""
 
 
 def confined(command: Sequence[str], folder: Path | None = None) -> list[str]:
@@ -57,7 +57,7 @@ def require_sandbox() -> None:
 
 
 def excess(group: int, folder: Path) -> str:
-    """The limit that the processes of a group have passed together, or nothing."""
+    """Return the memory or disk limit that a process group has passed, or ""."""
     memory = disk = 0
     for pid in psutil.pids():
         with suppress(OSError, psutil.Error):

@@ -38,7 +38,7 @@ _BESIDE_THE_WORK = re.compile(
 _THE_WORK = re.compile(
     r"src|source|code|lib|app|agents?|submission|solution|project|final|v\d+", re.IGNORECASE
 )
-"""With `_BESIDE_THE_WORK`, what the folders of a repository are called, and students are not."""
+"""Usual names of a repository's code folders. Such a folder isn't taken for a student."""
 _OF_A_REPOSITORY = (".git", "pyproject.toml", "setup.py", "requirements.txt")
 _UTF_8_NAME = 0x800
 
@@ -57,9 +57,9 @@ class Terms:
 class Submission:
     name: str
     files: Mapping[str, bytes] = field(default_factory=dict, repr=False)
-    """By their paths from the folder above `folder`, since it may import what lies beside it."""
+    """Its files, by their paths from the parent of `folder`, since it may import from there."""
     folder: str = ""
-    """The one that has agent.py."""
+    """The name of the folder that has agent.py."""
     terms: Terms = Terms()
     fault: str = ""
     """Why it can't be run."""
@@ -75,11 +75,14 @@ class Submission:
 
 
 class _Unusable(Exception):
-    """The message goes on from the submission's name."""
+    """A submission can't be used. The message follows its name, as in "has no agent.py"."""
 
 
 def read_submissions(paths: Sequence[Path], terms: Terms | None = None) -> list[Submission]:
-    """Each path is one submission or a class. In a class, one that is unusable has a `fault`."""
+    """Read the submissions at `paths`, each of which is one submission or a whole class.
+
+    An unusable one in a class is returned with a `fault`. An unusable path raises BadInput.
+    """
     found: list[list[Submission]] = []
     for path in paths:
         if not path.exists():
@@ -92,7 +95,7 @@ def read_submissions(paths: Sequence[Path], terms: Terms | None = None) -> list[
             except OSError as error:
                 raise BadInput(f"Can't read {path}: {error.strerror}.") from error
     # The extra top folders of two students may well have one name.
-    names = [x.name for group in found for x in group]
+    names = [submission.name for group in found for submission in group]
     for path, group in zip(paths, found, strict=True):
         if len(group) == 1 and names.count(group[0].name) > 1:
             group[0] = replace(group[0], name=_name(path.resolve()))
@@ -100,11 +103,14 @@ def read_submissions(paths: Sequence[Path], terms: Terms | None = None) -> list[
 
 
 class _Reader:
+    """Finds the submissions under a path, unpacking zip files into `scratch`."""
+
     def __init__(self, scratch: Path) -> None:
         self._scratch = scratch
         self._unpacked: dict[Path, Path] = {}
 
     def all_in(self, path: Path) -> list[Submission]:
+        """Return the submissions at `path`: one if it is a student's work, or several for a class."""
         name = _name(path)
         if path.name == "agent.py":
             return self.all_in(path.parent)
@@ -116,10 +122,12 @@ class _Reader:
         if self._is_repository(folder):
             return [_read(name, self._agent_folder(path))]
         students = [self._student(entry) for entry in entries]
-        sound = [x for x in students if not x.fault]
+        sound = [student for student in students if not student.fault]
         if not sound:
-            causes = listing([f"{x.name} {x.fault}" for x in students[:3]])
-            raise _Unusable("has no agent.py" + f", and in it {causes}" * bool(students))
+            if not students:
+                raise _Unusable("has no agent.py")
+            causes = listing([f"{student.name} {student.fault}" for student in students[:3]])
+            raise _Unusable(f"has no agent.py, and in it {causes}")
         # In one student's zip file, the other folders are docs and data.
         if (
             path.is_file()
@@ -128,8 +136,10 @@ class _Reader:
         ):
             return [replace(sound[0], name=name)]
         # What submissions import from beside them is no student.
-        shared = {file.partition("/")[0] for x in sound for file in x.files} | {_SUPPLIED}
-        names = [x.name for x in students]
+        shared = {file.partition("/")[0] for student in sound for file in student.files} | {
+            _SUPPLIED
+        }
+        names = [student.name for student in students]
         return [
             replace(student, name=_text(entry.name)) if names.count(student.name) > 1 else student
             for entry, student in zip(entries, students, strict=True)
@@ -182,7 +192,10 @@ class _Reader:
         return best[0]
 
     def _with_agent(self, path: Path, depth: int) -> Iterator[tuple[tuple[int, int], Path]]:
-        """Each folder that has an agent.py, after its rank: the lowest is the student's own."""
+        """Yield (rank, folder) for each folder with an agent.py.
+
+        The lowest is the student's own.
+        """
         if _has_agent(folder := self._open(path)):
             aside = 3 if _BESIDE_THE_WORK.fullmatch(folder.name) else 0
             yield (_STARTERS.get(folder.name, aside), depth), folder
@@ -210,7 +223,9 @@ def _unzip(file: Path, target: Path) -> Path:
             for member in members:
                 member.filename = _member_name(member)
             members = [
-                x for x in members if all(map(_wanted, PurePosixPath(x.filename).parts[:-1]))
+                info
+                for info in members
+                if all(map(_wanted, PurePosixPath(info.filename).parts[:-1]))
             ]
             if sum(member.file_size for member in members) > MAX_UNPACKED:
                 raise _Unusable(f"unpacks to over {MAX_UNPACKED // 10**6} MB")
@@ -224,7 +239,7 @@ def _unzip(file: Path, target: Path) -> Path:
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
-    """As it was meant: macOS writes UTF-8 without saying so, and PowerShell writes backslashes."""
+    """Mend a zip member's name: macOS writes UTF-8 unmarked, and PowerShell writes backslashes."""
     name = member.filename
     if not member.flag_bits & _UTF_8_NAME:
         with suppress(UnicodeError):
@@ -237,7 +252,7 @@ def _name(path: Path) -> str:
 
 
 def _text(file_name: str) -> str:
-    """Bytes that aren't UTF-8 are spelt out, so that two such names stay apart."""
+    """Make a file's name printable. Bytes that aren't UTF-8 are escaped, so names stay distinct."""
     return os.fsencode(file_name).decode(errors="backslashreplace")
 
 
@@ -256,7 +271,7 @@ def _wanted(name: str) -> bool:
 
 
 def _entries(folder: Path) -> list[Path]:
-    """Its folders and archives, but for results that an earlier run was told to keep there."""
+    """List the folders and archives in `folder`, leaving out the results of earlier runs."""
     return [
         path
         for path in sorted(folder.iterdir())
@@ -266,24 +281,28 @@ def _entries(folder: Path) -> list[Path]:
 
 
 def _read(name: str, folder: Path) -> Submission:
-    """With the modules beside it that it imports, as they would be in the course's repository."""
+    """Read a submission's folder, and the modules beside that folder which it imports."""
     files: dict[str, bytes] = {}
-    size, waiting, seen = 0, [folder], {_SUPPLIED, folder.name, *sys.stdlib_module_names}
+    size = 0
+    waiting = [folder]
+    seen = {_SUPPLIED, folder.name, *sys.stdlib_module_names}
     while waiting:
         for path in _files_in(waiting.pop()):
-            if (size := size + path.stat().st_size) > MAX_BYTES:
+            size += path.stat().st_size
+            if size > MAX_BYTES:
                 raise _Unusable(f"holds over {MAX_BYTES // 10**6} MB")
             data = _runnable(path.read_bytes()) if path.suffix == ".py" else path.read_bytes()
             files[path.relative_to(folder.parent).as_posix()] = data
             imported = imports_of(data) if path.suffix == ".py" else set()
             for module in sorted(imported - seen):
-                waiting += [] if _modules(folder, module) else _modules(folder.parent, module)
+                if not _modules(folder, module):
+                    waiting += _modules(folder.parent, module)
             seen |= imported
     return Submission(name, files, folder.name)
 
 
 def _runnable(source: bytes) -> bytes:
-    """As it is, unless this Python is too old for its f-strings."""
+    """Return `source`, with its f-strings rewritten if this Python is too old to parse them."""
     if sys.version_info >= (3, 12):
         return source
     try:
@@ -301,10 +320,13 @@ def _runnable(source: bytes) -> bytes:
 
 
 def _modules(folder: Path, name: str) -> list[Path]:
-    """What `import name` could find there, unless that is another student's work."""
+    """List what `import name` could find in `folder`, leaving out another student's work."""
     file, package = folder / f"{name}.py", folder / name
     is_package = any(package.glob("*.py")) and not _has_agent(package)
-    return [file] * file.is_file() + [package] * is_package
+    found = [file] if file.is_file() else []
+    if is_package:
+        found.append(package)
+    return found
 
 
 def _files_in(path: Path) -> Iterator[Path]:

@@ -42,8 +42,8 @@ def check(
             }
         )
     else:
-        lines = [summary, *(f"  {x}" for x in verdict.solution or verdict.problems)]
-        say("\n".join([*lines, *(f"Warning: {x}" for x in verdict.warnings)]))
+        lines = [summary, *(f"  {line}" for line in verdict.solution or verdict.problems)]
+        say("\n".join([*lines, *(f"Warning: {warning}" for warning in verdict.warnings)]))
     raise typer.Exit(1 if verdict.problems else 0)
 
 

@@ -48,7 +48,7 @@ _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def say(text: str, *, aside: bool = False) -> None:
-    """Print text from anywhere without letting it drive the terminal. An aside goes to stderr."""
+    """Print `text` with its control characters replaced. With `aside`, it goes to stderr."""
     print(_CONTROL.sub("\ufffd", text), file=sys.stderr if aside else sys.stdout, flush=True)
 
 
@@ -57,7 +57,7 @@ def say_json(data: Any) -> None:
 
 
 def require_terms(terms: Terms, *, for_submissions: bool) -> None:
-    """Refuse terms that no submission is there for, or a sandbox that the system doesn't offer."""
+    """Refuse the submission flags if there is no submission, or a sandbox that the system lacks."""
     if not for_submissions and terms != Terms():
         raise BadInput("--shared-server, --allow-walkthrough and --no-sandbox are for submissions.")
     if for_submissions and terms.sandbox:

@@ -14,11 +14,14 @@ from agent.models.settings import ModelSettings
 from ui.cli.common import say
 
 LINES = 10
-"""Of progress, where the output is no terminal and a line can't be written over."""
+"""How many lines of progress to print when the output isn't a terminal."""
 
 
 def fetched(model: ModelSettings) -> ModelSettings:
-    """Download the built-in model first, if it was named and is missing. A failure is only told."""
+    """Return `model`, after downloading it if it is the built-in one, named and missing.
+
+    A failed download is reported, and raises nothing.
+    """
     if download := fetch_if_named(model):
         say(f"Downloading {download.title} to {models_folder()}. Ctrl-C cancels.", aside=True)
         try:
@@ -31,7 +34,7 @@ def fetched(model: ModelSettings) -> ModelSettings:
 
 
 def follow_in_background(download: Download) -> None:
-    """For `serve`, where Ctrl-C would end the app too."""
+    """Show a download's progress from a thread, for `serve`, where Ctrl-C would end the app."""
     ways = "type c and Enter, or press" if sys.stdin and sys.stdin.isatty() else "press"
     place = f" to {models_folder()}" if download.to_models_folder else ""
     say(
@@ -63,9 +66,9 @@ def _follow(download: Download) -> None:
     in_place, shown = sys.stderr.isatty(), None
     while download.running:
         line = f"{download.title}: {download.progress}"
-        news = (
-            line if in_place else (download.stage, LINES * download.done // (download.total or 1))
-        )
+        # A terminal shows every change. A log gets a line only at each stage and each tenth.
+        tenths = LINES * download.done // (download.total or 1)
+        news = line if in_place else (download.stage, tenths)
         if news != shown and in_place:
             print(
                 f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K", end="", file=sys.stderr

@@ -74,9 +74,10 @@ def evaluate(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    names = list(
-        dict.fromkeys(agents or ([] if submissions else ["hybrid" if models else "planner"]))
-    )
+    if agents or submissions:
+        names = list(dict.fromkeys(agents or []))
+    else:
+        names = ["hybrid" if models else "planner"]
     terms = Terms(own_server, allow_walkthrough, sandbox=not no_sandbox)
     if not (scheduler and submissions):  # On a cluster, it is the workers that need a sandbox.
         require_terms(terms, for_submissions=bool(submissions))
@@ -95,7 +96,9 @@ def evaluate(
         say("No --model is chosen, so a submission that asks for one gets no score.", aside=True)
     if set(names) & set(NEED_A_MODEL) and not all(model.wanted for model in plan.models):
         say("With the model none, the planner plays for any agent that needs one.", aside=True)
-    plan, down = (plan, {}) if scheduler else _with_listed_models(plan)
+    down: dict[str, str] = {}
+    if not scheduler:
+        plan, down = _with_listed_models(plan)
     if jobs > 1 and not scheduler and any(model.is_file for _, model in plan.players()):
         say("A model file takes every core, so the episodes run one at a time.", aside=True)
         jobs = 1
@@ -130,9 +133,11 @@ def evaluate(
 
 
 def _with_listed_models(plan: EvaluationPlan) -> tuple[EvaluationPlan, dict[str, str]]:
-    """The plan with its models as their servers list them, and why any of them isn't there.
+    """Look up the plan's models on their servers.
 
-    It is refused if that leaves nobody to play.
+    Returns the updated plan, and the cause for each model that is down.
+
+    Raises BadInput if that leaves nobody to play.
     """
     if not any(model.wanted for _, model in plan.players()):
         return plan, {}

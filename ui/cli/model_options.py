@@ -59,7 +59,7 @@ def _settings(
         int, typer.Option(min=0, help="The most earlier turns that chat is shown.")
     ] = HISTORY,
 ) -> ModelSettings:
-    if any(x is not None and math.isnan(x) for x in (deadline, temperature)):
+    if any(number is not None and math.isnan(number) for number in (deadline, temperature)):
         raise BadInput("--deadline and --temperature take a number.")
     if provider and provider not in PROVIDERS:
         choices = listing(list(PROVIDERS), "or")
@@ -81,25 +81,33 @@ def _settings(
 
 def uses_model(*, without: tuple[str, ...] = ()) -> Callable[[Command], Command]:
     """Give a command these options. It gets them as one ModelSettings, named `settings`."""
-    added = [x for x in inspect.signature(_settings).parameters.values() if x.name not in without]
+    added = [
+        option
+        for option in inspect.signature(_settings).parameters.values()
+        if option.name not in without
+    ]
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def run(**arguments: Any) -> None:
-            settings = _settings(**{x.name: arguments.pop(x.name) for x in added})
+            settings = _settings(**{option.name: arguments.pop(option.name) for option in added})
             command(settings=settings, **arguments)
 
-        own = [x for x in inspect.signature(command).parameters.values() if x.name != "settings"]
+        own = [
+            option
+            for option in inspect.signature(command).parameters.values()
+            if option.name != "settings"
+        ]
         # Typer reads a command's options from these two.
         run.__signature__ = inspect.Signature([*own, *added])  # type: ignore[attr-defined]
-        run.__annotations__ = {x.name: x.annotation for x in (*own, *added)}
+        run.__annotations__ = {option.name: option.annotation for option in (*own, *added)}
         return run
 
     return decorate
 
 
 def as_found(settings: ModelSettings, status: Status) -> ModelSettings:
-    """The model that plays. Says so if it is another than was expected, or not on this machine."""
+    """Return the model that will play, and tell the user if it is a substitute or in the cloud."""
     model = settings.as_listed(status)
     if status.model and (status.model.cloud or model.name != settings.name):
         say(status.message, aside=True)

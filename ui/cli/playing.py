@@ -63,7 +63,8 @@ def run(
 ) -> None:
     """Let an agent play one game."""
     submission = _submission(agent, Terms(own_server, allow_walkthrough, sandbox=not no_sandbox))
-    name, more = submission.name if submission else find_agent(agent or "hybrid"), {}
+    name = submission.name if submission else find_agent(agent or "hybrid")
+    more = {}
     if trace and memory and trace.resolve() == memory.resolve():
         raise BadInput("--trace would overwrite the memory. Give it another file.")
     with ExitStack() as stack:

@@ -16,15 +16,15 @@ from engine.words import clip, fold
 
 class SaveSlot:
     def __init__(self, game: Path) -> None:
-        """Two games of one name, or two versions of one game, get a file each."""
+        """Choose the game's save file. It depends on the game's contents as well as its name."""
         name = "-".join(re.findall(r"\w+", clip(game.stem, 50).lower()))
         digest = hashlib.sha256(read_game(game)).hexdigest()[:8]
         self._path = home() / "saves" / f"{name}-{digest}.json"
         self._latest: bytes | None = None
-        """Of this run, which another terminal's save doesn't replace."""
+        """The latest save of this run, kept so that another terminal's save can't replace it."""
 
     def save(self, player: Player) -> str:
-        """Write the game, and say so."""
+        """Write the game to its file, and return the message for the player."""
         self._latest = saved_games.dump(player, limited=False).encode()
         try:
             write_whole(self._path, self._latest)
@@ -43,7 +43,7 @@ class SaveSlot:
 
 
 def means(line: str, word: str, session: Session) -> bool:
-    """Whether the line is just this word, and the game has no use of its own for that."""
+    """Say whether `line` is just `word`, and the game has no use of its own for that word."""
     game = session.capabilities
     rules = game.world.spec.rules if game.world else ()
     taken = game.awaits_key or any(fold(form) == word for rule in rules for form in rule.on)

@@ -54,7 +54,7 @@ def worm(
     outing = flight.run(SECONDS, finish=True) if seconds is None else flight.run(seconds)
     flight.guide.abandon("The time ran out")
     if as_json:
-        replies = [{"seconds": at, "text": x.text, "by": x.by} for at, x in flight.lines]
+        replies = [{"seconds": at, "text": line.text, "by": line.by} for at, line in flight.lines]
         calls = [asdict(call) for _, call in flight.calls]
         say_json({**asdict(outing), "calls": calls, "replies": replies})
         return

@@ -32,10 +32,10 @@ def on_a_space() -> bool:
 
 
 def trusted_proxies() -> str | None:
-    """Whose word on a visitor's address is taken. None leaves it to Uvicorn: loopback's alone.
+    """Return the proxies trusted to report a visitor's address. None means loopback only.
 
-    A Space is reached through proxies on a private network. Were they taken for the visitors,
-    one person's wrong passwords would lock everyone out.
+    A Space is reached through proxies on a private network. Were they taken for the visitors, one
+    person's wrong passwords would lock everyone out.
     """
     return os.environ.get("FORWARDED_ALLOW_IPS", _PRIVATE if on_a_space() else None)
 
@@ -52,7 +52,7 @@ def is_loopback(host: str | None) -> bool:
 
 
 def at_host(request: Any) -> bool:
-    """Whether a request comes from this machine. Behind a proxy everyone would seem to."""
+    """Say whether a request comes from this machine. One that came through a proxy never does."""
     headers = request.headers
     return (
         is_loopback(request.client.host)
@@ -65,13 +65,17 @@ class SameSite:
     """Refuses what another website, open in a visitor's browser, sends to the app."""
 
     def __init__(self, app: ASGIApp, *, loopback: bool, names: Collection[str] = ()) -> None:
-        """`names` are further host names that the app may be reached by."""
+        """Wrap `app`. `names` are further host names that it may be reached by."""
         self._app = app
         self._loopback = loopback
-        own = [*os.getenv("SPACE_HOST", "").split(","), *[socket.gethostname()] * (not loopback)]
+        own = os.getenv("SPACE_HOST", "").split(",")
+        if not loopback:
+            own.append(socket.gethostname())
         self._names = {name.strip().lower() for name in (*names, *own) if name}
         # Nor may another site lay the page under its own and borrow the visitor's clicks.
-        self._policy = "frame-ancestors 'self'" + " https://huggingface.co" * on_a_space()
+        self._policy = "frame-ancestors 'self'"
+        if on_a_space():
+            self._policy += " https://huggingface.co"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def unframed(message: Message) -> None:

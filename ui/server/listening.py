@@ -130,6 +130,6 @@ def _who_may_play(key: str | None) -> str:
 
 
 def _not_a_closed_stream(record: logging.LogRecord) -> bool:
-    """Every open page holds a stream that has to be cut at shutdown, which is no fault."""
+    """Filter out the log's complaints about the open pages' streams, which shutdown has to cut."""
     cut = record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError)
     return not cut and "graceful shutdown" not in record.getMessage()

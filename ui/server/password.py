@@ -23,7 +23,7 @@ COOKIE = "lamplight_pass"
 MAX_AGE = 14 * 86_400
 GUESSES_A_MINUTE = 20
 KEY_LENGTH = 16
-"""In Base32, so 80 bits."""
+"""The key's length in Base32 characters, which makes 80 bits."""
 
 
 @dataclass(frozen=True)
@@ -53,10 +53,16 @@ def link_key() -> str:
 
 
 class Password:
-    """A browser gives it once and gets a cookie. Any other client sends it with each request."""
+    """Middleware that asks for the password.
+
+    A browser gives it once and gets a cookie. Any other client sends it with each request.
+    """
 
     def __init__(self, app: ASGIApp, password: str, *, in_link: bool = False) -> None:
-        """With `in_link` it is a generated key, which an address may carry and the host skips."""
+        """Wrap `app`. With `in_link`, the password is a generated key.
+
+        An address may then carry it as `?key=`, and a browser on the host doesn't need it.
+        """
         self._app = app
         self._in_link = in_link
         self._wording = _OF_A_KEY if in_link else _OF_A_PASSWORD
@@ -70,7 +76,7 @@ class Password:
         await (answer or self._app)(scope, receive, send)
 
     async def _stop(self, scope: Scope, receive: Receive) -> Response | None:
-        """What to answer in the app's place; None to let the request in."""
+        """Return the response to send in place of the app's, or None to let the request in."""
         caller = HTTPConnection(scope)
         if scope.get("method") == "POST" and scope["path"] == "/login":
             typed = await _typed(Request(scope, receive))
@@ -103,6 +109,7 @@ class Password:
         return self._signer.validate(caller.cookies.get(COOKIE, ""), MAX_AGE)
 
     def _judge(self, scope: Scope, guess: bytes) -> tuple[int, str]:
+        """Check a guess, and count it if it is wrong. Returns an HTTP status, and any message."""
         if wait := self._guesses.wait(address(scope)):
             return 429, f"Too many wrong passwords. Try again in {wait} s."
         if hmac.compare_digest(guess, self._password):
@@ -128,7 +135,10 @@ class Password:
 
 
 def _secret() -> bytes:
-    """Kept, so that a restart lets open pages back in. With it a cookie gives no password away."""
+    """Return the secret that signs cookies, so that a cookie gives nothing of the password away.
+
+    It is kept on disk, so that open pages are still let in after a restart.
+    """
     path, fresh = home() / "secret", secrets.token_bytes(32)
     with suppress(OSError):
         if len(kept := path.read_bytes()) == len(fresh):

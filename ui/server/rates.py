@@ -1,4 +1,9 @@
-"""How often one address may ask, and how much it may send."""
+"""How often one address may ask, and how much it may send.
+
+The `limits` package has the same fixed window, and storage that several servers can share. This app
+is one process, and would still need `wait` and `spend` around that package to work out the seconds
+for Retry-After. That is about as much code as `Rate`, so we do without the dependency.
+"""
 
 import math
 import time
@@ -16,7 +21,10 @@ REQUESTS_A_MINUTE = 12_000
 
 
 class Rate:
-    """At most `most` for each key in a window. All start afresh together, so no key is kept."""
+    """Allows `most` requests for each key in a window of `seconds`.
+
+    All the counts are dropped together when the window ends, so old keys never pile up.
+    """
 
     def __init__(self, most: int, seconds: float = 60) -> None:
         self.most, self._seconds = most, seconds
@@ -31,13 +39,18 @@ class Rate:
         return math.ceil(self._ends - now) if self._counts[key] >= self.most else 0
 
     def spend(self, key: str = "") -> int:
-        """Count one request. Gives what `wait` gave before it."""
+        """Count one request.
+
+        Returns the seconds that `key` must wait, or 0 if this one is allowed.
+        """
         wait = self.wait(key)
         self._counts[key] += 1
         return wait
 
 
 class RequestLimits:
+    """Middleware that refuses too many requests from one address, and bodies that are too large."""
+
     def __init__(self, app: ASGIApp) -> None:
         # That stops a body which doesn't state its length, but names no limit in its answer.
         self._app = RequestBodyLimitMiddleware(app, MAX_BYTES)

@@ -22,7 +22,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtual", "tun",
 def lan_addresses(version: int = 4) -> list[str]:
     """List this machine's addresses of one IP version, the likeliest to reach a phone first.
 
-    That is a real adapter's, on a private network.
+    Real adapters come before virtual ones, and then private networks before public ones.
     """
     found = []
     for adapter in ifaddr.get_adapters():
@@ -36,7 +36,7 @@ def lan_addresses(version: int = 4) -> list[str]:
 
 
 def qr_text(link: str, *, colour: bool) -> str:
-    """The blocks are the code's light parts, so with `colour` they are set white on black."""
+    """Draw a QR code for a terminal. With `colour` it is set white on black, whatever the theme."""
     out = io.StringIO()
     segno.make_qr(link).terminal(out, border=2, compact=True)
     lines = out.getvalue().splitlines()

@@ -23,7 +23,7 @@ MISSING = "There is no such benchmark any more. Run it again."
 
 
 class Choices(BaseModel):
-    """Names alone: never a path, code or a key."""
+    """What a visitor asked to run. It holds only names, and never a path, code or a key."""
 
     games: list[str]
     agents: list[str]
@@ -38,14 +38,17 @@ class Choices(BaseModel):
         if not 1 <= self.steps <= MOST_STEPS:
             raise BadInput(f"The step limit must be from 1 to {MOST_STEPS:,} here.")
         # A key goes only to the server that it was given for.
-        known = [x for x in (chosen, host) if x and x.base_url == self.server]
+        known = [
+            settings for settings in (chosen, host) if settings and settings.base_url == self.server
+        ]
         keyless = ModelSettings(
             deadline=host.deadline,
             base_url=self.server,
             options=host.options,
             provider=self.provider,
         )
-        models = [require([*known, keyless][0].called(x)) for x in self.models or [NO_MODEL]]
+        server = known[0] if known else keyless
+        models = [require(server.called(name)) for name in self.models or [NO_MODEL]]
         games = gather_games([find_named(name) for name in self.games])
         models = list(dict.fromkeys(models))
         plan = EvaluationPlan(
@@ -107,7 +110,7 @@ class Benchmark(BaseModel):
 
     @property
     def archive_name(self) -> str:
-        return f"lamplight-results{'-partial' * self.partial}.zip"
+        return "lamplight-results-partial.zip" if self.partial else "lamplight-results.zip"
 
     def archive(self) -> bytes:
         buffer = io.BytesIO()

@@ -25,10 +25,12 @@ from ui.sessions.ids import is_id
 MOST_RUNNING = 2
 MOST_BYTES = 2_000_000_000
 MOST_BYTES_EACH = 500_000_000
-"""For one browser."""
+"""The most that one browser's benchmarks may take on disk."""
 
 
 class _Run:
+    """One running benchmark: its thread, and the lock that keeps other servers off its folder."""
+
     def __init__(self, benchmark: Benchmark, plan: Callable[[], EvaluationPlan]) -> None:
         self.benchmark = benchmark
         self.stop = threading.Event()
@@ -46,7 +48,9 @@ class _Run:
         self.thread.start()
 
     def _pool(self, jobs: Sequence[EpisodeJob]) -> pools.Results:
-        """Every agent plays a game and seed before any goes on, so a cancel leaves a comparison."""
+        """Run the jobs seed by seed and game by game, so that a cancelled run still compares
+        agents.
+        """
         in_turn = sorted(jobs, key=lambda job: (job.seed, job.game.name))
         return pools.on_cores(in_turn, 1, self.stop)
 
@@ -64,7 +68,7 @@ class _Run:
             benchmark.fault = str(error)
         finally:
             try:
-                benchmark.size = sum(x.stat().st_size for x in benchmark.results.rglob("*"))
+                benchmark.size = sum(path.stat().st_size for path in benchmark.results.rglob("*"))
                 benchmark.save()
             except OSError as error:
                 logging.getLogger(__name__).warning("A benchmark's end was not saved: %s", error)
@@ -72,6 +76,8 @@ class _Run:
 
 
 class Benchmarks:
+    """Starts, lists, resumes and deletes the benchmarks in one folder."""
+
     def __init__(self, folder: Path, host: ModelSettings) -> None:
         self._folder, self._host = folder, host
         self._runs: list[_Run] = []
@@ -84,14 +90,17 @@ class Benchmarks:
         return Benchmark.read(self._folder / str(id))
 
     def of(self, owner: str) -> list[Benchmark]:
-        """The newest first."""
+        """List the owner's benchmarks, the newest first."""
         return [benchmark for benchmark in self._all() if benchmark.owner == owner]
 
     def is_running(self, id: str) -> bool:
         return any(run.benchmark.id == id for run in self._running())
 
     def start(self, owner: str, choices: Choices, chosen: ModelSettings | None) -> Benchmark:
-        """Asked twice for the same, as by a double click, it starts one."""
+        """Start a benchmark.
+
+        If the same one is running, as after a double click, return that one.
+        """
         plan = choices.plan(self._host, chosen)
         with self._lock:
             for run in self._running(owner):
@@ -109,18 +118,18 @@ class Benchmarks:
                 self._launch(benchmark, partial(benchmark.choices.plan, self._host, chosen))
 
     def recover(self) -> None:
-        """The first call resumes what the last server left neither finished nor cancelled."""
+        """Resume the benchmarks that the last server left unfinished. Only the first call acts."""
         if self._recovered:
             return
         self._recovered = True
         # One with a fault may have lost only its worker, to the signal that ended the server.
-        for benchmark in sorted(self._all(), key=lambda x: bool(x.fault)):
+        for benchmark in sorted(self._all(), key=lambda kept: bool(kept.fault)):
             if not benchmark.cancelled and (benchmark.partial or not benchmark.size):
                 with suppress(BadInput):
                     self.resume(benchmark)
 
     def cancel(self, owner: str) -> str | None:
-        """Returns the id of the benchmark that it stopped, if the owner had one running."""
+        """Stop the owner's running benchmark, and return its id, or None if there is none."""
         for run in self._running(owner):
             run.benchmark.cancelled = True
             run.stop.set()

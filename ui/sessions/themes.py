@@ -26,7 +26,7 @@ class ThemedWorld:
     def __init__(
         self, theme: str, rooms: int, locks: int | None, seed: int, author: str | None = None
     ) -> None:
-        """Raises BadInput at once, before any model is asked.
+        """Check the request and lay out the map. Raises BadInput, before any model is asked.
 
         With an `author`, the finished pieces are kept on disk until `pieces.discard()`, and the
         same request by the same author goes on from them.
@@ -44,7 +44,10 @@ class ThemedWorld:
     def write(
         self, asker: Asker, progress: Progress, *, as_yaml: bool = True, solver: Solver = solve
     ) -> str:
-        """The text of a world that is proven winnable. Raises Unwritten, or Cancelled."""
+        """Have the model word the world, and return its text once it is proven winnable.
+
+        Raises Unwritten or Cancelled.
+        """
         writer = Writer(self.theme, self._outline, asker, progress, self.pieces)
         world = assemble(self._outline, writer.write())
         try:

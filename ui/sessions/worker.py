@@ -16,7 +16,7 @@ from typing import cast
 
 
 def _limit_memory(most_bytes: int) -> None:
-    """Windows has no such limit, and macOS may refuse it."""
+    """Limit this process's memory where possible: Windows can't, and macOS may refuse."""
     if sys.platform != "win32":
         import resource
 

@@ -2,6 +2,10 @@
 
 A job begins in the quick line. If it proves long it moves to the long line, so a light job never
 waits for a heavy one to end. A visitor has one place at a time, however many jobs they send.
+
+Pebble's pool has timeouts and cancellation, but a task stays in the pool that it was given to. Here
+a running job moves to the long line with its process, whose priority is then lowered. Two Pebble
+pools would have to begin each long job again, and the lines would still be ours to write.
 """
 
 import os
@@ -24,7 +28,7 @@ from engine.errors import BadInput, Busy
 from engine.processes import ended_from_outside
 
 AT_ONCE = 2
-"""In each of the two lines."""
+"""How many jobs run at once in each of the two lines."""
 QUICK_SECONDS = 1.0
 MOST_SECONDS = 60.0
 START_SECONDS = 60.0
@@ -37,16 +41,20 @@ T = TypeVar("T")
 
 
 class OverBudget(BadInput):
-    """The same work would fail again."""
+    """A job needs more time or memory than is allowed, so trying it again wouldn't help."""
 
 
 @dataclass(frozen=True, eq=False)
 class Job:
+    """One piece of work for a visitor. Setting `cancel` stops it."""
+
     visitor: str
     cancel: threading.Event = field(default_factory=threading.Event)
 
 
 class Workers:
+    """Runs visitors' heavy jobs in child processes, within limits of time and memory."""
+
     def __init__(self) -> None:
         self._quick, self._long = Queue(AT_ONCE), Queue(AT_ONCE)
         self._own = weakref.WeakValueDictionary[str, Queue]()
@@ -55,7 +63,10 @@ class Workers:
         self._lock = threading.Lock()
 
     def run(self, job: Job, work: Callable[[], T]) -> T:
-        """What `work` returns or raises in a child, or else Cancelled, Busy or OverBudget."""
+        """Run `work` in a child process, and return or raise what it does.
+
+        `work` must be picklable. Also raises Cancelled, Busy or OverBudget.
+        """
         with self._lock:
             own = self._own.setdefault(job.visitor, Queue())
             self._jobs.add(job)
@@ -73,7 +84,10 @@ class Workers:
                 self._jobs.discard(job)
 
     def insist(self, job: Job, work: Callable[[], T]) -> T:
-        """For bringing back a game that this server has held before, which must not be refused."""
+        """Like `run`, but do the work in this process if it is over budget.
+
+        This is for reopening a stored game, which must never be refused.
+        """
         try:
             return self.run(job, work)
         except OverBudget:
@@ -94,8 +108,8 @@ class Workers:
         """End the children that have had nothing to do for so long."""
         with self._lock:
             now = time.monotonic()
-            leaving = [x for x in self._idle if now - x.since >= idle_seconds]
-            self._idle = [x for x in self._idle if x not in leaving]
+            leaving = [idle for idle in self._idle if now - idle.since >= idle_seconds]
+            self._idle = [idle for idle in self._idle if idle not in leaving]
         for worker in leaving:
             worker.kill()
 
@@ -106,13 +120,19 @@ class Workers:
         raise Busy("The checker's process keeps being killed on the server. Try again later.")
 
     def _run(self, job: Job, work: Callable[[], Any]) -> Any:
+        """Run a job in the quick line, and move it to the long line if it isn't done in time.
+
+        If the long line has room, the job carries on in its process. If not, the process is killed,
+        and the job starts again when its turn comes.
+        """
         with ExitStack() as held:
             with self._quick.take(job, job.cancel):
                 worker = self._start(job, work, held)
                 if worker.wait(job, QUICK_SECONDS):
                     held.pop_all()
                     return self._finish(worker)
-                if not (goes_on := self._long.has_room):
+                goes_on = self._long.has_room
+                if not goes_on:
                     worker.kill()
             with self._lock:  # The next light job needn't wait for Python to start.
                 self._idle = self._idle or [_Worker()]
@@ -125,7 +145,7 @@ class Workers:
 
     def _start(self, job: Job, work: Callable[[], Any], held: ExitStack) -> "_Worker":
         with self._lock:
-            self._idle = [x for x in self._idle if x.alive]
+            self._idle = [idle for idle in self._idle if idle.alive]
             worker = self._idle.pop() if self._idle else _Worker()
         held.callback(worker.kill)
         # The time that it takes to start is not the job's.
@@ -135,7 +155,10 @@ class Workers:
         return worker
 
     def _finish(self, worker: "_Worker") -> Any:
-        """Only a worker whose job was quick is used again: a long one keeps the memory it took."""
+        """Return a quick job's result, and keep its worker for reuse.
+
+        A long job's worker is never reused, since it keeps the memory that it took.
+        """
         try:
             return worker.result()
         finally:
@@ -144,7 +167,7 @@ class Workers:
 
 
 class _Died(Exception):
-    """Native code ends its own process when it is refused memory."""
+    """The worker ended by itself, as native code does when it is refused memory."""
 
 
 class _Killed(Exception):
@@ -156,6 +179,8 @@ def _warm_up() -> None:
 
 
 class _Worker:
+    """One child process, which answers one call at a time."""
+
     def __init__(self) -> None:
         limits = str(MOST_BYTES), str(2 * MOST_SECONDS)
         try:
@@ -177,7 +202,10 @@ class _Worker:
         return self._child.poll() is None
 
     def give_way(self) -> None:
-        """Games come before a long job. A light one would starve so, beside a model at work."""
+        """Lower the worker's priority, so that games come before a long job.
+
+        Quick jobs keep theirs, or they would starve while a model uses the cores.
+        """
         if sys.platform != "win32":
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, self._child.pid, NICENESS)
@@ -188,10 +216,11 @@ class _Worker:
         threading.Thread(target=_exchange, args=exchange, daemon=True).start()
 
     def wait(self, job: Job, seconds: float) -> bool:
-        """Whether it has answered in that time."""
+        """Wait up to `seconds`, and say whether the worker has answered. Raises Cancelled."""
         give_up = time.monotonic() + seconds
         while not job.cancel.is_set():
-            if (done := bool(wait([self._reply], 0.1).done)) or time.monotonic() > give_up:
+            done = bool(wait([self._reply], 0.1).done)
+            if done or time.monotonic() > give_up:
                 return done
         raise Cancelled
 
@@ -205,6 +234,7 @@ class _Worker:
 
 
 def _exchange(child: "subprocess.Popen[bytes]", call: bytes, reply: Future[Any]) -> None:
+    """Send one pickled call to `child`, and put its (value, error) in `reply`."""
     assert child.stdin and child.stdout
     try:
         child.stdin.write(call)

@@ -37,6 +37,8 @@ _OWNER = """(localStorage["lamplight-benchmarks"] ??=
 
 @dataclass
 class _Page:
+    """What one open page of the tab shows, and whose it is."""
+
     owner: str = ""
     at_host: bool = False
     shown: str | None = None
@@ -44,7 +46,8 @@ class _Page:
     follower: object = None
     """Marks the one stream that may still draw on this page."""
     in_order: asyncio.Lock = field(default_factory=asyncio.Lock)
-    """So that a Cancel finds the benchmark of the Run before it."""
+    """Runs the page's actions in order, so that a Cancel finds the benchmark of the Run before it.
+    """
 
 
 def _many(label: str, choices: list[str], value: list[str], width: int = 170) -> gr.Dropdown:
@@ -127,12 +130,14 @@ class BenchmarkTab:
     def _offer(self, chosen: ModelSettings | None, request: gr.Request) -> Any:
         offer = self._models.choosing(chosen, at_host=at_host(request))
         listed = self._models.listing(offer).listed
-        installed = [(x.label, x.name) for x in listed]
+        installed = [(model.label, model.name) for model in listed]
         return gr.update(choices=list(named_games())), gr.update(choices=installed)
 
     def _come_back(self, page: _Page) -> None:
         if not page.shown and (own := self._benchmarks.of(page.owner)):
-            page.shown = max(own, key=lambda x: self._benchmarks.is_running(x.id)).id
+            page.shown = max(
+                own, key=lambda benchmark: self._benchmarks.is_running(benchmark.id)
+            ).id
 
     def _start(self, page: _Page, chosen: ModelSettings | None, *values: Any) -> None:
         fields = ("games", "agents", "models", "trials", "steps", "text_only")
@@ -201,7 +206,7 @@ class BenchmarkTab:
             view["progress"] += ' <button class="chip" data-command="resume">Resume</button>'
         shelf.offer(benchmark.id, results.records if results else [])
         if results and results.records:
-            link = f"Download {'partial ' * benchmark.partial}results"
+            link = "Download partial results" if benchmark.partial else "Download results"
             view["progress"] += f' <a href="api/benchmark?id={benchmark.id}" download>{link}</a>'
             hint = cards.quiet("Pick an episode below to step through it.")
             view["results"] = Report(results).html() + hint
@@ -210,8 +215,10 @@ class BenchmarkTab:
     def _list(self, page: _Page) -> Any:
         labels = []
         for benchmark in self._benchmarks.of(page.owner):
-            running = self._benchmarks.is_running(benchmark.id)
-            state = "running" if running else "partial" if benchmark.partial else "done"
+            if self._benchmarks.is_running(benchmark.id):
+                state = "running"
+            else:
+                state = "partial" if benchmark.partial else "done"
             labels.append((f"{_describe(benchmark)} ({state})", benchmark.id))
         return gr.update(choices=labels, value=page.shown)
 
@@ -222,8 +229,11 @@ def _describe(benchmark: Benchmark) -> str:
         clip(", ".join(names), 60) for names in (choices.agents, choices.games, choices.models)
     )
     when = time.strftime("%b %d, %H:%M:%S", time.localtime(benchmark.started))
-    how = f"{choices.trials} x {choices.steps} steps{', text only' * choices.text_only}"
-    return f"{when} · {agents}{f' with {models}' * bool(models)} on {games} · {how}"
+    how = f"{choices.trials} x {choices.steps} steps"
+    if choices.text_only:
+        how += ", text only"
+    who = f"{agents} with {models}" if models else agents
+    return f"{when} · {who} on {games} · {how}"
 
 
 def _progress(benchmark: Benchmark) -> str:

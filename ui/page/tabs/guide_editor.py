@@ -38,7 +38,7 @@ _PREVIEW = """<div class="card"><h3>The prompt that the guide in use makes</h3>
 
 class GuideEditor:
     def __init__(self, registry: Registry, worm: gr.BrowserState) -> None:
-        """`worm` has the id of the visitor's worm."""
+        """Build the editor. `worm` holds the id of the visitor's worm."""
         self._registry = registry
         with gr.Accordion("Edit the guide", open=False, elem_id="guide") as drawer, gr.Row():
             with gr.Column(min_width=340):
@@ -80,7 +80,10 @@ class GuideEditor:
         export.click(_vet, editor, news, **LIVE).then(None, [editor, news], js=_EXPORT)
 
     def _take(self, event: Dependency, stock: bool = False) -> None:
-        """Put the text that `event` offers in the editor. A `stock` text is easily had again."""
+        """Put the text that `event` offers in the editor.
+
+        A `stock` text can be had again, so the page doesn't keep it among the earlier drafts.
+        """
         parts = [self._editor, self._offer]
         event.success(None, parts, parts, js=_TAKE.replace("STOCK", str(int(stock))))
 
@@ -126,7 +129,7 @@ def _in_use(worm: LiveWorm) -> str:
 
 
 def _vet(text: str | None) -> str:
-    """Only a guide that loads is exported, so a key pasted into it can't leave with it."""
+    """Check that a guide loads before it is exported, so an API key pasted into it can't leak."""
     try:
         load_guide((text or "").encode(errors="replace"))
     except BadInput as error:

@@ -29,10 +29,10 @@ RAW: dict[str, Any] = LIVE | {"preprocess": False}
 
 @dataclass
 class Shelf:
-    """What one page's Episode box offers, and has open."""
+    """The episodes that one page's Episode box offers, and the one that is open."""
 
     episodes: dict[str, str] = field(default_factory=dict)
-    """Each label, by its benchmark's id and its own."""
+    """Each episode's label, by the key "BENCHMARK_ID/EPISODE_ID"."""
     upload_name: str = ""
     upload: list[Turn] = field(default_factory=list)
     key: str | None = None
@@ -41,10 +41,15 @@ class Shelf:
 
     def offer(self, benchmark: str, records: list[Record]) -> None:
         label = "{game}, {agent}, {model}, seed {seed}: {best_score}"
-        self.episodes = {f"{benchmark}/{x['id']}": label.format_map(x) for x in records}
+        self.episodes = {
+            f"{benchmark}/{record['id']}": label.format_map(record) for record in records
+        }
 
     def labels(self) -> dict[str, str]:
-        """The open episode stays, whichever benchmark is shown."""
+        """Return the box's labels by key.
+
+        The open episode is there whichever benchmark is shown.
+        """
         uploaded = {_UPLOADED: self.upload_name} if self.upload else {}
         return uploaded | self.episodes | ({self.key: self.label} if self.key else {})
 

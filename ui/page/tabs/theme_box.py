@@ -29,7 +29,7 @@ _PLAIN = ' <button class="chip" data-command="plain">Use the plain generator</bu
 
 class ThemeBox:
     def __init__(self, models: Models, workers: Workers, check: Callable[[Job, str], str]) -> None:
-        """`check` gives the report on a world's text."""
+        """Build the box. `check` returns the checker's report on a world's text."""
         self._models, self._workers, self._check = models, workers, check
         with gr.Row(elem_classes="toolbar"):
             self._theme = gr.Textbox(
@@ -45,7 +45,7 @@ class ThemeBox:
             self._write = gr.Button("Write from theme", min_width=190, elem_id="theme-write")
             self.stop = gr.Button("Stop", min_width=80)
         self.view = live_view(_FRAME, "theme", "lamplight.theme.attach(frame, watch);")
-        """Its `submit` asks for the plain generator."""
+        """The box's progress and notices. Its `submit` event asks for the plain generator."""
         self._cancel = gr.State(None)
         self._finished = gr.State([])
         """Each page's worlds that are written, and on their way to its editor."""
@@ -54,7 +54,7 @@ class ThemeBox:
         self.stop.click(lambda cancel: cancel and cancel.set(), self._cancel, **LIVE)
 
     def on_write(self, chosen: gr.State, seed: gr.Number, outputs: list[Any]) -> Dependency:
-        """`outputs` take the world's text and its report."""
+        """Wire up Write from theme. `outputs` receive the world's text and its report."""
         written: Dependency = gr.on(
             [self._write.click, self._theme.submit],
             self._run,
@@ -138,7 +138,7 @@ class _Progress:
 
 
 def _discard_pieces(finished: list[ThemedWorld]) -> None:
-    """A page that asks for this has been sent the worlds, so their pieces are needed no more."""
+    """Delete the stored pieces of worlds that have reached the page."""
     while finished:
         finished.pop().pieces.discard()
 

@@ -38,7 +38,7 @@ DRAFT = "Your world"
 """What a problem calls the editor's text, in place of a file's name."""
 MAX_GENERATED = 2000
 REPORTS_KEPT = 8_000_000
-"""In characters. The tab checks its draft each time that it is opened."""
+"""Characters of reports to cache, since the tab checks its draft each time that it is opened."""
 _REPORT = (
     '<p class="busy" data-wait role="status"></p><div data-panel="job" role="status"></div>'
     '<div data-panel="report"></div>'
@@ -54,7 +54,7 @@ Unchecked = list[tuple[str, str]]
 
 
 def _waiting(ahead: int = 0) -> dict[str, str]:
-    """The last report goes, or it might be taken for this text's."""
+    """Return the panels for a check under way. The old report is cleared, as it is out of date."""
     return {"job": world_report.progress(ahead), "report": ""}
 
 
@@ -146,7 +146,10 @@ class Worlds:
         event.failure(None, js="() => lamplight.report.wait()")
 
     def _take(self, event: Dependency, stock: bool = False) -> None:
-        """Put the text that `event` offers in the editor. A `stock` text is easily had again."""
+        """Put the text that `event` offers in the editor, and check it.
+
+        A `stock` text can be had again, so the page doesn't keep it among the earlier drafts.
+        """
         self._await(event)
         js = f"""(text, next) => [lamplight.drafts.replace(text, next, {int(stock)}), ""]"""
         event.success(None, [self._editor, self._offer], [self._editor, self._offer], js=js)
@@ -191,7 +194,7 @@ class Worlds:
             yield shown
 
     async def _check_anew(self, text: str, request: gr.Request) -> AsyncIterator[str]:
-        """Whoever presses Check has no more use for the check of an older draft."""
+        """Stop any check of an older draft, and check this text."""
         self._stop(request)
         async for shown in self._check(text, request):
             yield shown
@@ -211,7 +214,7 @@ class Worlds:
         return panels({"job": world_report.STOPPED}) if stopped else gr.skip()
 
     def _example(self, name: str, unchecked: Unchecked, request: gr.Request) -> Any:
-        """The list goes back to its first entry, so that the same world can be picked again."""
+        """Offer an example's text, and reset the list so that the same one can be picked again."""
         if not name:
             return gr.skip()
         text = (
@@ -226,12 +229,13 @@ class Worlds:
     async def _obtain(
         self, request: gr.Request, unchecked: Unchecked, make: Callable[[Job], str], file: str
     ) -> AsyncIterator[tuple[str, str]]:
-        """The text is offered as soon as it is made, since its check may take long."""
+        """Run `make` to get a world's text, and offer it without waiting for its check."""
         text = ""
 
         def work(job: Job) -> dict[str, str]:
             nonlocal text
-            unchecked.append((text := make(job), file))
+            text = make(job)
+            unchecked.append((text, file))
             return _waiting()
 
         self._stop(request)
@@ -249,7 +253,7 @@ class Worlds:
     async def _upload(
         self, path: str, unchecked: Unchecked, request: gr.Request
     ) -> AsyncIterator[tuple[str, str]]:
-        """A file with faults still opens for mending, unless it isn't text at all."""
+        """Offer an uploaded file. One with faults still opens for mending, unless it isn't text."""
         file = Path(path).name
         async for update in self._obtain(
             request, unchecked, lambda _: source(take_upload(path), file), file

@@ -12,7 +12,7 @@ from ui.sessions.live_game import LiveGame
 
 
 def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
-    """What a live game and a recorded one both show."""
+    """Draw the panels that a live game and a recorded one share, as HTML by panel name."""
     memory, seen = player.memory, state.sight(player)
     rooms, here, inventory = state.lists(player)
     verbs = dict.fromkeys(seen.objects or (), "take")
@@ -37,7 +37,10 @@ def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
 
 
 def board(live: LiveGame) -> dict[str, str]:
-    """The lock is held while a character speaks, and then only the news of that can be drawn."""
+    """Draw every panel of a live game.
+
+    While a character speaks the session is locked, so only the activity panels are drawn.
+    """
     session = live.session
     while not session.lock.acquire(timeout=0.05):
         if live.pending:
@@ -76,5 +79,9 @@ def _prompt(session: Session) -> str:
     if session.over:
         typed = "Type undo, restore or restart, or pick another world"
         return cards.quiet(typed if game.turns_back else "Press Reset, or pick another world")
-    hint = cards.quiet("Waiting for a key: type it, or just press Enter") * game.awaits_key
-    return hint + '<span data-key="enter" data-enter hidden></span>' * game.takes_empty_line
+    hint = ""
+    if game.awaits_key:
+        hint += cards.quiet("Waiting for a key: type it, or just press Enter")
+    if game.takes_empty_line:
+        hint += '<span data-key="enter" data-enter hidden></span>'
+    return hint

@@ -9,7 +9,7 @@ from ui.page.views.cards import quiet
 
 
 def inspector(log: Sequence[Entry]) -> str:
-    """Those of the latest step that had any."""
+    """Draw the model calls of the latest step that had any."""
     entry = next((entry for entry in reversed(log) if entry.calls), None)
     if entry is None:
         return quiet("No model has been asked in this game. Try direct or chat with a model.")
@@ -17,7 +17,7 @@ def inspector(log: Sequence[Entry]) -> str:
 
 
 def exchange(log: Sequence[Entry], in_hand: tuple[str, str] | None) -> str:
-    """The question and the reply of the call in hand, or else of the latest step's last call."""
+    """Draw the question and reply of the call under way, or else of the latest step's last call."""
     if in_hand:
         question, reply = in_hand
     elif log and log[-1].calls:
@@ -34,9 +34,13 @@ def exchange(log: Sequence[Entry], in_hand: tuple[str, str] | None) -> str:
 
 
 def _call(step: int, call: Exchange) -> str:
-    messages = "\n\n".join(f"<b>{x.role}</b>\n{escape(x.content)}" for x in call.messages)
-    characters = sum(len(x.content) for x in call.messages)
-    thinking = f"<h3>Thinking</h3>{_text('thinking', escape(call.thinking))}" * bool(call.thinking)
+    messages = "\n\n".join(
+        f"<b>{message.role}</b>\n{escape(message.content)}" for message in call.messages
+    )
+    characters = sum(len(message.content) for message in call.messages)
+    thinking = ""
+    if call.thinking:
+        thinking = f"<h3>Thinking</h3>{_text('thinking', escape(call.thinking))}"
     reply = f"(no reply: {call.fault})" if call.fault else call.reply
     dropped = f", without its {call.dropped_turns} oldest turns" if call.dropped_turns else ""
     return (

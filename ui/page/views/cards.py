@@ -23,9 +23,11 @@ def quiet(text: str) -> str:
 
 
 def things(commands: Mapping[str, str], empty: str) -> str:
-    """A button for each name, which plays its verb."""
+    """Draw a button for each thing in `commands`, which maps its name to the verb to play."""
     names = list(commands)
-    chips = "".join(button(x, f"{commands[x]} {x}", commands[x]) for x in names[:MOST_BUTTONS])
+    chips = "".join(
+        button(name, f"{commands[name]} {name}", commands[name]) for name in names[:MOST_BUTTONS]
+    )
     more = quiet(f"and {len(names) - MOST_BUTTONS} more") if len(names) > MOST_BUTTONS else ""
     return chips + more or quiet(empty)
 
@@ -33,14 +35,14 @@ def things(commands: Mapping[str, str], empty: str) -> str:
 def exits(ways: Sequence[str], memory: Memory) -> str:
     place, unexplored = memory.here, memory.here.unexplored()
     walks = {way: memory.wording.spell(place.command_for(way)) for way in ways[:MOST_BUTTONS]}
-    chips = (
-        button(f"{way} ✕", walk, "shut")
-        if place.barrier(way)
-        else button(f"{way} ★", walk, "frontier")
-        if way in unexplored
-        else button(way, walk)
-        for way, walk in walks.items()
-    )
+    chips = []
+    for way, walk in walks.items():
+        if place.barrier(way):
+            chips.append(button(f"{way} ✕", walk, "shut"))
+        elif way in unexplored:
+            chips.append(button(f"{way} ★", walk, "frontier"))
+        else:
+            chips.append(button(way, walk))
     return "".join(chips) or quiet("None")
 
 

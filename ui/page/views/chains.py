@@ -32,7 +32,7 @@ def item_chain(head: ItemNode | None) -> str:
 
 
 def _window(length: int, here: int) -> list[int]:
-    """A long chain shows its ends and the part around `here`."""
+    """Choose the indexes to draw: all of a short chain, or the ends and those around `here`."""
     if length <= MOST_NODES:
         return list(range(length))
     wanted = {0, 1, length - 1, *range(here - NEAR, here + NEAR + 1)}
@@ -54,9 +54,8 @@ def _room(room: RoomNode, current: bool) -> str:
     if current:
         return _node(room.name, "current", "●")
     if room.locked:
-        return _node(
-            room.name, "locked", "", f" (needs {', '.join(room.needs)})" * bool(room.needs)
-        )
+        note = f" (needs {', '.join(room.needs)})" if room.needs else ""
+        return _node(room.name, "locked", "", note)
     return _node(room.name, "visited", "✓") if room.visited else _node(room.name, "unvisited", "")
 
 

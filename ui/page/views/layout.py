@@ -29,7 +29,7 @@ def step(way: str) -> Cell:
 def lay_out(
     roots: Iterable[str], exits: Callable[[str], Iterable[tuple[str, str]]], most: int
 ) -> dict[str, Cell]:
-    """Cells for at most `most` rooms, each placed along its shortest way from a root."""
+    """Give a grid cell to each of at most `most` rooms, along its shortest way from a root."""
     cells: dict[str, Cell] = {}
     taken: set[Cell] = set()
 
@@ -53,7 +53,7 @@ def lay_out(
 
 
 def passage(start: Cell, leaves: Cell, end: Cell, enters: Cell) -> list[Point]:
-    """A way from one side of a cell to one side of another, along the lanes between the cells.
+    """Route a passage from a side of one cell to a side of another, along the lanes between cells.
 
     It crosses no room, and is the same from either end.
     """
@@ -67,7 +67,10 @@ def passage(start: Cell, leaves: Cell, end: Cell, enters: Cell) -> list[Point]:
 
 
 def _crossing(point: Point, toward: Point) -> Point:
-    """The next place where two lanes meet. Lanes lie at the halves."""
+    """Return the next point toward `toward` where two lanes meet.
+
+    Lanes lie halfway between cells.
+    """
     x, y = (
         at if at % 1 else at + (0.5 if aim >= at else -0.5)
         for at, aim in zip(point, toward, strict=True)
@@ -75,10 +78,17 @@ def _crossing(point: Point, toward: Point) -> Point:
     return x, y
 
 
+def _nearest_first(offset: Cell) -> tuple[int, int, int, int]:
+    """Rank an offset by its distance, and then prefer the same row, the east and the north."""
+    dx, dy = offset
+    return abs(dx) + abs(dy), abs(dy), -dx, dy
+
+
 def _around(x: int, y: int) -> Iterator[Cell]:
+    """Yield the cell (x, y), and then the cells around it, ring by ring."""
     for radius in count():
         span = range(-radius, radius + 1)
-        edge = {(a, b) for a in span for b in (-radius, radius)}
-        ring = edge | {(b, a) for a, b in edge}
-        for dx, dy in sorted(ring, key=lambda c: (abs(c[0]) + abs(c[1]), abs(c[1]), -c[0], c[1])):
+        edge = {(dx, dy) for dx in span for dy in (-radius, radius)}
+        ring = edge | {(dy, dx) for dx, dy in edge}
+        for dx, dy in sorted(ring, key=_nearest_first):
             yield x + dx, y + dy

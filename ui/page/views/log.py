@@ -62,9 +62,11 @@ def _entry(index: int, entry: Entry) -> str:
 
 
 def _in_brief(seen: Observation) -> str:
-    """The room card already shows a room that the game reports."""
+    """Shorten the game's text by replacing the room's description, which the room card shows."""
     blocks = seen.text.split("\n\n")
-    return "\n".join(f"→ {seen.room}" if x.startswith(f"{seen.room}\n") else x for x in blocks)
+    return "\n".join(
+        f"→ {seen.room}" if block.startswith(f"{seen.room}\n") else block for block in blocks
+    )
 
 
 def _line(style: str, text: str, label: str = "") -> str:

@@ -34,7 +34,7 @@ class Spot:
 
 
 def known_map(memory: Memory) -> str:
-    """What the agent believes, around where it stands."""
+    """Draw the map that the agent believes in, around where it stands."""
     places, here = memory.places, memory.here.key
     if not places:
         return ""
@@ -71,7 +71,10 @@ def _spot(place: Place, memory: Memory) -> Spot:
 
 
 def draw(spots: Mapping[str, Spot], cells: Mapping[str, Cell], label: str, fit: bool = True) -> str:
-    """With `fit` the map fills its card; without, it keeps its size and the card scrolls."""
+    """Draw `spots` at their `cells` as SVG.
+
+    With `fit` it fills its card, or else the card scrolls.
+    """
     xs, ys = ([cells[key][axis] for key in spots] for axis in (0, 1))
     width = max((max(xs) - min(xs) + 1) * CELL_X + 40, 3 * CELL_X + 40)
     height = max((max(ys) - min(ys) + 1) * CELL_Y + 24, 3 * CELL_Y + 24)
@@ -79,7 +82,9 @@ def draw(spots: Mapping[str, Spot], cells: Mapping[str, Cell], label: str, fit: 
         (max(xs) + min(xs)) * CELL_X / 2 - width / 2,
         (max(ys) + min(ys)) * CELL_Y / 2 - height / 2,
     )
-    doors = "".join(_door(key, d, spots, cells) for key, s in spots.items() for d in s.doors)
+    doors = "".join(
+        _door(key, door, spots, cells) for key, spot in spots.items() for door in spot.doors
+    )
     rooms = "".join(_room(key, spot, cells[key]) for key, spot in spots.items())
     size = "" if fit else f' width="{width}" height="{height}"'
     return (
@@ -100,17 +105,19 @@ def _room(key: str, spot: Spot, cell: Cell) -> str:
 
 
 def _name(name: str) -> str:
-    """In smaller type if it might touch its box."""
+    """Draw a room's name, in smaller type if it might touch its box."""
     name = clip(name, 13)
     size = min(TYPE_SIZE, (WIDTH - 2 * PADDING) / max(1, sum(map(_ems, name))))
     return f'<text y="4" font-size="{size:.3g}">{escape(name)}</text>'
 
 
 def _ems(letter: str) -> float:
-    """Its width in the widest of the usual bold fonts, roughly."""
+    """Estimate a letter's width, in ems, in the widest of the usual bold fonts."""
     if letter in "MWmw…" or east_asian_width(letter) in ("W", "F"):
         return 1.1
-    return 0.45 if letter in " .,'fijlrtI" else 0.8 if letter.isupper() else 0.7
+    if letter in " .,'fijlrtI":
+        return 0.45
+    return 0.8 if letter.isupper() else 0.7
 
 
 def _port(cell: Cell, side: Cell) -> Point:
@@ -137,9 +144,11 @@ def _door(room: str, door: Door, spots: Mapping[str, Spot], cells: Mapping[str, 
     if to != beside:
         # It ends at the way back, if there is one, so that the two are drawn as one passage.
         doors = spots[door.to].doors if door.to in spots else []
-        back = [step(x.way) for x in doors if x.to == room and x is not door]
+        back = [step(other.way) for other in doors if other.to == room and other is not door]
         entry = entry if entry in back or not back else back[0]
-        between = [(x * CELL_X, y * CELL_Y) for x, y in passage(cell, (dx, dy), to, entry)]
+        between = [
+            (other * CELL_X, other * CELL_Y) for other, other in passage(cell, (dx, dy), to, entry)
+        ]
         bend = " bent"
     path = _rounded([port, *between, _port(to, entry)])
     text = f'<text x="{tip_x}" y="{tip_y + 4}">{sign}</text>' if sign else ""

@@ -23,21 +23,28 @@ def _option(value: str, label: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _exit(room: str, way: str, blocked: bool) -> tuple[str, str]:
-    return json.dumps([room, way]), f"{room}: {way}" + " (blocked)" * blocked
+    label = f"{room}: {way} (blocked)" if blocked else f"{room}: {way}"
+    return json.dumps([room, way]), label
 
 
 def choices(world: World | None) -> dict[str, str]:
-    """In a large world, only the rooms around the player are offered."""
+    """Draw the options of the menu's three lists. A large world offers only the nearby rooms."""
     if world is None:
         return dict.fromkeys(("meddle-items", "meddle-rooms", "meddle-exits"), "")
     rooms = [world.here]
     for room in rooms:
-        rooms += [x for x in dict.fromkeys(room.exits.values()) if x not in rooms]
+        rooms += [
+            neighbour for neighbour in dict.fromkeys(room.exits.values()) if neighbour not in rooms
+        ]
         del rooms[MOST_ROOMS:]
     if len(world.rooms) <= MOST_ROOMS:
         rooms = list(world.rooms)
     rooms.sort(key=lambda room: room.name)
-    exits = (_exit(x.name, way, way in x.blocked) for x in rooms for way in x.exits)
+    exits = (
+        _exit(offered.name, way, way in offered.blocked)
+        for offered in rooms
+        for way in offered.exits
+    )
     return {
         "meddle-items": _options((name, name) for name in movable(world)[:MOST_ITEMS]),
         "meddle-rooms": _options((room.name, room.name) for room in rooms),

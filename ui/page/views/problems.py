@@ -22,23 +22,27 @@ _VERDICTS = {"unusable": "nothing to try"}
 
 
 def problems(memory: Memory, proposals: Sequence[Proposal]) -> str:
-    """The latest to be asked about come first, then the newest. Empty if there is none."""
-    asked = [x.problem for x in reversed(proposals)]
+    """Draw a tile for each problem: the one last asked about first, and then the newest."""
+    asked = [proposal.problem for proposal in reversed(proposals)]
     shown = list(dict.fromkeys([*asked[:1], *reversed(memory.notebook.unsolved()), *asked]))
-    tiles = (_tile(x, [y for y in proposals if y.problem is x]) for x in shown[:MOST_PROBLEMS])
+    tiles = []
+    for problem in shown[:MOST_PROBLEMS]:
+        own = [proposal for proposal in proposals if proposal.problem is problem]
+        tiles.append(_tile(problem, own))
     return "".join(tiles)
 
 
 def _tile(problem: Problem, proposals: list[Proposal]) -> str:
     last = proposals[-1] if proposals else None
     state: str = last.verdict if last else "open"
-    state = "closed" if problem.solved_at and not (last and last.attempts) else state
+    if problem.solved_at and not (last and last.attempts):
+        state = "closed"
     wants = "can be tried once" if problem.is_final else _WANTS[problem.kind]
     lines = [f'<p class="said">{escape(clip(problem.notes[0].text, 170))}</p>']
     if last:
         lines += [
-            f'<p class="note"><b>{escape(x.subject)}</b> {escape(clip(x.text, 120))}</p>'
-            for x in last.question.notes
+            f'<p class="note"><b>{escape(note.subject)}</b> {escape(clip(note.text, 120))}</p>'
+            for note in last.question.notes
         ]
         lines.append(f'<p class="idea">{escape(last.reason)} <b>→ {escape(last.answer)}</b></p>')
         if wrong := last.question.wrong:

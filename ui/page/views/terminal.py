@@ -22,7 +22,7 @@ def bar(seen: Observation) -> str:
 def transcript(
     turns: Sequence[Turn], speakers: Collection[str], pending: tuple[str, str] | None, activity: str
 ) -> str:
-    """`pending` is a command still being answered, with the words that have come so far."""
+    """Draw the latest turns. `pending` is a command still being answered, and the words so far."""
     first = max(0, len(turns) - MOST_TURNS)
     parts = [_turn(index, turns[index], speakers) for index in range(first, len(turns))]
     if pending:
@@ -47,10 +47,10 @@ def _turn(index: int, turn: Turn, speakers: Collection[str]) -> str:
 def _debug(event: Event) -> str:
     data = event.data
     lines = [f"Answered by the {data['by']}. {data['fault']}", data["raw"]]
-    lines += [
-        f"{'applied' if x['applied'] else 'REJECTED'} {x['call']}"
-        + ("" if x["applied"] else f": {x['note']}")
-        for x in data["rulings"]
-    ]
+    for ruling in data["rulings"]:
+        if ruling["applied"]:
+            lines.append(f"applied {ruling['call']}")
+        else:
+            lines.append(f"REJECTED {ruling['call']}: {ruling['note']}")
     text = "\n".join(filter(None, lines))
     return f'<pre class="debug">{escape(text)}</pre>'

@@ -33,8 +33,12 @@ def _lines(lines: Sequence[str], style: str, label: str) -> str:
     return f'<ol class="{style}" tabindex="0" aria-label="{label}">{items}</ol>'
 
 
+def _counted(count: int, noun: str) -> str:
+    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def problems(found: Sequence[str], title: str = "") -> str:
-    title = title or f"{len(found):,} problem{'s' * (len(found) != 1)} to mend"
+    title = title or f"{_counted(len(found), 'problem')} to mend"
     lines = _lines(found, "problems", "Problems")
     return f'<div class="card" role="alert"><h2>{escape(title)}</h2>{lines}</div>'
 
@@ -51,16 +55,27 @@ def report(spec: WorldSpec, verdict: Verdict) -> str:
         steps = _lines(verdict.solution, "walkthrough", "Walkthrough")
         top = f'<div class="card"><h2>{verdict.summary()}</h2>{steps}</div>'
     if found := verdict.warnings:
-        title = f"{len(found):,} warning{'s' * (len(found) != 1)}"
+        title = _counted(len(found), "warning")
         top += f'<div class="card"><h3>{title}</h3>{_lines(found, "problems", "Warnings")}</div>'
-    cells = lay_out([spec.start, *spec.rooms], lambda x: spec.rooms[x].exits.items(), MOST_ROOMS)
+    cells = lay_out(
+        [spec.start, *spec.rooms], lambda key: spec.rooms[key].exits.items(), MOST_ROOMS
+    )
     spots = {}
     for name in cells:
         room = spec.rooms[name]
-        style = "current" if name == spec.start else "locked" if room.needs or room.locked else ""
-        doors = [Door(k, x.to, "barred" * _is_barred(spec, x)) for k, x in room.ways.items()]
-        spots[name] = Spot(name + " (dark)" * bool(room.dark), doors, style, room.items)
-    count = f"{len(cells):,} of " * (len(cells) < len(spec.rooms)) + f"{len(spec.rooms):,} rooms"
+        if name == spec.start:
+            style = "current"
+        else:
+            style = "locked" if room.needs or room.locked else ""
+        doors = [
+            Door(direction, way.to, "barred" if _is_barred(spec, way) else "")
+            for direction, way in room.ways.items()
+        ]
+        label = f"{name} (dark)" if room.dark else name
+        spots[name] = Spot(label, doors, style, room.items)
+    count = f"{len(spec.rooms):,} rooms"
+    if len(cells) < len(spec.rooms):
+        count = f"{len(cells):,} of {count}"
     plan = draw(spots, cells, count, fit=len(cells) <= FITS)
     return (
         f'{top}<div class="card"><h3>{count} <span class="legend">amber: start &nbsp; dotted: '

@@ -29,7 +29,7 @@ class GameState:
     location: str
 
     def __getattribute__(self, name: str) -> Any:
-        """Every state has these two, so they count as help only when they are read."""
+        """Record `inventory` and `location` as help only when read, as every state has them."""
         if name in ("inventory", "location"):
             note(name)
         return super().__getattribute__(name)
@@ -49,7 +49,7 @@ def list_available_games(games_dir: object = None) -> list[str]:
 
 class TextAdventureEnv:
     def __init__(self, game: object = GAME, games_dir: object = None) -> None:
-        """It is the episode's game whichever is asked for: servers often have one written in."""
+        """Open the episode's game, whatever `game` says: servers often have a name written in."""
         self.game = GAME
         self.env = Frotz()
         self._history: list[tuple[str, str]] = []
@@ -79,7 +79,7 @@ class TextAdventureEnv:
         self.env.set_state(state)
 
     def __getattr__(self, name: str) -> Any:
-        """The rest is Jericho's, which also covers what students add to their own copy."""
+        """Pass other names on to Jericho's interface, which covers what students add themselves."""
         if name == "env":
             raise AttributeError(name)
         return getattr(self.env, name)

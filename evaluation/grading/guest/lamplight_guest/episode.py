@@ -1,4 +1,4 @@
-"""The way back to Lamplight."""
+"""Requests from a submission's process to the Lamplight server that runs its episode."""
 
 import json
 import os

@@ -1,4 +1,4 @@
-"""The `env` that students reach into. It looks like Jericho's, and each step is Lamplight's."""
+"""A stand-in for Jericho's `FrotzEnv`, whose steps are played and counted by Lamplight."""
 
 import copy
 from dataclasses import dataclass
@@ -19,11 +19,14 @@ _HELP = {
     "bindings": "walkthrough" if walkthroughs.ALLOWED else "interpreter",
     "story_file": "story file",
 }
-"""For what the twin answers. Anything else of Jericho's counts as use of the interpreter."""
+"""The kind of help recorded for each of Jericho's names. Any other counts as "interpreter"."""
 
 
 class GameSnapshot(NamedTuple):
-    """Also a saved state. The engine believes only its `position`."""
+    """The game at one moment, which also serves as a saved state.
+
+    When it is loaded, the engine uses only its `position`.
+    """
 
     position: int
     text: str
@@ -36,7 +39,7 @@ class GameSnapshot(NamedTuple):
     place_number: int
     carried: tuple[str, ...]
     typed: tuple[str, ...]
-    """The lines that bring an interpreter to it."""
+    """The lines that bring a fresh interpreter to this state."""
 
 
 def _moment(answer: dict[str, Any]) -> GameSnapshot:
@@ -47,7 +50,7 @@ def _moment(answer: dict[str, Any]) -> GameSnapshot:
 
 @dataclass(frozen=True)
 class StandInObject:
-    """For a game with no object tree. Students parse the way that Jericho prints an object."""
+    """An object for a game with no object tree. It prints as Jericho's do: students parse that."""
 
     num: int
     name: str
@@ -101,13 +104,13 @@ class Frotz:
         return self.moment.done and not self.moment.won
 
     def seed(self, seed: int | None = None) -> None:
-        """Every submission plays on the game's standard seed."""
+        """Do nothing: every submission plays on the game's standard seed."""
 
     def close(self) -> None:
-        """The game is Lamplight's to close."""
+        """Do nothing: Lamplight closes the game."""
 
     def whereabouts(self) -> tuple[Any, list[Any]]:
-        """The player's location and inventory, not yet counted as help."""
+        """Return the player's location and inventory, without recording them as help."""
         now = self.moment
         if twin := twin_of(self._file):
             with twin.at(now.typed) as env:

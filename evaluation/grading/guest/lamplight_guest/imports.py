@@ -18,7 +18,10 @@ Change = Callable[[ModuleType], None]
 
 
 def _redirect_inference(module: ModuleType) -> None:
-    """The real client does the work, so that arguments, answers and errors are its own."""
+    """Make Hugging Face's client send its requests to the episode's model.
+
+    The real client still does the work, so its arguments, answers and errors are unchanged.
+    """
 
     def redirected(method: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(method)
@@ -35,7 +38,7 @@ def _redirect_inference(module: ModuleType) -> None:
 
 
 def _redirect_openai(module: ModuleType) -> None:
-    """Hugging Face's router is also reached with this client."""
+    """Point OpenAI's clients at the episode's model. Students use them for Hugging Face too."""
 
     def redirected(start: Callable[..., None]) -> Callable[..., None]:
         ours = {"base_url": MODEL_URL, "timeout": None}
@@ -46,7 +49,7 @@ def _redirect_openai(module: ModuleType) -> None:
 
 
 def _accept_old_settings(module: ModuleType) -> None:
-    """FastMCP 2 took settings, such as `log_level`, that later versions refuse."""
+    """Make FastMCP ignore settings that the course's version 2 took, such as `log_level`."""
     start = module.FastMCP.__init__
     known = inspect.signature(start).parameters
 
@@ -64,7 +67,10 @@ AFTER_IMPORT: dict[str, Change] = {
     "jericho": walkthroughs.withhold,
     "fastmcp.server.server": _accept_old_settings,
 }
-"""Changed only if they are imported: each takes longer to load than a short episode."""
+"""The patch for each module, applied only if it is imported, since each is slow to load.
+
+The two of huggingface_hub are private, so pyproject.toml pins its major versions.
+"""
 
 
 class _Changed(Loader):

@@ -1,4 +1,7 @@
-"""Keeps Python's sockets to Lamplight's own. The sandbox enforces that; this says why."""
+"""Refuses Python's connections to anything but Lamplight, with a message that says why.
+
+The sandbox is what enforces the rule.
+"""
 
 import socket
 import sys
@@ -12,7 +15,7 @@ _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 _LOOK_UPS = ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr")
 _SENDS = ("socket.connect", "socket.sendto", "socket.sendmsg")
 _bound: WeakSet[socket.socket] = WeakSet()
-"""A process may talk to itself, as asyncio does on Windows."""
+"""The sockets that this process has bound. It may connect to them, as asyncio does on Windows."""
 
 
 def _own_ports() -> set[int | None]:

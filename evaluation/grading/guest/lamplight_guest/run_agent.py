@@ -21,13 +21,13 @@ from .episode import SCRATCH, URL
 
 
 def finish(said: dict[str, Any]) -> NoReturn:
-    """At once: neither a thread that the agent left nor a stuck server may hold up the end."""
+    """Write the report and exit at once, so that no leftover thread or stuck server delays it."""
     verdict.write("agent", said)
     os._exit(0)
 
 
 def fail(error: BaseException) -> NoReturn:
-    """Where its server has died, the cause is there and not in the lost connection."""
+    """Report a crash and exit. If the submission's server died first, its fault is reported."""
     finish(verdict.read("server") or verdict.fault(error))
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 
 def _connect_through(door: int) -> None:
-    """No socket can connect here, so each is given a connection that Lamplight has made."""
+    """Make `socket.connect` fetch a ready connection through `door`: none can connect here."""
     start: Callable[..., None] = subprocess.Popen.__init__
 
     def connect(self: socket.socket, address: Any) -> None:
@@ -32,7 +32,7 @@ def _connect_through(door: int) -> None:
 
 
 def _set_no_times(path: Any, *_: object, dir_fd: int | None = None, **__: object) -> None:
-    """The sandbox only pretends to set them, and `Path.touch` must learn that a file is missing."""
+    """Stand in for `os.utime`: set nothing, but fail on a missing file, as `Path.touch` needs."""
     os.stat(path, dir_fd=dir_fd)
 
 

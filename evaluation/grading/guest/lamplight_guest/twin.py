@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any
 
 MOST_TRIES = 10_000
-"""Past so many candidates, those with two objects aren't tried: it could take minutes."""
+"""The most candidate actions to try. Past it, those with two objects are left out."""
 
 
 class Twin:
@@ -21,12 +21,13 @@ class Twin:
         self._lock = threading.RLock()
         self._valid: dict[str, list[str]] = {}
         env.reset()
-        nouns = {word for x in env.get_world_objects() for word in _words(x.name)[-1:]}
+        nouns = {word for thing in env.get_world_objects() for word in _words(thing.name)[-1:]}
         # Jericho would download a spaCy model to find the nouns. The story's own objects name them.
         util.extract_objs = lambda text: {(word, "NOUN") for word in _words(text) if word in nouns}
 
     @contextmanager
     def at(self, typed: tuple[str, ...]) -> Iterator[Any]:
+        """Bring the interpreter to the state after the lines `typed`, and hold it for the block."""
         with self._lock:
             if self._typed is None or typed[: len(self._typed)] != self._typed:
                 self._env.reset()
@@ -37,7 +38,7 @@ class Twin:
             yield self._env
 
     def valid_actions(self, typed: tuple[str, ...]) -> list[str]:
-        """Jericho's own search, in this process and with a bound on its length."""
+        """Run Jericho's search for valid actions, in this process and within `MOST_TRIES`."""
         from jericho import util
 
         with self.at(typed) as env:
@@ -57,7 +58,7 @@ class Twin:
 
 @cache
 def twin_of(story_file: str | None) -> Twin | None:
-    """None unless Jericho knows the story."""
+    """Return the story's twin, or None if Jericho doesn't know the story."""
     if story_file is None:
         return None
     from jericho import FrotzEnv

@@ -12,7 +12,7 @@ FOLDER = Path.cwd()
 
 
 def enter_folder() -> None:
-    """In the course, a submission's folder and the one above it can both be imported from."""
+    """Let the submission import from its folder and the one above, as it can in the course."""
     sys.path[:0] = [str(FOLDER), str(FOLDER.parent)]
 
 
@@ -27,7 +27,7 @@ def read(of: str) -> dict[str, Any] | None:
 
 
 def fault(error: BaseException) -> dict[str, Any]:
-    """Prints the traceback too, from the submission's first frame on."""
+    """Describe a crash for Lamplight, and print its traceback from the submission's first frame."""
     while isinstance(error, BaseExceptionGroup) and len(error.exceptions) == 1:
         error = error.exceptions[0]
     told = traceback.TracebackException.from_exception(error)

@@ -12,7 +12,7 @@ def refuse(*_: object) -> NoReturn:
 
 
 def withhold(jericho: ModuleType) -> None:
-    """Take them out of Jericho itself, so that an interpreter of the student's own has none."""
+    """Remove the walkthroughs from Jericho, so that a student's own interpreter has none either."""
     if ALLOWED:
         return
     jericho.FrotzEnv.get_walkthrough = refuse
