@@ -76,7 +76,7 @@ def _half_width(by_game: NDArray[Any], by_episode: NDArray[Any], risk: float) ->
     half = margin(by_game, risk)
     if np.ptp(by_game) > _ROUNDING or by_game.mean() < _ROUNDING:
         return half
-    behind = int((by_episode < -_ROUNDING).sum()), int((abs(by_episode) > _ROUNDING).sum())
+    behind = int((by_episode < -_ROUNDING).sum())
     unequal = int((abs(by_episode) > _ROUNDING).sum())
     as_lopsided = 2 * sum(math.comb(unequal, count) for count in range(behind + 1))
     return half if as_lopsided / 2**unequal <= risk else math.nan

@@ -140,6 +140,7 @@ def unplayed(job: EpisodeJob, cause: str) -> Finished:
 def _play_policy(
     job: EpisodeJob, agent: str | PolicyFile, player: Player, model: ModelSettings
 ) -> Finished:
+    """Play the episode with a built-in agent or a policy file. A crash keeps its score so far."""
     started, status, trouble = time.perf_counter(), "ok", None
     try:
         result = episode.play(

@@ -34,7 +34,7 @@ def name_of(agent: Entrant) -> str:
 
 
 def episode_id(agent: str, model: str, game: str, seed: int) -> str:
-    """The name of the episode's files. The digest keeps apart names that only look alike."""
+    """Name an episode's files. A digest at the end keeps similar names distinct."""
     words = re.sub(r"\W+", "-", f"{game} {agent} {model} {seed}").encode()[:150]
     whole = json.dumps([game, agent, model, seed])
     return f"{words.decode(errors='ignore')}-{digest(whole.encode())}"
@@ -213,7 +213,7 @@ def _digest_of(files: Mapping[str, bytes]) -> str:
 
 @cache
 def build() -> str:
-    """The release, and a digest of the code that plays, which tells edited checkouts apart."""
+    """Return the release and a digest of the code that plays, so edited checkouts differ."""
     root = Path(__file__).parents[1]
     patterns = ("agent/**/*.py", "agent/priors/*.*", "engine/**/*.py", "evaluation/**/*.py")
     sources = (path for pattern in patterns for path in root.glob(pattern))

@@ -125,6 +125,7 @@ class Report:
         )
 
     def write(self, folder: Path) -> None:
+        """Write the CSV tables, episodes.jsonl and report.html into `folder`."""
         styles = "".join(
             (ASSETS / sheet).read_text("utf-8") for sheet in ("base.css", "results.css")
         )

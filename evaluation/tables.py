@@ -96,7 +96,7 @@ def _summary(group: pd.DataFrame) -> dict[str, Any]:
 
 
 def fell_back(summary: pd.DataFrame) -> "pd.Series[str]":
-    """In how many episodes the model failed, and on what share of the row's steps."""
+    """Describe each player's fallbacks, as in "2/5, 10% of steps" for two episodes of five."""
     episodes = summary["fell_back"].astype(str) + "/" + summary["episodes"].astype(str)
     steps = summary["fallback_share"].map(
         lambda share: f", {max(share, 0.01):.0%} of steps" if share > 0 else ""

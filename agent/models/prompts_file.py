@@ -44,6 +44,7 @@ def read_prompts(path: Path) -> Prompts:
 
 
 def _changed(prompt: Prompt, parts: Any, placeholders: list[str], where: str) -> Prompt:
+    """Return `prompt` with `parts` replaced. Raises BadInput, whose message starts with `where`."""
     if not isinstance(parts, dict):
         raise BadInput(f"{where}: write its parts, such as system and user, beneath the name.")
     for part in parts:

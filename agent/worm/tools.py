@@ -20,6 +20,8 @@ NAMES = (
 
 
 class WormTools:
+    """The tools that steer one worm. Each tool's docstring is the description that clients see."""
+
     def __init__(self, helm: Helm) -> None:
         self._helm = helm
         self.box = Toolbox(getattr(self, name) for name in NAMES)
@@ -97,8 +99,10 @@ class WormTools:
         helm = self._helm
         if not helm.arena.alive:
             state = "dead"
+        elif helm.running:
+            state = "running"
         else:
-            state = "running" if helm.running else "paused"
+            state = "paused"
         pilot = f"autopilot on {helm.intent.mode}" if helm.autopilot else "autopilot off"
         return f"{state}, {pilot}, {sense(helm.arena).in_words()}"
 

@@ -89,6 +89,7 @@ class ChatRequest(BaseModel):
         return schema if isinstance(schema, dict) else {"type": "object"}
 
     def answer(self, exchange: Exchange) -> dict[str, Any]:
+        """Put the model's reply in the shape of a chat completion, or of one streamed chunk."""
         message: dict[str, Any] = {"role": "assistant", "content": exchange.reply}
         reason = "length" if exchange.cut_off else "stop"
         if function := self._called(exchange.reply):

@@ -41,6 +41,7 @@ def _mean(episodes: pd.DataFrame, column: str) -> float:
 
 
 def _row(group: pd.DataFrame) -> dict[str, Any]:
+    """Build one student's row from their episodes with one model."""
     games = group.groupby("game", sort=False)
     statuses = Counter(group["status"])
     told = [f"{status} ({count} of {len(group)})" for status, count in statuses.items()]
@@ -67,6 +68,8 @@ def _row(group: pd.DataFrame) -> dict[str, Any]:
 
 
 def grades_for_people(book: pd.DataFrame) -> pd.DataFrame:
+    """Format the gradebook for reading. The model's column is left out if there is only one."""
+
     def shown(column: str, style: str = "g") -> "pd.Series[str]":
         return book[column].map(
             lambda value: "-" if pd.isna(value) else format(round(value, 3), style)

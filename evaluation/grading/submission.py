@@ -110,7 +110,7 @@ class _Reader:
         self._unpacked: dict[Path, Path] = {}
 
     def all_in(self, path: Path) -> list[Submission]:
-        """Return the submissions at `path`: one if it is a student's work, or several for a class."""
+        """Return the submissions at `path`: one for a student's work, or several for a class."""
         name = _name(path)
         if path.name == "agent.py":
             return self.all_in(path.parent)
@@ -136,9 +136,8 @@ class _Reader:
         ):
             return [replace(sound[0], name=name)]
         # What submissions import from beside them is no student.
-        shared = {file.partition("/")[0] for student in sound for file in student.files} | {
-            _SUPPLIED
-        }
+        shared = {file.partition("/")[0] for student in sound for file in student.files}
+        shared.add(_SUPPLIED)
         names = [student.name for student in students]
         return [
             replace(student, name=_text(entry.name)) if names.count(student.name) > 1 else student
@@ -147,7 +146,7 @@ class _Reader:
         ]
 
     def _is_class(self, entry: Path) -> bool:
-        """Whether it is a class in an extra top folder, and not one student's repository."""
+        """Say whether `entry` is a class in an extra top folder, and not one student's work."""
         found = [folder.name for _, folder in self._with_agent(entry, 0)]
         several = len(found) > 1 and not _STARTERS.keys() & found
         return several and not self._is_repository(self._open(entry))
@@ -217,6 +216,7 @@ class _Reader:
 
 
 def _unzip(file: Path, target: Path) -> Path:
+    """Unpack a zip file into `target`, without the folders that are left out. Raises _Unusable."""
     try:
         with zipfile.ZipFile(file) as archive:
             members = archive.infolist()
@@ -257,7 +257,7 @@ def _text(file_name: str) -> str:
 
 
 def _is_part(entry: Path) -> bool:
-    """Whether it is named like a folder of a repository."""
+    """Say whether `entry` has the name of a repository's usual folder, such as src or docs."""
     usual = _THE_WORK.fullmatch(entry.name) or _BESIDE_THE_WORK.fullmatch(entry.name)
     return bool(usual) or entry.name in (*_STARTERS, _SUPPLIED)
 

@@ -63,6 +63,7 @@ def cancel_on_request(cancel: Callable[[], None]) -> None:
 
 
 def _follow(download: Download) -> None:
+    """Print a download's progress until it ends, and then how it ended."""
     in_place, shown = sys.stderr.isatty(), None
     while download.running:
         line = f"{download.title}: {download.progress}"

@@ -175,6 +175,7 @@ def report(
 
 
 def _report(folder: Path, results: store.Evaluation, as_json: bool) -> None:
+    """Write the report into `folder`, and print its main table and its notes."""
     from evaluation.comparison import pairs_for_people
     from evaluation.grading.gradebook import grades_text
     from evaluation.report import Report

@@ -59,6 +59,7 @@ def _settings(
         int, typer.Option(min=0, help="The most earlier turns that chat is shown.")
     ] = HISTORY,
 ) -> ModelSettings:
+    """Turn the model options into settings. `uses_model` gives its parameters to each command."""
     if any(number is not None and math.isnan(number) for number in (deadline, temperature)):
         raise BadInput("--deadline and --temperature take a number.")
     if provider and provider not in PROVIDERS:

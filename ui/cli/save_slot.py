@@ -15,6 +15,8 @@ from engine.words import clip, fold
 
 
 class SaveSlot:
+    """The one saved position of a game that is played in the terminal."""
+
     def __init__(self, game: Path) -> None:
         """Choose the game's save file. It depends on the game's contents as well as its name."""
         name = "-".join(re.findall(r"\w+", clip(game.stem, 50).lower()))

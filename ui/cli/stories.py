@@ -33,7 +33,11 @@ def get(names: Annotated[list[str], typer.Argument(help="Stories' names, or all.
     """Download stories from the public collection."""
     from rich.progress import Progress
 
-    files = list(library.checksums()) if names == ["all"] else [library.file_for(x) for x in names]
+    files = (
+        list(library.checksums())
+        if names == ["all"]
+        else [library.file_for(name) for name in names]
+    )
     say(library.COPYRIGHT)
     with Progress() as progress:
         for file in files:

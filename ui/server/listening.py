@@ -79,7 +79,7 @@ def serve(
 
 
 def interface(*, lan: bool) -> str:
-    """The address to listen on. A Space's proxy comes from outside its container."""
+    """Choose the address to listen on. A Space needs every interface, for its outside proxy."""
     named = "" if lan else os.environ.get("GRADIO_SERVER_NAME", "").strip("[] ")
     return named or ("0.0.0.0" if lan or on_a_space() else "127.0.0.1")
 

@@ -48,7 +48,7 @@ def qr_svg(link: str) -> str:
 
 
 def certificate(addresses: Iterable[str] = ()) -> Path:
-    """A self-signed key and certificate in one private file, reused so that browsers ask once.
+    """Return the file with the self-signed key and certificate, reused so browsers ask once.
 
     It is made anew only when it has run out or lacks one of `addresses`.
     """

@@ -35,6 +35,7 @@ class Choices(BaseModel):
     provider: str | None = None
 
     def plan(self, host: ModelSettings, chosen: ModelSettings | None) -> EvaluationPlan:
+        """Turn the choices into a plan, or raise BadInput if it is over the page's limits."""
         if not 1 <= self.steps <= MOST_STEPS:
             raise BadInput(f"The step limit must be from 1 to {MOST_STEPS:,} here.")
         # A key goes only to the server that it was given for.
@@ -62,6 +63,8 @@ class Choices(BaseModel):
 
 
 class Benchmark(BaseModel):
+    """One benchmark's stored description, and the way to its results."""
+
     format: Literal[1] = 1
     folder: Path = Field(exclude=True, default=Path())
     owner: str

@@ -55,6 +55,7 @@ class _Run:
         return pools.on_cores(in_turn, 1, self.stop)
 
     def _run(self, plan: Callable[[], EvaluationPlan]) -> None:
+        """Play the episodes, write the report, and store any fault. This runs in the thread."""
         benchmark = self.benchmark
         try:
             try:

@@ -23,6 +23,8 @@ Solver = Callable[[WorldSpec], Verdict]
 
 
 class ThemedWorld:
+    """One request for a world on a theme: its map, and the pieces written for it so far."""
+
     def __init__(
         self, theme: str, rooms: int, locks: int | None, seed: int, author: str | None = None
     ) -> None:

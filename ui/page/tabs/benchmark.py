@@ -57,6 +57,8 @@ def _many(label: str, choices: list[str], value: list[str], width: int = 170) ->
 
 
 class BenchmarkTab:
+    """The tab's controls and handlers. The benchmarks themselves run in `Benchmarks`."""
+
     def __init__(self, registry: Registry, tab: gr.Tab, model: ModelBar) -> None:
         self._models, self._benchmarks = registry.models, registry.benchmarks
         self._page, self._owner = gr.State(_Page()), gr.Textbox(visible=False)
@@ -176,6 +178,7 @@ class BenchmarkTab:
         self._benchmarks.resume(self._benchmarks.find(page.shown), chosen)
 
     async def _follow(self, page: _Page, shelf: Shelf) -> AsyncIterator[Any]:
+        """Yield the shown benchmark's progress while it runs, and then its results."""
         if (id := page.shown) and self._benchmarks.is_running(id):
             benchmark = self._benchmarks.find(id)
             shelf.offer(id, [])
@@ -190,6 +193,7 @@ class BenchmarkTab:
         yield panels(view), await asyncio.to_thread(self._list, page), shelf.box()
 
     def _at_rest(self, page: _Page, shelf: Shelf) -> dict[str, str]:
+        """Draw the panels of a benchmark that isn't running, and offer its episodes for replay."""
         view = {"notice": escape(page.refusal), "progress": _EMPTY, "results": ""}
         if not page.shown:
             return view

@@ -81,6 +81,10 @@ class ThemeBox:
         finished: list[ThemedWorld],
         request: gr.Request,
     ) -> AsyncIterator[Any]:
+        """Write a world from the theme.
+
+        Yields its progress, and at last its text and its report.
+        """
         job = Job(f"theme of {request.session_hash}")
         cancel = job.cancel
 

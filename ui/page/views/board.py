@@ -74,7 +74,7 @@ def _news(live: LiveGame) -> dict[str, str]:
 
 
 def _prompt(session: Session) -> str:
-    """What the game waits for. `data-enter` tells the command box to send an empty line too."""
+    """Say what input the game waits for. `data-enter` lets the command box send an empty line."""
     game = session.capabilities
     if session.over:
         typed = "Type undo, restore or restart, or pick another world"

@@ -33,6 +33,7 @@ def cost_table(log: Sequence[Entry]) -> pd.DataFrame:
 
 
 def costs(log: Sequence[Entry]) -> str:
+    """Draw the charts and the table of what the latest steps cost."""
     table = cost_table(log)
     # Drawn from plain lists: `to_html` alone takes longer than all the rest of a step.
     rows = table.to_numpy().tolist()

@@ -17,7 +17,7 @@ def reasoning(log: Sequence[Entry]) -> str:
 
 
 def answer(log: Sequence[Entry]) -> str:
-    """The latest command and what the game said to it, for a screen with no room for more."""
+    """Draw the latest command and the game's answer, for a screen with no room for the log."""
     turn = log[-1].turn
     if (decision := turn.decision) is None:
         return ""
@@ -33,6 +33,7 @@ def answer(log: Sequence[Entry]) -> str:
 
 
 def _entry(index: int, entry: Entry) -> str:
+    """Draw one turn: its command, reason, answer, notable events and any correction."""
     turn, decision = entry.turn, entry.turn.decision
     seen, cost = turn.observation, turn.cost
     if decision is None:

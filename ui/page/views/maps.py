@@ -127,6 +127,7 @@ def _port(cell: Cell, side: Cell) -> Point:
 
 
 def _door(room: str, door: Door, spots: Mapping[str, Spot], cells: Mapping[str, Cell]) -> str:
+    """Draw one exit: a stub with a sign if it leads nowhere known, or else a passage."""
     cell, (dx, dy) = cells[room], step(door.way)
     port_x, port_y = port = _port(cell, (dx, dy))
     tip_x, tip_y = port_x + dx * 16, port_y + dy * 17

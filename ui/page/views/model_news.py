@@ -15,7 +15,7 @@ def model_status(status: Status) -> str:
 
 
 def download_news(download: Download | None, missing: str, *, for_host: bool) -> str:
-    """How far a download has come, or why it failed. Only the host can start or cancel one.
+    """Draw a download's progress, or why it failed. Only the host can start or cancel one.
 
     `missing` is the name of a model that could be downloaded, if there is one.
     """

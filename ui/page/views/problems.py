@@ -33,6 +33,7 @@ def problems(memory: Memory, proposals: Sequence[Proposal]) -> str:
 
 
 def _tile(problem: Problem, proposals: list[Proposal]) -> str:
+    """Draw one problem, with the model's latest proposal for it."""
     last = proposals[-1] if proposals else None
     state: str = last.verdict if last else "open"
     if problem.solved_at and not (last and last.attempts):

@@ -49,6 +49,7 @@ def _is_barred(spec: WorldSpec, way: Exit) -> bool:
 
 
 def report(spec: WorldSpec, verdict: Verdict) -> str:
+    """Draw the checker's verdict, its warnings and the world's map."""
     if verdict.solution is None:
         top = problems(verdict.problems, verdict.summary())
     else:
@@ -65,8 +66,10 @@ def report(spec: WorldSpec, verdict: Verdict) -> str:
         room = spec.rooms[name]
         if name == spec.start:
             style = "current"
+        elif room.needs or room.locked:
+            style = "locked"
         else:
-            style = "locked" if room.needs or room.locked else ""
+            style = ""
         doors = [
             Door(direction, way.to, "barred" if _is_barred(spec, way) else "")
             for direction, way in room.ways.items()

@@ -48,6 +48,8 @@ def list_available_games(games_dir: object = None) -> list[str]:
 
 
 class TextAdventureEnv:
+    """The course's environment class, with the same methods, playing Lamplight's game."""
+
     def __init__(self, game: object = GAME, games_dir: object = None) -> None:
         """Open the episode's game, whatever `game` says: servers often have a name written in."""
         self.game = GAME

@@ -63,6 +63,8 @@ class StandInObject:
 
 
 class Frotz:
+    """Jericho's interface. Moves go to Lamplight, and questions about the story go to the twin."""
+
     def __init__(self) -> None:
         opened = ask("open")
         self.moment = self._opening = _moment(opened["moment"])

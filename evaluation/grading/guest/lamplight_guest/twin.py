@@ -13,6 +13,8 @@ MOST_TRIES = 10_000
 
 
 class Twin:
+    """A private Jericho interpreter, kept in step with the scored game by replaying its lines."""
+
     def __init__(self, env: Any) -> None:
         from jericho import util
 
