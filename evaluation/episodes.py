@@ -1,4 +1,4 @@
-"""Running one job, wherever that is."""
+"""Playing one episode of an evaluation, in whichever process it was sent to."""
 
 import time
 import traceback
@@ -17,7 +17,7 @@ from engine.catalog import game_from
 from engine.errors import BadInput
 from engine.session import Turn
 from evaluation.grading.submission import Submission
-from evaluation.plan import Job, build, name_of
+from evaluation.plan import EpisodeJob, build, name_of
 
 FORMAT = 4
 CALLS_TO_GIVE_UP = 3
@@ -27,6 +27,8 @@ Record = dict[str, Any]
 
 
 class Finished(NamedTuple):
+    """What a job sends back: the episode's record, its trace, and any fault."""
+
     record: Record
     trace: str
     output: str = ""
@@ -34,11 +36,14 @@ class Finished(NamedTuple):
     interruption: str = ""
     """The fault of the model, the game or the machine that left it without a score."""
     model_is_down: bool = False
-    """The model fails our own check too, so its other episodes would only wait in vain."""
+    """Whether the model also fails our own check, so that its other episodes needn't be tried."""
 
 
 def require(model: ModelSettings, pauses: Iterable[float] = ()) -> ModelSettings:
-    """The model as its server lists it. If it isn't there, look again after each pause."""
+    """Return the model as its server lists it, or raise ModelDown.
+
+    If the model isn't there, it looks again after each of `pauses`, in seconds.
+    """
     if not model.wanted:
         return model
     status = model.status()
@@ -52,33 +57,37 @@ def require(model: ModelSettings, pauses: Iterable[float] = ()) -> ModelSettings
 
 
 def _only_failed(player: Player) -> bool:
-    return all(call.fault for call in player.calls()) and (
-        len(list(player.calls())) >= CALLS_TO_GIVE_UP
-    )
+    """Say whether the model has been asked enough times to give up, and has always failed."""
+    if not all(call.fault for call in player.calls()):
+        return False
+    return len(list(player.calls())) >= CALLS_TO_GIVE_UP
 
 
 def _require_an_answer(player: Player, model: ModelSettings) -> None:
-    """A score that the model had no part in must not stand under its name."""
+    """Raise ModelDown if a failing model never replied, so that it isn't credited with a score."""
     calls = list(player.calls())
     if any(call.reply for call in calls):
         return
     said = next((call.fault for call in calls if call.fault), asker.EMPTY)
     # An agent that seldom asks may just have been unlucky, or not have asked at all.
-    if fault := said if len(calls) >= CALLS_TO_GIVE_UP else model.check():
+    fault = said if len(calls) >= CALLS_TO_GIVE_UP else model.check()
+    if fault:
         raise episode.ModelDown(model.failing(fault))
 
 
 def gains(turns: Iterable[Turn]) -> list[list[int]]:
-    """Each step at which the best score rose, with that score. The opening is step 0."""
+    """Return [step, score] for each step at which the best score rose. The opening is step 0."""
     found, step = list[list[int]](), 0
     for turn in turns:
-        step, score = step + (turn.decision is not None), turn.observation.score
+        if turn.decision is not None:
+            step += 1
+        score = turn.observation.score
         if score is not None and (not found or score > found[-1][1]):
             found.append([step, score])
     return found
 
 
-def run_job(job: Job) -> Finished:
+def run_job(job: EpisodeJob) -> Finished:
     """Play one episode. A fault that isn't the player's own leaves it without a score."""
     model = job.model.with_host_key() if job.remote else job.model
     try:
@@ -103,8 +112,8 @@ def run_job(job: Job) -> Finished:
     return finished
 
 
-def unplayed(job: Job, cause: str) -> Finished:
-    """The episode of a job that was interrupted, or never begun."""
+def unplayed(job: EpisodeJob, cause: str) -> Finished:
+    """Make the scoreless episode of a job that was interrupted or never begun."""
     nothing = episode.Result(
         game=job.game.name,
         agent=name_of(job.agent),
@@ -128,8 +137,9 @@ def unplayed(job: Job, cause: str) -> Finished:
 
 
 def _play_policy(
-    job: Job, agent: str | PolicyFile, player: Player, model: ModelSettings
+    job: EpisodeJob, agent: str | PolicyFile, player: Player, model: ModelSettings
 ) -> Finished:
+    """Play the episode with a built-in agent or a policy file. A crash keeps its score so far."""
     started, status, trouble = time.perf_counter(), "ok", None
     try:
         result = episode.play(
@@ -151,7 +161,7 @@ def _play_policy(
 
 
 def _play_submission(
-    job: Job, submission: Submission, player: Player, model: ModelSettings
+    job: EpisodeJob, submission: Submission, player: Player, model: ModelSettings
 ) -> Finished:
     from evaluation.grading.play import play_submission  # FastMCP loads slowly.
 
@@ -172,8 +182,8 @@ def _from_the_log(player: Player) -> Record:
     return {"invalid": invalid, "gains": gains(player.session.turns)}
 
 
-def _record(job: Job, result: episode.Result, status: str) -> Record:
-    """Every field of an episode. Those that `result` doesn't give are as for one with no step."""
+def _record(job: EpisodeJob, result: episode.Result, status: str) -> Record:
+    """Build an episode's record. Fields that `result` lacks get the values of an unplayed one."""
     best, most = result.best_score, result.max_score
     return asdict(result) | {
         "format": FORMAT,

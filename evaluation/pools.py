@@ -1,4 +1,10 @@
-"""Where jobs run: here, on the local cores, or on a Dask cluster. Results come as they end."""
+"""Where jobs run: here, on the local cores, or on a Dask cluster. Results come as they end.
+
+The local pool is our own, and not Pebble's or the standard library's. Their workers send results
+down one shared channel, so a worker that is killed in the middle of a result can block or break the
+whole pool. Here each worker has its own pipe, and its death costs only one job, which is played
+again.
+"""
 
 import multiprocessing
 import os
@@ -12,7 +18,7 @@ from multiprocessing.connection import Connection, wait
 
 from engine.errors import BadInput
 from evaluation.episodes import Finished, run_job, unplayed
-from evaluation.plan import Job, build
+from evaluation.plan import EpisodeJob, build
 
 Results = Generator[Finished, None, None]
 TRIES = 3
@@ -20,7 +26,7 @@ TRIES = 3
 SECONDS_TO_TIDY = 2.0
 
 
-def here(jobs: Sequence[Job]) -> Results:
+def here(jobs: Sequence[EpisodeJob]) -> Results:
     yield from map(run_job, jobs)
 
 
@@ -31,7 +37,10 @@ def _end_with_the_parent() -> None:
 
 
 def _serve(pipe: Connection) -> None:
-    """A worker's life. Ctrl-C is for the parent, whose SIGTERM lets it end what it has started."""
+    """Run the jobs that arrive on `pipe`. This is a worker's main function.
+
+    It ignores Ctrl-C. The parent sends SIGTERM instead, which lets it end what it has started.
+    """
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
@@ -52,15 +61,15 @@ class _Worker:
         self.process = context.Process(target=_serve, args=(theirs,))
         with theirs:
             self.process.start()
-        self.job: Job | None = None
+        self.job: EpisodeJob | None = None
 
-    def begin(self, job: Job) -> None:
+    def begin(self, job: EpisodeJob) -> None:
         self.job = job
         with suppress(OSError):  # A dead worker shows up as a missing result.
             self.pipe.send(job)
 
     def result(self) -> Finished | None:
-        """What its job gave, or None if it has died."""
+        """Receive the result of its job, or None if the process has died."""
         self.job = None
         try:
             finished: Finished = self.pipe.recv()
@@ -83,12 +92,15 @@ def _end(workers: Sequence[_Worker]) -> None:
             worker.process.join()
 
 
-def on_cores(jobs: Sequence[Job], cores: int, cancel: threading.Event | None = None) -> Results:
+def on_cores(
+    jobs: Sequence[EpisodeJob], cores: int, cancel: threading.Event | None = None
+) -> Results:
     """Run the jobs in worker processes. A job whose worker dies is given to a new one."""
     waiting, workers, deaths = deque(jobs), list[_Worker](), Counter[str]()
     try:
         while not (cancel and cancel.is_set()):
-            while len(workers) < min(cores, len(waiting) + sum(bool(each.job) for each in workers)):
+            unfinished = len(waiting) + sum(1 for worker in workers if worker.job)
+            while len(workers) < min(cores, unfinished):
                 workers.append(_Worker())
             for worker in workers:
                 if waiting and not worker.job:
@@ -113,7 +125,7 @@ def on_cores(jobs: Sequence[Job], cores: int, cancel: threading.Event | None = N
         _end(workers)
 
 
-def _run_remotely(job: Job, expected: str) -> Finished:
+def _run_remotely(job: EpisodeJob, expected: str) -> Finished:
     if build() != expected:
         raise BadInput(
             f"A worker has Lamplight {build()}, and this is {expected}. Make them match."
@@ -121,7 +133,7 @@ def _run_remotely(job: Job, expected: str) -> Finished:
     return run_job(job)
 
 
-def on_cluster(jobs: Sequence[Job], address: str) -> Results:
+def on_cluster(jobs: Sequence[EpisodeJob], address: str) -> Results:
     try:
         from distributed import Client, KilledWorker, as_completed
     except ImportError:

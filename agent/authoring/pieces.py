@@ -10,17 +10,21 @@ from engine.folders import write_whole
 
 
 class Reply(BaseModel):
+    """One reply of the model, and whether it was cut off at the token limit."""
+
     text: str
     cut_off: bool
 
 
-class Piece(BaseModel):
+class WrittenPiece(BaseModel):
+    """The model's replies for one piece of a world, such as a room's description."""
+
     model: str
     replies: list[Reply]
-    """The last one was accepted. Those before it may have given some of the rooms' names."""
+    """Every reply, of which the last was accepted. Earlier ones may have named some rooms."""
 
 
-_PIECES = TypeAdapter(list[Piece])
+_PIECES = TypeAdapter(list[WrittenPiece])
 
 
 class Pieces:
@@ -28,7 +32,7 @@ class Pieces:
 
     def __init__(self, file: Path | None = None) -> None:
         self._file = file
-        self.written: list[Piece] = []
+        self.written: list[WrittenPiece] = []
         if file:
             with suppress(OSError, ValueError):
                 self.written = _PIECES.validate_json(file.read_bytes())
@@ -37,8 +41,8 @@ class Pieces:
     def models(self) -> list[str]:
         return list(dict.fromkeys(piece.model for piece in self.written))
 
-    def put(self, index: int, piece: Piece) -> None:
-        """Keep a piece. Any later ones were built on the one that it replaces, and go."""
+    def put(self, index: int, piece: WrittenPiece) -> None:
+        """Store a piece at `index`, and drop the later ones, which were built on the old piece."""
         self.written[index:] = [piece]
         if self._file:
             try:

@@ -8,9 +8,9 @@ from functools import partial
 from math import ceil
 from typing import TypeVar
 
-from agent.authoring.answers import Answer
+from agent.authoring.answers import LabelledAnswer
 from agent.authoring.checks import Checker, Unusable, bare, capitalised, mentions
-from agent.authoring.pieces import Piece, Pieces, Reply
+from agent.authoring.pieces import Pieces, Reply, WrittenPiece
 from agent.models.asker import Asker
 from agent.models.base import Cancelled
 from engine.adventure.language.lexicon import BUILT_IN, SAME
@@ -38,32 +38,38 @@ _WRITING = re.compile(
 )
 _DEED = re.compile(r"You (?:use .*? to )?(?:\w+ly )?([a-z]+) ")
 Progress = Callable[[int, int, str], None]
-"""Hears the pieces done, the pieces in all, and the one in hand."""
+"""A callback that gets the count of pieces done, the total, and the name of the current one."""
 
 
 class Unwritten(BadInput):
-    """The model couldn't write the world. Nothing stands in for what it failed to write."""
+    """The model couldn't write the world. Code never fills in what the model failed to write."""
 
 
 class Writer:
+    """Gets a world's names and prose from a model, and checks each piece as it comes."""
+
     def __init__(
         self, theme: str, outline: Outline, asker: Asker, progress: Progress, pieces: Pieces
     ) -> None:
-        """It goes on after those in `pieces`, and adds each new one."""
+        """Prepare to write a world. It reuses the finished `pieces`, and adds each new one."""
         self._outline, self._asker, self._progress = outline, asker, progress
         self._pieces = pieces
         examples = asker.options.prompts["theme_opening"].examples
-        shown = (words for example in examples for words in Answer(example.assistant).pieces())
+        shown = (
+            words for example in examples for words in LabelledAnswer(example.assistant).pieces()
+        )
         self._check = Checker(theme, frozenset(map(bare, shown)))
         rooms, gates = len(outline.exits), outline.gates
         self._done = 0
-        puzzles = sum(1 + (gate.kind == "password") + gate.boxed for gate in gates)
+        notes = sum(1 for gate in gates if gate.kind == "password")
+        containers = sum(1 for gate in gates if gate.boxed)
+        puzzles = len(gates) + notes + containers
         self._total = ceil(rooms / ROOMS_AT_ONCE) + 1 + puzzles + rooms
         self._used: dict[str, list[str]] = defaultdict(list)
         """The names that each prompt has had, which it would otherwise give again."""
 
     def write(self) -> WorldWording:
-        """Raises Unwritten, or Cancelled."""
+        """Ask for every name and sentence of the world. Raises Unwritten or Cancelled."""
         if len(self._pieces.written) < self._total:
             self._warm_up()
         count, gates = len(self._outline.exits), self._outline.gates
@@ -77,7 +83,7 @@ class Writer:
         return WorldWording(title, intro, prize, rooms, puzzles, containers)
 
     def _warm_up(self) -> None:
-        """Loading the model and reading the examples can take longer than a call's deadline."""
+        """Wait for the model to load and read the examples, which can outlast a call's deadline."""
         prompt, cancel = self._asker.options.prompts["theme_rooms"], self._asker.cancel
         loading = self._asker.warm_up(prompt.messages(self._values("rooms")))
         while loading.is_alive():
@@ -89,7 +95,13 @@ class Writer:
         used = ", ".join(self._used[prompt]) or None
         return {"theme": self._check.theme, "used": used, "fault": fault}
 
-    def _ask(self, prompt: str, what: str, read: Callable[[Answer], T], **values: object) -> T:
+    def _ask(
+        self, prompt: str, what: str, read: Callable[[LabelledAnswer], T], **values: object
+    ) -> T:
+        """Get one piece: try any stored replies first, and then ask up to `TRIES` times.
+
+        `read` turns a reply into the piece. If it raises Unusable, the next question says why.
+        """
         self._progress(self._done, self._total, what)
         earlier = self._pieces.written[self._done : self._done + 1]
         kept = earlier[0].replies if earlier else []
@@ -103,12 +115,14 @@ class Writer:
             replies.append(reply)
             before = deepcopy(self._check)
             try:
-                piece = read(Answer(reply.text, reply.cut_off))
+                piece = read(LabelledAnswer(reply.text, reply.cut_off))
             except Unusable as error:
                 self._check, fault = before, str(error)
                 continue
             if is_new:
-                self._pieces.put(self._done, Piece(model=self._asker.model.name, replies=replies))
+                self._pieces.put(
+                    self._done, WrittenPiece(model=self._asker.model.name, replies=replies)
+                )
             self._done += 1
             names = self._check.names()
             self._used[prompt] += [name for name in names if name not in before.names()]
@@ -133,10 +147,14 @@ class Writer:
         return f"{self._asker.model.name} couldn't write {what}: {cause.rstrip('.')}. {advice}"
 
     def _name_rooms(self, total: int) -> None:
+        """Ask for rooms' names until there are `total`."""
         known, kept = len(self._check.rooms), list[str]()
 
-        def read(answer: Answer) -> None:
-            """The good names of an answer that had too few are kept for the next."""
+        def read(answer: LabelledAnswer) -> None:
+            """Take names until there are `total`.
+
+            If too few are good, keep those for the next try.
+            """
             fault = Unusable("there are too few names")
             for name in (*kept, *answer.names()):
                 try:
@@ -150,11 +168,11 @@ class Writer:
 
         self._ask("rooms", "the rooms' names", read)
 
-    def _named(self, label: str, answer: Answer) -> Named:
+    def _named(self, label: str, answer: LabelledAnswer) -> Named:
         name, description = answer.pair(label)
         return Named(self._check.thing(name), self._check.text(description))
 
-    def _opening(self, answer: Answer) -> tuple[str, Named, str]:
+    def _opening(self, answer: LabelledAnswer) -> tuple[str, Named, str]:
         title, prize = self._check.title(answer.value("Title")), self._named("treasure", answer)
         return title, prize, self._check.setting(answer.value("Intro"))
 
@@ -169,29 +187,28 @@ class Writer:
         clue = self._ask("note", f"the clue for {room}", read, guard=guard.name, word=word)
         return PasswordPuzzle(guard, word, clue)
 
-    def _lock(self, answer: Answer) -> Lock:
+    def _lock(self, answer: LabelledAnswer) -> Lock:
         key = self._named("key", answer)
         if not _KEY.search(key.name):
             raise Unusable('its name must end in "key"')
         return Lock(key)
 
-    def _obstacle(self, answer: Answer) -> Obstacle:
+    def _obstacle(self, answer: LabelledAnswer) -> Obstacle:
         barrier, tool = self._named("Obstacle", answer), self._named("Tool", answer)
         cleared = self._check.text(answer.value("Action"))
         if not any(mentions(cleared, word) for word in f"{barrier.name} {tool.name}".split()):
             raise Unusable("the action must use the tool on the obstacle")
         deed = _DEED.match(cleared)
         # A verb that the game knows already keeps its own meaning.
-        return Obstacle(
-            barrier, tool, cleared, deed[1] if deed and deed[1] not in {*SAME, *BUILT_IN} else ""
-        )
+        verb = deed[1] if deed and deed[1] not in {*SAME, *BUILT_IN} else ""
+        return Obstacle(barrier, tool, cleared, verb)
 
-    def _guard(self, answer: Answer) -> tuple[Named, str]:
+    def _guard(self, answer: LabelledAnswer) -> tuple[Named, str]:
         guard = self._named("Guard", answer)
         word = self._check.password(answer.name("Password"), guard.description)
         return Named(capitalised(guard.name), guard.description), word
 
-    def _clue(self, word: str, answer: Answer) -> Named:
+    def _clue(self, word: str, answer: LabelledAnswer) -> Named:
         note = self._named("Note", answer)
         text, found = re.subn(rf"\b{word}\b", word.upper(), note.description, flags=re.IGNORECASE)
         if not found:
@@ -204,7 +221,7 @@ class Writer:
         return self._ask("container", what, partial(self._named, "Container"), room=room)
 
     def _describe(self, room: str) -> str:
-        def read(answer: Answer) -> str:
+        def read(answer: LabelledAnswer) -> str:
             return self._check.room_text(answer.value("Scene"), room)
 
         return self._ask("scene", f"the description of {room}", read, room=room)

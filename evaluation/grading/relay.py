@@ -12,13 +12,13 @@ from fastapi.responses import JSONResponse
 from agent.models.asker import Asker, Exchange
 from agent.models.base import Cancelled
 from agent.models.settings import ModelSettings
-from evaluation.grading.chat import Chat, Generation
+from evaluation.grading.chat import ChatRequest, Generation
 
 NO_MODEL_CHOSEN = "it needs a model: choose one with --model"
 
 
 class Relay:
-    """Asks one thing at a time, and keeps count of how long the submission has been waiting."""
+    """Passes a submission's requests to the model one at a time, and counts the time they take."""
 
     def __init__(self, settings: ModelSettings, seed: int) -> None:
         self._closed = threading.Event()
@@ -42,7 +42,7 @@ class Relay:
         return self._asker.first_outage if self._asker else ""
 
     def collect(self) -> list[Exchange]:
-        """The calls since the last time that this was called."""
+        """Return the model calls made since the previous `collect`."""
         fresh = self.calls[self._collected :]
         self._collected += len(fresh)
         return fresh
@@ -56,14 +56,14 @@ class Relay:
         router.add_api_route("/v1", self._generate, methods=["POST"])
         return router
 
-    def _complete(self, chat: Chat) -> Response:
+    def _complete(self, chat: ChatRequest) -> Response:
         return _respond(chat.answer(self.ask(chat)), chat.stream)
 
     def _generate(self, generation: Generation) -> Response:
         exchange = self.ask(generation.as_chat())
         return _respond(generation.answer(exchange), generation.stream)
 
-    def ask(self, chat: Chat) -> Exchange:
+    def ask(self, chat: ChatRequest) -> Exchange:
         with self._asking:
             self._clock = (self.waited, time.monotonic())
             try:
@@ -77,7 +77,7 @@ class Relay:
             raise HTTPException(503, exchange.fault)
         return exchange
 
-    def _exchange(self, chat: Chat) -> Exchange:
+    def _exchange(self, chat: ChatRequest) -> Exchange:
         if self._closed.is_set():
             raise Cancelled
         if self._asker is None:
@@ -94,8 +94,8 @@ class Relay:
 
 
 def _respond(answer: Mapping[str, Any], stream: bool | None) -> Response:
-    """A stream has the whole answer as its one event."""
+    """Send `answer` as JSON, or as a stream with the whole answer in one event."""
     if not stream:
         return JSONResponse(answer)
-    end = "data: [DONE]\n\n" * ("choices" in answer)
+    end = "data: [DONE]\n\n" if "choices" in answer else ""
     return Response(f"data: {json.dumps(answer)}\n\n{end}", media_type="text/event-stream")

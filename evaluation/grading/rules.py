@@ -16,7 +16,7 @@ from engine.game import MAX_COMMAND, Decision, Game, Observation
 SAVED_STATES = "saved states"
 
 
-class Position(NamedTuple):
+class ReachedState(NamedTuple):
     """A state that the game has been in. Its commands lead to it from the opening."""
 
     commands: tuple[str, ...]
@@ -24,7 +24,7 @@ class Position(NamedTuple):
 
 
 def replay(game: Game, commands: Iterable[str]) -> Observation:
-    """As a session plays a client's commands, with no record kept."""
+    """Reset `game` and play `commands` as a session would, but with no record kept."""
     seen = game.reset()
     for command in commands:
         steps = capabilities(game).steps(command, person=False)
@@ -33,13 +33,19 @@ def replay(game: Game, commands: Iterable[str]) -> Observation:
 
 
 class Rules:
-    """The opening look is free. Every other command spends a step, even one that is taken back."""
+    """Plays a submission's moves and counts its steps.
+
+    An opening `look` is free. Every other command spends a step, even one that is taken back.
+    """
 
     def __init__(self, player: Player, steps: int, calls: Callable[[], list[Exchange]]) -> None:
-        """`calls` gives the model calls made since it was last asked."""
+        """Begin an episode of `steps` moves.
+
+        `calls` returns the model calls since it was last asked.
+        """
         self.player = player
         self.session = player.session
-        self.opening = self.here = Position((), self.session.turns[-1].observation)
+        self.opening = self.here = ReachedState((), self.session.turns[-1].observation)
         self.used: set[str] = set()
         """The help that it has taken, beyond text and score."""
         self.refused = False
@@ -60,15 +66,18 @@ class Rules:
 
     @contextmanager
     def noting_faults(self) -> Iterator[None]:
-        """Keep what the game raises, since the submission may well catch it and carry on."""
+        """Record in `fault` what the game raises, since the submission may catch it."""
         try:
             yield
         except Exception as error:
             self.fault = str(error) or repr(error)
             raise
 
-    def move(self, action: str, start: Position) -> Observation | None:
-        """Play from `start`, or from the opening if that life was over. None after the end."""
+    def move(self, action: str, start: ReachedState) -> Observation | None:
+        """Play `action` from `start`, or from the opening if the game had ended there.
+
+        Returns None if the episode is over.
+        """
         action = action[:MAX_COMMAND]  # A model that rambles loses a step, and not the episode.
         session, word = self.session, action.strip().casefold()
         if self.ending:
@@ -92,17 +101,18 @@ class Rules:
         self._moved_at = now
         if turn.decision.command.casefold() == "restore" and not turn.observation.correction:
             self.used.add(SAVED_STATES)
-        self.here = Position((*self.here.commands, turn.decision.command), turn.observation)
+        self.here = ReachedState((*self.here.commands, turn.decision.command), turn.observation)
         return turn.observation
 
-    def _go_to(self, position: Position) -> None:
+    def _go_to(self, position: ReachedState) -> None:
         if position is not self.here:
             self.session.record(replay(self.session.game, position.commands), opening=True)
             self.here = position
-            self.used |= {SAVED_STATES} if position.commands else set()
+            if position.commands:
+                self.used.add(SAVED_STATES)
 
     def play(self, action: str) -> str:
-        """With `read`, what the five tools need."""
+        """Play a move for the `play_action` tool, and return its answer."""
         with self.session.lock, self.noting_faults():
             if seen := self.move(action, self.here):
                 return after_move(seen, self.session.steps)

@@ -15,7 +15,7 @@ from evaluation import pools, store
 from evaluation.episodes import require
 from evaluation.grading.submission import TIME_LIMIT, Terms, read_submissions
 from evaluation.joining import join
-from evaluation.plan import Job, Plan, gather_games
+from evaluation.plan import EpisodeJob, EvaluationPlan, gather_games
 from ui.cli.common import (
     JsonOption,
     NoSandboxOption,
@@ -74,13 +74,14 @@ def evaluate(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
-    names = list(
-        dict.fromkeys(agents or ([] if submissions else ["hybrid" if models else "planner"]))
-    )
+    if agents or submissions:
+        names = list(dict.fromkeys(agents or []))
+    else:
+        names = ["hybrid" if models else "planner"]
     terms = Terms(own_server, allow_walkthrough, sandbox=not no_sandbox)
     if not (scheduler and submissions):  # On a cluster, it is the workers that need a sandbox.
         require_terms(terms, for_submissions=bool(submissions))
-    plan = Plan(
+    plan = EvaluationPlan(
         gather_games(games),
         [*map(find_agent, names), *read_submissions(submissions or (), terms)],
         list(dict.fromkeys(map(settings.named_by_host, models))) if models else [settings],
@@ -95,12 +96,14 @@ def evaluate(
         say("No --model is chosen, so a submission that asks for one gets no score.", aside=True)
     if set(names) & set(NEED_A_MODEL) and not all(model.wanted for model in plan.models):
         say("With the model none, the planner plays for any agent that needs one.", aside=True)
-    plan, down = (plan, {}) if scheduler else _with_listed_models(plan)
+    down: dict[str, str] = {}
+    if not scheduler:
+        plan, down = _with_listed_models(plan)
     if jobs > 1 and not scheduler and any(model.is_file for _, model in plan.players()):
         say("A model file takes every core, so the episodes run one at a time.", aside=True)
         jobs = 1
 
-    def pool(waiting: Sequence[Job]) -> pools.Results:
+    def pool(waiting: Sequence[EpisodeJob]) -> pools.Results:
         if scheduler:
             return pools.on_cluster(waiting, scheduler)
         return pools.on_cores(waiting, jobs) if jobs > 1 else pools.here(waiting)
@@ -129,10 +132,12 @@ def evaluate(
     _report(folder, store.read_folder(folder), as_json)
 
 
-def _with_listed_models(plan: Plan) -> tuple[Plan, dict[str, str]]:
-    """The plan with its models as their servers list them, and why any of them isn't there.
+def _with_listed_models(plan: EvaluationPlan) -> tuple[EvaluationPlan, dict[str, str]]:
+    """Look up the plan's models on their servers.
 
-    It is refused if that leaves nobody to play.
+    Returns the updated plan, and the cause for each model that is down.
+
+    Raises BadInput if that leaves nobody to play.
     """
     if not any(model.wanted for _, model in plan.players()):
         return plan, {}
@@ -158,18 +163,19 @@ def report(
     as_json: JsonOption = False,
 ) -> None:
     """Rebuild the tables and report of a results folder, or join several. Nothing is played."""
-    from evaluation.report import require_room
+    from evaluation.report import require_report_folder
 
     folders = list({folder.resolve(): folder for folder in folders}.values())
     if not output and len(folders) > 1:
         raise BadInput("Give the joined report a folder of its own with -o.")
     results, output = join(folders), output or folders[0]
     if [output.resolve()] != [folder.resolve() for folder in folders]:
-        require_room(output)
+        require_report_folder(output)
     _report(output, results, as_json)
 
 
 def _report(folder: Path, results: store.Evaluation, as_json: bool) -> None:
+    """Write the report into `folder`, and print its main table and its notes."""
     from evaluation.comparison import pairs_for_people
     from evaluation.grading.gradebook import grades_text
     from evaluation.report import Report

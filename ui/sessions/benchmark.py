@@ -14,7 +14,7 @@ from engine.errors import BadInput
 from engine.folders import write_whole
 from evaluation import store
 from evaluation.episodes import require
-from evaluation.plan import Plan, gather_games
+from evaluation.plan import EvaluationPlan, gather_games
 
 MOST_EPISODES = 600
 MOST_STEPS = 1000
@@ -23,7 +23,7 @@ MISSING = "There is no such benchmark any more. Run it again."
 
 
 class Choices(BaseModel):
-    """Names alone: never a path, code or a key."""
+    """What a visitor asked to run. It holds only names, and never a path, code or a key."""
 
     games: list[str]
     agents: list[str]
@@ -34,21 +34,27 @@ class Choices(BaseModel):
     server: str | None = None
     provider: str | None = None
 
-    def plan(self, host: ModelSettings, chosen: ModelSettings | None) -> Plan:
+    def plan(self, host: ModelSettings, chosen: ModelSettings | None) -> EvaluationPlan:
+        """Turn the choices into a plan, or raise BadInput if it is over the page's limits."""
         if not 1 <= self.steps <= MOST_STEPS:
             raise BadInput(f"The step limit must be from 1 to {MOST_STEPS:,} here.")
         # A key goes only to the server that it was given for.
-        known = [x for x in (chosen, host) if x and x.base_url == self.server]
+        known = [
+            settings for settings in (chosen, host) if settings and settings.base_url == self.server
+        ]
         keyless = ModelSettings(
             deadline=host.deadline,
             base_url=self.server,
             options=host.options,
             provider=self.provider,
         )
-        models = [require([*known, keyless][0].called(x)) for x in self.models or [NO_MODEL]]
+        server = known[0] if known else keyless
+        models = [require(server.called(name)) for name in self.models or [NO_MODEL]]
         games = gather_games([find_named(name) for name in self.games])
         models = list(dict.fromkeys(models))
-        plan = Plan(games, self.agents, models, self.trials, self.steps, text_only=self.text_only)
+        plan = EvaluationPlan(
+            games, self.agents, models, self.trials, self.steps, text_only=self.text_only
+        )
         if not 1 <= plan.size <= MOST_EPISODES:
             raise BadInput(
                 f"A benchmark here has 1 to {MOST_EPISODES} episodes. For more, use lamplight eval."
@@ -57,6 +63,8 @@ class Choices(BaseModel):
 
 
 class Benchmark(BaseModel):
+    """One benchmark's stored description, and the way to its results."""
+
     format: Literal[1] = 1
     folder: Path = Field(exclude=True, default=Path())
     owner: str
@@ -105,7 +113,7 @@ class Benchmark(BaseModel):
 
     @property
     def archive_name(self) -> str:
-        return f"lamplight-results{'-partial' * self.partial}.zip"
+        return "lamplight-results-partial.zip" if self.partial else "lamplight-results.zip"
 
     def archive(self) -> bytes:
         buffer = io.BytesIO()

@@ -1,4 +1,4 @@
-"""The `env` that students reach into. It looks like Jericho's, and each step is Lamplight's."""
+"""A stand-in for Jericho's `FrotzEnv`, whose steps are played and counted by Lamplight."""
 
 import copy
 from dataclasses import dataclass
@@ -19,11 +19,14 @@ _HELP = {
     "bindings": "walkthrough" if walkthroughs.ALLOWED else "interpreter",
     "story_file": "story file",
 }
-"""For what the twin answers. Anything else of Jericho's counts as use of the interpreter."""
+"""The kind of help recorded for each of Jericho's names. Any other counts as "interpreter"."""
 
 
-class Moment(NamedTuple):
-    """Also a saved state. The engine believes only its `position`."""
+class GameSnapshot(NamedTuple):
+    """The game at one moment, which also serves as a saved state.
+
+    When it is loaded, the engine uses only its `position`.
+    """
 
     position: int
     text: str
@@ -36,16 +39,18 @@ class Moment(NamedTuple):
     place_number: int
     carried: tuple[str, ...]
     typed: tuple[str, ...]
-    """The lines that bring an interpreter to it."""
+    """The lines that bring a fresh interpreter to this state."""
 
 
-def _moment(answer: dict[str, Any]) -> Moment:
-    return Moment(**answer)._replace(carried=tuple(answer["carried"]), typed=tuple(answer["typed"]))
+def _moment(answer: dict[str, Any]) -> GameSnapshot:
+    return GameSnapshot(**answer)._replace(
+        carried=tuple(answer["carried"]), typed=tuple(answer["typed"])
+    )
 
 
 @dataclass(frozen=True)
-class Thing:
-    """For a game with no object tree. Students parse the way that Jericho prints an object."""
+class StandInObject:
+    """An object for a game with no object tree. It prints as Jericho's do: students parse that."""
 
     num: int
     name: str
@@ -58,6 +63,8 @@ class Thing:
 
 
 class Frotz:
+    """Jericho's interface. Moves go to Lamplight, and questions about the story go to the twin."""
+
     def __init__(self) -> None:
         opened = ask("open")
         self.moment = self._opening = _moment(opened["moment"])
@@ -72,12 +79,12 @@ class Frotz:
         now = self.moment = _moment(ask("step", position=before.position, action=action))
         return now.text, now.score - before.score, now.done, self._info()
 
-    def get_state(self) -> Moment:
+    def get_state(self) -> GameSnapshot:
         note("saved states")
         return self.moment
 
-    def set_state(self, state: Moment) -> None:
-        self.moment = Moment(*state)
+    def set_state(self, state: GameSnapshot) -> None:
+        self.moment = GameSnapshot(*state)
 
     def copy(self) -> "Frotz":
         note("saved states")
@@ -99,19 +106,21 @@ class Frotz:
         return self.moment.done and not self.moment.won
 
     def seed(self, seed: int | None = None) -> None:
-        """Every submission plays on the game's standard seed."""
+        """Do nothing: every submission plays on the game's standard seed."""
 
     def close(self) -> None:
-        """The game is Lamplight's to close."""
+        """Do nothing: Lamplight closes the game."""
 
     def whereabouts(self) -> tuple[Any, list[Any]]:
-        """The player's location and inventory, not yet counted as help."""
+        """Return the player's location and inventory, without recording them as help."""
         now = self.moment
         if twin := twin_of(self._file):
             with twin.at(now.typed) as env:
                 if env.get_player_object():
                     return env.get_player_location(), env.get_inventory()
-        return Thing(now.place_number, now.place), [Thing(0, name) for name in now.carried]
+        return StandInObject(now.place_number, now.place), [
+            StandInObject(0, name) for name in now.carried
+        ]
 
     def get_player_location(self) -> Any:
         note("location")
