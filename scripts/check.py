@@ -25,7 +25,9 @@ def run(*command: str) -> None:
 
 
 def install_programs() -> None:
-    missing = [name for program, names in DEBIAN.items() if not shutil.which(program) for name in names]
+    missing = [
+        name for program, names in DEBIAN.items() if not shutil.which(program) for name in names
+    ]
     if not find_library("seccomp"):  # For the sandbox.
         missing.append("libseccomp2")
     if missing and not shutil.which("apt-get"):

@@ -25,7 +25,11 @@ def test_every_link_and_script_is_there(page):
     for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
         target = page.parent / file if file else page
         assert target.exists() and (not anchor or anchor in anchors(target)), (file, anchor)
-    assert [x for x in re.findall(r"(?:scripts|benchmarks)/[\w/-]+\.\w+", text) if not (ROOT / x).exists()] == []
+    assert [
+        x
+        for x in re.findall(r"(?:scripts|benchmarks)/[\w/-]+\.\w+", text)
+        if not (ROOT / x).exists()
+    ] == []
 
 
 def test_the_readme_lists_every_page():

@@ -183,7 +183,9 @@ class Adventure(Capabilities):
             return TurnResult(reading.refusal.message, reading.refusal), reading.understood
         return self._play(reading.commands, referee)
 
-    def _play(self, commands: tuple[ParsedCommand, ...], referee: Referee) -> tuple[TurnResult, str]:
+    def _play(
+        self, commands: tuple[ParsedCommand, ...], referee: Referee
+    ) -> tuple[TurnResult, str]:
         """Play the commands of a list, each as a turn of its own. The last is the one reported."""
         world, results = self.world, dict[ParsedCommand, TurnResult]()
         start, mark = world.room, len(world.journal)
