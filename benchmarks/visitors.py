@@ -115,7 +115,7 @@ class Page:
 
     async def _run(self, handler: dict[str, Any], trigger: int) -> AsyncIterator[list[Any]]:
         data = [
-            self._values.get(x, self._parts[x]["props"].get("value")) for x in handler["inputs"]
+            self._values.get(id, self._parts[id]["props"].get("value")) for id in handler["inputs"]
         ]
         body = {"fn_index": handler["id"], "trigger_id": trigger, "session_hash": self._hash}
         async with self._joining:
@@ -181,7 +181,7 @@ def dials(count: int = 8) -> dict[str, Any]:
         "goal": {"done": "open"},
         "counters": dict.fromkeys(names, 0),
         "rooms": {"Vault": {"items": [*names, "safe"]}},
-        "rules": [*({"on": f"turn {x}", "then": {"add": {x: 2}}} for x in names), safe],
+        "rules": [*({"on": f"turn {name}", "then": {"add": {name: 2}}} for name in names), safe],
     }
 
 

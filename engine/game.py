@@ -1,4 +1,4 @@
-"""The seam between games and whoever plays them."""
+"""What passes between a game and whoever plays it: observations one way, decisions the other."""
 
 from dataclasses import dataclass
 from typing import Literal, Protocol
@@ -15,7 +15,17 @@ Fault = Literal["unknown", "no_exit", "blocked", "locked", "no_item", "hands_ful
 
 @dataclass(frozen=True, kw_only=True)
 class Correction:
-    """Why a command did nothing. A lock gives its name as `subject`, and all that it `needs`."""
+    """Why a command did nothing.
+
+    Attributes:
+        kind: The sort of refusal.
+        message: The game's own words.
+        subject: For a lock, what is locked.
+        needs: For a lock, all the things that open it.
+
+    Example:
+        Correction(kind="locked", message="It is locked.", subject="Vault", needs=("token",))
+    """
 
     kind: Fault
     message: str
@@ -25,7 +35,12 @@ class Correction:
 
 @dataclass(frozen=True, kw_only=True)
 class Observation:
-    """What a player is shown. A field that the game doesn't report is None."""
+    """What a player is shown after a turn. A field that the game doesn't report is None.
+
+    Example:
+        seen = open_game("house").step("east")
+        print(seen.text, seen.exits, seen.score)
+    """
 
     text: str
     score: int | None = None
@@ -61,7 +76,7 @@ class Observation:
     turns_left: int | None = None
 
     def text_only(self) -> "Observation":
-        """The same moment as a benchmark shows it: text, score and outcome."""
+        """Give a copy that has only what a benchmark shows: text, score and outcome."""
         return Observation(
             text=self.text,
             score=self.score,
@@ -73,7 +88,16 @@ class Observation:
 
 @dataclass(frozen=True)
 class Decision:
-    """A command, why it was chosen, and who really chose it."""
+    """A command that has been chosen.
+
+    Attributes:
+        command: The line to play.
+        reason: Why, for the reasoning log.
+        decided_by: Who really chose it.
+
+    Example:
+        Decision("go north", "It is the only way left.")
+    """
 
     command: str
     reason: str = ""
@@ -81,17 +105,30 @@ class Decision:
 
 
 class Game(Protocol):
+    """A text game of any kind, as `open_game` gives it.
+
+    Example:
+        game = open_game("house")
+        print(game.reset().text)
+        print(game.step("east").text)
+        game.close()
+    """
+
     name: str
     bus: EventBus
+    """Announces what happens in it, such as `room_entered`."""
 
-    def reset(self, seed: int = 0) -> Observation: ...
+    def reset(self, seed: int = 0) -> Observation:
+        """Begin again, and give the opening. `seed` decides whatever the game leaves to chance."""
 
-    def step(self, command: str) -> Observation: ...
+    def step(self, command: str) -> Observation:
+        """Play one line, and give the game's answer. A refusal is an answer too, not an error."""
 
     def observe(self) -> Observation:
-        """The present state with the latest text. Costs no turn."""
+        """Give the present state with the latest text. It costs no turn."""
 
     def fresh(self) -> "Game":
-        """Another copy of the same game, at its start."""
+        """Give another copy of the same game, at its start."""
 
-    def close(self) -> None: ...
+    def close(self) -> None:
+        """Release whatever it holds, such as a story's interpreter."""

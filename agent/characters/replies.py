@@ -53,4 +53,6 @@ def _text(say: str) -> str:
 
 
 def _calls(data: object) -> list[Call]:
-    return [read_call(x) for x in (data if isinstance(data, list) else [data] if data else [])]
+    return [
+        read_call(call) for call in (data if isinstance(data, list) else [data] if data else [])
+    ]

@@ -14,8 +14,8 @@ from agent.models.base import (
     BadRequest,
     Cancelled,
     Completion,
+    LanguageModel,
     Message,
-    Model,
     ModelError,
     ModelTimeout,
     Request,
@@ -87,7 +87,7 @@ class Asker:
 
     def __init__(
         self,
-        model: Model,
+        model: LanguageModel,
         deadline: float | None = None,
         seed: int | None = None,
         queue: Queue | None = None,

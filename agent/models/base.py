@@ -1,4 +1,4 @@
-"""The Model protocol: one stateless completion with a token cap."""
+"""The LanguageModel protocol: one stateless completion with a token cap."""
 
 import ssl
 import threading
@@ -108,7 +108,7 @@ class Listed:
         return f"{self.name} (cloud: leaves this machine)" if self.cloud else self.name
 
 
-class Model(Protocol):
+class LanguageModel(Protocol):
     name: str
 
     def complete(self, request: Request) -> Completion:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from agent.models.base import Completion, Message, Model, Request, RolesRefused, TooLong
+from agent.models.base import Completion, LanguageModel, Message, Request, RolesRefused, TooLong
 from agent.models.context import size_of, without_old_turns
 from agent.models.thinking import closes_unopened_thought, split_thought, without_unfinished_tag
 
@@ -26,7 +26,7 @@ class Habits:
     """Of a prompt that may fit in its context."""
 
 
-def answer(model: Model, habits: Habits, request: Request) -> Completion:
+def answer(model: LanguageModel, habits: Habits, request: Request) -> Completion:
     """Ask the model, and again in another way if a habit of its own spoilt the first try.
 
     The reply's text holds no thought and no token of the template, and nor does what `on_text`
@@ -49,7 +49,7 @@ def answer(model: Model, habits: Habits, request: Request) -> Completion:
     return replace(again, output_tokens=reply.output_tokens + again.output_tokens)
 
 
-def learn_how_it_starts(model: Model, habits: Habits, like: Request) -> None:
+def learn_how_it_starts(model: LanguageModel, habits: Habits, like: Request) -> None:
     """Find out, by one short exchange, whether the model's replies begin inside a thought."""
     greeting = Request(
         GREETING,
@@ -63,7 +63,7 @@ def learn_how_it_starts(model: Model, habits: Habits, like: Request) -> None:
 
 
 def _answer_once(
-    model: Model, habits: Habits, request: Request, *, room_to_think: bool
+    model: LanguageModel, habits: Habits, request: Request, *, room_to_think: bool
 ) -> Completion:
     thought_apart = False
 
@@ -116,7 +116,7 @@ def _parts(text: str, habits: Habits, *, unfinished: bool) -> tuple[str, str]:
     return thought, words
 
 
-def complete(model: Model, habits: Habits, request: Request) -> Completion:
+def complete(model: LanguageModel, habits: Habits, request: Request) -> Completion:
     """The model's raw reply, with the messages in a form that it takes and a length that fits."""
     while True:
         kept, dropped = without_old_turns(request, habits.most_characters)

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from agent.models import providers
 from agent.models.asker import EMPTY, Asker, Options
-from agent.models.base import Listed, Model, ModelError, Pullable, Request
+from agent.models.base import LanguageModel, Listed, ModelError, Pullable, Request
 from agent.models.builtin import files
 from agent.models.builtin.files import BUILTIN
 from agent.models.habits import Habits, complete
@@ -39,7 +39,7 @@ class Status:
 
     @property
     def installed(self) -> list[str]:
-        return [x.name for x in self.listed]
+        return [model.name for model in self.listed]
 
     @property
     def advice(self) -> str:
@@ -112,14 +112,14 @@ class ModelSettings:
         name = self.name if same else status.model.name
         return replace(self, name=name, named=True, digest=status.model.digest)
 
-    def connect(self) -> Model:
+    def connect(self) -> LanguageModel:
         if self.is_file:
             missing = files.builtin_file() if self.name == BUILTIN else Path(os.devnull)
             file = files.model_files(self.host_files).get(self.name, missing)
             return providers.open_file(self.name, file)
         return self._on_server()
 
-    def _on_server(self) -> Model:
+    def _on_server(self) -> LanguageModel:
         provider = self.provider or ("openai" if self.base_url else "ollama")
         return providers.connect(provider, self.name, self.base_url, self.key)
 
@@ -253,8 +253,8 @@ def _find(name: str, listed: Sequence[Listed]) -> Listed | None:
     def key(name: str) -> str:
         return _IMPLIED.sub("", name.strip().casefold())
 
-    alike = [x for x in listed if key(x.name) == key(name)]
-    return next((x for x in alike if x.name == name), alike[0] if alike else None)
+    alike = [model for model in listed if key(model.name) == key(name)]
+    return next((model for model in alike if model.name == name), alike[0] if alike else None)
 
 
 def endpoint(url: str) -> str:

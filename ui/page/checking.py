@@ -22,4 +22,4 @@ def generate(rooms: int, locks: int, seed: int) -> str:
 
 def refusal(error: BadInput, title: str = "") -> str:
     problems = error.problems if isinstance(error, WorldError) else [error]
-    return world_report.problems([str(x) for x in problems], title)
+    return world_report.problems([str(problem) for problem in problems], title)

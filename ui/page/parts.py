@@ -26,7 +26,7 @@ def asset(name: str) -> str:
 def head() -> str:
     styles = "".join(asset(path.name) for path in sorted(ASSETS.glob("*.css")))
     scripts = asset("live.js") + "".join(
-        asset(x.name) for x in ASSETS.glob("*.js") if x.stem != "live"
+        asset(path.name) for path in ASSETS.glob("*.js") if path.stem != "live"
     )
     return f"<style>{styles}</style><script>{scripts}</script>"
 

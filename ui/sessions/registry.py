@@ -80,7 +80,7 @@ class Registry:
         """Open a new session. `own`: the visitor brought its game, so that is stored at once."""
         # Worms have a limit of their own, and don't count here.
         if len(self._used) >= MOST_SESSIONS and (
-            sum(not x.startswith(LiveWorm.PREFIX) for x in list(self._used)) >= MOST_SESSIONS
+            sum(not key.startswith(LiveWorm.PREFIX) for key in list(self._used)) >= MOST_SESSIONS
         ):
             raise Busy(
                 f"{MOST_SESSIONS:,} sessions are open, which is the limit. "
@@ -131,7 +131,9 @@ class Registry:
         """Make `viewer` the one connection that runs this worm's clock."""
         worm = self.find(LiveWorm, id)
         with self._lock:
-            shown = [x for x in self._held.values() if x.viewer and x.PREFIX == worm.PREFIX]
+            shown = [
+                live for live in self._held.values() if live.viewer and live.PREFIX == worm.PREFIX
+            ]
             if not worm.viewer and len(shown) >= MOST_WORMS:
                 raise Busy(f"{MOST_WORMS} worms are in play. Yours starts when one ends.")
             worm.viewer = viewer
@@ -162,7 +164,11 @@ class Registry:
                 self._use(live)
             held = sorted(self._held.values(), key=lambda live: -self._used[live.key])
             idle = {live: now - self._used[live.key] for live in held if not live.busy}
-            leaving = [x for i, x in enumerate(idle) if i >= IN_MEMORY or idle[x] > IDLE_SECONDS]
+            leaving = [
+                live
+                for rank, live in enumerate(idle)
+                if rank >= IN_MEMORY or idle[live] > IDLE_SECONDS
+            ]
             for live in leaving:
                 del self._held[live.key]
                 if unplayed := live.unplayed:

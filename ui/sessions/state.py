@@ -84,7 +84,7 @@ def _details(world: World, name: str) -> dict[str, Any]:
     room = world.spec.rooms[name]
     doors = {
         direction: {"name": way.door}
-        | {x: bool(world.get(x, way.door)) for x in ("open", "locked")}
+        | {fact: bool(world.get(fact, way.door)) for fact in ("open", "locked")}
         for direction, way in room.ways.items()
         if way.door
     }

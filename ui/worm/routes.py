@@ -71,6 +71,7 @@ def tools_mcp(registry: Registry) -> FastMCP:
 
     schemas = {name: _DECLARED.arguments(name).model_json_schema() for name in NAMES}
     tools = [
-        WormTool(name=x, description=_DECLARED.purpose(x), parameters=schemas[x]) for x in NAMES
+        WormTool(name=name, description=_DECLARED.purpose(name), parameters=schemas[name])
+        for name in NAMES
     ]
     return FastMCP("Lamplight worm", tools=tools)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from pkgutil import resolve_name
 
-from agent.models.base import Model
+from agent.models.base import LanguageModel
 
 # By import path, so that a run pays for no client but its own.
 PROVIDERS = {
@@ -12,13 +12,13 @@ PROVIDERS = {
 }
 
 
-def connect(provider: str, name: str, url: str | None, key: str) -> Model:
+def connect(provider: str, name: str, url: str | None, key: str) -> LanguageModel:
     """The model of this name on a server of that kind."""
-    model: Model = resolve_name(PROVIDERS[provider])(name, url, key)
+    model: LanguageModel = resolve_name(PROVIDERS[provider])(name, url, key)
     return model
 
 
-def open_file(name: str, file: Path) -> Model:
+def open_file(name: str, file: Path) -> LanguageModel:
     """A model in a GGUF file, which needs no server."""
-    model: Model = resolve_name("agent.models.providers.builtin:BuiltinModel")(name, file)
+    model: LanguageModel = resolve_name("agent.models.providers.builtin:BuiltinModel")(name, file)
     return model

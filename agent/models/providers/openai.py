@@ -84,7 +84,9 @@ class OpenAIModel:
                     if error.status_code in (404, 405):
                         return [Listed(self.name)]  # Not every server lists its models.
                     raise
-                names = sorted(self._hide(x.id).removesuffix(":latest") for x in page.data or ())
+                names = sorted(
+                    self._hide(model.id).removesuffix(":latest") for model in page.data or ()
+                )
             # Ollama's /v1 marks a cloud model by nothing but its tag.
             return [
                 Listed(name, cloud=name.endswith((":cloud", "-cloud")))
@@ -128,11 +130,16 @@ class OpenAIModel:
                     extra_body=fields,
                 )
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
-                sent, said = [x for x in _OPTIONAL if x in fields], error.response.text.lower()
+                sent, said = (
+                    [field for field in _OPTIONAL if field in fields],
+                    error.response.text.lower(),
+                )
                 if isinstance(refusal(said), TooLong | RolesRefused):
                     raise
-                named = [x for x in sent if any(word in said for word in _OPTIONAL[x])]
-                if not (suspects := named or [x for x in sent if x in list(_OPTIONAL)[:4]]):
+                named = [field for field in sent if any(word in said for word in _OPTIONAL[field])]
+                if not (
+                    suspects := named or [field for field in sent if field in list(_OPTIONAL)[:4]]
+                ):
                     raise
                 refused.add(suspects[0])
                 self._can_think = self._can_think and "support thinking" not in said

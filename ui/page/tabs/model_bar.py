@@ -114,7 +114,7 @@ class ModelBar:
         saving = escape(self._registry.saving_fault)
         if (visit, status, pull, saving) == shown:
             return gr.skip()
-        choices = [*((x.label, x.name) for x in status.listed), NO_MODEL]
+        choices = [*((model.label, model.name) for model in status.listed), NO_MODEL]
         html = {"status": model_news.model_status(status), "pull": pull, "visit": visit}
         html["saving"] = saving
         unchanged = shown is not None and shown[1] == status
