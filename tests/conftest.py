@@ -154,10 +154,10 @@ def dying(monkeypatch):
     step = Interpreter.step
 
     def arrange(fatal, signals):
-        def step_and_die(interpreter, command, meanwhile=None):
+        def step_and_die(interpreter, command):
             if command == fatal and signals:
                 interpreter.child.send_signal(signals.pop())
-            return step(interpreter, command, meanwhile)
+            return step(interpreter, command)
 
         monkeypatch.setattr(Interpreter, "step", step_and_die)
         return signals

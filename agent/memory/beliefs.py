@@ -28,8 +28,8 @@ class Memory:
 
     Example:
         def decide(self, observation, memory):
-            if "Lantern" in memory.here.things and "Lantern" not in memory.inventory:
-                return Decision("take Lantern", "It may be dark ahead.")
+            if "rope" in memory.here.things and "rope" not in memory.inventory:
+                return Decision("take rope", "It may be dark ahead.")
             return Decision("look", f"I know {len(memory.places)} places.")
     """
 

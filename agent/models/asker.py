@@ -317,6 +317,9 @@ class Asker:
         request = replace(
             call.request, seed=seed, deadline=self.deadline, on_text=hear, on_thinking=hear_thinking
         )
+        if call.request.on_text and self._habits.starts_in_thought is None:
+            # Or none of this reply could be shown until it had ended.
+            model_habits.learn_how_it_starts(self.model, self._habits, request)
         return model_habits.answer(self.model, self._habits, request)
 
 

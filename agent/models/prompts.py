@@ -93,7 +93,7 @@ class Prompts:
 def fill(template: str, values: Values) -> str:
     """Put `values` in the placeholders of `template`, leaving out lines whose value is None.
 
-    `fill("In {room}.", {"room": "Hall"})` gives "In Hall.". It makes one pass, so braces inside a
+    `fill("In {room}.", {"room": "Porch"})` gives "In Porch.". It makes one pass, so braces inside a
     value are never read as a placeholder.
     """
     lines = (

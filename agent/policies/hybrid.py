@@ -16,6 +16,7 @@ class Hybrid(Planner):
         """`inquiry` is the game's, so that the model's work outlasts this policy."""
         self._inquiry = inquiry
         self._planned_with = inquiry.revision
+        # An Inquiry is a skill too: it offers the commands that try the model's proposals.
         super().__init__(seed, SKILLS | {inquiry: CERTAIN})
         self._selector.veto = inquiry.holds_back
 
@@ -37,6 +38,7 @@ class Hybrid(Planner):
         return super().choose(turn)
 
     def _heed_inquiry(self) -> None:
+        """Plan anew if the inquiry's offers have changed since the plan in hand was made."""
         if self._planned_with != self._inquiry.revision:
             self._planned_with = self._inquiry.revision
             self._rethink()

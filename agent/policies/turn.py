@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from agent.memory import Memory
@@ -34,7 +34,7 @@ class TurnContext:
     """Entered for the length of each model call. Raises Cancelled if anyone moved meanwhile."""
     send: Callable[[Decision, Sequence[Exchange]], Observation]
     """Plays a decision in the game, and logs the calls that led to it."""
-    calls: list[Exchange] = field(default_factory=list)
+    calls: list[Exchange]
     """The model's calls so far in this turn."""
 
     @property

@@ -15,6 +15,7 @@ from agent.perception.readers import Perception
 from agent.planning.inquiry import Answer, Inquiry
 from agent.policies.base import TurnPolicy
 from agent.policies.turn import TranscriptLine, TurnContext
+from engine.errors import BadInput
 from engine.game import Decision, Observation
 from engine.session import Cost, Session, Turn
 
@@ -82,7 +83,10 @@ class Player:
         self._steps = 0
         self._collect_calls: Callable[[], Sequence[Exchange]] = tuple
         """Gives the model's calls for the move in hand, when `_follow` comes to log it."""
+        self._unplayed_calls: list[Exchange] = []
+        """Those of the step in hand, after any of a step that was cancelled before its move."""
         self._one_step_at_a_time = threading.Lock()
+        """Stays held while the model thinks, when the session's lock is free."""
         for turn in earlier:
             self._learn(turn)
         for turn in session.turns:
@@ -109,9 +113,12 @@ class Player:
             then: Called after the move, before anyone else can make one.
         """
         with self._one_step_at_a_time, self.session.lock:
+            if self.session.over:
+                raise BadInput("The game is over. Reset to play again.")
             started = time.perf_counter()
 
             def send(decision: Decision, calls: Sequence[Exchange]) -> Observation:
+                self._unplayed_calls = []
                 return self.play(decision, calls, time.perf_counter() - started).observation
 
             policy.take_turn(
@@ -123,6 +130,7 @@ class Player:
                     cancel=cancel or threading.Event(),
                     let_others_play=self._let_others_play,
                     send=send,
+                    calls=self._unplayed_calls,
                 )
             )
             if then:
@@ -130,7 +138,7 @@ class Player:
             return self.session.turns[-1]
 
     def play(self, decision: Decision, calls: Sequence[Exchange], seconds: float) -> Turn:
-        """Play a decision, and log the model calls that led to it."""
+        """Play a decision. `_follow` hears of it, and logs it with the calls that led to it."""
         unlogged = iter([calls])  # Of the moves in a chain, the first gets them.
         with self._logging_calls(lambda: next(unlogged, ())):
             return self.session.play(decision, cost_of(calls, seconds))

@@ -52,7 +52,8 @@ def test_a_typed_endpoint_streams_is_remembered_and_never_gets_the_hosts_key(vis
     def stream(prompt):
         calls = [{"name": "give_item", "args": {"item": "logbook"}}] if "Gimme" in prompt else []
         yield chunk(f'{{"tool_calls": {json.dumps(calls)}, "say": "<b>Foul</b> night. And')
-        go_on.wait(60)
+        if prompt.startswith("hello"):  # The warm-up's greetings are answered at once.
+            go_on.wait(60)
         yield chunk(' cold."}')
 
     def respond(handler, body):

@@ -103,7 +103,7 @@ def explain_faults(app: FastAPI) -> None:
 
     @app.exception_handler(Cancelled)
     def overtaken(_: Request, error: Cancelled) -> Response:
-        return refusal("Another move came while the agent thought. Ask again.", 409)
+        return refusal("The game changed or was stopped while the agent thought. Ask again.", 409)
 
     @app.exception_handler(ClientDisconnect)
     def gone(_: Request, error: ClientDisconnect) -> Response:

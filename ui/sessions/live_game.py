@@ -2,8 +2,8 @@
 
 import asyncio
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Self
 
 from agent.models.asker import CallInHand
@@ -35,6 +35,9 @@ class LiveGame(Live):
 
     `step` and `command` make one move, and return when it has been stored. A page calls the
     `start_` methods instead, which do the same in a Task that the page can follow and stop.
+
+    There are two buses. The session's announces each turn, and goes with its game. This one's,
+    `bus`, announces anything that a page should draw.
     """
 
     MISSING = "There is no such session. Start one with /api/reset."
@@ -52,12 +55,14 @@ class LiveGame(Live):
         self.speaking: tuple[str, str] | None = None
         """The command that a character is answering, and their words so far."""
         self._moves = list[Task]()
-        """The steps and commands that Stop cancels."""
+        """The steps and commands that a page has started."""
+        self._cancels: set[threading.Event] = set()
+        """One for each move in hand, whoever asked for it."""
         self._watches = list[Task]()
         self._par_job: Job | None = None
         self._voice = VoiceRole(self._models, self._tell, self._announce)
         self._switching = threading.RLock()
-        self._take(*self._follow(session, at))
+        self._take(*self._attach_to(session, at))
 
     @classmethod
     def restore(cls, id: str, services: Services, unplayed: Unplayed | None) -> Self | None:
@@ -83,12 +88,12 @@ class LiveGame(Live):
         `own`: the visitor brought it, so it is stored at once. One of the host's is stored at
         its first move.
         """
-        player, recorder = self._follow(session, None)
+        player, recorder = self._attach_to(session, None)
         with self._switching:
             self.stop()
             try:
                 if own:
-                    recorder.store(self.visitor)
+                    recorder.store(self.visitor, moved=False)
                 elif self._services.games.in_hand(self.id):
                     self._services.games.take_up(self.id, recorder.unplayed)
             except Busy:
@@ -99,7 +104,7 @@ class LiveGame(Live):
 
     def store(self) -> None:
         """Store a game that has had no move yet."""
-        self._recorder.store(self.visitor)
+        self._recorder.store(self.visitor, moved=False)
 
     def reset(self) -> None:
         """Begin the same game again, with the next seed for the agent."""
@@ -112,22 +117,22 @@ class LiveGame(Live):
         session, at = _open(self.id, self._services, Position(game, 0))
         with self._switching:
             self._services.games.take_up(self.id, Position(game, 0))
-            self._switch_to(*self._follow(session, at))
+            self._switch_to(*self._attach_to(session, at))
 
     def catch_up(self) -> None:
         with self._switching:
             if self._recorder.is_outdated():
                 game = self._services.games.in_hand(self.id) or self._recorder.unplayed
-                self._switch_to(*self._follow(*_open(self.id, self._services, game)))
+                self._switch_to(*self._attach_to(*_open(self.id, self._services, game)))
 
-    def _follow(self, session: Session, at: Position | None) -> tuple[Player, Recorder]:
+    def _attach_to(self, session: Session, at: Position | None) -> tuple[Player, Recorder]:
         """Have a Player learn each turn of the session, and then a Recorder store it."""
         session.most_turns = MOST_TURNS
         player = Player(session)
         recorder = Recorder(self._services.games, self.id, player, at)
 
         def store(_: object) -> None:
-            recorder.store(self.visitor)
+            recorder.store(self.visitor, moved=True)
             self._announce()
 
         session.bus.on("turn_played", store)
@@ -136,6 +141,7 @@ class LiveGame(Live):
     def _switch_to(self, player: Player, recorder: Recorder) -> None:
         """Put down the game in hand, and take up another."""
         self.stop()
+        self._recorder.retired = True
         old, old_world = self.session, self.par and self.par.world
         self._take(player, recorder)
         if self._par_job and old_world != (self.par and self.par.world):
@@ -167,11 +173,10 @@ class LiveGame(Live):
             then: Called after the move, before anyone else can make one.
         """
         player, role = self.player, self._agent
-        if player.session.over:
-            raise BadInput("The game is over. Reset to play again.")
         player.session.require_steps_left()
         policy = role.policy(agent, chosen, player.session.seed, player.inquiry)
-        return player.step(policy, role.asker, cancel, then)
+        with self._stoppable(cancel) as cancel:
+            return player.step(policy, role.asker, cancel, then)
 
     def command(
         self,
@@ -184,7 +189,7 @@ class LiveGame(Live):
         """Play a person's or a client's line. The other arguments are as for `step`."""
         player = self.player
         self.find_voice(chosen)
-        with player.session.lock:
+        with self._stoppable(cancel) as cancel, player.session.lock:
             voice = self._voice.voice if player.session.capabilities.characters else None
             self.speaking = (text, "") if voice else None
             try:
@@ -194,6 +199,16 @@ class LiveGame(Live):
             if then:
                 then(player)
             return turn
+
+    @contextmanager
+    def _stoppable(self, cancel: threading.Event | None) -> Iterator[threading.Event]:
+        """Give the event that cancels a move, which `stop` sets for the length of the block."""
+        cancel = cancel or threading.Event()
+        self._cancels.add(cancel)
+        try:
+            yield cancel
+        finally:
+            self._cancels.discard(cancel)
 
     def find_voice(self, chosen: ModelSettings | None) -> None:
         """Take up the visitor's model for the game's characters, if it has any."""
@@ -260,8 +275,8 @@ class LiveGame(Live):
         """End Auto-play, and give up any step or reply in hand."""
         if self.run:
             self.run.stop()
-        for task in self._moves:
-            task.cancel.set()
+        for cancel in [*self._cancels, *(task.cancel for task in self._moves)]:
+            cancel.set()
 
     def report(self, error: BadInput) -> None:
         """Show why something was refused. A move that the store refused is taken back here."""

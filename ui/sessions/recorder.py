@@ -8,6 +8,7 @@ from functools import partial
 from pydantic import TypeAdapter
 from pydantic_core import to_jsonable_python
 
+from agent.models.base import Cancelled
 from agent.runs import saved_games
 from agent.runs.player import Player, TracedTurn
 from engine import saves
@@ -31,6 +32,8 @@ class Recorder:
         self.position = at
         self.failed = False
         """Whether the game in memory has a move that the store refused."""
+        self.retired = False
+        """Whether the session has gone on to another game."""
         self._lock = threading.Lock()
 
     @property
@@ -47,18 +50,24 @@ class Recorder:
                 return self.failed or stored not in (None, self.unplayed)
             return self.failed or stored != self.position
 
-    def store(self, visitor: str) -> None:
-        """Store the latest turn or, the first time, the whole game. Raises Busy if it can't."""
+    def store(self, visitor: str, *, moved: bool) -> None:
+        """Store the latest turn or, the first time, the whole game. Raises Busy if it can't.
+
+        `moved` is false for a game that the visitor has just brought, which takes the place of
+        whatever the session has in hand.
+        """
         player, session = self._player, self._player.session
         with session.lock, self._lock:
             if self.failed:
                 raise Busy("The move before this one wasn't stored. Try again.")
-            self.failed = True
+            if self.retired and self.position is None:
+                raise Cancelled  # Storing it now would put it back in the session's hand.
+            self.failed = True  # It stays so if anything below raises, and `catch_up` then reloads.
             changes, summary = session.capabilities.changes(), _summary(session)
             if self.position is None:
                 save = saved_games.dump(player, limited=False).encode()
                 self.position = self._games.create(
-                    self._session_id, visitor, save, session.game_seed, summary
+                    self._session_id, visitor, save, session.game_seed, summary, first_move=moved
                 )
             else:
                 row = {"turn": saved_games.with_models_work(player.log[-1]), "changes": changes}

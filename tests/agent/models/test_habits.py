@@ -37,7 +37,7 @@ def test_only_the_answer_is_played_or_spoken(server, provider, name):
             asker.warm_up((Message("user", "Hi"),), streamed=True).join()
         call = asker.ask("chat", {"goal": None, "text": "Hall"}, on_text=heard.append)
         assert call.reply == "go east" and all("go east".startswith(text) for text in heard)
-        assert heard or not warmed
+        assert heard
 
 
 @both_apis

@@ -16,9 +16,10 @@ from dataclasses import replace
 import httpx
 import pytest
 from fastapi.testclient import TestClient
-from helpers import DATA, LAMPLIGHT, by_hand, free_port, house_data, process, refused
+from helpers import DATA, LAMPLIGHT, by_hand, eventually, free_port, house_data, process, refused
 from model_server import model_server, settings_for
 
+from agent.models.base import Cancelled
 from agent.models.settings import ModelSettings
 from engine import saves
 from engine.adventure.play import meddling
@@ -211,6 +212,32 @@ def test_two_servers_hand_a_game_back_and_forth_and_a_stale_move_is_refused(regi
     with pytest.raises(games.Overtaken):
         stale.command("e", None)
     assert moves(server(), id) == moves(registry, id) == ["e", "w", "s", "n", "w"]
+
+
+def test_of_two_first_moves_on_two_servers_one_is_refused(registry):
+    here, there = registry.resume(ID, "house"), server().resume(ID, "house")
+    there.command("e", None)
+    with pytest.raises(games.Overtaken):
+        here.command("w", None)
+    assert moves(registry, ID) == ["e"]
+
+
+def test_a_late_move_in_a_game_that_was_left_does_not_bring_it_back(registry):
+    live = registry.resume(ID, "house")
+    left = live.player
+    live.reset()
+    with pytest.raises(Cancelled):
+        by_hand(left, "e")
+    assert moves(registry, ID) == []
+
+
+def test_stop_ends_a_clients_step_too():
+    with model_server("hang") as ollama, ThreadPoolExecutor(1) as pool:
+        live = server(settings_for(ollama, "ollama", "hang")).resume(None, "house")
+        step = pool.submit(live.step, "direct", None)
+        eventually(live.agents_call)
+        live.stop()
+        assert isinstance(step.exception(30), Cancelled) and live.session.steps == 0
 
 
 def test_each_client_of_a_shared_session_gets_the_state_after_its_own_move(app, monkeypatch):

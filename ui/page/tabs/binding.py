@@ -75,12 +75,13 @@ class Binding:
         start: Callable[..., Task],
         inputs: Sequence[Any] = (),
         *,
-        typed: bool = False,
+        with_event: bool = False,
+        in_order: bool = False,
     ) -> None:
         """Call `start(live, *inputs)`, and draw the game at each change until its Task has ended.
 
-        `start` must not block. With `typed`, it is also given the event, which has what the page
-        sent, and it waits until the commands that were typed before it have been answered.
+        `start` must not block. With `with_event`, it is also given the event, which has what the
+        page sent. With `in_order`, it waits until the commands typed before it are answered.
         """
 
         async def run(
@@ -95,9 +96,9 @@ class Binding:
             except BadInput as error:
                 yield self._refusal(error)
                 return
-            async with live.in_order if typed else nullcontext():
+            async with live.in_order if in_order else nullcontext():
                 with _changes_of(live) as changed:
-                    task = start(live, *values, event) if typed else start(live, *values)
+                    task = start(live, *values, event) if with_event else start(live, *values)
                     ended = False
                     try:
                         while not ended:
@@ -127,7 +128,7 @@ class Binding:
         trigger(run, [self._live, self._id, *inputs], outputs, postprocess=False, **options, **LIVE)
 
     async def _find(self, request: gr.Request, known: LiveGame | None, id: object) -> LiveGame:
-        """The page's session, brought back from the store or opened anew if need be."""
+        """The page's session, brought up to date with the store, or opened anew if need be."""
         id = known.id if known else id
         return await asyncio.to_thread(self._registry.resume, id, self._game, request.client.host)
 

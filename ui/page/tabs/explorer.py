@@ -72,6 +72,7 @@ class Explorer:
         """Each page has its own copy, which holds the task that its Watch is following."""
 
         self.binding = binding = Binding(registry, FIRST_GAME, view, board)
+        # Each handler is called with the visitor's LiveGame first, so its methods can be handlers.
         binding.on(demo.load, self._arrive, [], [world], in_order=False)
         binding.follow(step.click, LiveGame.start_step, [agent, model.chosen])
         binding.follow(auto.click, LiveGame.start_run, [agent, model.chosen, speed, limit])
@@ -80,7 +81,7 @@ class Explorer:
         binding.on(world.input, self._choose, [world], [world], preprocess=False)
         binding.on(view.game_changed, self.name_game, [], [world])
         binding.follow(view.par_wanted, LiveGame.start_finding_par)
-        binding.follow(view.submit, _act, [model.chosen], typed=True)
+        binding.follow(view.submit, _act, [model.chosen], with_event=True, in_order=True)
         binding.on(agent.change, _set_agent, [agent], in_order=False)
         binding.on(model.chosen.change, _set_model, [model.chosen], in_order=False)
         binding.on(speed.change, _set_speed, [speed], in_order=False)

@@ -24,7 +24,7 @@ class Lighthouse:
         view = live_view(asset("terminal.html"), "terminal")
         binding = Binding(registry, GAME, view, _draw)
         binding.follow(tab.select, _arrive, [model.chosen])
-        binding.follow(view.submit, _act, [model.chosen], typed=True)
+        binding.follow(view.submit, _act, [model.chosen], with_event=True, in_order=True)
 
 
 def _draw(live: LiveGame) -> dict[str, str]:

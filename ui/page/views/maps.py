@@ -148,7 +148,7 @@ def _door(room: str, door: Door, spots: Mapping[str, Spot], cells: Mapping[str, 
         back = [step(other.way) for other in doors if other.to == room and other is not door]
         entry = entry if entry in back or not back else back[0]
         between = [
-            (other * CELL_X, other * CELL_Y) for other, other in passage(cell, (dx, dy), to, entry)
+            (column * CELL_X, row * CELL_Y) for column, row in passage(cell, (dx, dy), to, entry)
         ]
         bend = " bent"
     path = _rounded([port, *between, _port(to, entry)])

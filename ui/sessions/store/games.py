@@ -95,13 +95,26 @@ class Games:
         )
 
     def create(
-        self, session: str, visitor: str, save: bytes, game_seed: int, summary: Summary
+        self,
+        session: str,
+        visitor: str,
+        save: bytes,
+        game_seed: int,
+        summary: Summary,
+        *,
+        first_move: bool,
     ) -> Position:
-        """Store a new game, and put it in the session's hand."""
+        """Store a new game, and put it in the session's hand.
+
+        At a `first_move`, raises Overtaken if another server has stored a game in that hand.
+        """
         data = zlib.compress(save, 1)
         with self._database.writing() as connection:
             require_space(connection)
             _require_share(connection, visitor)
+            holding = "SELECT 1 FROM sessions WHERE id = ? AND game IS NOT NULL"
+            if first_move and connection.execute(holding, [session]).fetchone():
+                raise Overtaken
             game = insert_game(connection, session, visitor, data, game_seed, summary, time.time())
             put_in_hand(connection, session, game)
         return Position(game, 0)
