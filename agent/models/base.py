@@ -73,10 +73,21 @@ class Request:
     """None leaves the server's own. The OpenAI API has none."""
     fixed_messages: int = 0
     """How many of the first messages must stay, if earlier turns have to be dropped."""
+    alternatives: int = 0
+    """For how many of the likeliest tokens to give the odds, at each token of the reply."""
 
     @property
     def text(self) -> str:
         return as_text(self.messages)
+
+
+@dataclass(frozen=True)
+class Token:
+    """One token of a reply, and what else the model might have written in its place."""
+
+    text: str
+    odds: tuple[tuple[str, float], ...]
+    """The likeliest tokens, this one among them, each with its probability."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +101,8 @@ class Completion:
     thinking: str = ""
     dropped_turns: int = 0
     """How many of the oldest turns were left out, so that the prompt would fit."""
+    tokens: tuple[Token, ...] = ()
+    """Empty unless `alternatives` were asked for, and the server gives log-probabilities."""
 
 
 @dataclass(frozen=True)

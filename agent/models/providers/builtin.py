@@ -81,6 +81,8 @@ def _body(request: Request) -> dict[str, Any]:
         body["seed"] = request.seed
     if request.repeat_penalty:
         body["repeat_penalty"] = request.repeat_penalty
+    if request.alternatives:
+        body |= {"logprobs": True, "top_logprobs": request.alternatives}
     if request.schema:
         shape = {"name": "reply", "schema": request.schema}
         body["response_format"] = {"type": "json_schema", "json_schema": shape}

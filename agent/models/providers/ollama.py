@@ -28,7 +28,7 @@ from agent.models.base import (
 )
 from agent.models.context import USUAL_CONTEXT, require_read_whole, with_enough_context
 from agent.models.providers.embedding import looks_like_embedder
-from agent.models.providers.streams import bound, gather, lines, refusal
+from agent.models.providers.streams import bound, gather, lines, refusal, tokens_in
 from agent.models.waiting import Pulse, patiently, within
 from engine.words import clip
 
@@ -141,6 +141,8 @@ class OllamaModel:
             "stream": True,
             "think": request.think,
             "format": request.schema,
+            "logprobs": True if request.alternatives else None,
+            "top_logprobs": request.alternatives or None,
             "keep_alive": KEEP_ALIVE,
             "truncate": False,
             "shift": False,
@@ -155,6 +157,7 @@ class OllamaModel:
                     int(part.get("eval_count") or 0),
                     part.get("done_reason") == "length",
                     part["message"].get("thinking") or "",
+                    tokens=tokens_in(part.get("logprobs")),
                 )
                 done = done or bool(part.get("done"))
         if not done:

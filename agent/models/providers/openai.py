@@ -29,9 +29,11 @@ from engine.words import clip
 
 WAITS = 8
 """How often to wait for a server that is loading or busy."""
-# What a server may refuse, with the words by which it may name each. The first four are given up
+# What a server may refuse, with the words by which it may name each. The first six are given up
 # in turn if it names none.
 _OPTIONAL = {
+    "top_logprobs": ("logprobs",),
+    "logprobs": ("logprobs",),
     "chat_template_kwargs": ("chat_template_kwargs", "enable_thinking"),
     "reasoning_effort": ("reasoning", "think"),
     "response_format": ("response_format", "schema"),
@@ -109,6 +111,8 @@ class OpenAIModel:
             "stop": list(request.stop) or None,
             "response_format": shape if request.schema else None,
             "stream_options": {"include_usage": True},
+            "logprobs": True if request.alternatives else None,
+            "top_logprobs": request.alternatives or None,
             # Each server has one of these two switches, and ignores or refuses the other.
             "reasoning_effort": "medium" if request.think else "none",
             "chat_template_kwargs": {"enable_thinking": request.think},
@@ -138,7 +142,7 @@ class OpenAIModel:
                     raise
                 named = [field for field in sent if any(word in said for word in _OPTIONAL[field])]
                 if not (
-                    suspects := named or [field for field in sent if field in list(_OPTIONAL)[:4]]
+                    suspects := named or [field for field in sent if field in list(_OPTIONAL)[:6]]
                 ):
                     raise
                 refused.add(suspects[0])

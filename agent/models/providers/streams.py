@@ -1,5 +1,6 @@
 """Reading what model servers send: streams of pieces, and refusals."""
 
+import math
 import re
 from collections.abc import AsyncGenerator, AsyncIterator, Mapping
 from contextlib import aclosing
@@ -8,7 +9,7 @@ from typing import Any
 
 import httpx
 
-from agent.models.base import BadRequest, Completion, ModelError, Request, RolesRefused, TooLong
+from agent.models.base import (BadRequest, Completion, ModelError, Request, RolesRefused, Token, TooLong)
 from agent.models.waiting import Pulse
 
 MAX_STREAM = 48_000
@@ -82,7 +83,21 @@ def chat_piece(event: Mapping[str, Any]) -> Completion:
         int(usage.get("completion_tokens") or 0),
         choice.get("finish_reason") == "length",
         said.get("reasoning_content") or said.get("reasoning") or "",
+        tokens=tokens_in((choice.get("logprobs") or {}).get("content")),
     )
+
+
+def tokens_in(logprobs: Any) -> tuple[Token, ...]:
+    """Read a list of log-probabilities, which has the same shape in Ollama's API and OpenAI's."""
+
+    def odds(entry: Mapping[str, Any]) -> tuple[tuple[str, float], ...]:
+        return tuple(
+            (str(other["token"]), math.exp(min(0, other["logprob"])))
+            for other in entry.get("top_logprobs") or ()
+            if isinstance(other["logprob"], int | float)  # Minus infinity is sent as null.
+        )
+
+    return tuple(Token(str(entry["token"]), odds(entry)) for entry in logprobs or ())
 
 
 async def gather(pieces: AsyncGenerator[Completion], request: Request, pulse: Pulse) -> Completion:
@@ -97,6 +112,7 @@ async def gather(pieces: AsyncGenerator[Completion], request: Request, pulse: Pu
                 piece.output_tokens or whole.output_tokens,
                 piece.cut_off or whole.cut_off,
                 whole.thinking + piece.thinking,
+                tokens=(whole.tokens + piece.tokens)[: request.max_tokens],
             )
             if len(whole.text) + len(whole.thinking) > MAX_STREAM:
                 text, thinking = whole.text[:MAX_STREAM], whole.thinking[:MAX_STREAM]
