@@ -132,7 +132,25 @@ react_ideas:
   max_tokens: 40
   temperature: 0.3
 
-# The agent `hybrid`: one open problem. Of the last seven lines, only one is ever shown.
+# The agent `hybrid`: one thing, and one of the last three lines. Only the first two tokens of the
+# reply are read, for their odds. The whole reply is asked for where a server gives none.
+odds:
+  system: You play a text adventure. Read each hint, and answer with your best three guesses.
+  examples:
+    - user: |
+        Cellar: Damp bricks and cobwebs.
+        What here hides a puzzle?
+      assistant: The mat, barrel or shelf
+  user: |
+    {subject}: {evidence}
+    What here hides a puzzle?{matters}
+    What do you do with it?{deed}
+    Which of these goes with it: {partner}?
+  max_tokens: 16
+  temperature: 0
+  repeat_penalty: 1
+
+# The agent `hybrid`: a question that needs a reason. Of the last six lines, only one is shown.
 puzzle:
   system: You solve puzzles with common sense. Give a very short reason, then "Answer:".
   examples:

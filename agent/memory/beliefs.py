@@ -5,12 +5,12 @@ from collections.abc import Mapping
 
 from agent.memory.instructions import Instructions
 from agent.memory.lives import Lives
-from agent.memory.notebook import Notebook
 from agent.memory.places import USEFUL, Attempt, Effect, Place
 from agent.memory.statistics import Statistics
 from agent.memory.wording import Wording
 from agent.perception.command import TAKE_ALL, Command
 from agent.perception.english import BACK, head
+from agent.perception.notes import Note
 from agent.perception.percept import Exit, Percept, View
 from agent.priors import VERBS
 from engine.words import listing
@@ -47,7 +47,8 @@ class Memory:
         self.instructions = Instructions()
         self.wording = Wording()
         self.lives = Lives()
-        self.notebook = Notebook()
+        self.notes: dict[Note, str] = {}
+        """What has been read, seen and told, each with the key of the place where that was."""
         self.inventory: tuple[str, ...] = ()
         """The names of the things that are carried."""
         self.capacity: int | None = None
@@ -68,11 +69,15 @@ class Memory:
         """Names of the places last entered."""
         self.correction: str | None = None
         """What the latest turn proved wrong."""
+        self.ways_bend = False
+        """Whether an exit has failed to lead back the way that the player came."""
         self.steps = 0
         self.world_changes = 0
         """How many changes there have been after which a refused command might work."""
         self.own_changes = 0
         """How many of those changes the player made by a deed, and not by finding a thing."""
+        self.progressed_at = 0
+        """The step of the latest deed with a plain result: points, a find, or a thing used."""
         self.lost_at = 0
         """The step at which something last went missing."""
         self.errand_updates = 0
@@ -91,10 +96,11 @@ class Memory:
         known, ways_before = {*before.things, *before.exits}, before.exits
         self._arrive(percept)
         self.instructions.take_in(percept)
+        for note in percept.notes:
+            self.notes.setdefault(note, self.here.key)
         self.statistics.dark |= percept.view.dark or percept.statements.dark
         command, meant, here = percept.command, percept.meant, self.here
         if self.wording.take_in(percept) or not command or not meant:
-            self.notebook.write(percept, here, self.certain)
             return
         if percept.fatal:
             routine = not meant.way and percept.statements.gist in self.statistics.heard
@@ -110,8 +116,8 @@ class Memory:
         gained = [name for name in self.inventory if name not in earlier.inventory]
         effect = self._effect(command, earlier, before, gained=bool(gained), revealed=revealed)
         attempt = self._record(before, command, meant, effect)
-        self.notebook.write(percept, here, self.certain)
-        self.notebook.settle(attempt)
+        if _is_progress(attempt, parted=not set(self.inventory).issuperset(earlier.inventory)):
+            self.progressed_at = self.steps
         # A blind command is one that nothing in the text suggested.
         if meant.way:
             blind = meant.way not in ways_before
@@ -186,7 +192,6 @@ class Memory:
             place.hold(dict(things.get(place.key, place.first_things)))
             self.where |= {name: place.key for name in place.things if name in self.certain}
         self.world_changes += 1
-        self.notebook.reopen()
 
     def _arrive(self, percept: Percept) -> None:
         """Update the inventory and the present place from a percept."""
@@ -270,6 +275,8 @@ class Memory:
             )
             if before.walked:
                 before.surprises += 1
+            else:
+                self.ways_bend = True
         origin.exits[way] = Exit(self.here.key, walked=True, surprises=before.surprises)
         back = self.here.exits.get(BACK.get(way, ""))
         if back and back.to is None:
@@ -315,6 +322,7 @@ class Memory:
         )
         attempt = Attempt(
             command,
+            meant,
             place.key,
             percept.text,
             percept.statements,
@@ -339,3 +347,13 @@ class Memory:
             if self.certain:
                 self.errand_updates += 1
         return attempt
+
+
+def _is_progress(attempt: Attempt, *, parted: bool) -> bool:
+    """Whether a deed had a plain result. `parted` means that a belonging has left the player."""
+    verb = attempt.meant.verb
+    if attempt.effect == "scored":
+        return True
+    if attempt.refusal or verb in ("take", "drop", "go"):
+        return False
+    return parted or attempt.effect in ("gained", "revealed") or verb in ("wear", "light")

@@ -21,6 +21,8 @@ class Attempt:
     """The latest try of one command in one place."""
 
     command: Command
+    meant: Command
+    """The command as the game understood it."""
     place: str
     text: str
     statements: Statements
@@ -40,6 +42,17 @@ class Attempt:
     def failed_with(self, *kinds: str) -> bool:
         return self.refusal is not None and self.refusal.kind in kinds
 
+    @property
+    def authored(self) -> bool:
+        """Whether the reply seems written for the occasion, and not one that the game has for all."""
+        misread = self.failed_with("unknown", "no_item", "no_exit", "hands_full")
+        return not (misread or self.statements.stock)
+
+    @property
+    def paid(self) -> bool:
+        """Whether it plainly worked."""
+        return self.effect in ("scored", "moved", "gained", "revealed")
+
 
 @dataclass(slots=True, eq=False)
 class Place(Scene):
@@ -58,6 +71,7 @@ class Place(Scene):
                 print(direction, "leads to", memory.places[exit.to].name)
     """
 
+    latest_description: str = ""
     known: bool = True
     dark: bool = False
     odds: dict[str, float] = field(default_factory=dict)
@@ -88,6 +102,7 @@ class Place(Scene):
         """Add what a turn showed of this place."""
         view, command = percept.view, percept.command
         self.description = self.description or view.description
+        self.latest_description = view.description or self.latest_description
         self.exits = {way: self.exits.get(way) or Exit() for way in view.exits}
         self.hold(dict(view.things))
         self.ways |= {way: max(odds, self.ways.get(way, 0)) for way, odds in view.ways.items()}

@@ -19,6 +19,7 @@ from agent.models.base import (
     ModelError,
     ModelTimeout,
     Request,
+    Token,
 )
 from agent.models.habits import Habits
 from agent.models.prompts import Prompts, Values, built_in
@@ -37,6 +38,10 @@ PAUSES_UNTRIED = 3
 EMPTY = "it answers with nothing"
 EMPTY_IN_A_ROW = 3
 MOST_UNCOLLECTED = 200
+ODDS_TOKENS = 2
+"""The length of a reply that is read for its odds: a word that leads in, and the one that counts."""
+ALTERNATIVES = 20
+"""The most that Ollama and the OpenAI API give the odds of."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +75,8 @@ class Exchange:
     temperature: float | None = None
     dropped_turns: int = 0
     """How many of the oldest turns in `messages` weren't sent, since they didn't fit."""
+    tokens: tuple[Token, ...] = ()
+    """The reply's tokens with their odds, if those were asked for and the server gave them."""
 
 
 @dataclass
@@ -183,20 +190,37 @@ class Asker:
         Never raises for a model's fault. Raises Cancelled when `cancel` is set. Neither the reply
         nor what `on_text` hears holds the model's thought.
         """
-        prompt = self.options.prompts[name]
-        request = Request(
-            prompt.messages(values, history),
-            max_tokens or prompt.max_tokens,
-            schema,
-            prompt.temperature if temperature is None else temperature,
-            prompt.stop,
-            on_text=on_text,
-            cancel=cancel,
-            name=name,
-            repeat_penalty=prompt.repeat_penalty,
-            fixed_messages=len(prompt.messages(values)) - 1,
+        request = self._request(name, values, history)
+        return self._put(
+            replace(
+                request,
+                max_tokens=max_tokens or request.max_tokens,
+                temperature=request.temperature if temperature is None else temperature,
+                schema=schema,
+                on_text=on_text,
+                cancel=cancel,
+            )
         )
-        return self._put(request)
+
+    @property
+    def gives_odds(self) -> bool:
+        """False once `ask_for_odds` has been answered without them."""
+        return not self._habits.gives_no_odds
+
+    def ask_for_odds(
+        self, name: str, values: Values, *, cancel: threading.Event | None = None
+    ) -> Exchange:
+        """As `ask`, for only the first words of the reply, with the odds of each in `tokens`.
+
+        The model is never asked to think here. Where the server has given no odds before, this
+        asks for the prompt's whole reply.
+        """
+        request = replace(self._request(name, values), think=False, cancel=cancel)
+        if not self.gives_odds:
+            return self._put(request)
+        exchange = self._put(replace(request, max_tokens=ODDS_TOKENS, alternatives=ALTERNATIVES))
+        self._habits.gives_no_odds = not (exchange.tokens or exchange.fault)
+        return exchange
 
     def chat(
         self,
@@ -208,7 +232,9 @@ class Asker:
         schema: Mapping[str, Any] | None = None,
     ) -> Exchange:
         """As `ask`, for messages that come from no prompt of ours."""
-        request = Request(tuple(messages), max_tokens, schema, temperature, stop)
+        request = Request(
+            tuple(messages), max_tokens, schema, temperature, stop, think=self.options.think
+        )
         return self._put(replace(request, fixed_messages=_instructions_in(request.messages)))
 
     def collect(self) -> list[Exchange]:
@@ -217,6 +243,22 @@ class Asker:
         self._fresh.clear()
         return fresh
 
+    def _request(
+        self, name: str, values: Values, history: Iterable[tuple[str, str]] = ()
+    ) -> Request:
+        """Make the request that the prompt of this name describes."""
+        prompt = self.options.prompts[name]
+        return Request(
+            prompt.messages(values, history),
+            prompt.max_tokens,
+            temperature=prompt.temperature,
+            stop=prompt.stop,
+            think=self.options.think,
+            name=name,
+            repeat_penalty=prompt.repeat_penalty,
+            fixed_messages=len(prompt.messages(values)) - 1,
+        )
+
     def _put(self, request: Request) -> Exchange:
         """Apply the options to a request, wait for the turn, and send it."""
         chosen = self.options.temperature
@@ -224,7 +266,6 @@ class Asker:
             request,
             messages=tuple(Message(said.role, _whole(said.content)) for said in request.messages),
             temperature=request.temperature if chosen is None else chosen,
-            think=self.options.think,
             cancel=request.cancel or self.cancel,
         )
         unsent = Exchange(request.messages, sent=False, name=request.name)
@@ -278,6 +319,7 @@ class Asker:
             name=request.name,
             temperature=request.temperature,
             dropped_turns=reply.dropped_turns,
+            tokens=() if reply.thinking else reply.tokens,  # They would be those of the thought.
         )
 
     def _keep_trying(self, call: CallInHand, seed: int | None) -> Completion:

@@ -22,6 +22,7 @@ class Habits:
     starts_in_thought: bool | None = None
     """Whether its replies begin inside a thought, with no opening tag. None until that is known."""
     needs_plain_roles: bool = False
+    gives_no_odds: bool = False
     most_characters: int = sys.maxsize
     """Of a prompt that may fit in its context."""
 

@@ -80,10 +80,10 @@ class Percept:
 def perceive(seen: Observation, command: Command | None, **read: Any) -> Percept:
     """A percept from what a reader has `read`, with the parts that are the same for all readers."""
     view, refusal = read["view"], read["correction"]
+    # The game's own name for a thing is the one to file notes under. Speech has no such name.
+    named = command if command and command.stem in ("talk", "ask") else read.get("meant")
     return Percept(
-        notes=tuple(
-            notes_in(seen.text, command, refusal, view.name, view.description, view.people)
-        ),
+        notes=tuple(notes_in(seen.text, named, refusal, view.name, view.description, view.people)),
         text=seen.text,
         statements=statements_in(seen.text, command, refusal is not None),
         command=command,

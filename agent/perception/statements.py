@@ -78,6 +78,12 @@ class Statements:
     """The text speaks of writing, as a file world does of a thing that can be read."""
     opens_with_writing: bool = False
     """It does so in its first paragraph, which is the answer to the command itself."""
+    stock: bool = False
+    """The answer is one that games give to any command, such as "Nothing happens."."""
+    only_scenery: bool = False
+    """The answer says that the thing is no more than a word in a description."""
+    holds_things: bool = False
+    """The answer tells what is in the thing, or that it is empty."""
     gist: str = ""
     """The answer to the command, without the world going on."""
     pattern: str = ""
@@ -108,6 +114,9 @@ def statements_in(text: str, command: Command | None, refused: bool) -> Statemen
         settled_nouns=_settled_nouns(lower) if command == TAKE_ALL else frozenset(),
         mentions_writing="writing" in text,
         opens_with_writing="writing" in text.partition("\n\n")[0],
+        stock=bool(PHRASES["replies"]["stock"].search(reply_to(lower))),
+        only_scenery=bool(PHRASES["replies"]["scenery"].search(lower)),
+        holds_things=bool(PHRASES["replies"]["contents"].search(lower)),
         gist=text if verb in ("wait", "look", "talk") else reply_to(text),
         pattern=_without(command.noun or verb, reply_to(text)),
     )

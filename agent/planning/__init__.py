@@ -1,1 +1,1 @@
-"""Choosing among the offers, and walking to the chosen one."""
+"""Choosing among the offers, and asking a model for more of them."""

@@ -1,70 +1,104 @@
-"""One problem as a question for a model, with the few notes and belongings that may bear on it."""
+"""What a model is asked about a game and what it answers, as both are stored with the turns."""
 
-import re
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Literal
 
-from agent.memory import Memory
-from agent.memory.notebook import Problem
-from agent.perception.english import head
-from agent.perception.notes import Note, wish_in
-from agent.skills.things import is_loose
 from engine.words import clip
 
-MOST_NOTES, MOST_THINGS, LONGEST = 3, 14, 400
-_QUOTED = re.compile(r'["“]([^"”]+)["”]')
+Kind = Literal[
+    "matters", "deed", "partner", "riddle", "word", "choice", "pair", "need", "topic", "scene"
+]
+FOR_ODDS = ("matters", "deed", "partner")
+"""The kinds that are answered by the odds of one token. The rest get a reason and an answer."""
+LONGEST_NAME = 40
+MOST_WRONG = 4
 
 
 @dataclass(frozen=True)
 class Question:
-    prompt: ClassVar[str] = "puzzle"
-    problem: Problem
-    notes: tuple[Note, ...]
-    things: tuple[str, ...]
-    """What the answer may name."""
-    wrong: tuple[str, ...]
-    """The answers that have failed."""
-    bare: bool = False
-    """It asks for a deed that takes no tool."""
+    """One question, with all that the model is shown for it.
 
-    def values(self) -> dict[str, str | None]:
-        """For the prompt. Only one of the lines that ask gets a value."""
-        problem, names = self.problem, ", ".join(clip(x, 30) for x in self.things)
-        subject = head(problem.things[0]) if len(problem.things) > 1 else clip(problem.title, 40)
-        lines = {"need": names, "pair": names, "choice": names, "order": names, "bare": subject}
-        word = "name in the notes" if problem.wish.name and self.notes else "word"
-        lines |= {"word": "number" if problem.wish.number else word, "riddle": ""}
-        notes = "".join(f"\n- {clip(x.subject, 30)}: {x.text}" for x in self.notes)
-        return {name: value if name == self._asking else None for name, value in lines.items()} | {
-            "problem": clip(self._statement(subject), LONGEST),
-            "notes": notes or None,
-            "wrong": ", ".join(clip(x, 40) for x in self.wrong[-4:]) or None,
-        }
+    | Kind | Asks |
+    |---|---|
+    | matters | which things in a place's description are more than decoration |
+    | deed | what to do with a thing, a person or a place |
+    | partner | which of the `options` goes with it |
+    | riddle, word | what to say or type to it |
+    | choice | which of several like things to work, and in what order |
+    | pair | which two belongings to put together |
+    | need, topic | what a character wants, and what to ask them about |
+    | scene | for the next steps in a place |
+    """
+
+    kind: Kind
+    place: str | None
+    """The key of the subject's place, or None for a belonging."""
+    subject: str
+    evidence: str
+    """What the game has said of the subject."""
+    options: tuple[str, ...] = ()
+    """The things that the answer may name."""
+    notes: tuple[str, ...] = ()
+    wrong: tuple[str, ...] = ()
+    """Earlier answers that failed."""
+    goal: str = ""
+    held: tuple[str, ...] = ()
 
     @property
-    def _asking(self) -> str:
-        if self.problem.is_riddle and not self.notes:
-            return "riddle"
-        return "bare" if self.bare else "need" if self.problem.kind == "way" else self.problem.kind
+    def prompt(self) -> str:
+        """The name of the prompt that puts it."""
+        if self.kind in FOR_ODDS:
+            return "odds"
+        return "scene" if self.kind == "scene" else "puzzle"
 
-    def _statement(self, subject: str) -> str:
-        """Who asks for a word is left out, since a small model would answer with that."""
-        problem = self.problem
-        texts = dict.fromkeys(x.text for x in problem.notes)
-        if len(texts) > 1 and len(problem.things) > 1:
-            texts = dict.fromkeys(f"{x.subject}: {x.text}" for x in problem.notes)
-        text = " ".join(texts)
-        if self._asking == "riddle":
-            spoken = " ".join(_QUOTED.findall(text)) or text.partition(": ")[2] or text
-            sentences = re.split(r"(?<=[.!?]) +", spoken)
-            return " ".join(x for x in sentences if not wish_in(x).word) or spoken
-        return text if problem.kind == "word" and problem.wish.verb else f"{subject}. {text}"
+    def values(self) -> dict[str, str | None]:
+        """Fill the prompt's placeholders. Of its lines that ask, only this kind's gets a value."""
+        subject, options = clip(self.subject, LONGEST_NAME), _listed(self.options)
+        if self.kind in FOR_ODDS:
+            asking = dict.fromkeys(FOR_ODDS) | {self.kind: options if self.kind == "partner" else ""}
+            return asking | {"subject": subject, "evidence": self.evidence}
+        shared = {
+            "goal": self.goal or None,
+            "notes": "".join(f"\n- {note}" for note in self.notes) or None,
+            "wrong": _listed(self.wrong[-MOST_WRONG:]) or None,
+        }
+        if self.kind == "scene":
+            return shared | {
+                "place": f"{subject}. {self.evidence}",
+                "things": options or None,
+                "held": _listed(self.held) or "nothing",
+            }
+        lines = {"riddle": "", "word": "word or number", "topic": subject}
+        asking = dict.fromkeys(("riddle", "word", "choice", "order", "pair", "need", "topic", "bare"))
+        asking[self.kind] = lines.get(self.kind, options)
+        # Whoever asks for a word is left out, since a small model would answer with that name.
+        unnamed = self.kind in ("riddle", "word")
+        problem = self.evidence if unnamed else f"{subject}. {self.evidence}"
+        return shared | asking | {"problem": problem}
 
 
-def belongings(memory: Memory, spent: Sequence[str]) -> list[str]:
-    """What is carried or could be fetched, the newest first. Writings and spent things go last."""
-    lying = [x for x in memory.where if is_loose(memory, x)]
-    written = {x.subject for x in memory.notebook.notes if x.source == "writing"}
-    names = [*memory.inventory[::-1], *lying]
-    return sorted(names, key=lambda x: x in spent or x in written)[:MOST_THINGS]
+@dataclass(frozen=True)
+class Guess:
+    """One thing that a model's answer proposes: a verb, a name, a word or a command."""
+
+    words: str
+    odds: float = 1
+    """From the model's token, or from its place in a ranked list. 1 for a reasoned answer."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What a model's reply to a question was taken to mean."""
+
+    question: Question
+    guesses: tuple[Guess, ...]
+    """The likeliest first. There are none if the model said "none", or nothing of use."""
+    reason: str = ""
+
+    def odds_of(self, *words: str) -> float:
+        """The odds of all these words together."""
+        return sum(guess.odds for guess in self.guesses if guess.words in words)
+
+
+def _listed(names: tuple[str, ...]) -> str:
+    return ", ".join(clip(name, LONGEST_NAME) for name in names)

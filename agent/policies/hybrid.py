@@ -1,44 +1,50 @@
-"""Code explores, reads and walks. The model is asked what the things that it finds mean."""
+"""Code explores, reads and walks. The model gives the odds of what to do with what is found."""
 
+from agent.models.asker import Exchange
 from agent.planning.inquiry import Inquiry
+from agent.planning.odds import read_odds
+from agent.planning.questions import FOR_ODDS, Question
+from agent.planning.reading import read_reasoned
 from agent.policies.planner import Planner
 from agent.policies.turn import TurnContext
 from agent.skills import SKILLS
 from agent.skills.base import CERTAIN
 from engine.game import Decision
 
-MOST_CALLS = 3
-"""In one step. A second follows only an answer that gave nothing to try."""
+MOST_QUESTIONS = 6
+"""In one step."""
 
 
 class Hybrid(Planner):
     def __init__(self, seed: int, inquiry: Inquiry) -> None:
         """`inquiry` is the game's, so that the model's work outlasts this policy."""
         self._inquiry = inquiry
-        self._planned_with = inquiry.revision
-        # An Inquiry is a skill too: it offers the commands that try the model's proposals.
+        # An Inquiry is a skill too: it offers the commands that try the model's ideas.
         super().__init__(seed, SKILLS | {inquiry: CERTAIN})
         self._selector.veto = inquiry.holds_back
 
     def choose(self, turn: TurnContext) -> Decision:
-        """Ask the model about any problem that is due, and then plan with its proposals."""
+        """Put the questions that are due to the model, and then plan with its answers."""
         memory = turn.memory
-        self._inquiry.follow(memory)
-        self._heed_inquiry()
-        for _ in range(MOST_CALLS):
+        for _ in range(MOST_QUESTIONS):
             if not (question := self._inquiry.next_question(memory, self._plan_for(memory))):
                 break
-            exchange = turn.ask(question.prompt, question.values())
+            exchange = self._ask(question, turn)
             if exchange.fault:
                 planned = super().choose(turn)
                 reason = f"No answer from the model ({exchange.fault}). {planned.reason}"
                 return Decision(planned.command, reason, "fallback")
-            self._inquiry.add(question, exchange.reply, memory)
-            self._heed_inquiry()
+            self._rethink()
         return super().choose(turn)
 
-    def _heed_inquiry(self) -> None:
-        """Plan anew if the inquiry's offers have changed since the plan in hand was made."""
-        if self._planned_with != self._inquiry.revision:
-            self._planned_with = self._inquiry.revision
-            self._rethink()
+    def _ask(self, question: Question, turn: TurnContext) -> Exchange:
+        """Ask one question, and hand the answer to the inquiry unless the call failed."""
+        if question.kind in FOR_ODDS:
+            exchange = turn.ask_for_odds(question.prompt, question.values())
+            answer = read_odds(question, exchange.reply, exchange.tokens)
+        else:
+            exchange = turn.ask(question.prompt, question.values())
+            answer = read_reasoned(question, exchange.reply)
+        if not exchange.fault:
+            self._inquiry.add(answer, turn.memory)
+        return exchange

@@ -59,6 +59,17 @@ class TurnContext:
         self.calls.append(exchange)
         return exchange
 
+    def ask_for_odds(self, prompt: str, values: Values) -> Exchange:
+        """As `Asker.ask_for_odds`. If that shows the server to give none, ask for a whole reply."""
+        assert self.asker is not None, "A policy that needs a model is only made with one."
+        expected_odds = self.asker.gives_odds
+        with self.let_others_play():
+            exchange = self.asker.ask_for_odds(prompt, values, cancel=self.cancel)
+        self.calls.append(exchange)
+        if expected_odds and not self.asker.gives_odds and exchange.cut_off:
+            return self.ask_for_odds(prompt, values)
+        return exchange
+
     def play(self, decision: Decision) -> Observation:
         """Play the decision, and give the game's answer. Raises Cancelled if it is too late."""
         if self.cancel.is_set():

@@ -12,7 +12,8 @@ from agent.memory import Memory
 from agent.models.asker import Asker, Exchange
 from agent.models.base import Cancelled
 from agent.perception.readers import Perception
-from agent.planning.inquiry import Answer, Inquiry
+from agent.planning.inquiry import Inquiry
+from agent.planning.questions import Answer
 from agent.policies.base import TurnPolicy
 from agent.policies.turn import TranscriptLine, TurnContext
 from engine.errors import BadInput
@@ -34,7 +35,7 @@ class Entry:
     calls: tuple[Exchange, ...] = ()
     """The model's part in it: for the decision, or for a character who answered."""
     answers: tuple[Answer, ...] = ()
-    """Those of the model's replies that were about an open problem."""
+    """What `hybrid` made of those calls."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +77,7 @@ class Player:
         self.text_only = text_only
         self.memory = Memory(specialists=specialists)
         self.inquiry = Inquiry()
-        """What a model has proposed in this game, whichever agent plays now."""
+        """What a model has answered in this game, whichever agent plays now."""
         self.log: list[Entry] = []
         self._perception = Perception(self.memory, specialists=specialists)
         self._transcript: list[TranscriptLine] = []
@@ -190,16 +191,15 @@ class Player:
         return TranscriptLine(command, seen)
 
     def _follow(self, turn: Turn) -> None:
-        """Take in one turn of this session: learn from it, judge the proposals, and log it."""
+        """Take in one turn of this session: learn from it, and log it."""
         if isinstance(turn, TracedTurn):
-            calls, answers = turn.calls, turn.answers
-            for answer in answers:
-                self.inquiry.recall(answer, self.memory)
+            calls = turn.calls
+            for answer in turn.answers:
+                self.inquiry.add(answer, self.memory)
         else:
-            calls, answers = tuple(self._collect_calls()), tuple(self.inquiry.collect())
+            calls = tuple(self._collect_calls())
+        answers = self.inquiry.collect()
         self._transcript.append(self._learn(turn))
-        if self.inquiry.proposals:
-            self.inquiry.follow(self.memory)
         if turn.decision:
             self._steps += 1
         refused = self.memory.latest.correction is not None

@@ -20,6 +20,7 @@ def explore(memory: Memory) -> Bidder:
     """Offer the exits that haven't been walked, and guesses at ways that no text has named."""
     luck = memory.statistics.luck("blind go", _WEIGHTS["usual guess"])
     survey = cache(lambda: _survey(memory))  # It walks the whole map, so only on demand.
+    searching = bool(missing_things(memory))
 
     def bid(place: Place) -> Iterator[Offer]:
         if place.dark and not place.all_exits_known:
@@ -37,7 +38,9 @@ def explore(memory: Memory) -> Bidder:
                 yield Offer(place.command_for(way), worth, reason)
             elif not exit.walked:
                 reason = f"I only assumed where {way} from {place.name} leads"
-                yield Offer(Command("go", way), _WEIGHTS["assumed"] * appeal, reason)
+                doubted = place.all_exits_known and (memory.ways_bend or searching)
+                worth = _WEIGHTS["assumed, in doubt" if doubted else "assumed"] * appeal
+                yield Offer(Command("go", way), worth, reason)
         if not place.all_exits_known:
             slanted, astray = survey()
             yield from guesses(place, appeal, slanted, astray)

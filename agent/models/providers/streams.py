@@ -12,6 +12,7 @@ import httpx
 from agent.models.base import (BadRequest, Completion, ModelError, Request, RolesRefused, Token, TooLong)
 from agent.models.waiting import Pulse
 
+LONGEST_TOKEN = 100
 MAX_STREAM = 48_000
 """Characters. A server that ignores the token cap must not fill the memory or the page."""
 MAX_LINE = 2_000_000
@@ -92,12 +93,17 @@ def tokens_in(logprobs: Any) -> tuple[Token, ...]:
 
     def odds(entry: Mapping[str, Any]) -> tuple[tuple[str, float], ...]:
         return tuple(
-            (str(other["token"]), math.exp(min(0, other["logprob"])))
+            (_storable(other["token"]), round(math.exp(min(0, other["logprob"])), 4))
             for other in entry.get("top_logprobs") or ()
             if isinstance(other["logprob"], int | float)  # Minus infinity is sent as null.
         )
 
-    return tuple(Token(str(entry["token"]), odds(entry)) for entry in logprobs or ())
+    return tuple(Token(_storable(entry["token"]), odds(entry)) for entry in logprobs or ())
+
+
+def _storable(token: object) -> str:
+    """A token may be part of a character, which JSON can send as half of a surrogate pair."""
+    return str(token).encode(errors="replace").decode()[:LONGEST_TOKEN]
 
 
 async def gather(pieces: AsyncGenerator[Completion], request: Request, pulse: Pulse) -> Completion:
