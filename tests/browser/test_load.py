@@ -4,8 +4,8 @@ import json
 import subprocess
 
 import psutil
-from helpers import LAMPLIGHT, eventually, free_port, process
-from pages import expect_room, panel, press, type_in, upload
+from helpers import LAMPLIGHT, free_port, process
+from pages import expect_room, expect_steps, panel, press, type_in, upload
 from playwright.sync_api import expect
 
 DIALS = [f"dial{n}" for n in range(12)]
@@ -37,17 +37,17 @@ def test_a_check_can_be_stopped_a_game_opens_before_its_par_and_a_full_disk_is_t
         expect_room(page, "Vault")
         expect(panel(page, "goal")).not_to_contain_text("Par")
 
-        eventually(lambda: any("Vault" in x.read_text() for x in tmp_path.glob("sessions/*.json")))
         host = psutil.Process(server.pid)
         usual = host.rlimit(psutil.RLIMIT_FSIZE)
         host.rlimit(psutil.RLIMIT_FSIZE, (100, usual[1]))
         type_in(page, "take dial3")
-        expect(panel(page, "saving")).to_contain_text("Autosave is failing: File too large")
-        type_in(page, "take dial4")
-        expect(panel(page, "notice")).to_contain_text("can't be autosaved")
+        expect(panel(page, "saving")).to_contain_text("store of games")
+        expect(panel(page, "notice")).to_contain_text("store of games")
+        expect_steps(page, 0)
         host.rlimit(psutil.RLIMIT_FSIZE, usual)
+        type_in(page, "take dial4")
+        expect_steps(page, 1)
         expect(panel(page, "saving")).to_have_count(0)
-        assert "take dial4" in next(tmp_path.glob("sessions/*.json")).read_text()
         workers = host.children()
-    assert "Autosave is failing" in server.communicate()[1]
+    assert "store of games" in server.communicate()[1]
     assert workers and not psutil.wait_procs(workers, 30)[1]
