@@ -33,8 +33,8 @@ rooms:
     description: >-
       Everything here wore a cover, even the piano. Over the chimney-piece hung the portrait of my
       aunt, a little crooked, as though it had been often moved and hastily put back.
+    items: [portrait]
     scenery:
-      portrait: She had been handsome, and had not forgiven it. The frame stood out from the wall, as if there were something behind it.
       piano: It was kept for standing photographs upon.
   Landing:
     description: >-
@@ -69,6 +69,10 @@ rooms:
       window: The writing was on the inside.
     items: [lodger]
 items:
+  portrait:
+    scenery: true
+    aliases: [painting, picture, frame]
+    description: She had been handsome, and had not forgiven it. The frame stood out from the wall, as if there were something behind it.
   register:
     fixed: true
     aliases: [book]

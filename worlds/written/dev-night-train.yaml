@@ -79,14 +79,14 @@ characters:
           - I don't know what you mean.
     lines:
       - {say: The baggage car. And do read it., when: {done: contact}}
-      - {say: What do you miss most about the old country?, when: {wearing: white carnation}}
+      - {say: 'What do you miss most about the old country?', when: {wearing: white carnation}}
       - I don't talk to men with nothing in their buttonholes.
 items:
   cigarette paper:
     aliases: [instructions, note]
     description: &p '"Wear a white carnation. She will ask what you miss most. Say PLUMS."'
     text: *p
-  white carnation: {wearable: true, aliases: [flower], description: A day old. It would do for a buttonhole.}
+  white carnation: {wearable: true, aliases: [flower], description: A day old. You could wear it.}
   small key: {description: Warm from her glove.}
   cello case: {needs: small key, contains: [list], description: Too light to have a cello in it.}
   list:
@@ -130,10 +130,10 @@ rules:
     then: '"The list, old man," he says. "Then we can all go home."'
   - on: [give list to Major Orlik, show list to Major Orlik]
     when: {has: list}
-    then: {end: pension}
+    then: {say: You hold it out., end: pension}
   - on: [burn list, put list in stove, throw list in stove, destroy list]
     when: {at: Guard's Van, has: list}
-    then: {end: ashes}
+    then: {say: You open your hand., end: ashes}
     else: You gave up smoking and carry no matches. There is a stove in the guard's van.
 endings:
   pension:

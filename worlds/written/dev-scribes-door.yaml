@@ -71,15 +71,18 @@ rooms:
       Shelves to the roof, all empty. At the end, a statue of the scribe, seated, with a stone box
       on his knees. Right hand raised to write, but the fingers hold nothing. Heap of rubble in the
       corner.
-    items: [stone box]
+    items: [stone box, statue]
     scenery:
-      statue: 'Plump, patient. Inscribed on the base: Give me my pen and I will give you my word.'
       hand: Finger and thumb a quarter inch apart.
       shelves: Robbed in antiquity. Could weep.
       rubble:
         - {when: {done: stylus found}, text: Sifted. More pot.}
         - What the robbers dropped. Glint of bronze in it. Worth a search.
 items:
+  statue:
+    scenery: true
+    aliases: [scribe]
+    description: 'Plump, patient. Inscribed on the base: Give me my pen and I will give you my word.'
   crate: {contains: [spade, rope, brush, lamp], description: Stencilled THIS WAY UP on the bottom.}
   notebook:
     aliases: [notes]
@@ -97,7 +100,7 @@ items:
   clay tablet: {description: Size of a hand. Perfect.}
 counters: {tiles: 0}
 rules:
-  - on: [dig sand, dig sand with spade, dig, use spade, clear sand, dig in sand]
+  - on: [dig sand, dig sand with spade, dig, dig with spade, use spade, clear sand, dig in sand]
     when: {at: Trench, has: spade, not_done: dug}
     then: {say: "Dug. Sand ran away all at once. A shaft, going down, with a beam across the top.", set: dug, score: 1}
     else:

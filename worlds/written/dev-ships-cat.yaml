@@ -123,10 +123,10 @@ rules:
   - on: [drop crumb, put crumb in hole, give crumb to Rat, put crumb by hole, use crumb on hole]
     when: {at: Hold, has: crumb}
     then: {say: "You set it down and become a shadow. Out comes a nose, and then the entire Rat. It turns its back. Time to pounce.", consume: crumb, set: baited, score: 1}
-  - on: [pounce, pounce on Rat, catch Rat, attack Rat, kill Rat, bite Rat, take Rat]
+  - on: [pounce, pounce on Rat, jump on Rat, catch Rat, attack Rat, kill Rat, bite Rat, take Rat]
     when: {at: Hold, done: baited, not_done: caught}
     then: {say: The wiggle. The leap. It is over very quickly and you were magnificent., give: Rat, set: caught, score: 1}
-  - on: [pounce on Rat, catch Rat, attack Rat, kill Rat, bite Rat, take Rat]
+  - on: [pounce on Rat, jump on Rat, catch Rat, attack Rat, kill Rat, bite Rat, take Rat]
     when: {not_done: caught}
     then: It is in its hole, laughing. It must be tempted out.
   - on: eat Rat
@@ -139,6 +139,9 @@ rules:
       say:
         - {when: {done: ring back}, text: '"Good puss. Now if you could only catch a rat."'}
         - '"Not now, cat. I had it on deck, and then that gull came down..."'
+  - on: drop Rat
+    when: {at: Cabin, has: Rat, done: ring back}
+    then: {say: You lay it tenderly on his foot., win: true}
   - on: [give Rat to Captain, show Rat to Captain, put Rat on charts]
     when: {at: Cabin, has: Rat, done: ring back}
     then: {say: "You lay it on the chart, just off Portugal.", win: true}

@@ -131,7 +131,7 @@ rules:
   - after: wear sheepskin coat
     once: true
     then: {say: It comes down to your boots. Now you are fit to be seen by the weather., score: 1}
-  - on: [shake apple tree, push apple tree, shake snow, brush snow]
+  - on: [shake apple tree, push apple tree, shake snow, shake snow off apple tree, brush snow]
     when: {not_done: tree eased}
     then:
       say: >-
@@ -173,7 +173,7 @@ rules:
   - on: [answer ice, answer snow]
     when: {at: Gate of Ice, not_done: riddle answered}
     then: '"Close," says the raven. "But longer, and with a point on the end."'
-  - on: [play willow pipe, blow willow pipe, use willow pipe, play tune, play lullaby, use willow pipe on Old Frost]
+  - on: [play willow pipe, blow willow pipe, use willow pipe, play willow pipe for Old Frost, play willow pipe to Old Frost, play tune, play lullaby, use willow pipe on Old Frost]
     when: {at: Frost's Hall, has: willow pipe, not_done: frost asleep}
     then:
       say: At the first note he blinks. At the second he nods. The third he never hears.

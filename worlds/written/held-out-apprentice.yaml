@@ -55,7 +55,7 @@ items:
     fixed: true
     aliases: [pot, potion, brew, antidote]
     description:
-      - {when: {done: stirred}, text: Gold and fizzy. It's ready! Ladle some onto the toad!}
+      - {when: {done: stirred}, text: Gold and fizzy. It's ready! Pour some on the toad!}
       - {when: {done: third}, text: Everything's in. It needs a stir.}
       - {when: {done: second}, text: Purple. Two things in and one to go.}
       - {when: {done: first}, text: Green. One thing in and two to go.}

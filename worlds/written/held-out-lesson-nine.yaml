@@ -1,6 +1,6 @@
 title: "Lesson Nine: A Birthday Cake"
 intro: >-
-  English for Beginners, Lesson Nine. New words: buy, borrow, mix, bake. Today is Grandfather's
+  English for Beginners, Lesson Nine. New words: buy, ask for, mix, bake. Today is Grandfather's
   birthday. You want to make a cake for him. Read the recipe. Then go into town and get the things
   that you need.
 start: Kitchen
@@ -53,7 +53,7 @@ characters:
       weather: {words: [sunny, day], lines: ["It is a nice day, isn't it?"]}
     gives:
       eggs: {about: eggs, say: Of course! Here are three eggs. Say happy birthday from me., set: got eggs}
-    lines: [Good morning! How are you? Do you need some eggs? Just ask.]
+    lines: ['Good morning! How are you? Do you need some eggs? Just ask.']
   Shopkeeper:
     room: Shop
     aliases: [woman, assistant]
@@ -61,8 +61,8 @@ characters:
     persona: A polite shopkeeper in a beginners' English textbook. Use very simple sentences.
     topics:
       eggs: {words: [egg], lines: [I am sorry. We do not have any eggs. Mr. Brown has some.]}
-      prices: {words: [flour, sugar, cost, much], lines: [Flour is two coins. Sugar is two coins. Would you like to buy some?]}
-    lines: [Good morning. What would you like to buy?]
+      prices: {words: [flour, sugar, cost, much], lines: ['Flour is two coins. Sugar is two coins. Would you like to buy some?']}
+    lines: ['Good morning. What would you like to buy?']
 items:
   recipe:
     fixed: true

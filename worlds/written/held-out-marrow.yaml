@@ -33,8 +33,8 @@ rooms:
     description: >-
       The track of a heavily laden wheelbarrow wobbles along the lane and stops at the door of the
       old potting shed, to the north. A flowerpot stands upside down by the step. The green is east.
+    items: [flowerpot]
     scenery:
-      flowerpot: In Little Dunning there is only one reason for turning a flowerpot upside down. One looks under it.
       track: Deep. About forty-one pounds deep.
     passages:
       north: {to: Potting Shed, door: shed door}
@@ -42,8 +42,8 @@ rooms:
     description:
       - {when: {done: clue three}, text: "Cobwebs, twine, and Mr. Pugh's marrow, quite unharmed, in a wheelbarrow."}
       - Cobwebs and twine. In the middle stands a wheelbarrow, with a tarpaulin drawn over something long and still.
+    items: [tarpaulin]
     scenery:
-      tarpaulin: You have read enough novels to know that somebody has to lift it.
       wheelbarrow: Parish property. Anyone might borrow it.
 characters:
   Major:
@@ -69,10 +69,19 @@ characters:
     description: She does the teas and the village's mending, and would know any button in the parish if you showed it to her.
     persona: A comfortable gossip who runs the tea tent and takes in sewing.
     topics:
+      button: {lines: ["I'd have to see it, dear. Show it to me."]}
       major: {words: [alibi], lines: ["Sat right there from one till two, complaining. It wasn't him, more's the pity."]}
       marrow: {words: [theft, pugh], lines: [I heard a barrow go squeaking off toward Church Lane.]}
     lines: ["If you find anything, dear, you show it to me."]
 items:
+  flowerpot:
+    scenery: true
+    aliases: [pot, flower pot]
+    description: In Little Dunning there is only one reason for turning a flowerpot upside down. One looks under it.
+  tarpaulin:
+    scenery: true
+    aliases: [tarp, cover]
+    description: You have read enough novels to know that somebody has to lift it.
   black button: {description: "Small, and covered in black cloth. Someone who sews might place it."}
   rock cake: {description: Well named.}
   shed key: {description: 'Rusty, but lately oiled.'}
@@ -86,7 +95,7 @@ rules:
     when: {not_done: clue one}
     then: {say: You poke about with your umbrella and turn up a black button. It goes into your glove., give: black button, set: clue one, score: 1}
     else: Only straw.
-  - on: [show black button to Mrs. Lacey, give black button to Mrs. Lacey, ask Mrs. Lacey about black button]
+  - on: [show black button to Mrs. Lacey, give black button to Mrs. Lacey]
     when: {has: black button}
     then:
       say: '"That''s off a cassock," says Mrs. Lacey. "Thirty-nine of them, and I sewed on every one." Then she hears what she has said, and sits down.'

@@ -121,13 +121,18 @@ rules:
     then: Forty people cock forty pistols. You were only smelling it.
   - on: [put iron handle on pump, attach iron handle to pump, fit iron handle, attach iron handle, use iron handle on pump, fix pump]
     when: {at: Main Street, has: iron handle}
-    then: {say: It goes on like it was born there., consume: iron handle, set: handled, score: 1}
-    else: You need a handle, and you need it at the pump.
+    then: {say: It goes on like it was born there., move: {iron handle: Main Street}, set: handled, score: 1}
+    else:
+      - {when: {done: handled}, text: The handle's on. Prime it and pump it.}
+      - You need a handle, and you need it at the pump.
+  - on: take iron handle
+    when: {not_done: handled}
+    else: It's on the pump now, and it's staying.
   - on: [pour jar of water into pump, prime pump, prime pump with jar of water, use jar of water on pump, pour jar of water]
     when: {at: Main Street, has: jar of water}
     then: {say: Down it goes. A woman faints. The pump swallows and looks thoughtful., consume: jar of water, set: primed, score: 1}
     else: Priming takes water, poured in right here at the pump.
-  - on: [pump pump, pump, use pump, work pump, push pump, pull pump, start pump, pump handle, pull handle, pump water]
+  - on: [pump pump, pump, use pump, work pump, push pump, pull pump, start pump, pump iron handle, pull iron handle, push iron handle, work iron handle, pump water]
     when: {at: Main Street, done: [handled, primed]}
     then: {say: "Up comes dust. Up comes a lizard. Up comes a noise like Judgment Day.", win: true}
     else:

@@ -130,7 +130,7 @@ rules:
       - Not yet. The water has not boiled.
   - on: [talk to friend, ask friend about anything]
     then: He smiles, and looks at the bowl.
-  - on: [make tea bowl, serve tea bowl, pour tea bowl, whisk tea bowl, brew tea bowl, give tea bowl to friend, serve friend, pour kettle, use kettle on tea bowl]
+  - on: [make tea bowl, serve tea bowl, pour tea bowl, whisk tea bowl, brew tea bowl, give tea bowl to friend, serve tea bowl to friend, make tea bowl for friend, serve friend, pour kettle, use kettle on tea bowl]
     when: {at: Hut, done: guest here}
     then: {say: Water. Whisk. You turn the bowl toward him., win: true}
     else: Tea waits for the guest. The guest waits for the bell.
