@@ -20,6 +20,9 @@ from engine.words import fold
 from evaluation.grading.submission import TIME_LIMIT, Submission
 
 SUITES = {
+    "written": "written/*.yaml",
+    "written-dev": "written/dev-*.yaml",
+    "written-held-out": "written/held-out-*.yaml",
     "puzzles": "puzzles/*.yaml",
     "puzzles-dev": "puzzles/dev-*.yaml",
     "puzzles-held-out": "puzzles/held-out-*.yaml",

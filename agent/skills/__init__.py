@@ -12,6 +12,7 @@ from agent.skills import (
     pairing,
     replaying,
     responding,
+    retrying,
     talking,
     waiting,
 )
@@ -32,6 +33,7 @@ SKILLS: dict[Skill, float] = {
     handling.study: CERTAIN,
     exploring.explore: CERTAIN,
     obstacles.clear_the_way: CERTAIN,
+    retrying.retry: CERTAIN,
     talking.talk: CERTAIN,
     instructions.follow_hints: 1,
     handling.handle: 1,

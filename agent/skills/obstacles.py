@@ -8,7 +8,7 @@ from agent.perception.command import Command
 from agent.perception.english import head, kinds, reply_to
 from agent.perception.mentions import things_in
 from agent.priors import PHRASES, VERBS, weights
-from agent.skills.base import CERTAIN, Bidder, Offer
+from agent.skills.base import Bidder, Offer
 from agent.skills.exploring import staleness
 from agent.skills.things import Thing, carried
 
@@ -36,7 +36,7 @@ def clear_the_way(memory: Memory) -> Bidder:
                 yield from _complete(memory, command, asked[1])
             if refusal.kind == "locked" and command.verb == "open":
                 yield from _unlock(command.thing, carried(memory))
-            if refusal.kind in ("blocked", "locked", "refused"):
+            if refusal.kind in ("blocked", "locked", "refused") and not place.reported:
                 yield from _retry(memory, attempt, place)
             if command.way:
                 sort = "wall" if memory.statistics.is_wall(attempt) else "way"
@@ -115,15 +115,12 @@ def _go_through(attempt: Attempt, place: Place) -> Iterator[Offer]:
 
 
 def _retry(memory: Memory, attempt: Attempt, place: Place) -> Iterator[Offer]:
-    """Offer a refused command again, at a worth that depends on what has changed since."""
+    """Offer a command that a story refused again, at a worth that depends on what has changed."""
     assert attempt.refusal is not None
     command, message = attempt.command, attempt.refusal.message.lower()
-    # A thing that is certainly there, and was refused in the author's own words, is a puzzle.
-    authored = command.thing in memory.certain and not _REPLIES["stock"].search(message)
-    authored &= attempt.step > memory.lives.born_at
     conditional = command.way or attempt.failed_with("locked") or _REPLIES["until"].search(message)
     deed_here = place.changed_at > attempt.step
-    if not (conditional or authored) or (memory.statistics.is_wall(attempt) and not deed_here):
+    if not conditional or (memory.statistics.is_wall(attempt) and not deed_here):
         return
     named = {word for word in re.findall(r"\w+", f"{message} {command}") if len(word) > 2} - {
         "with"
@@ -137,12 +134,10 @@ def _retry(memory: Memory, attempt: Attempt, place: Place) -> Iterator[Offer]:
         for later in since
     )
     if freed or bearing:
-        worth = _WEIGHTS["retry"] / attempt.count * (CERTAIN if authored else 1)
+        worth = _WEIGHTS["retry"] / attempt.count
     elif deed_here or memory.world_changes > attempt.world_changes:
         when = "here" if deed_here else "elsewhere"
         worth = _WEIGHTS[f"retry {'a way' if command.way else 'a deed'} {when}"] / attempt.count**2
     else:
         return
-    if place.ways.get(command.way) == 1 and memory.own_changes > attempt.own_changes:
-        worth = _WEIGHTS["retry a way here"] * CERTAIN / (1 if deed_here else attempt.count**2)
     yield Offer(command, worth, f'Things have changed since "{command}" failed', again=True)

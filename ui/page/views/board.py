@@ -6,7 +6,7 @@ from agent.runs.player import Player
 from engine.adventure.solver.search import Verdict
 from engine.session import Session
 from engine.story import process
-from ui.page.views import calls, cards, chains, costs, log, maps, meddle, problems
+from ui.page.views import calls, cards, chains, costs, log, maps, meddle, thinking
 from ui.sessions import state
 from ui.sessions.live_game import LiveGame
 
@@ -28,7 +28,7 @@ def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
         "inventory": cards.things(dict.fromkeys(seen.inventory or (), "drop"), "Empty hands"),
         "map": maps.known_map(memory),
         "log": log.reasoning(player.log),
-        "puzzles": problems.problems(memory, player.inquiry.proposals),
+        "puzzles": thinking.thinking(memory, player.inquiry),
         "rooms": chains.room_chain(rooms.head, here),
         "items": chains.item_chain(inventory.head),
         "inspector": calls.inspector(player.log),
