@@ -152,48 +152,52 @@ odds:
 
 # The agent `hybrid`: a question that needs a reason. Of the last six lines, only one is shown.
 puzzle:
-  system: You solve puzzles with common sense. Give a very short reason, then "Answer:".
+  system: >-
+    You solve puzzles with common sense. Give a very short reason, then "Answer:". If nothing fits,
+    answer "none".
   examples:
-    - user: |
-        Problem: fence. Its boards are bare and grey.
-        Which of these helps: violin, cheese, tin of paint, sock?
-      assistant: "Bare boards need painting. Answer: coat it with the tin of paint"
     - user: |
         Problem: Say the name of the captain's bird.
         Notes:
         - diary: Rufus barked all night, and Mango lost a feather.
-        Which one word is wanted?
+        Which one word or number is wanted?
       assistant: "Birds have feathers, so the bird is Mango. Answer: Mango"
     - user: |
         Problem: cup. Take just one.
         Notes:
         - sign: The safe cup is like a wedding ring.
-        Which one is meant: clay cup, gold cup, paper cup?
+        Which one is meant, or in what order: clay cup, gold cup, paper cup?
       assistant: "A wedding ring is made of gold. Answer: gold cup"
+    - user: |
+        Problem: peg. Pull all three, one after another.
+        Notes:
+        - slate: Go from the smallest to the biggest.
+        Which one is meant, or in what order: horse peg, ant peg, cat peg?
+      assistant: "An ant is smallest and a horse biggest. Answer: ant, cat, horse"
     - user: |
         Problem: Sailor. I cannot tell north from south.
         Which of these helps: pear, compass, drum?
-      assistant: "He needs something that points north. Answer: give him the compass"
+      assistant: "He needs something that points north. Answer: compass"
     - user: |
         Problem: I have four legs and a flat top, and you dine at me.
         What everyday thing is this riddle about?
       assistant: "What has four legs and is dined at is a table. Answer: table"
   user: |
+    Goal: {goal}
     Problem: {problem}
     Notes:{notes}
     Tried, and wrong: {wrong}
     Which of these helps: {need}?
     Which two of these make it: {pair}?
-    Which one is meant: {choice}?
-    Put these in the right order: {order}.
-    What do you do to the {bare}, with no tool?
+    Which one is meant, or in what order: {choice}?
+    Which one thing should you ask {topic} about?
     Which one {word} is wanted?
     What everyday thing is this riddle about?{riddle}
   max_tokens: 60
   temperature: 0
   repeat_penalty: 1
 
-# The agent `hybrid` in a story, when its skills have run short: ideas for one place.
+# The agent `hybrid`, when little else is left: the next steps in one place.
 scene:
   system: >-
     You are stuck in a text adventure. Think what the things are for. Give a very short reason,
@@ -202,14 +206,14 @@ scene:
   examples:
     - user: |
         Place: Dairy. A cold room with a churn, under a high hatch.
-        Tried:
+        Notes:
         - open hatch: You can't reach it without something long.
         Here: churn, hatch, milkmaid
         You carry: broom, cream
       assistant: "A broom is long. Answer: push hatch with broom; put cream in churn; ask milkmaid about hatch"
     - user: |
         Place: Landing. A ferryman dozes by his boat.
-        Tried:
+        Notes:
         - go east: "No fare, no crossing."
         Here: ferryman, gong, boat
         You carry: mallet, penny, apple
@@ -220,8 +224,9 @@ scene:
         You carry: jug, halter
       assistant: "The mule must be thirsty. Answer: pull pump; fill jug; tie halter to mule"
   user: |
+    Goal: {goal}
     Place: {place}
-    Tried:{notes}
+    Notes:{notes}
     No use: {wrong}
     Here: {things}
     You carry: {held}

@@ -44,6 +44,13 @@ def install_programs() -> None:
         )
 
 
+def check_the_rest() -> None:
+    """Check the types and run the tests that aren't live, at a lower priority where there is one."""
+    gently = ["nice", "-n", "5"] if shutil.which("nice") else []
+    run(*gently, "mypy")
+    run(*gently, "pytest", "-m", "not live", "--numprocesses", "2", "--dist", "loadfile")
+
+
 def main() -> None:
     os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ["PATH"], str(TOOLS / "bin")])
     with ThreadPoolExecutor() as pool:
@@ -52,13 +59,16 @@ def main() -> None:
         programs.result()
     run("ruff", "check", ".")
     run("ruff", "format", "--check", ".")
-    run("mypy")
     run("lint-imports", "--no-cache")
     if sys.argv[1:]:
+        run("mypy")
         run("pytest", *sys.argv[1:])
-    else:
-        run("pytest", "-m", "not live", "--numprocesses", "2", "--dist", "loadfile")
+        return
+    # Tests with a browser or a model wait for much of their time, so the rest run beside them.
+    with ThreadPoolExecutor() as pool:
+        rest = pool.submit(check_the_rest)
         run("pytest", "-m", "live")
+        rest.result()
 
 
 if __name__ == "__main__":

@@ -15,9 +15,15 @@ _WORD_OR_MARK = re.compile(r"[\w']+|[^\w\s']+")
 
 
 def most_tokens(request: Request) -> int:
-    """A high estimate of the tokens in the prompt and the longest reply."""
+    """An estimate, high for prose, of the tokens in the prompt and the longest reply."""
     prompt = len(request.text.encode()) // 3 + _TOKENS_A_MESSAGE * len(request.messages)
     return prompt + request.max_tokens + request.thinking_tokens
+
+
+def might_be_cut(request: Request) -> bool:
+    """Whether a server might find the prompt too long. Digits can take a token for each byte."""
+    prompt = len(request.text.encode()) + _TOKENS_A_MESSAGE * len(request.messages)
+    return prompt + request.max_tokens + request.thinking_tokens > SMALLEST_CONTEXT
 
 
 def with_enough_context(

@@ -12,8 +12,11 @@ from engine.errors import BadInput
 from engine.words import clip, closest, listing
 
 MAX_BYTES = 200_000
-_MORE_PLACEHOLDERS = {"direct": ["objects", "visited"]}
-"""Placeholders that a prompt may use, though its built-in version doesn't."""
+_MORE_PLACEHOLDERS = {"direct": ["objects", "visited"], "puzzle": ["order", "bare"]}
+"""Placeholders that a prompt may use, though its built-in version doesn't.
+
+Those of `puzzle` are from format 1. They never have a value, so their lines are left out.
+"""
 
 
 def read_prompts(path: Path) -> Prompts:

@@ -52,7 +52,7 @@ def test_thinking_failing_and_pulling(visit):
         expect(guest.get_by_role("button", name="Pull")).to_have_count(0)
         server.go_on.clear()
         press(page, "Pull llama3.2:3b")
-        expect(header).to_contain_text("25% of 2.0 GB")
+        expect(header).to_contain_text("25.0% of 2.0 GB")
         server.go_on.set()
         expect(guest.locator("#model-status")).to_contain_text("llama3.2:3b is ready")
         expect(panel(page, "pull")).to_have_count(0)

@@ -20,7 +20,7 @@ from agent.models.base import (
     Unreachable,
     tls,
 )
-from agent.models.context import SMALLEST_CONTEXT, most_tokens, require_read_whole
+from agent.models.context import might_be_cut, require_read_whole
 from agent.models.providers.embedding import looks_like_embedder
 from agent.models.providers.ollama import OllamaModel
 from agent.models.providers.streams import bound, chat_piece, gather, refusal
@@ -66,7 +66,7 @@ class OpenAIModel:
 
     def _complete(self, request: Request) -> Completion:
         """Long prompts for an Ollama go to its own API: its /v1 would cut them in silence."""
-        if self._is_ollama is None and most_tokens(request) > SMALLEST_CONTEXT:
+        if self._is_ollama is None and might_be_cut(request):
             self._is_ollama = self._as_ollama.answers()
         if self._is_ollama:
             return self._as_ollama.complete(request)

@@ -73,10 +73,11 @@ def test_it_answers_nobody_else(settings):
         assert stranger.post("http://model/completion", json={"prompt": "a"}).status_code == 401
 
 
-def test_a_long_prompt_gets_a_larger_context(settings):
-    long = (Message("user", "1 2 3 4 5 6 7 8 9 0 " * 210),)
-    assert settings.connect().complete(Request(long, 1)).prompt_tokens > 4200
-    assert runner().process.context == 8192
+def test_a_long_prompt_gets_a_larger_context(settings, monkeypatch):
+    monkeypatch.setattr("agent.models.builtin.runner.USUAL_CONTEXT", 256)
+    long = (Message("user", "1 2 3 4 5 6 7 8 9 0 " * 15),)
+    assert settings.connect().complete(Request(long, 1)).prompt_tokens > 300
+    assert runner().process.context == 512
 
 
 def test_it_ends_with_the_app_even_after_a_kill(small_gguf):

@@ -69,14 +69,18 @@ def test_ollama_host_is_read_as_people_set_it(host, monkeypatch):
 
 
 @both_apis
-def test_real_ollama_reads_a_long_prompt_whole(ollama, provider):
+def test_real_ollama_reads_a_long_prompt_whole(ollama, provider, monkeypatch):
+    # Small contexts stand in for the usual ones, which take a minute to fill.
+    contexts = {}
+    monkeypatch.setattr("agent.models.context.SMALLEST_CONTEXT", 256)
+    monkeypatch.setattr("agent.models.providers.ollama.USUAL_CONTEXT", 256)
+    monkeypatch.setattr("agent.models.providers.ollama._CONTEXTS", contexts)
     url = endpoint(ollama["OLLAMA_HOST"])
     asker = ModelSettings(SMALL_MODEL, base_url=url, provider=provider).asker()
-    turn = [Message("user", "1 2 3 4 5 6 7 8 9 0 " * 11), Message("assistant", "on")]
-    call = asker.chat(
-        [Message("system", "Count."), *turn * 19, *HELLO], max_tokens=1, temperature=0
-    )
-    assert (call.fault, call.dropped_turns) == ("", 0) and call.prompt_tokens > 4300
+    turn = [Message("user", "1 2 3 4 5 6 7 8 9 0 " * 14), Message("assistant", "on")]
+    call = asker.chat([Message("system", "Count."), *turn * 2, *HELLO], max_tokens=1, temperature=0)
+    assert (call.fault, call.dropped_turns) == ("", 0) and call.prompt_tokens > 560
+    assert list(contexts.values()) == [1024]
 
 
 def test_hybrid_plays_through_real_ollama(ollama):
