@@ -132,20 +132,64 @@ react_ideas:
   max_tokens: 40
   temperature: 0.3
 
-# The agent `hybrid`: one thing, and one of the last three lines. Only the first two tokens of the
+# The agent `hybrid`: one thing, and one of the last four lines. Only the first two tokens of the
 # reply are read, for their odds. The whole reply is asked for where a server gives none.
 odds:
   system: You play a text adventure. Read each hint, and answer with your best three guesses.
   examples:
     - user: |
-        Cellar: Damp bricks and cobwebs.
+        Cellar: Damp bricks and cobwebs. A barrel stands by a shelf, and one end of the mat is oddly humped.
         What here hides a puzzle?
       assistant: The mat, barrel or shelf
+    - user: |
+        Attic: (beams) Old, like everything here. (trunk) Its strap has been cut. (skylight) Grey with rain. (rocking horse) Something rattles inside it.
+        What here hides a puzzle?
+      assistant: The horse or trunk
+    - user: |
+        gong: Brass, and dented in the middle.
+        What do you do with it?
+      assistant: I hit, ring or push it
+    - user: |
+        clouds: Grey and far away.
+        What do you do with it?
+      assistant: I ignore it
+    - user: |
+        Things: anvil, Sailor, oven, donkey, candle
+        carrot: Fresh and crisp.
+        What do you use the carrot on?
+      assistant: The donkey, oven or Sailor
+    - user: |
+        rug: One edge is rucked up over something.
+        What do you do with it?
+      assistant: I lift, search or pull it
+    - user: |
+        Gnome: "Tell me what has keys but opens no door."
+        What do you do with it?
+      assistant: I answer, ask or help him
+    - user: |
+        Things: violin, cheese, sock, tin of paint, rake
+        fence: Its boards are bare and grey.
+        What does the fence need?
+      assistant: The paint, rake or sock
+    - user: |
+        wallpaper: Somebody's aunt chose it, and was never forgiven.
+        What do you do with it?
+      assistant: I ignore it
+    - user: |
+        vault: It has a row of numbered buttons.
+        What do you do with it?
+      assistant: I type, open or push it
+    - user: |
+        cloak: Thick wool.
+        What do you do with it?
+      assistant: I wear, search or shake it
   user: |
+    Things: {things}
     {subject}: {evidence}
     What here hides a puzzle?{matters}
     What do you do with it?{deed}
-    Which of these goes with it: {partner}?
+    What do you use the {tool} on?
+    What does the {target} need?
   max_tokens: 16
   temperature: 0
   repeat_penalty: 1
@@ -193,7 +237,7 @@ puzzle:
     Which one thing should you ask {topic} about?
     Which one {word} is wanted?
     What everyday thing is this riddle about?{riddle}
-  max_tokens: 60
+  max_tokens: 50
   temperature: 0
   repeat_penalty: 1
 

@@ -60,6 +60,8 @@ class Memory:
         self.fixtures: set[str] = set()
         """What can't be carried off, people included."""
         self.closed: set[str] = set()
+        self.keys_and_locks: set[str] = set()
+        """The things that the game has said are locked, and those that it has said open them."""
         self.refused: dict[tuple[str, Command], Attempt] = {}
         """Locks and refusals that still stand, by place and command."""
         self.handled: dict[Command, Attempt] = {}
@@ -341,6 +343,8 @@ class Memory:
             self.handled[command] = self.handled[meant] = attempt
         if attempt.failed_with("hands_full"):
             self.capacity = len(self.inventory)
+        if refusal and refusal.needs:
+            self.keys_and_locks.update([refusal.subject, *refusal.needs])
         self.refused.pop((place.key, meant), None)
         if attempt.failed_with("locked", "refused"):
             self.refused[place.key, meant] = attempt

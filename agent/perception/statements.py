@@ -80,8 +80,6 @@ class Statements:
     """It does so in its first paragraph, which is the answer to the command itself."""
     stock: bool = False
     """The answer is one that games give to any command, such as "Nothing happens."."""
-    only_scenery: bool = False
-    """The answer says that the thing is no more than a word in a description."""
     holds_things: bool = False
     """The answer tells what is in the thing, or that it is empty."""
     gist: str = ""
@@ -115,7 +113,6 @@ def statements_in(text: str, command: Command | None, refused: bool) -> Statemen
         mentions_writing="writing" in text,
         opens_with_writing="writing" in text.partition("\n\n")[0],
         stock=bool(PHRASES["replies"]["stock"].search(reply_to(lower))),
-        only_scenery=bool(PHRASES["replies"]["scenery"].search(lower)),
         holds_things=bool(PHRASES["replies"]["contents"].search(lower)),
         gist=text if verb in ("wait", "look", "talk") else reply_to(text),
         pattern=_without(command.noun or verb, reply_to(text)),

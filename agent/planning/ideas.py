@@ -30,8 +30,6 @@ class Idea:
     needs: tuple[str, ...]
     """The belongings that it takes."""
     wordings: tuple[Wording, ...]
-    step: int
-    """When the model gave it."""
 
     def next_try(self, memory: Memory) -> tuple[Command, float] | None:
         """The next command and its share of the worth, unless one has worked or none is left."""
@@ -68,4 +66,4 @@ class Idea:
         """The latest try of a command. With `anew`, only one made since the model's answer."""
         place = memory.places.get(self.place or "")
         attempt = place.tried.get(command) if place else memory.handled.get(command)
-        return None if attempt and anew and attempt.step <= self.step else attempt
+        return None if attempt and anew and attempt.step <= self.answer.step else attempt

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from agent.memory import Memory
 from agent.perception.command import Command
-from agent.planning.agenda import Agenda, solved_things
+from agent.planning.agenda import Agenda
+from agent.planning.findings import Findings
 from agent.planning.ideas import Idea
 from agent.planning.questions import FOR_ODDS, Answer, Question
 from agent.planning.selector import Plan
@@ -36,7 +37,9 @@ class Inquiry:
     def __call__(self, memory: Memory) -> Bidder | None:
         if not self.answers:
             return None
-        return fetch_for(memory, [*self._tries(memory), *_looks(memory)])
+        findings = Findings(memory, self.answers, self.ideas)
+        tries = self._tries(memory, findings)
+        return fetch_for(memory, [*tries, *_looks(memory), *_long_shots(memory, findings)])
 
     def add(self, answer: Answer, memory: Memory) -> None:
         """Take up an answer. `memory` is as it was when the question was asked."""
@@ -58,7 +61,7 @@ class Inquiry:
         going_well = plan is not None and plan.offer.worth > _SURE
         if going_well and not self.answers and _asks_only_for_fetching(memory):
             return None
-        return Agenda(memory, self.answers, self.ideas).next_question(plan)
+        return Agenda(memory, Findings(memory, self.answers, self.ideas)).next_question(plan)
 
     def holds_back(self, offer: Offer) -> bool:
         """Whether a skill would work one of several like things, which may spoil the choice."""
@@ -68,22 +71,15 @@ class Inquiry:
         groups = (answer.question for answer in self.answers if answer.question.kind == "deed")
         return any(command.thing in group.options for group in groups)
 
-    def _tries(self, memory: Memory) -> Iterator[Errand]:
-        """Yield the next try of each idea. Where two ideas agree, the likelier counts."""
-        solved = solved_things(memory, self.ideas)
-        errands: dict[tuple[str | None, Command], Errand] = {}
+    def _tries(self, memory: Memory, findings: Findings) -> Iterator[Errand]:
+        """Yield the next try of each idea."""
         for idea in self.ideas:
-            if (next_try := idea.next_try(memory)) is None:
-                continue
-            command, share = next_try
-            worth = share * _worth(idea, memory)
-            if idea.answer.question.kind in FOR_ODDS and solved & {command.thing, command.second}:
-                worth *= _WEIGHTS["solved"]
-            rival = errands.get((idea.place, command))
-            if not rival or rival.worth < worth:
-                errand = Errand(idea.place, command, idea.needs, _reason(idea), worth, by_model=True)
-                errands[idea.place, command] = errand
-        yield from errands.values()
+            if next_try := idea.next_try(memory):
+                command, share = next_try
+                worth = share * _worth(idea, memory)
+                if idea.answer.question.kind in FOR_ODDS:
+                    worth *= findings.weight(idea, command)
+                yield Errand(idea.place, command, idea.needs, _reason(idea), worth, by_model=True)
 
 
 def _subject(question: Question) -> tuple[str | None, str]:
@@ -126,3 +122,15 @@ def _looks(memory: Memory) -> Iterator[Errand]:
         if deed.effect == "changed" and memory.here.reported and looked and looked.step < deed.step:
             reason = f"{target} may have changed"
             yield Errand(deed.place, examine, (), reason, _WEIGHTS["look"])
+
+
+def _long_shots(memory: Memory, findings: Findings) -> Iterator[Errand]:
+    """Yield errands to try each belonging on each thing that the model says matters."""
+    for target in findings.targets if memory.here.reported else ():
+        place = memory.places[target.place or ""]
+        verb, link = ("give", "to") if target.role == "person" else ("use", "on")
+        for tool in findings.tools:
+            if (command := Command(verb, tool.name, link, target.name)) not in place.tried:
+                worth = _WEIGHTS["long shot"] * findings.interest(target)
+                reason = f"{target.name} seems to matter, and I haven't tried {tool.name} there"
+                yield Errand(place.key, command, (tool.name,), reason, worth)

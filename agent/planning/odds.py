@@ -6,7 +6,7 @@ from functools import partial
 
 from agent.models.base import Token
 from agent.perception.english import look_up, singular, words_of
-from agent.planning.questions import Answer, Guess, Question
+from agent.planning.questions import Guess, Question
 from agent.priors import GRAMMAR, VERBS
 
 NOTHING = "nothing"
@@ -19,7 +19,7 @@ Meaning = Callable[[str], Sequence[str]]
 """Gives the verbs or things that a word, or the start of one, may stand for."""
 
 
-def read_odds(question: Question, reply: str, tokens: Sequence[Token]) -> Answer:
+def read_odds(question: Question, reply: str, tokens: Sequence[Token]) -> tuple[Guess, ...]:
     """Read the odds from `tokens` or, if there are none, from the order of the reply's words."""
     meaning: Meaning = partial(_things_meant, question.options)
     if question.kind == "deed":
@@ -31,7 +31,7 @@ def read_odds(question: Question, reply: str, tokens: Sequence[Token]) -> Answer
             odds[name] += chance / len(meant)
     likeliest = sorted(odds, key=lambda name: -odds[name])[:MOST_GUESSES]
     guesses = (Guess(name, round(min(1, odds[name]), 3)) for name in likeliest)
-    return Answer(question, tuple(guess for guess in guesses if guess.odds >= LEAST_ODDS))
+    return tuple(guess for guess in guesses if guess.odds >= LEAST_ODDS)
 
 
 def _alternatives(tokens: Sequence[Token]) -> list[tuple[str, float]]:
@@ -67,6 +67,8 @@ def _things_meant(options: Sequence[str], word: str) -> list[str]:
 
 def _verbs_meant(shown: Sequence[str], word: str) -> list[str]:
     """The verb that this word is, or else the one among the `shown` words that starts with it."""
+    if word in VERBS["admiring"]:
+        return [NOTHING]
     if _is_verb(word):
         return [word]
     begun = [other for other in shown if len(word) > 2 and other.startswith(word)]
@@ -75,7 +77,7 @@ def _verbs_meant(shown: Sequence[str], word: str) -> list[str]:
 
 def _is_verb(word: str) -> bool:
     entry = look_up(word)
-    if word in VERBS["uttering"] or word in VERBS["deeds"] or word in VERBS["making"]:
+    if any(word in VERBS[sort] for sort in ("uttering", "deeds", "making")):
         return True
     idle = word in GRAMMAR["stops"] or word in VERBS["empty"] or word in VERBS["meta"]
     return "v" in entry.parts and not (entry.inflected or idle or word.endswith("ed"))

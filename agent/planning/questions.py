@@ -55,7 +55,11 @@ class Question:
         """Fill the prompt's placeholders. Of its lines that ask, only this kind's gets a value."""
         subject, options = clip(self.subject, LONGEST_NAME), _listed(self.options)
         if self.kind in FOR_ODDS:
-            asking = dict.fromkeys(FOR_ODDS) | {self.kind: options if self.kind == "partner" else ""}
+            asking = dict.fromkeys(("things", "matters", "deed", "tool", "target"))
+            if self.kind == "partner":
+                asking |= {"things": options, "target" if self.place else "tool": subject}
+            else:
+                asking[self.kind] = ""
             return asking | {"subject": subject, "evidence": self.evidence}
         shared = {
             "goal": self.goal or None,
@@ -91,6 +95,8 @@ class Answer:
     """What a model's reply to a question was taken to mean."""
 
     question: Question
+    step: int
+    """How many turns memory had taken in when it was given."""
     guesses: tuple[Guess, ...]
     """The likeliest first. There are none if the model said "none", or nothing of use."""
     reason: str = ""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import dropwhile
 
 from agent.perception.english import words_of
-from agent.planning.questions import Answer, Guess, Question
+from agent.planning.questions import Guess, Question
 from agent.priors import GRAMMAR, VERBS
 from engine.words import clip
 
@@ -20,8 +20,8 @@ _MARK = re.compile(r"\banswer(?: is)?\W*:|\bthe answer is\b", re.IGNORECASE)
 _NUMBERS = {word: str(number) for number, word in enumerate(GRAMMAR["numbers"])}
 
 
-def read_reasoned(question: Question, reply: str) -> Answer:
-    """Find the reason and the guesses in a reply. "None" gives no guess."""
+def read_reasoned(question: Question, reply: str) -> tuple[tuple[Guess, ...], str]:
+    """Find the guesses and the reason in a reply. "None" gives no guess."""
     before, *marked = _MARK.split(re.sub(r"[*`#]", "", reply))
     reason, answer = (before, marked[-1].strip()) if marked else ("", before.strip())
     if words_of(answer)[:1] and words_of(answer)[0] in GRAMMAR["declining"]:
@@ -33,7 +33,7 @@ def read_reasoned(question: Question, reply: str) -> Answer:
     else:
         guesses = _things(question, answer.partition("\n")[0], reason or answer)
     fresh = (Guess(words) for words in dict.fromkeys(guesses) if words not in question.wrong)
-    return Answer(question, tuple(fresh), clip(reason.strip(), LONGEST_REASON))
+    return tuple(fresh), clip(reason.strip(), LONGEST_REASON)
 
 
 def _commands(answer: str) -> list[str]:

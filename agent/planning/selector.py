@@ -28,6 +28,8 @@ class Selector:
     def __init__(self, seed: int, skills: Mapping[Skill, float] = SKILLS) -> None:
         self._skills = skills
         self.veto: Callable[[Offer], bool] = lambda offer: False
+        self.sure_first = True
+        """Whether lesser offers wait while any sure one is within reach, however far it is."""
         chance, jitter = random.Random(seed), _W["jitter"]
         # Drawn once for each offer, so that near ties vary between trials and not between steps.
         self._jitters: dict[Hashable, float] = defaultdict(
@@ -39,7 +41,8 @@ class Selector:
         self._known.clear()
 
     def best(self, memory: Memory) -> Plan | None:
-        return self._search(memory, _W["sure"]) or self._search(memory, 0)
+        sure = self._search(memory, _W["sure"]) if self.sure_first else None
+        return sure or self._search(memory, 0)
 
     def _search(self, memory: Memory, floor: float) -> Plan | None:
         """The best plan among the offers that are worth more than `floor`."""

@@ -12,11 +12,13 @@ from agent.perception.english import head, kinds, look_up, reply_to, singular, w
 from agent.perception.mentions import things_in
 from agent.perception.notes import Note
 from agent.priors import GRAMMAR
-from agent.skills.things import around, carried, is_loose
+from agent.skills.things import Thing, around, carried, is_loose
 from engine.words import clip
 
+MOST_SURVEYED = 8
 LONGEST_EVIDENCE = 300
 SHORT_EVIDENCE = 120
+SCANT_EVIDENCE = 30
 """Below this, what the room's description says of a thing is added."""
 _SENTENCES = re.compile(r"(?<=[.!?])\s+(?![^\"“]*[\"”](?:\s|$))")
 
@@ -46,10 +48,11 @@ class Subjects:
             self._notes[note.subject].append(note)
 
     def belongings(self) -> list[Subject]:
-        """What is carried, or was once and can be fetched."""
+        """What is carried, or was once and can be fetched. The key to a known lock is left out."""
         memory = self._memory
         left = [name for name in memory.where if name in memory.ever_held]
         names = [*(thing.word for thing in carried(memory)), *left]
+        names = [name for name in names if name not in memory.keys_and_locks]
         return [Subject(name, None, "belonging", self._evidence(name, None)) for name in names]
 
     def whole(self, place: Place) -> Subject:
@@ -60,41 +63,62 @@ class Subjects:
         return Subject(place.name, place.key, "place", evidence)
 
     def within(self, place: Place) -> list[Subject]:
-        """The people in a place, and the things there that were examined and found to be real."""
-        memory = self._memory
-        people = [thing.word for thing in around(memory, place) if thing.alive and thing.chance > 0.5]
-        looks = (look for look in place.attempts() if look.meant.verb == "examine")
-        names = dict.fromkeys(look.meant.thing for look in looks if _shows_a_thing(look, place))
-        listed = [name for name in place.things if name in memory.certain]
-        names |= dict.fromkeys(name for name in listed if Command("open", name) in place.tried)
-        held = {thing.word for thing in carried(memory)} | memory.ever_held
-        things = [
-            Subject(name, place.key, "thing", self._evidence(name, place))
-            for name in names
-            if name not in held and name not in people and self._remains(name, place)
-        ]
-        persons = [Subject(name, place.key, "person", self._evidence(name, place)) for name in people]
-        return [*persons, *(_grouped(things) if place.reported else things)]
+        """The people in a place, and the things there that have been looked at and stay put."""
+        people, things = [], []
+        for thing in around(self._memory, place):
+            if thing.alive and thing.chance > 0.5:
+                people.append(self._subject(thing.word, place, "person"))
+            elif self._is_studied(thing, place) and thing.name not in self._memory.keys_and_locks:
+                things.append(self._subject(thing.word, place, "thing"))
+        return [*people, *(_grouped(things) if place.reported else things)]
 
-    def _remains(self, name: str, place: Place) -> bool:
-        """Whether a thing is still in its place, and isn't about to be picked up."""
-        if name in self._memory.certain:
-            return name in place.things and not is_loose(self._memory, name)
-        return any(
-            attempt.meant.thing == name and not attempt.failed_with("no_item")
-            for attempt in sorted(place.attempts(), key=lambda attempt: -attempt.step)
-            if name in (attempt.meant.thing, attempt.command.thing)
-        )
+    def survey(self, place: Place) -> tuple[Subject, tuple[str, ...]] | None:
+        """The place, for asking what matters there, and the names to choose among.
+
+        A story's nouns come from its description. Where the game lists its things, they are shown
+        with their own descriptions, once all have been looked at.
+        """
+        if not place.reported:
+            whole = self.whole(place)
+            return whole, nouns_in(whole.evidence)
+        fixed = [thing for thing in around(self._memory, place) if not (thing.alive or thing.loose)]
+        if not all(self._is_studied(thing, place) for thing in fixed):
+            return None
+        things = [thing for thing in self.within(place) if thing.role != "person"][:MOST_SURVEYED]
+        lines = (f"({thing.name}) {clip(thing.evidence, SHORT_EVIDENCE)}" for thing in things)
+        subject = Subject(place.name, place.key, "place", " ".join(lines))
+        return subject, tuple(thing.name for thing in things)
+
+    def latest_look(self, subject: Subject) -> str:
+        """The start of a subject's latest description."""
+        looks = [note.text for note in self._notes[subject.name] if note.source == "look"]
+        text = looks[-1] if looks else "" if subject.role == "thing" else subject.evidence
+        return " ".join(text.split())[:SHORT_EVIDENCE]
+
+    def _is_studied(self, thing: Thing, place: Place) -> bool:
+        """Whether a thing has been looked at, and isn't about to be picked up."""
+        memory = self._memory
+        if thing.certain:
+            looks = (Command(verb, thing.name) for verb in ("examine", "open"))
+            return not is_loose(memory, thing.name) and any(look in memory.handled for look in looks)
+        look = place.tried.get(Command("examine", thing.word))
+        real = look is not None and not look.failed_with("no_item", "unknown")
+        return real and thing.name not in memory.ever_held
+
+    def _subject(self, name: str, place: Place, role: Literal["thing", "person"]) -> Subject:
+        return Subject(name, place.key, role, self._evidence(name, place))
 
     def _evidence(self, name: str, place: Place | None) -> str:
         """Its latest description and writing, its latest words, and the last reply about it."""
         places = self._memory.notes
-        own = [note for note in self._notes[name] if place is None or places[note] == place.key]
+        own = self._notes[name]
+        if place:  # Other places may have scenery of the same name.
+            own = [note for note in own if places[note] == place.key] or own
         latest = {note.source: note.text for note in own}
         replies = [note.text for note in own if note.source in ("refusal", "outcome")]
         parts = [latest.get("look"), latest.get("writing"), latest.get("speech"), *replies[-1:]]
         text = " ".join(dict.fromkeys(filter(None, parts)))
-        if place and len(text) < SHORT_EVIDENCE:
+        if place and len(text) < SCANT_EVIDENCE:
             text = " ".join([*_sentences_on(name, place.latest_description)[:1], text])
         return clip(" ".join(text.split()), LONGEST_EVIDENCE)
 
@@ -118,13 +142,6 @@ def nouns_in(text: str) -> tuple[str, ...]:
     words = (word for word in words_of(text) if len(word) > 2 and word not in common)
     others = (word for word in words if look_up(word).parts[:1] in ("n", "") and "'" not in word)
     return tuple(dict.fromkeys([*names, *others]))
-
-
-def _shows_a_thing(look: Attempt, place: Place) -> bool:
-    """Whether the answer to `examine` shows that the game has such a thing."""
-    if look.refusal:
-        return not place.reported and look.failed_with("refused")
-    return not look.statements.only_scenery
 
 
 def _sentences_on(name: str, description: str) -> list[str]:

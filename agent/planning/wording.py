@@ -51,12 +51,13 @@ class Worder:
             "topic": self._topic,
             "scene": self._step,
         }[self._question.kind]
-        ideas = (word(guess) for guess in self._answer.guesses if guess.words != NOTHING)
+        guesses = [guess for guess in self._answer.guesses if guess.words != NOTHING]
+        ideas = map(word, guesses)
         return [idea for idea in ideas if idea.wordings]
 
     def _idea(self, guess: Guess, wordings: Sequence[Wording], needs: Sequence[str] = ()) -> Idea:
-        place, step = self._question.place, self._memory.steps
-        return Idea(self._answer, guess, place, self._tracked(needs), tuple(wordings), step)
+        place = self._question.place
+        return Idea(self._answer, guess, place, self._tracked(needs), tuple(wordings))
 
     def _tracked(self, names: Sequence[str]) -> tuple[str, ...]:
         """Give belongings the names that they have in the inventory."""
@@ -64,17 +65,15 @@ class Worder:
         return tuple(in_full.get(name, name) for name in names)
 
     def _look(self, guess: Guess) -> Idea:
-        name, place = guess.words, self._place
-        if self._memory.certain.intersection(
-            thing for thing in (*place.things, *place.people) if head(name) in words_of(thing)
-        ):
-            return self._idea(guess, [])  # The game lists it, so a skill looks at it anyway.
+        name = guess.words
+        if self._place.reported:
+            return self._idea(guess, [])  # The game lists its things, so a skill looks at them all.
         namesakes = [other for other in self._question.options if head(other) == head(name)]
         return self._idea(guess, _each([Command("examine", name if namesakes[1:] else head(name))]))
 
     def _deed(self, guess: Guess) -> Idea:
         verb, question = guess.words, self._question
-        if question.options or verb in VERBS["uttering"] or verb in VERBS["making"]:
+        if question.options or verb in VERBS["working out"] or verb in VERBS["uttering"] or verb in VERBS["making"]:
             return self._idea(guess, [])  # These call for a question with a reason.
         if question.place and question.subject == self._place.name:
             return self._idea(guess, _each([Command(verb)] if verb in VERBS["alone"] else []))
@@ -124,8 +123,7 @@ class Worder:
         last = head(guess.words)
         forms = dict.fromkeys([guess.words, last, singular(last)])
         shown = words_of(self._question.evidence)
-        told = [verb for verb in shown if verb in VERBS["uttering"]]
-        verbs = [*told, *(verb for verb in self._verbs if verb in VERBS["uttering"]), "say"]
+        verbs = [verb for verb in (*shown, *self._verbs, "say") if verb in VERBS["uttering"]]
         commands = [Command(verbs[0], form) for form in forms]
         commands += [Command(verb, last) for verb in self._verbs[:2] if verb in shown]
         if not self._place.reported and last.isdecimal():
@@ -157,7 +155,7 @@ class Worder:
 
     def _step(self, guess: Guess) -> Idea:
         """Word one of the model's own commands, unless it is idle or names what isn't there."""
-        known = [*self._question.options, *self._question.held]
+        known = [*self._question.options, *self._question.held, *self._homes]
         command = parse(self._reworded(guess.words, known))
         idle = command.verb in VERBS["idle"] or command.verb in VERBS["meta"] - {"press", "type"}
         if idle and not (command.verb == "use" and self._place.reported):
@@ -167,11 +165,14 @@ class Worder:
         thing = _meant(command.thing, known)
         about = command.preposition == "about"
         second = command.second if about else _meant(command.second, known)
-        if not thing or "v" not in look_up(command.stem).parts:
+        named = thing and thing != second and (second or not command.second)
+        if not named or "v" not in look_up(command.stem).parts:
             return self._idea(guess, [])
         worded = Command(command.verb, thing, command.preposition if second else "", second)
         needs = [name for name in (thing, second) if name in self._question.held]
-        return self._idea(guess, _each([worded]), needs)
+        homes = (self._homes.get(name) for name in (thing, second) if name not in self._question.options)
+        home = next(filter(None, homes), self._question.place)
+        return replace(self._idea(guess, _each([worded]), needs), place=home)
 
     def _reworded(self, text: str, known: Sequence[str]) -> str:
         """Mend what models often write and parsers seldom take."""

@@ -3,7 +3,7 @@
 from agent.models.asker import Exchange
 from agent.planning.inquiry import Inquiry
 from agent.planning.odds import read_odds
-from agent.planning.questions import FOR_ODDS, Question
+from agent.planning.questions import FOR_ODDS, Answer, Question
 from agent.planning.reading import read_reasoned
 from agent.policies.planner import Planner
 from agent.policies.turn import TurnContext
@@ -26,6 +26,8 @@ class Hybrid(Planner):
     def choose(self, turn: TurnContext) -> Decision:
         """Put the questions that are due to the model, and then plan with its answers."""
         memory = turn.memory
+        # The model's odds give offers of every worth, which must be weighed against the walk.
+        self._selector.sure_first = not (self._inquiry.answers and memory.here.reported)
         for _ in range(MOST_QUESTIONS):
             if not (question := self._inquiry.next_question(memory, self._plan_for(memory))):
                 break
@@ -41,10 +43,10 @@ class Hybrid(Planner):
         """Ask one question, and hand the answer to the inquiry unless the call failed."""
         if question.kind in FOR_ODDS:
             exchange = turn.ask_for_odds(question.prompt, question.values())
-            answer = read_odds(question, exchange.reply, exchange.tokens)
+            guesses, reason = read_odds(question, exchange.reply, exchange.tokens), ""
         else:
             exchange = turn.ask(question.prompt, question.values())
-            answer = read_reasoned(question, exchange.reply)
+            guesses, reason = read_reasoned(question, exchange.reply)
         if not exchange.fault:
-            self._inquiry.add(answer, turn.memory)
+            self._inquiry.add(Answer(question, turn.memory.steps, guesses, reason), turn.memory)
         return exchange

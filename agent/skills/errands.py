@@ -119,6 +119,9 @@ def _locks(memory: Memory, known: list[str]) -> Iterator[Errand]:
         assert attempt.refusal is not None
         command, needs, label = attempt.command, attempt.refusal.needs, attempt.refusal.subject
         if attempt.failed_with("refused"):
+            place = memory.places.get(attempt.place)
+            if not attempt.authored or (place and place.tried.get(command, attempt) is not attempt):
+                continue
             named = mentioned(f"{command}. {attempt.refusal.message}", known)
             taken = label if command.verb == "take" else None
             needs = tuple(name for name in named if is_loose(memory, name) and name != taken)

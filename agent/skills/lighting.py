@@ -63,6 +63,8 @@ def light(memory: Memory) -> Bidder | None:
         changed = bool(deeds) and deeds[-1].step > place.seen_at
         if place is memory.here:
             yield from strike(URGENT * 2, anything)
+        elif any(deed.meant.verb == "light" and deed.step > place.seen_at for deed in deeds):
+            yield Offer(None, _WEIGHTS["return, lit"], "I have a light for the dark place", True)
         elif changed or any(strike(1, anything)):
             yield Offer(None, _WEIGHTS["return"], "The dark place may be light now", again=True)
 
