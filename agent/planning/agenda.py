@@ -241,8 +241,10 @@ class Agenda:
         return [f"{tried.command}: {clip(text, SHORT_EVIDENCE)}" for text, tried in replies.items()]
 
     def _is_worth_a_deed(self, subject: Subject) -> bool:
-        """A person is, once spoken to, and a thing unless the model passed it over."""
-        if subject.role != "person":
+        """A group is, a thing unless the model passed it over, and a person once spoken to."""
+        if subject.role == "group":
+            return True
+        if subject.role == "thing":
             return self._findings.importance(subject) > _WEIGHTS["decoration"]
         place = self._memory.here
         spoken = any(talk.command.stem in ("talk", "ask") for talk in place.attempts())

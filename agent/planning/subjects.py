@@ -151,13 +151,17 @@ def _sentences_on(name: str, description: str) -> list[str]:
 
 
 def _grouped(things: Iterable[Subject]) -> Iterator[Subject]:
-    """Make one group of things with the same last word, such as three levers."""
+    """Make one group of things with the same last word, such as three levers.
+
+    Two make a group only if they are described alike.
+    """
     alike: dict[str, list[Subject]] = defaultdict(list)
     for thing in things:
         alike[thing.name if "door" in kinds(thing.name) else head(thing.name)].append(thing)
     for noun, members in alike.items():
-        if len(members) == 1:
-            yield members[0]
+        described_alike = len({thing.evidence for thing in members}) < len(members)
+        if len(members) < 3 and not described_alike:
+            yield from members
             continue
         sentences = (part for thing in members for part in _SENTENCES.split(thing.evidence))
         evidence = clip(" ".join(dict.fromkeys(sentences)), LONGEST_EVIDENCE)

@@ -164,7 +164,8 @@ class Worder:
             return self._idea(guess, _each([command]))
         thing = _meant(command.thing, known)
         about = command.preposition == "about"
-        second = command.second if about else _meant(command.second, known)
+        literal = about or command.second.isdecimal()
+        second = command.second if literal else _meant(command.second, known)
         named = thing and thing != second and (second or not command.second)
         if not named or "v" not in look_up(command.stem).parts:
             return self._idea(guess, [])

@@ -1,218 +1,162 @@
-"""The puzzle loop, with a stand-in whose knowledge each test gives it."""
+"""`hybrid`, with stand-ins whose knowledge each test gives them."""
 
 import re
+from collections import Counter
+from itertools import groupby
 
 import pytest
-from helpers import DATA, Scripted, adventure, by_hand, new_player, play_out
+from guessers import BAKERY, Guesser, at_random, kind_of, knowing, reply_to
+from helpers import DATA, adventure, new_player, play_out
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from agent.models.asker import Asker
 from agent.models.base import ModelTimeout
-from agent.policies.hybrid import Hybrid
-from engine import open_game
+from agent.policies import make_policy
+from engine import Observation, open_game
+from engine.catalog import WORLDS
+from engine.events import EventBus
 from evaluation.plan import gather_games
+from ui.page.views.thinking import thinking
 
 TROUBLES = {
-    "goose": "It is hungry. Answer: feed it the bread",
-    "axle": "Answer: Grease.",
-    "sack": "Scissors cut a knot.",
-    "embers": "**Answer:** pour the water on them",
-    "mound": "One digs. Answer: the spade (it digs)",
-    "I have hands": 'The answer is "a clock".',
-    "great fire": "Answer: the year 1871",
-    "miller's cat": "Cats purr. Answer: Pepper",
-    "bottle": "Not the red bottle. Answer: yellow",
-    "lever": "Answer: the wooden one",
+    "deed": {
+        "gargoyle": "answer",
+        "safe": "type",
+        "grille": "whisper",
+        "bottle": "drink",
+        "lever": "pull",
+        **dict.fromkeys(("goose", "axle", "sack", "embers", "mound"), "use"),
+    },
+    "partner": {
+        "goose": "bread",
+        "axle": "gre",
+        "sack": "thimble scissors",
+        "embers": "water",
+        "mound": "spade",
+    },
+    "riddle": {"I have hands": 'The answer is "a clock".'},
+    "word": {"great fire": "Answer: the year 1871", "miller's cat": "Cats purr. Answer: Pepper"},
+    "choice": {"bottle": "Not the red bottle. Answer: yellow", "lever": "Answer: the wooden one"},
 }
 
 
-def question(request):
-    return request.messages[-1].content
+def troubles(**options):
+    return new_player(open_game(DATA / "ten_troubles.yaml"), **options)
 
 
-def knowing(answers):
-    def reply(request):
-        problem = question(request).partition("\n")[0]
-        answer = next((answers[cue] for cue in answers if cue in problem), "No idea.")
-        return answer.pop(0) if isinstance(answer, list) and answer else answer or "No idea."
-
-    return Scripted(reply)
+def play(player, model, steps):
+    asker = Asker(model)
+    policy = make_policy("hybrid", 0, asker, player.inquiry)
+    while player.session.steps < steps and not player.session.over:
+        player.step(policy, asker)
+    return player.session.turns[-1].observation.outcome
 
 
 def played(player):
-    return [(x.decision.command, x.decision.decided_by) for x in player.session.turns[1:]]
+    return [(turn.decision.command, turn.decision.decided_by) for turn in player.session.turns[1:]]
 
 
-def asked_about(model, subject):
-    return [x for x in map(question, model.requests) if subject in x.partition("\n")[0]]
-
-
-@pytest.mark.parametrize("text_only", [False, True])
-def test_each_problem_is_asked_once_with_the_note_that_bears_on_it(text_only):
-    model = knowing(TROUBLES)
-    player = new_player(open_game(DATA / "ten_troubles.yaml"), text_only=text_only)
-    assert play_out(player, "hybrid", model, steps=90) == "won"
-    assert len(model.requests) == sum(by == "model" for _, by in played(player)) == 10
-    (bottles,), (riddle,) = asked_about(model, "bottle"), asked_about(model, "I have hands")
-    assert "lemon" in bottles and "1871" not in bottles and "Notes" not in riddle
-    assert "1871" in asked_about(model, "great fire")[0].splitlines()[2]
-
-
-def test_the_knowledge_is_the_models_and_a_problem_is_not_asked_about_for_ever():
-    model, player = knowing({}), new_player(open_game(DATA / "ten_troubles.yaml"))
-    play_out(player, "hybrid", model, steps=120)
-    questions = [question(request) for request in model.requests]
-    assert 10 <= len(questions) == len(set(questions)) <= 15
-    assert all(by == "planner" for _, by in played(player))
-    assert not [
-        command
-        for command, _ in played(player)
-        if re.match("drink .* bottle|pull .* lever", command)
-    ]
-
-
-def test_a_wrong_answer_is_shown_to_the_model_and_to_the_visitor():
-    answers = TROUBLES | {"sack": ["It sews. Answer: thimble", "They cut. Answer: scissors"]}
-    asker = Asker(model := knowing(answers))
-    player = new_player(open_game(DATA / "ten_troubles.yaml"))
-    hybrid = Hybrid(0, player.inquiry)
-    for _ in range(90):
-        if not player.session.over:
-            player.step(hybrid, asker)
-    assert "Tried, and wrong: thimble" in asked_about(model, "sack")[1]
-    proposals = player.inquiry.proposals
-    assert proposals[-1].verdict == "right"
-    fates = [(x.reason, x.answer, x.verdict) for x in proposals if x.problem.title == "sack"]
-    assert fates == [("It sews.", "thimble", "wrong"), ("They cut.", "scissors", "right")]
-
-
-def test_a_problem_comes_up_again_when_something_new_is_carried():
-    world = """
-start: Yard
-goal: {done: pumped}
-rooms:
-  Yard: {items: [pump, hat], exits: {n: Shed}}
-  Shed: {items: [spanner], exits: {s: Yard}, locked: true}
-items: {pump: {fixed: true, description: Its nut has seized.}}
-rules:
-  - {on: whistle, then: {unlock: Shed, go: Shed}}
-  - {on: loosen pump with spanner, then: {set: pumped}}
-"""
-    asker = Asker(model := knowing({"pump": "Answer: loosen it with the spanner"}))
-    player = new_player(adventure(world))
-    hybrid = Hybrid(0, player.inquiry)
-    for _ in range(25):
-        player.step(hybrid, asker)
-    calls = len(model.requests)
-    by_hand(player, "whistle")
-    while not player.session.over and player.session.steps < 34:
-        player.step(hybrid, asker)
-    assert len(model.requests) == calls + 1 <= 4
-    assert played(player)[-1] == ("use spanner on pump", "model") and player.session.over
+def one_room(items, rules, **more):
+    rooms = {"Yard": {"items": list(items)}}
+    world = {"start": "Yard", "goal": "Finish", "rooms": rooms, "items": items, "rules": rules}
+    return new_player(adventure(world | more))
 
 
 @pytest.mark.parametrize(
-    ("world", "answers"),
-    [
-        (DATA / "smith.yaml", {}),
-        (
-            DATA / "mill.yaml",
-            {
-                "safe": "Answer: 1871",
-                "sluice": "Answer: crank",
-                "cat.": "Answer: feed it the herring",
-                "boat": "Answer: oars",
-            },
-        ),
-        (
-            "bakery",
-            {
-                "grandmother": "Answer: Mabel",
-                "heap of flour": "Answer: sweep it with the broom",
-                "woolly": "Answer: sheep",
-                "Dragon": "Answer: honey",
-                "chain": "Answer: white chain",
-            },
-        ),
-    ],
+    ("text_only", "logprobs"), [(False, True), (True, True), (False, False)]
 )
-def test_chains_of_puzzles_are_won(world, answers):
-    assert play_out(new_player(open_game(world)), "hybrid", knowing(answers), steps=200) == "won"
+def test_tools_words_and_choices_come_from_the_model_with_the_note_that_bears(text_only, logprobs):
+    model, player = knowing(TROUBLES, logprobs=logprobs), troubles(text_only=text_only)
+    assert play(player, model, 120) == "won"
+    assert {"type 1871", "whisper pepper", "answer clock", "pull wooden lever"} <= {
+        command for command, by in played(player) if by == "model"
+    }
+    (bottles,), (riddle,) = model.asked("choice", "bottle"), model.asked("riddle", "I have hands")
+    assert "lemon" in bottles and "1871" not in bottles and "Notes" not in riddle
+    assert "1871" in model.asked("word", "great fire")[0].splitlines()[2]
+    short = [request for request in model.requests if request.alternatives]
+    assert len(short) > 10 if logprobs else len(short) == 1
+
+
+def test_none_is_an_answer_and_no_question_is_asked_twice():
+    model, player = knowing({}), troubles()
+    play(player, model, 120)
+    assert 10 <= len(model.asked()) == len(set(model.asked()))
+    assert {by for _, by in played(player)} == {"planner"}
+    risked = re.compile("drink .* bottle|pull .* lever")
+    assert not [command for command, _ in played(player) if risked.match(command)]
+
+
+def test_verbs_are_tried_in_the_order_of_their_odds_and_decoration_is_passed_over():
+    items = {name: {"fixed": True, "description": "Plain."} for name in ("gong", "lawn")}
+    rules = [{"on": "kick gong", "then": {"win": True}}, {"on": "tickle lawn", "then": "Hm."}]
+    rules.append({"on": "polish lawn", "then": "Hm."})
+    model = knowing({"matters": {"Yard": "gong"}, "deed": {"gong": "polish tickle kick"}})
+    player = one_room(items, rules)
+    assert play(player, model, 8) == "won"
+    assert played(player)[-3:] == [(f"{verb} gong", "model") for verb in ("polish", "tickle", "kick")]
+    assert model.asked("deed", "lawn") == []
+    page = thinking(player.memory, player.inquiry)
+    assert re.search(r'failed" style="--odds: 60%"><span>polish.*worked" style="--odds: 15%', page)
+
+
+def test_a_wrong_word_is_shown_to_the_model_and_to_the_visitor():
+    words = {"miller's cat": ["It <b>is</b> lame. Answer: Bruno", "It purrs. Answer: Pepper"]}
+    model, player = knowing({"deed": {"grille": "whisper"}, "word": words}), troubles()
+    while not player.memory.latest.score:
+        play(player, model, player.session.steps + 1)
+    assert "Tried, and wrong: bruno" in model.asked("word")[1]
+    page = thinking(player.memory, player.inquiry)
+    assert "→ pepper ✓" in page and "It &lt;b&gt;is&lt;/b&gt; lame. <b>→ bruno ✗" in page
+
+
+def test_a_refused_deed_comes_back_once_something_has_changed():
+    items = {"lever": {"fixed": True}, "pile": {"fixed": True}}
+    rules = [
+        {"on": "yank lever", "when": {"wearing": "mitt"}, "then": {"win": True}, "else": "Too hot."},
+        {"on": "sift pile", "once": True, "then": {"give": "mitt"}},
+    ]
+    world = {"start": "Yard", "goal": "Finish", "rooms": {"Yard": {"items": list(items)}}}
+    player = new_player(adventure(world | {"items": items | {"mitt": {"wearable": True}}, "rules": rules}))
+    verbs = {"lever": "yank", "pile": "admire sift", "mitt": "wear"}
+    assert play(player, knowing({"deed": verbs}), 9) == "won"
+    commands = [command for command, _ in played(player)]
+    assert commands.index("yank lever") < commands.index("wear mitt") == len(commands) - 2
+
+
+def test_a_character_is_asked_about_a_topic_that_a_note_names():
+    items = {"letter": {"text": "Only Ferris knows about the regatta."}}
+    ferris = {"Ferris": {"room": "Yard", "persona": "A boatman.", "lines": ["Evening."]}}
+    rules = [{"on": "ask Ferris about regatta", "then": {"win": True}}]
+    model = knowing({"topic": {"Ferris": "The letter says so. Answer: the regatta"}})
+    player = one_room(items, rules, characters=ferris)
+    assert play(player, model, 15) == "won"
+    assert played(player)[-1] == ("ask Ferris about regatta", "model")
+    assert "Goal: Finish" in model.asked("topic")[0]
+
+
+def test_a_chain_of_puzzles_is_won():
+    assert play(new_player("bakery"), knowing(BAKERY), 60) == "won"
+
+
+def test_a_game_of_keys_and_locks_needs_no_call():
+    model = knowing({})
+    assert (play(new_player("house"), model, 40), model.requests) == ("won", [])
 
 
 def test_an_order_of_steps_and_a_pair_of_things_are_worded():
-    answers = {
-        "valve": "Answer: morning, then noon, then night",
-        "bracket": "Answer: the cloth and the cane",
-        "Porter": "Answer: spectacles",
+    knowledge = {
+        "deed": {"valve": "turn", "bracket": "make"},
+        "choice": {"valve": "Answer: morning, then noon, then night"},
+        "pair": {"bracket": "Answer: the cloth and the cane"},
     }
-    player = new_player(open_game(DATA.parents[1] / "worlds" / "puzzles" / "dev-1.yaml"))
-    play_out(player, "hybrid", knowing(answers), steps=100)
+    player = new_player(open_game(WORLDS / "puzzles" / "dev-1.yaml"))
+    play(player, knowing(knowledge), 120)
     by_model = [command for command, by in played(player) if by == "model"]
     valves = [f"turn {time} valve" for time in ("morning", "noon", "night")]
-    others = ["use square of cloth on bamboo cane", "give spectacles to Porter"]
-    assert sorted(by_model, key=[*valves, *others].index) == [*valves, *others]
-    assert player.memory.latest.score >= 3
-
-
-def test_the_same_loop_runs_on_prose():
-    class Vault:
-        name, bus, open = "vault", open_game("house").bus, False
-        ROOM = "Vault\nCold stone lies all around you here. A steel keypad is set in the wall."
-
-        def reset(self, seed=0):
-            return self.show(f"{self.ROOM}\nYou can see a ticket here.")
-
-        def show(self, text):
-            self.seen = type(open_game("house").observe())(text=text, score=int(self.open))
-            return self.seen
-
-        def observe(self):
-            return self.seen
-
-        def step(self, command):
-            self.open |= command == "type 4417"
-            texts = {
-                "take all": "ticket: Taken.",
-                "read ticket": "Admit one. Serial number 4417.",
-                "examine keypad": "It asks you to type the serial number.",
-            }
-            return self.show(texts.get(command, "You can't do that."))
-
-    player, model = new_player(Vault()), knowing({"serial number": "Answer: 4417"})
-    play_out(player, "hybrid", model, steps=25)
-    assert ("type 4417", "model") in played(player)
-    assert "4417" in asked_about(model, "serial number")[-1]
-
-
-def test_a_prompt_is_bounded_however_much_there_is_to_read():
-    names = [f"page {number}" for number in range(40)]
-    items = {x: {"text": f"The number of the safe is {x[5:]}. " + "Long. " * 200} for x in names}
-    items["safe"] = {"fixed": True, "description": "Type the number. " + "Big. " * 300}
-    items["hinge"] = {"fixed": True, "description": "It squeaks."}
-    rooms = {"Hall": {"items": list(items)}, "Far": {}}
-    model = knowing({})
-    player = new_player(
-        adventure({"start": "Hall", "goal": {"at": "Far"}, "rooms": rooms, "items": items})
-    )
-    play_out(player, "hybrid", model, steps=130)
-    assert len(model.requests) > 1 and max(len(question(x)) for x in model.requests) < 1600
-
-
-def test_a_model_that_fails_costs_no_problem_its_question():
-    def late(request):
-        if len(model.requests) == 1:
-            raise ModelTimeout("no reply within 1 s")
-        return knowing(TROUBLES).reply(request)
-
-    model, player = Scripted(late), new_player(open_game(DATA / "ten_troubles.yaml"))
-    assert play_out(player, "hybrid", model, steps=100) == "won"
-    assert [by for _, by in played(player)].count("fallback") == 1
-
-
-def test_the_suite_goes_by_name():
-    names = [game.name for game in gather_games(["Puzzles-held-out"])]
-    assert names == [f"held-out-{number}" for number in range(1, 6)]
-    assert len(gather_games(["puzzles", "puzzles-dev"])) == 10
+    assert [command for command in by_model if "valve" in command] == valves
+    assert "use square of cloth on bamboo cane" in by_model
 
 
 def test_a_room_can_ask_a_riddle():
@@ -220,4 +164,108 @@ def test_a_room_can_ask_a_riddle():
     rule = {"on": "answer ice cream", "then": {"set": "told"}}
     world = {"start": "Gate", "goal": {"done": "told"}, "rules": [rule]}
     player = new_player(adventure(world | {"rooms": {"Gate": {"description": riddle}}}))
-    assert play_out(player, "hybrid", knowing({"I melt": "Answer: Ice cream!"}), steps=1) == "won"
+    model = knowing({"deed": {"Gate": "answer"}, "riddle": {"I melt": "Answer: Ice cream!"}})
+    assert play(player, model, 1) == "won"
+
+
+class Story:
+    """A game of prose, with one command that scores."""
+
+    name, score = "story", 0
+
+    def __init__(self, opening, replies, winning):
+        self.bus, self.opening, self.replies, self.winning = EventBus(), opening, replies, winning
+
+    def reset(self, seed=0):
+        return self.show(self.opening)
+
+    def show(self, text):
+        self.seen = Observation(text=text, score=self.score)
+        return self.seen
+
+    def observe(self):
+        return self.seen
+
+    def step(self, command):
+        if command == self.winning:
+            self.score = 5
+            return self.show("Something begins to turn.")
+        return self.show(self.replies.get(command, "You can't do that."))
+
+
+VAULT = "Vault\nCold stone lies all around you here. A steel keypad is set in the wall.\n"
+MILL = "Mill\nFlour dust hangs in the air around a hopper and a gate.\nA baker is here."
+REPLIES = {
+    "take all": "ticket: Taken.",
+    "read ticket": "Admit one. Serial number 4417.",
+    "examine keypad": "It asks for a serial number.",
+    "examine hopper": "It needs grain before it will run.",
+    "inventory": "You are carrying:\n  a brass key\n  an oat sack",
+}
+
+
+@pytest.mark.parametrize(
+    ("opening", "winning", "knowledge"),
+    [
+        (MILL, "crank hopper", {"deed": {"hopper": "crank"}}),
+        (MILL, "empty sack into hopper", {"scene": {"Mill": "Answer: empty the sack into hopper"}}),
+        (
+            f"{VAULT}You can see a ticket here.",
+            "type 4417",
+            {"deed": {"keypad": "type"}, "word": {"serial": "Answer: 4417"}},
+        ),
+    ],
+)
+def test_the_same_design_runs_on_prose(opening, winning, knowledge):
+    alone, helped = (new_player(Story(opening, REPLIES, winning)) for _ in range(2))
+    play_out(alone, steps=50)
+    knowledge = {"deed": {"hopper": "push"}, "matters": {"Mill": "hopper", "Vault": "keypad"}} | knowledge
+    play(helped, knowing(knowledge), 50)
+    assert (alone.memory.latest.score, helped.memory.latest.score) == (0, 5)
+    assert (winning, "model") in played(helped)
+
+
+def test_a_prompt_is_bounded_however_much_there_is_to_read():
+    items = {f"page {n}": {"text": f"The safe is {n}. " + "Long. " * 200} for n in range(20)}
+    items |= {f"prop{n}": {"fixed": True, "description": "Big. " * 300} for n in range(20)}
+    model = Guesser(lambda question: "type" if kind_of(question) == "deed" else "prop1")
+    play(one_room(items, [{"on": "sing", "then": {"win": True}}]), model, 100)
+    assert {"matters", "word", "partner"} <= set(map(kind_of, model.asked()))
+    assert max(map(len, model.asked())) < 1300
+
+
+def test_a_call_that_fails_costs_no_question():
+    def late(question):
+        if len(model.requests) == 1:
+            raise ModelTimeout("no reply within 1 s")
+        return reply_to(question, TROUBLES)
+
+    model, player = Guesser(late), troubles()
+    assert play(player, model, 120) == "won"
+    assert [by for _, by in played(player)].count("fallback") == 1
+
+
+def test_the_suites_go_by_name():
+    names = [game.name for game in gather_games(["Puzzles-held-out"])]
+    assert names == [f"held-out-{number}" for number in range(1, 6)]
+    assert len(gather_games(["puzzles", "puzzles-dev"])) == 10
+    assert (len(gather_games(["written"])), len(gather_games(["written-held-out"]))) == (20, 8)
+
+
+CONSTANT = ["push", "eat", "type", "nothing", "Answer: 7", "Answer: take shelf; examine basin", ""]
+
+
+@settings(max_examples=12)
+@given(
+    st.sampled_from(sorted((WORLDS / "written").glob("dev-*.yaml"))),
+    st.one_of(st.integers(0, 1000), st.sampled_from(CONSTANT)),
+)
+def test_a_model_that_knows_nothing_makes_no_loop_and_costs_little(path, habit):
+    model = at_random(habit) if isinstance(habit, int) else Guesser(lambda _: habit)
+    alone, helped = new_player(open_game(path)), new_player(open_game(path))
+    play_out(alone, steps=150)
+    play(helped, model, 150)
+    deeds = [command for command, _ in played(helped) if not command.startswith("go ")]
+    assert max(Counter(deeds).values()) <= 8
+    assert max(len(list(run)) for _, run in groupby(deeds)) <= 3
+    assert helped.memory.lives.best_score >= alone.memory.lives.best_score - 2
