@@ -33,7 +33,7 @@ MOST_ASKED: dict[Kind, int] = {
     "choice": 4,
     "pair": 3,
     "need": 1,
-    "topic": 1,
+    "topic": 2,
     "scene": 2,
 }
 """How often each kind of question may be asked about one subject, whatever turns up."""
@@ -82,7 +82,9 @@ class Agenda:
             looked = memory.handled.get(Command("examine", belonging.name))
             only_to_read = looked and looked.statements.mentions_writing
             asked = self._findings.answers("deed", belonging)
-            if (looked or not here.reported) and not (only_to_read or asked):
+            refusal = self._subjects.refusal_naming(belonging.name)
+            has_a_clue = len(asked) == 1 and refusal not in asked[0].question.evidence
+            if (looked or not here.reported) and not only_to_read and (has_a_clue or not asked):
                 yield _question("deed", belonging)
 
     def _when_slack(self) -> Iterator[Question]:
@@ -91,6 +93,8 @@ class Agenda:
             if subject.place not in self._findings.places_with_a_word:
                 yield from self._for_a_word(subject)
             yield from self._for_a_choice(subject, without_a_clue=False)
+            if self._findings.verb_odds(subject, "ask") > _WEIGHTS["asking"]:
+                yield from self._for_a_topic(subject)
         yield from self._for_partners()
         for subject in self._findings.open:
             if self._findings.verb_odds(subject, *VERBS["making"]) > _WEIGHTS["making"]:
@@ -136,8 +140,8 @@ class Agenda:
     def _for_a_word(self, subject: Subject) -> Iterator[Question]:
         """Ask what to say or type, where the model's odds say that this is what to do."""
         findings = self._findings
-        # "Enter" is more often said of a place.
-        verbs = {*VERBS["uttering"], *VERBS["working out"]} - {"enter"}
+        # "Enter" is more often said of a place, and "write" of a pen.
+        verbs = {*VERBS["uttering"], *VERBS["working out"]} - {"enter", "write"}
         uttering = findings.verb_odds(subject, *verbs)
         tries = [*findings.ideas("riddle", subject), *findings.ideas("word", subject)]
         if uttering < _WEIGHTS["uttering"] or self._any_untried(tries):
@@ -147,6 +151,8 @@ class Agenda:
         if not number and len(findings.answers("riddle", subject)) <= asked:
             yield from self._if_changed(_question("riddle", subject), subject)
         notes = bearing_notes(subject, self._memory, number=number, widely=bool(asked))
+        if asked == 1 and len(subject.evidence) > SHORT_EVIDENCE:
+            notes = ()  # It may state the whole problem itself, and the notes have misled.
         yield from self._if_changed(replace(_question("word", subject), notes=notes), subject)
 
     def _for_a_choice(self, group: Subject, *, without_a_clue: bool) -> Iterator[Question]:
@@ -165,7 +171,8 @@ class Agenda:
     def _for_a_topic(self, person: Subject) -> Iterator[Question]:
         """Ask for a topic, if something that was read or told names this person."""
         notes = bearing_notes(person, self._memory)
-        if naming := tuple(note for note in notes if head(person.name) in words_of(note)):
+        naming = tuple(note for note in notes if head(person.name) in words_of(note))
+        if naming and self._memory.here.reported:
             question = replace(_question("topic", person), notes=naming, goal=self._goal)
             yield from self._if_changed(question, person)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 
-from agent.memory import Memory
+from agent.memory import Attempt, Memory
 from agent.memory.routes import routes
 from agent.perception.command import Command
 from agent.perception.english import head
@@ -65,6 +65,8 @@ class Findings:
     def weight(self, idea: Idea, command: Command) -> float:
         """What multiplies the worth of a try, by how much its thing matters and how it has fared."""
         name, place = command.second or command.thing, self._memory.places.get(idea.place or "")
+        if place and name in self._memory.certain and name not in (*place.things, *place.people):
+            return 0  # It has gone.
         if place and name in self._solved:
             return _WEIGHTS["solved"]
         weight = self._importance(idea.place, name)
@@ -133,9 +135,9 @@ class Findings:
 
     @cached_property
     def _solved(self) -> set[str]:
-        """What a deed has scored on, and what has been given the word or the choice it wanted."""
+        """What a deed has scored on or opened up, and what has been given the word or the choice it wanted."""
         memory = self._memory
-        paid = (deed.meant for deed in memory.lives.deeds if deed.effect == "scored")
+        paid = (deed.meant for deed in memory.lives.deeds if _finishes(deed))
         names = {_target(deed) for deed in paid}
         names -= {name for place in memory.places.values() for name in place.people}
         for idea in self._all_ideas:
@@ -149,6 +151,10 @@ class Findings:
 def _key(answer: Answer) -> _Key:
     question = answer.question
     return question.kind, question.place, question.subject
+
+
+def _finishes(deed: Attempt) -> bool:
+    return deed.effect == "scored" or (deed.effect == "revealed" and deed.meant.verb == "open")
 
 
 def _target(deed: Command) -> str:

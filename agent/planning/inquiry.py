@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 from agent.memory import Memory
 from agent.perception.command import Command
+from agent.perception.english import topics_of
 from agent.planning.agenda import Agenda
 from agent.planning.findings import Findings
 from agent.planning.ideas import Idea
 from agent.planning.questions import FOR_ODDS, Answer, Question
 from agent.planning.selector import Plan
+from agent.planning.subjects import Subject
 from agent.planning.wording import Worder
 from agent.priors import VERBS, weights
 from agent.skills.base import Bidder, Offer
@@ -38,8 +40,11 @@ class Inquiry:
         if not self.answers:
             return None
         findings = Findings(memory, self.answers, self.ideas)
-        tries = self._tries(memory, findings)
-        return fetch_for(memory, [*tries, *_looks(memory), *_long_shots(memory, findings)])
+        # Of the errands with one command, the one worth most gives the reason and gets the credit.
+        errands = [*self._tries(memory, findings), *_long_shots(memory, findings)]
+        errands.sort(key=lambda errand: errand.worth)
+        best = {(errand.place, errand.command): errand for errand in errands if errand.worth}
+        return fetch_for(memory, [*_looks(memory), *reversed(best.values())])
 
     def add(self, answer: Answer, memory: Memory) -> None:
         """Take up an answer. `memory` is as it was when the question was asked."""
@@ -132,5 +137,12 @@ def _long_shots(memory: Memory, findings: Findings) -> Iterator[Errand]:
         for tool in findings.tools:
             if (command := Command(verb, tool.name, link, target.name)) not in place.tried:
                 worth = _WEIGHTS["long shot"] * findings.interest(target)
+                if _names(target, tool) or _names(tool, target):
+                    worth *= _WEIGHTS["named together"]
                 reason = f"{target.name} seems to matter, and I haven't tried {tool.name} there"
                 yield Errand(place.key, command, (tool.name,), reason, worth)
+
+
+def _names(subject: Subject, other: Subject) -> bool:
+    """Whether what the game has said of a subject has a word of another's name."""
+    return not topics_of(subject.evidence).isdisjoint(topics_of(other.name))

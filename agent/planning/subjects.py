@@ -16,6 +16,7 @@ from agent.skills.things import Thing, around, carried, is_loose
 from engine.words import clip
 
 MOST_SURVEYED = 8
+RECENT_ATTEMPTS = 100
 LONGEST_EVIDENCE = 300
 SHORT_EVIDENCE = 120
 SCANT_EVIDENCE = 30
@@ -53,7 +54,18 @@ class Subjects:
         left = [name for name in memory.where if name in memory.ever_held]
         names = [*(thing.word for thing in carried(memory)), *left]
         names = [name for name in names if name not in memory.keys_and_locks]
-        return [Subject(name, None, "belonging", self._evidence(name, None)) for name in names]
+        texts = {name: f"{self._evidence(name, None)} {self.refusal_naming(name)}" for name in names}
+        return [Subject(name, None, "belonging", text.strip()) for name, text in texts.items()]
+
+    def refusal_naming(self, name: str) -> str:
+        """The latest refusal of something else that names this thing, or nothing."""
+        wanted = singular(head(name))
+        for attempt in reversed(self._memory.lives.attempts[-RECENT_ATTEMPTS:]):
+            refused = attempt.failed_with("refused", "blocked") and attempt.authored
+            elsewhere = name not in (attempt.meant.thing, attempt.meant.second)
+            if refused and elsewhere and wanted in map(singular, words_of(attempt.text)):
+                return clip(reply_to(attempt.text), SHORT_EVIDENCE)
+        return ""
 
     def whole(self, place: Place) -> Subject:
         """The place itself, by its description and the latest refusal of a way out of it."""

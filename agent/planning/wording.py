@@ -11,7 +11,7 @@ from agent.planning.ideas import Idea, Wording
 from agent.planning.odds import NOTHING
 from agent.planning.questions import Answer, Guess, Question
 from agent.planning.reading import SEQUENCE
-from agent.priors import VERBS, table, weights
+from agent.priors import USES, VERBS, table, weights
 from agent.skills.things import around, carried
 
 _WEIGHTS = weights("wording")
@@ -19,6 +19,7 @@ _FORMS: dict[tuple[str, str], list[tuple[str, float]]] = {}
 """The rows of wordings.csv: by the model's verb and the sort of thing, commands with shares."""
 for _row in table("wordings"):
     _FORMS.setdefault((_row["said"], _row["of"]), []).append((_row["command"], float(_row["share"])))
+_USUAL_VERBS = {*VERBS["deeds"], *VERBS["handy"], *(verb for verbs in USES.values() for verb in verbs)}
 _USE = re.compile(r"use (.+?) (?:to (\w+)(?: (?:on|off|up))?|on|with|in|against) (.+)")
 
 
@@ -79,9 +80,10 @@ class Worder:
             return self._idea(guess, _each([Command(verb)] if verb in VERBS["alone"] else []))
         role = "person" if self._is_person(question.subject) else "thing"
         role = role if question.place else "belonging"
-        forms = _FORMS.get((verb, ""), [(f"{verb} {{}}", 1)])
-        own = _FORMS.get((verb, role), [])
-        forms = own if role == "belonging" and own else [*forms, *own]
+        # Its first letters are enough, so that "smoothing" counts for "smooth".
+        usual = verb in _USUAL_VERBS or verb[:5] in question.evidence.lower()
+        plain = [(f"{verb} {{}}", 1 if usual else _WEIGHTS["rare verb"])]
+        forms = _FORMS.get((verb, role)) or _FORMS.get((verb, ""), plain)
         wordings = [
             Wording((parse(form.format(question.subject), [question.subject]),), share)
             for form, share in forms
@@ -151,7 +153,8 @@ class Worder:
     def _topic(self, guess: Guess) -> Idea:
         topics = dict.fromkeys([guess.words, head(guess.words)])
         asked = self._question.subject
-        return self._idea(guess, _each([Command("ask", asked, "about", topic) for topic in topics]))
+        commands = [Command("ask", asked, "about", topic) for topic in topics]
+        return self._idea(guess, _each([*commands, Command("ask", asked, "for", guess.words)]))
 
     def _step(self, guess: Guess) -> Idea:
         """Word one of the model's own commands, unless it is idle or names what isn't there."""

@@ -1,8 +1,10 @@
 """Try again what the author refused, once something has changed. For games that list their things."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from agent.memory import Attempt, Memory, Place
+from agent.perception.command import Command
 from agent.priors import VERBS, weights
 from agent.skills.base import Bidder, Offer
 
@@ -15,13 +17,39 @@ def retry(memory: Memory) -> Bidder:
     Such a refusal shows that the idea was right, and only too early.
     """
 
+    carried = _with_belongings(memory)
+
     def bid(place: Place) -> Iterator[Offer]:
-        for attempt in place.attempts() if place.reported else ():
-            if _came_too_early(attempt, memory, place) and (worth := _worth(attempt, memory, place)):
-                reason = f'Things have changed since "{attempt.command}" was tried'
-                yield Offer(attempt.command, worth, reason, again=True)
+        if not place.reported:
+            return
+        # Commands that drew the same reply are one idea, so only the latest is tried again.
+        early = (attempt for attempt in place.attempts() if _came_too_early(attempt, memory, place))
+        distinct = {attempt.text: attempt for attempt in sorted(early, key=attrgetter("step"))}
+        for attempt in distinct.values():
+            command = attempt.meant if attempt.meant.way else attempt.command
+            worth = _worth(attempt, memory, place)
+            if place is not memory.here and attempt.text in carried:
+                worth *= _WEIGHTS["a belonging, far off"]
+            yield Offer(command, worth, f'Things have changed since "{command}" was tried', True)
+        for text, command in carried.items() if place is memory.here else ():
+            if text not in distinct and command not in place.tried:
+                yield Offer(command, _WEIGHTS["a belonging, here"], f'"{command}" may work here')
 
     return bid
+
+
+def _with_belongings(memory: Memory) -> dict[str, Command]:
+    """The refused deeds that name only a belonging, by their replies. They may want another place."""
+    refused = (
+        attempt
+        for attempt in memory.handled.values()
+        if attempt.failed_with("refused") and attempt.authored and not attempt.meant.second
+    )
+    return {
+        attempt.text: attempt.command
+        for attempt in refused
+        if attempt.meant.thing in memory.inventory and attempt.meant.stem not in VERBS["looking"]
+    }
 
 
 def _came_too_early(attempt: Attempt, memory: Memory, place: Place) -> bool:
