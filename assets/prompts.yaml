@@ -157,7 +157,7 @@ odds:
         Things: anvil, Sailor, oven, donkey, candle
         carrot: Fresh and crisp.
         What do you use the carrot on?
-      assistant: The donkey, oven or Sailor
+      assistant: On donkey, oven or Sailor
     - user: |
         rug: One edge is rucked up over something.
         What do you do with it?
@@ -169,14 +169,19 @@ odds:
     - user: |
         Things: violin, cheese, sock, tin of paint, rake
         fence: Its boards are bare and grey.
-        What does the fence need?
-      assistant: The paint, rake or sock
+        Which thing do you use on the fence?
+      assistant: Use paint, rake or sock
+    - user: |
+        Things: pear, compass, drum, whistle
+        Sailor: I cannot tell north from south.
+        Which thing do you use on the Sailor?
+      assistant: Use compass, whistle or drum
     - user: |
         wallpaper: Somebody's aunt chose it, and was never forgiven.
         What do you do with it?
       assistant: I ignore it
     - user: |
-        vault: It has a row of numbered buttons.
+        strongbox: It has a row of numbered buttons.
         What do you do with it?
       assistant: I type, open or push it
     - user: |
@@ -189,7 +194,7 @@ odds:
     What here hides a puzzle?{matters}
     What do you do with it?{deed}
     What do you use the {tool} on?
-    What does the {target} need?
+    Which thing do you use on the {target}?
   max_tokens: 16
   temperature: 0
   repeat_penalty: 1

@@ -8,7 +8,7 @@ from agent.models.base import Completion, Token
 ASKING = {
     "matters": "hides a puzzle",
     "deed": "do with it",
-    "partner": "What do you use|What does the",
+    "partner": "do you use",
     "riddle": "riddle about",
     "word": "word or number",
     "choice": "Which one is meant",
@@ -86,7 +86,12 @@ def at_random(seed):
 
 
 BAKERY = {
-    "deed": {"bakehouse door": "say", "heap of flour": "sweep", "woolly": "answer", "chain": "pull"},
+    "deed": {
+        "bakehouse door": "say",
+        "heap of flour": "sweep",
+        "woolly": "answer",
+        "chain": "pull",
+    },
     "word": {"grandmother": "It is <plain>. Answer: Mabel"},
     "riddle": {"woolly": "Answer: sheep"},
     "partner": {"heap of flour": "broom", "Dragon": "honey", "honey": "Dragon"},

@@ -10,8 +10,8 @@ from agent.memory import Memory, Place
 from agent.memory.routes import routes
 from agent.perception.command import Command
 from agent.perception.english import head, reply_to, words_of
-from agent.planning.clues import bearing_notes
-from agent.planning.findings import MOST_PLACES, Findings
+from agent.planning.clues import Wanted, bearing_notes
+from agent.planning.findings import MOST_PLACES, WORD_VERBS, Findings
 from agent.planning.ideas import Idea
 from agent.planning.questions import Kind, Question
 from agent.planning.selector import Plan
@@ -22,6 +22,8 @@ from engine.words import clip
 
 _WEIGHTS = weights("agenda")
 MOST_OPTIONS = 16
+FEW_BELONGINGS = 3
+"""So few are all soon tried, with no need to ask for a reason."""
 MOST_SHOWN = 8
 """Of the things in a scene, and of the belongings."""
 MOST_ASKED: dict[Kind, int] = {
@@ -37,6 +39,7 @@ MOST_ASKED: dict[Kind, int] = {
     "scene": 2,
 }
 """How often each kind of question may be asked about one subject, whatever turns up."""
+_QUOTED = re.compile(r'["“]([^"”]+)["”]')
 _SPEECH = re.compile(r'[?"“]')
 
 
@@ -97,6 +100,8 @@ class Agenda:
                 yield from self._for_a_topic(subject)
         yield from self._for_partners()
         for subject in self._findings.open:
+            if self._findings.is_refused(subject):
+                yield from self._for_belongings("need", subject)
             if self._findings.verb_odds(subject, *VERBS["making"]) > _WEIGHTS["making"]:
                 yield from self._for_belongings("pair", subject)
 
@@ -140,18 +145,20 @@ class Agenda:
     def _for_a_word(self, subject: Subject) -> Iterator[Question]:
         """Ask what to say or type, where the model's odds say that this is what to do."""
         findings = self._findings
-        # "Enter" is more often said of a place, and "write" of a pen.
-        verbs = {*VERBS["uttering"], *VERBS["working out"]} - {"enter", "write"}
-        uttering = findings.verb_odds(subject, *verbs)
+        uttering = findings.verb_odds(subject, *WORD_VERBS)
         tries = [*findings.ideas("riddle", subject), *findings.ideas("word", subject)]
         if uttering < _WEIGHTS["uttering"] or self._any_untried(tries):
             return
         number = findings.verb_odds(subject, *VERBS["answering"]) < uttering / 2
         asked = len(findings.answers("word", subject))
         if not number and len(findings.answers("riddle", subject)) <= asked:
-            yield from self._if_changed(_question("riddle", subject), subject)
-        notes = bearing_notes(subject, self._memory, number=number, widely=bool(asked))
-        if asked == 1 and len(subject.evidence) > SHORT_EVIDENCE:
+            # Only what is quoted is the riddle. A small model would take the rest for a part of it.
+            riddle = " ".join(_QUOTED.findall(subject.evidence)) or subject.evidence
+            question = _question("riddle", replace(subject, evidence=riddle))
+            yield from self._if_changed(question, subject)
+        wanted: Wanted = "number" if number else "name"
+        notes = bearing_notes(subject, self._memory, wanted=wanted, widely=bool(asked))
+        if number and asked == 1 and len(subject.evidence) > SHORT_EVIDENCE:
             notes = ()  # It may state the whole problem itself, and the notes have misled.
         yield from self._if_changed(replace(_question("word", subject), notes=notes), subject)
 
@@ -165,7 +172,7 @@ class Agenda:
 
     def _for_belongings(self, kind: Kind, subject: Subject) -> Iterator[Question]:
         names = [tool.name for tool in self._findings.tools][-MOST_OPTIONS:]
-        if len(names) > 2:
+        if len(names) > FEW_BELONGINGS:
             yield from self._if_changed(_question(kind, subject, names), subject)
 
     def _for_a_topic(self, person: Subject) -> Iterator[Question]:
@@ -244,7 +251,9 @@ class Agenda:
             for deed in place.attempts()
             if deed.failed_with("refused", "locked") and deed.authored and not deed.meant.way
         ]
-        replies = {reply_to(tried.text): tried for tried in (*deeds, *shut_ways(self._memory, place))}
+        replies = {
+            reply_to(tried.text): tried for tried in (*deeds, *shut_ways(self._memory, place))
+        }
         return [f"{tried.command}: {clip(text, SHORT_EVIDENCE)}" for text, tried in replies.items()]
 
     def _is_worth_a_deed(self, subject: Subject) -> bool:

@@ -13,11 +13,13 @@ from agent.planning.ideas import Idea
 from agent.planning.odds import NOTHING
 from agent.planning.questions import Answer, Kind
 from agent.planning.subjects import Subject, Subjects
-from agent.priors import weights
+from agent.priors import VERBS, weights
 
 _WEIGHTS = weights("findings")
 MOST_PLACES = 12
 """Only so many of the nearest places are thought about."""
+WORD_VERBS = {*VERBS["uttering"], *VERBS["working out"]} - {"enter", "write"}
+"""They show that a word is wanted. "Enter" is more often said of a place, and "write" of a pen."""
 _Key = tuple[Kind, str | None, str]
 
 
@@ -54,13 +56,23 @@ class Findings:
         return self._importance(subject.place, subject.name) if subject.role != "person" else 1
 
     def interest(self, subject: Subject) -> float:
-        """How far a subject is more than decoration, and not yet done with, from 0 to 1."""
+        """How far a subject is more than decoration, and not yet done with. A person is 1."""
         if subject.role == "person":
             return 1
         asked = self.answers("deed", subject)
         if not asked or self.is_solved(subject):
             return 0
-        return self.importance(subject) * (1 - asked[-1].odds_of(NOTHING))
+        if self.is_refused(subject):
+            return _WEIGHTS["refused"]
+        only_text = asked[-1].odds_of(NOTHING, "read", *WORD_VERBS)
+        return self.importance(subject) * max(0, 1 - only_text)
+
+    def is_refused(self, subject: Subject) -> bool:
+        """Whether the author has refused a deed on a thing, which shows that it is a puzzle."""
+        return subject.role == "thing" and any(
+            deed.authored and deed.place == subject.place and deed.meant.thing == subject.name
+            for deed in self._memory.refused.values()
+        )
 
     def weight(self, idea: Idea, command: Command) -> float:
         """What multiplies the worth of a try, by how much its thing matters and how it has fared."""
@@ -103,7 +115,9 @@ class Findings:
     @cached_property
     def places_with_a_word(self) -> set[str | None]:
         """Where a word has worked. Other things there that ask for one often mean the same."""
-        words = (idea for idea in self._all_ideas if idea.answer.question.kind in ("riddle", "word"))
+        words = (
+            idea for idea in self._all_ideas if idea.answer.question.kind in ("riddle", "word")
+        )
         return {idea.place for idea in words if idea.verdict(self._memory) == "worked"}
 
     @cached_property
@@ -126,7 +140,9 @@ class Findings:
     def _importance(self, key: str | None, name: str) -> float:
         place = self._memory.places.get(key or "")
         surveys = self._answers["matters", place.key, place.name] if place else []
-        if not surveys or all(head(option) != head(name) for option in surveys[-1].question.options):
+        if not surveys or all(
+            head(option) != head(name) for option in surveys[-1].question.options
+        ):
             return 1
         guesses = [guess for guess in surveys[-1].guesses if guess.words != NOTHING]
         own = sum(guess.odds for guess in guesses if head(guess.words) == head(name))

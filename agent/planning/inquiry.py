@@ -118,7 +118,9 @@ def _looks(memory: Memory) -> Iterator[Errand]:
     """Yield errands to look at what the model should be told of: belongings, and changed things."""
     for name in memory.inventory:
         looked = memory.handled.get(examine := Command("examine", name))
-        command = Command("read", name) if looked and looked.statements.mentions_writing else examine
+        command = (
+            Command("read", name) if looked and looked.statements.mentions_writing else examine
+        )
         if name in memory.certain and command not in memory.handled:
             yield Errand(None, command, (), f"{name} may hold a clue", _WEIGHTS["look"])
     for deed in list(memory.recent)[-3:]:

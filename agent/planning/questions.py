@@ -73,7 +73,9 @@ class Question:
                 "held": _listed(self.held) or "nothing",
             }
         lines = {"riddle": "", "word": "word or number", "topic": subject}
-        asking = dict.fromkeys(("riddle", "word", "choice", "order", "pair", "need", "topic", "bare"))
+        asking = dict.fromkeys(
+            ("riddle", "word", "choice", "order", "pair", "need", "topic", "bare")
+        )
         asking[self.kind] = lines.get(self.kind, options)
         # Whoever asks for a word is left out, since a small model would answer with that name.
         unnamed = self.kind in ("riddle", "word")

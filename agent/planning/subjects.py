@@ -54,7 +54,9 @@ class Subjects:
         left = [name for name in memory.where if name in memory.ever_held]
         names = [*(thing.word for thing in carried(memory)), *left]
         names = [name for name in names if name not in memory.keys_and_locks]
-        texts = {name: f"{self._evidence(name, None)} {self.refusal_naming(name)}" for name in names}
+        texts = {
+            name: f"{self._evidence(name, None)} {self.refusal_naming(name)}" for name in names
+        }
         return [Subject(name, None, "belonging", text.strip()) for name, text in texts.items()]
 
     def refusal_naming(self, name: str) -> str:
@@ -104,15 +106,18 @@ class Subjects:
     def latest_look(self, subject: Subject) -> str:
         """The start of a subject's latest description."""
         looks = [note.text for note in self._notes[subject.name] if note.source == "look"]
-        text = looks[-1] if looks else "" if subject.role == "thing" else subject.evidence
-        return " ".join(text.split())[:SHORT_EVIDENCE]
+        if subject.role == "place":
+            looks = [subject.evidence]
+        return " ".join("".join(looks[-1:]).split())[:SHORT_EVIDENCE]
 
     def _is_studied(self, thing: Thing, place: Place) -> bool:
         """Whether a thing has been looked at, and isn't about to be picked up."""
         memory = self._memory
         if thing.certain:
             looks = (Command(verb, thing.name) for verb in ("examine", "open"))
-            return not is_loose(memory, thing.name) and any(look in memory.handled for look in looks)
+            return not is_loose(memory, thing.name) and any(
+                look in memory.handled for look in looks
+            )
         look = place.tried.get(Command("examine", thing.word))
         real = look is not None and not look.failed_with("no_item", "unknown")
         return real and thing.name not in memory.ever_held

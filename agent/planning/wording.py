@@ -18,8 +18,14 @@ _WEIGHTS = weights("wording")
 _FORMS: dict[tuple[str, str], list[tuple[str, float]]] = {}
 """The rows of wordings.csv: by the model's verb and the sort of thing, commands with shares."""
 for _row in table("wordings"):
-    _FORMS.setdefault((_row["said"], _row["of"]), []).append((_row["command"], float(_row["share"])))
-_USUAL_VERBS = {*VERBS["deeds"], *VERBS["handy"], *(verb for verbs in USES.values() for verb in verbs)}
+    _FORMS.setdefault((_row["said"], _row["of"]), []).append(
+        (_row["command"], float(_row["share"]))
+    )
+_USUAL_VERBS = {
+    *VERBS["deeds"],
+    *VERBS["handy"],
+    *(verb for verbs in USES.values() for verb in verbs),
+}
 _USE = re.compile(r"use (.+?) (?:to (\w+)(?: (?:on|off|up))?|on|with|in|against) (.+)")
 
 
@@ -74,14 +80,22 @@ class Worder:
 
     def _deed(self, guess: Guess) -> Idea:
         verb, question = guess.words, self._question
-        if question.options or verb in VERBS["working out"] or verb in VERBS["uttering"] or verb in VERBS["making"]:
+        if (
+            question.options
+            or verb in VERBS["working out"]
+            or verb in VERBS["uttering"]
+            or verb in VERBS["making"]
+        ):
             return self._idea(guess, [])  # These call for a question with a reason.
         if question.place and question.subject == self._place.name:
             return self._idea(guess, _each([Command(verb)] if verb in VERBS["alone"] else []))
         role = "person" if self._is_person(question.subject) else "thing"
         role = role if question.place else "belonging"
         # Its first letters are enough, so that "smoothing" counts for "smooth".
-        usual = verb in _USUAL_VERBS or verb[:5] in question.evidence.lower()
+        usual = (
+            verb in (_USUAL_VERBS if question.place else VERBS["own"])
+            or verb[:5] in question.evidence.lower()
+        )
         plain = [(f"{verb} {{}}", 1 if usual else _WEIGHTS["rare verb"])]
         forms = _FORMS.get((verb, role)) or _FORMS.get((verb, ""), plain)
         wordings = [
@@ -163,7 +177,9 @@ class Worder:
         idle = command.verb in VERBS["idle"] or command.verb in VERBS["meta"] - {"press", "type"}
         if idle and not (command.verb == "use" and self._place.reported):
             return self._idea(guess, [])
-        if command.stem in VERBS["uttering"] or (command.verb in VERBS["alone"] and not command.thing):
+        if command.stem in VERBS["uttering"] or (
+            command.verb in VERBS["alone"] and not command.thing
+        ):
             return self._idea(guess, _each([command]))
         thing = _meant(command.thing, known)
         about = command.preposition == "about"
@@ -174,7 +190,9 @@ class Worder:
             return self._idea(guess, [])
         worded = Command(command.verb, thing, command.preposition if second else "", second)
         needs = [name for name in (thing, second) if name in self._question.held]
-        homes = (self._homes.get(name) for name in (thing, second) if name not in self._question.options)
+        homes = (
+            self._homes.get(name) for name in (thing, second) if name not in self._question.options
+        )
         home = next(filter(None, homes), self._question.place)
         return replace(self._idea(guess, _each([worded]), needs), place=home)
 

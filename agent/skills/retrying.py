@@ -49,27 +49,32 @@ def _with_belongings(memory: Memory) -> dict[str, Command]:
         attempt.text: attempt.command
         for attempt in refused
         if attempt.meant.thing in memory.inventory and attempt.meant.stem not in VERBS["looking"]
+        if not _has_paid(attempt, memory)
     }
 
 
 def _came_too_early(attempt: Attempt, memory: Memory, place: Place) -> bool:
     meant, refusal = attempt.meant, attempt.refusal
     if meant.way:
-        return attempt.failed_with("blocked", "locked", "refused") and not (refusal and refusal.needs)
+        return attempt.failed_with("blocked", "locked", "refused") and not (
+            refusal and refusal.needs
+        )
     if not attempt.authored or attempt.step < memory.lives.born_at or (refusal and refusal.needs):
         return False
     at_hand = (*place.things, *place.people, *memory.inventory)
     if any(name in memory.certain and name not in at_hand for name in (meant.thing, meant.second)):
         return False
     if refusal:
-        return not _has_paid(attempt, place)
+        return not _has_paid(attempt, memory)
     return attempt.effect == "changed" and meant.stem not in VERBS["lasting"] and attempt.count == 1
 
 
-def _has_paid(attempt: Attempt, place: Place) -> bool:
-    """Whether a deed on the same thing has paid, so that the refusal may only say it is done."""
-    paid = (deed for deed in place.attempts() if deed.effect == "scored")
-    return any(deed.meant.noun == attempt.meant.noun for deed in paid)
+def _has_paid(attempt: Attempt, memory: Memory) -> bool:
+    """Whether a deed with the same thing has scored, so that the refusal may only say it is done."""
+    scored = (deed.meant for deed in memory.lives.deeds if deed.effect == "scored")
+    used = (deed for deed in scored if deed.verb not in ("take", "wear", "light", "read"))
+    name = attempt.meant.thing
+    return bool(name) and any(name in (deed.thing, deed.second) for deed in used)
 
 
 def _worth(attempt: Attempt, memory: Memory, place: Place) -> float:

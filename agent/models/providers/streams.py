@@ -9,7 +9,15 @@ from typing import Any
 
 import httpx
 
-from agent.models.base import (BadRequest, Completion, ModelError, Request, RolesRefused, Token, TooLong)
+from agent.models.base import (
+    BadRequest,
+    Completion,
+    ModelError,
+    Request,
+    RolesRefused,
+    Token,
+    TooLong,
+)
 from agent.models.waiting import Pulse
 
 LONGEST_TOKEN = 100

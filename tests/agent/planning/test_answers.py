@@ -31,7 +31,10 @@ def test_the_odds_are_those_of_the_token_after_the_lead():
 def test_a_token_shares_its_odds_among_the_things_that_it_may_begin():
     token = Token(" hammer", ((" hammer", 0.5), (" m", 0.2), (" anvil", 0.2), (" none", 0.1)))
     assert odds(PARTNER, "", token) == {
-        "claw hammer": 0.5, "mitten": 0.1, "mallet": 0.1, "nothing": 0.1
+        "claw hammer": 0.5,
+        "mitten": 0.1,
+        "mallet": 0.1,
+        "nothing": 0.1,
     }
 
 

@@ -63,9 +63,7 @@ def one_room(items, rules, **more):
     return new_player(adventure(world | more))
 
 
-@pytest.mark.parametrize(
-    ("text_only", "logprobs"), [(False, True), (True, True), (False, False)]
-)
+@pytest.mark.parametrize(("text_only", "logprobs"), [(False, True), (True, True), (False, False)])
 def test_tools_words_and_choices_come_from_the_model_with_the_note_that_bears(text_only, logprobs):
     model, player = knowing(TROUBLES, logprobs=logprobs), troubles(text_only=text_only)
     assert play(player, model, 120) == "won"
@@ -95,7 +93,9 @@ def test_verbs_are_tried_in_the_order_of_their_odds_and_decoration_is_passed_ove
     model = knowing({"matters": {"Yard": "gong"}, "deed": {"gong": "polish tickle kick"}})
     player = one_room(items, rules)
     assert play(player, model, 8) == "won"
-    assert played(player)[-3:] == [(f"{verb} gong", "model") for verb in ("polish", "tickle", "kick")]
+    assert played(player)[-3:] == [
+        (f"{verb} gong", "model") for verb in ("polish", "tickle", "kick")
+    ]
     assert model.asked("deed", "lawn") == []
     page = thinking(player.memory, player.inquiry)
     assert re.search(r'failed" style="--odds: 60%"><span>polish.*worked" style="--odds: 15%', page)
@@ -114,11 +114,18 @@ def test_a_wrong_word_is_shown_to_the_model_and_to_the_visitor():
 def test_a_refused_deed_comes_back_once_something_has_changed():
     items = {"lever": {"fixed": True}, "pile": {"fixed": True}}
     rules = [
-        {"on": "yank lever", "when": {"wearing": "mitt"}, "then": {"win": True}, "else": "Too hot."},
+        {
+            "on": "yank lever",
+            "when": {"wearing": "mitt"},
+            "then": {"win": True},
+            "else": "Too hot.",
+        },
         {"on": "sift pile", "once": True, "then": {"give": "mitt"}},
     ]
     world = {"start": "Yard", "goal": "Finish", "rooms": {"Yard": {"items": list(items)}}}
-    player = new_player(adventure(world | {"items": items | {"mitt": {"wearable": True}}, "rules": rules}))
+    player = new_player(
+        adventure(world | {"items": items | {"mitt": {"wearable": True}}, "rules": rules})
+    )
     verbs = {"lever": "yank", "pile": "admire sift", "mitt": "wear"}
     assert play(player, knowing({"deed": verbs}), 9) == "won"
     commands = [command for command, _ in played(player)]
@@ -219,7 +226,10 @@ REPLIES = {
 def test_the_same_design_runs_on_prose(opening, winning, knowledge):
     alone, helped = (new_player(Story(opening, REPLIES, winning)) for _ in range(2))
     play_out(alone, steps=50)
-    knowledge = {"deed": {"hopper": "push"}, "matters": {"Mill": "hopper", "Vault": "keypad"}} | knowledge
+    knowledge = {
+        "deed": {"hopper": "push"},
+        "matters": {"Mill": "hopper", "Vault": "keypad"},
+    } | knowledge
     play(helped, knowing(knowledge), 50)
     assert (alone.memory.latest.score, helped.memory.latest.score) == (0, 5)
     assert (winning, "model") in played(helped)

@@ -44,7 +44,9 @@ def _tile(number: int, answer: Answer, memory: Memory, inquiry: Inquiry) -> str:
             f"{guess.words} {_MARKS[verdicts.get(guess, 'untried')]}".strip()
             for guess in answer.guesses
         )
-        lines.append(f'<p class="idea">{escape(answer.reason)} <b>→ {escape(said or "none")}</b></p>')
+        lines.append(
+            f'<p class="idea">{escape(answer.reason)} <b>→ {escape(said or "none")}</b></p>'
+        )
         if question.wrong:
             wrong = escape(", ".join(question.wrong))
             lines.append(f'<p class="said">Before that: <s>{wrong}</s></p>')
