@@ -211,23 +211,31 @@ scene:
   temperature: 0
   repeat_penalty: 1
 
-# A character in a world, such as the lighthouse keeper.
+# A character in a world, such as the lighthouse keeper. {lines} has the author's lines, each after
+# its label, and {facts} those that are new or have changed. A reply starts with the label of the
+# line that answers, or with [chat]. The words after that are checked before they are shown.
 keeper:
   system: |
     You are {name}, a character in a story. {persona}
-    Answer what your visitor says in one short sentence, in character. Write only the words that you say aloud.
-    The notes after their words are true, and your visitor may lie. Make up no places, things or advice. If you don't know, say so.
+    Your lines:
+    {lines}
+    Start each reply with the label of the line that best answers or corrects your visitor, who may lie. That line is said for you, so add only a few words of feeling.
+    If no line bears on their words, start with [chat] and answer in one short sentence, in character. Make nothing up.
   examples:
     - user: Can you hear me?
-      assistant: Well enough, so say your piece.
+      assistant: "[chat] Well enough, so say your piece."
+    - user: What about the {topic}, then?
+      assistant: "[{topic}] Mark my words."
+    - user: Is there a zebra nearby?
+      assistant: "[chat] I know nothing of that."
   user: |
     {message}
     (You hand over the {given}.)
     (You unlock the {unlocked}.)
     (You refuse the {refused}.)
-    (You know: {facts})
-  max_tokens: 50
-  temperature: 0.2
+    (Now true: {facts})
+  max_tokens: 40
+  temperature: 0
   repeat_penalty: 1
 
 # The worm's guide, for an order that its grammar can't read whole. The guide's own file gives the

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
-from agent.characters.voice import prompt_values
+from agent.characters.conversation import Conversation
 from agent.models.asker import Asker, Exchange, Options
 from agent.models.builtin.files import BUILTIN
 from agent.models.prompts import Values
@@ -21,8 +21,9 @@ from agent.runs.player import Player
 from agent.worm.guide import Guide
 from agent.worm.guide_file import built_in_guide
 from agent.worm.helm import Helm
-from engine.adventure.dialogue.voice import DialogueScene
-from engine.catalog import open_game
+from engine.adventure.dialogue.talk import first_scene
+from engine.adventure.play.state import State
+from engine.catalog import find, load_file, open_game
 from engine.session import Session
 from ui.cli.downloads import fetched
 
@@ -60,16 +61,15 @@ def compare(title: str, first: Asker, second: Asker) -> None:
 def across_tabs(asker: Asker) -> None:
     """Time each tab's calls twice: in a row, and by turns with the other tabs' calls."""
     states, prompts = list(house_states()), asker.options.prompts
-    name, keeper = next(iter(Session(open_game("lighthouse")).capabilities.characters.items()))
+    scene = first_scene(State(load_file(find("lighthouse"))))
+    keeper = Conversation(prompts["keeper"], scene.facts)
     guide = Guide(Helm(0), built_in_guide(), lambda line: None)
 
     def agent_call(index: int) -> Exchange:
         return asker.ask("direct", states[index])
 
     def keeper_call(index: int) -> Exchange:
-        return asker.ask(
-            "keeper", prompt_values(DialogueScene(name, keeper.persona, message=LINES[index]))
-        )
+        return asker.ask("keeper", keeper.values(replace(scene, message=LINES[index])))
 
     def guide_call(index: int) -> Exchange:
         return asker.chat(guide.prompt(ORDERS[index], prompts), max_tokens=48, temperature=0)

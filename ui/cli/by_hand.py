@@ -7,6 +7,7 @@ from contextlib import closing
 from agent.characters.voice import ModelVoice
 from agent.models.settings import ModelSettings
 from agent.runs.player import Player
+from engine.adventure.dialogue.talk import first_scene
 from engine.catalog import find, open_game
 from engine.errors import BadInput
 from engine.events import Event
@@ -102,7 +103,8 @@ def _voice_for(session: Session, settings: ModelSettings, seed: int) -> ModelVoi
         say(f"{status.advice}\nThe characters will follow their script.\n", aside=True)
         return None
     voice = ModelVoice(as_found(settings, status).asker(seed))
-    voice.warm_up(session.capabilities.characters)
+    if world := session.capabilities.world:
+        voice.warm_up(first_scene(world))
     return voice
 
 

@@ -213,10 +213,11 @@ class LiveGame(Live):
     def find_voice(self, chosen: ModelSettings | None) -> None:
         """Take up the visitor's model for the game's characters, if it has any."""
         session = self.session
-        if characters := session.capabilities.characters:
+        world = session.capabilities.world
+        if world and session.capabilities.characters:
             model = self._models.at_hand(chosen)
             with session.lock:
-                self._voice.take_up(model, characters, self._hear)
+                self._voice.take_up(model, world, self._hear)
 
     def _hear(self, name: str, words: str) -> None:
         if self.speaking:

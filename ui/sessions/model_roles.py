@@ -4,7 +4,7 @@ A visitor's model can change, fail and come back in the middle of a game. Each r
 whichever one is at hand, and says so when that changes.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from agent.characters.voice import ModelVoice
 from agent.models.asker import Asker
@@ -12,7 +12,8 @@ from agent.models.settings import ModelSettings
 from agent.planning.inquiry import Inquiry
 from agent.policies import NEED_A_MODEL, make_policy
 from agent.policies.base import TurnPolicy
-from engine.adventure.loading.spec import Character
+from engine.adventure.dialogue.talk import first_scene
+from engine.adventure.play.world import World
 from ui.sessions.models import Models
 
 
@@ -70,14 +71,11 @@ class VoiceRole(_Role):
     voice: ModelVoice | None = None
 
     def take_up(
-        self,
-        model: ModelSettings,
-        characters: Mapping[str, Character],
-        on_words: Callable[[str, str], None],
+        self, model: ModelSettings, world: World, on_words: Callable[[str, str], None]
     ) -> None:
-        """Speak with this model from now on, and have it read the persona."""
+        """Speak with this model from now on, and have it read the persona and the facts."""
         if model != self._model:
             self._take_up(model)
             self.voice = ModelVoice(self.asker, on_words) if self.asker else None
             if self.voice:
-                self.voice.warm_up(characters)
+                self.voice.warm_up(first_scene(world))

@@ -1,84 +1,169 @@
-"""Keeping a character's words true to what was done.
+"""Keeping a model's own words away from the facts of the game.
 
-It errs on the side of silence: a sentence that might claim a hand-over which didn't happen, or
-that sends the player to the wrong place for a thing, is left out.
+Code can't tell whether a sentence is true, so the check doesn't try. It asks whether a sentence
+could be about the game at all, and if so the author's lines speak in its place. The names come from
+the world, and the rest knows English alone.
 """
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable
 
+from engine.adventure.loading.spec import WorldSpec
 from engine.words import fold
 
-_HANDING = re.compile(
-    r"^here\b[,.!]|\b(?:here|there)(?:'s| is| are) (?:your|the|my|it)\b"
-    r"|\b(?:here|there) (?:you|ye) (?:go|are)\b|\bhere it is\b"
-    r"|\b(?:take|have|keep) (?:it|this|these|them)\b|\b(?:is|are|it's|all) yours\b"
-    r"|\b(?:gives?|giving|gave|given|hands?|handing|handed|pass(?:es|ed)?)"
-    r" (?:you|ye|it|them|over)\b"
+_DETERMINER = r"(?:the|my|your|an?|that|this|those|these|his|her|our|some|any)"
+_YOU = r"(?:you|ye|ya|thou)"
+_CLAUSE = r"(?:^|[,;:—–] ?|\b(?:and|but|so|then|just|now|best|better|please|don't|never) )"
+_DID = (
+    r"(?:\w+(?<!e)ed|did(?:n't)?|done|had|got|gave|given|brought|found|took|taken|put|left|lit|made"
+    r"|paid|said|told|won|kept|lost|hid|sent|sold|bought|broke|threw|hung|went|saw|met|read)"
 )
-_OPENING = re.compile(r"\bunlock|\bopen(?:s|ed)?\b")
-_RISKY = re.compile(r"unlock|open|have$|keep$")
-_OFFERING = re.compile(
-    r"\b(?:here|there|tak(?:e|en)|took|giv\w+|gave|hand\w*|yours?|got|now|can have|may have"
-    r"|you have|you've|get|fetch|bring you|use|pass\w*|toss\w*|slid\w*|lend|offer\w*)\b"
+
+_DOUBTS = {
+    "It reads as a hand-over or an unlocking.": (
+        r"^here\b|\b(?:here|there) (?:you|ye|it|they) (?:go|are|is)\b|\byours\b"
+        r"|\b(?:take|have|keep) (?:it|this|these|them|one|some)\b"
+        r"|\b(?:gives?|giving|gave|given|handed|handing|lend|lent|borrow)\b"
+        r"|\b(?:hand|pass|passed) (?:you|ye|it|them|over)\b|\bhelp yourself\b"
+    ),
+    "It tells the state of something.": (
+        r"\b(?:(?:un)?lock\w*|open\w*|shut|closed|hid|hidden|empty|full|broken|missing|fixed"
+        r"|mended|(?:un)?lit|ready|finished|done|secret)\b"
+    ),
+    "It says what there is, or where.": (
+        r"\b(?:t?here's|t?here(?:'ll| is| are| was| were| be))\b"
+        r"|\b(?:north|south|east|west)(?:east|west|ward)?\b"
+        r"|\b(?:upstairs|downstairs|below|above|yonder|nearby|outside|inside)\b"
+        r"|\b(?:up|down|over|in|out) there\b"
+        r"|\bi(?:'ve| have| keep| own)(?: got)? (?:an?|some|one|plenty)\b"
+    ),
+    "It says what the player has or has done.": (
+        rf"\b{_YOU}(?:'ve| have| hold| carry| (?:already |just |never )?{_DID})\b|\bwell done\b"
+    ),
+    "It gives advice, or asks for something.": (
+        rf"\b(?:{_YOU}|we)(?:'ll| will|'d)?(?: just| only| don't| won't)?"
+        r" (?:need|must|should|ought|want|find|better|best|have to)\b"
+        r"|\bi(?:'ll|'d)? (?:need|want)\b|\b(?:needs|requires)\b|\b(?:what|all) (?:you|we|i) need\b"
+        rf"|{_CLAUSE}(?:try|look|search|check|take|use|find|fetch|bring|climb|head|put|read|press"
+        r"|push|pull|turn|follow|dig|grab|wear|say|type|ask|go (?:to|up|down|back|through|and))\b"
+    ),
+    "It promises something.": (
+        r"\bi(?:'ll| will| can| could| shall) (?:show|get|fetch|bring|come|go|take|make|let|pay"
+        r"|reward|help|lead|call|send|find)\b"
+    ),
+}
+"""What may not be said in a model's words, whatever the player said."""
+
+_ASSENT = re.compile(
+    r"\b(?:aye|yes|yeah|yep|indeed|right|true|sure|certainly|of course|correct|exactly|very well"
+    r"|thanks?|obliged|grateful|plenty)\b|\bi (?:do|did|have|will)\W*$"
 )
-_WITHHOLDING = re.compile(
-    r"\b(?:won't|can't|cannot|shan't|wouldn't|will not|i'll not"
-    r"|not (?:giv|hand|unlock|open|yours)\w*"
-    r"|(?:don't|never|didn't|haven't) (?:give|gave|given|hand|get|have|unlock|open)\w*"
-    r"|not (?:about|going) to|refuse|until|unless|first"
-    r"|if you(?!'re| want| like| need| must| wish))\b|\?$"
+_DENIAL = re.compile(r"\b(?:no|nay|nope|not|never|none|nothing|cannot)\b|n't\b")
+_POINTING = re.compile(r"\b(?:it|its|they|them|she|her|he|him|that|those|this|these|there|one)\b")
+_IGNORANCE = re.compile(
+    r"(?:(?:that|eh|hm+|well|sorry),? )?(?:i )?(?:(?:don't|do not|wouldn't) know"
+    r"|(?:couldn't|can't|cannot) (?:say|tell you)|(?:have )?no idea|know nothing)"
+    r"(?: (?:of|about) (?:that|it|such things))?(?:, \w+)?\W*"
 )
-_WHERE = "in|on|at|by|under|behind|inside|beside|near"
-_PLACING = (
-    r"(?:\b(?:find|keep|kept|left|hid|there's|there are)\b(?: \w+){{0,3}} {0}"
-    r"|\b{0}(?:'s| is| are| lies| sits))"
-    rf"(?: \w+)? (?:{_WHERE}) (?:the|my|a) (?P<place>\w+(?: \w+)?)"
+_NOUN_PHRASE = re.compile(
+    r"\b(?:the|(?:in|on|under|behind|beside|near|by|at) (?:my|your|an?)) (?:old |\w+est )?(\w+)"
 )
-_FILLERS = ("and", "of", "in", "on", "at", "by", "to", "if", "so", "but")
+_NUMBER = re.compile(
+    r"\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred|thousand"
+    r"|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
+)
+
+_DEED = re.compile(
+    rf"\b(?:i|we|{_YOU})(?:'ve| have| (?:already |just )?{_DID})\b"
+    r"|\b(?:here|there)(?:'s| is| are)\b|\b(?:now that|since|already)\b"
+)
+_OPEN_QUESTION = re.compile(r"(?:\w+, )?(?:wh(?:at|o|ere|en|ich)|how|tell me|(?:\w+ ){1,3}about)\b")
+_ABOUT_THE_CHARACTER = re.compile(
+    rf"\b(?:do|did|are|were|have|would)(?:n't)? {_YOU} (?!have|got|keep|own|any|an?\b|sure|seen)"
+)
+_COMMON_WORDS = frozenset(
+    "a an the can will may it one him her he she them you me i no yes up down in out on well "
+    "back left right way man lad".split()
+)
+"""Words that an author may use as a name, and that count as one only after "the" or the like."""
 
 
-def is_true(sentence: str, withheld: Collection[str], *, gave: bool, opened: bool) -> bool:
-    """Whether a sentence claims no hand-over or unlocking that didn't happen.
+class FactCheck:
+    """Judges a character's own words in answer to one message from the player."""
 
-    `withheld` is every word for the things that the player wasn't handed.
-    """
-    text = fold(sentence)
-    named = any(re.search(rf"\b{re.escape(word)}s?\b", text) for word in withheld)
-    for clause in re.split(r";|\bbut\b", text):
-        handing = bool(_HANDING.search(clause.strip()))
-        claims_gift = handing and not gave
-        claims_withheld = named and (handing or _OFFERING.search(clause))
-        claims_opening = _OPENING.search(clause) and not (opened or gave)
-        if (claims_gift or claims_withheld or claims_opening) and not _WITHHOLDING.search(clause):
-            return False
-    return True
+    def __init__(self, spec: WorldSpec, name: str, message: str) -> None:
+        self._persona = fold(spec.characters[name].persona)
+        self._names = _pattern_of(_names_in(spec, name))
+        self._message = fold(message)
+        self._names_a_thing = bool(self._names.search(self._message))
+
+    @property
+    def may_be_a_claim(self) -> bool:
+        """Whether the message may state or suggest something about the game.
+
+        Any friendly word in answer to a lie would seem to agree with it.
+        """
+        parts = re.split(r"(?<=[.!?]) ", self._message)
+        suggests = any(
+            self._names.search(part) and not _OPEN_QUESTION.match(part) for part in parts
+        )
+        return suggests or bool(_DEED.search(self._message))
+
+    def doubt(self, sentence: str, *, beside_a_fact: bool) -> str | None:
+        """Why a sentence can't be shown, or None if it can.
+
+        Args:
+            sentence: One sentence of the model's own.
+            beside_a_fact: Whether the talk is of the game, so that "it" or "no" may be too.
+        """
+        text = fold(sentence)
+        if _IGNORANCE.fullmatch(text):
+            return "The author's line answers." if beside_a_fact else None
+        if named := self._names.search(text):
+            return f'It names "{named[0]}", and only the author speaks of the game.'
+        if self.may_be_a_claim:
+            return "It could seem to accept what the player claims."
+        for why, pattern in _DOUBTS.items():
+            if re.search(pattern, text):
+                return why
+        for word in (*_NOUN_PHRASE.findall(text), *_NUMBER.findall(text)):
+            if not re.search(rf"\b{word.removesuffix('s')}", self._persona):
+                return f'The persona has no "{word}", so it may be made up.'
+        if beside_a_fact or self._names_a_thing:
+            if _ASSENT.search(text) or _DENIAL.search(text) or _POINTING.search(text):
+                return "It may confirm, deny or describe something in the game."
+        elif _ASSENT.search(text) and not self._is_safe_to_agree_with():
+            return "It could seem to accept what the player claims."
+        return None
+
+    def _is_safe_to_agree_with(self) -> bool:
+        """Whether the message asks about the character, or is a remark that names no thing."""
+        if "?" in self._message:
+            return bool(_ABOUT_THE_CHARACTER.search(self._message))
+        return not re.search(r"\b(?:the|it|there|me)\b", self._message)
 
 
-def misplaces(sentence: str, things: Mapping[str, str], known: Iterable[str]) -> bool:
-    """Whether it puts an item in a place that no `known` line about that item mentions.
-
-    `things` gives the item for each of its names.
-    """
-    text = fold(sentence)
-    for name, item in things.items():
-        if name in text and (found := re.search(_PLACING.format(re.escape(name)), text)):
-            names = [other for other in things if things[other] == item]
-            lines = [line for line in map(fold, known) if any(other in line for other in names)]
-            about = " ".join(lines)
-            if not any(word in about for word in found["place"].split() if word not in _FILLERS):
-                return True
-    return False
+def _names_in(spec: WorldSpec, speaker: str) -> set[str]:
+    """Every word for a room, thing or counter of the world, and for a topic of the speaker's."""
+    character = spec.characters[speaker]
+    names = [*spec.rooms, *spec.counters, *spec.things, *character.topics]
+    names += [name for room in spec.rooms.values() for name in room.scenery]
+    names += [alias for thing in spec.things.values() for alias in thing.aliases]
+    whole = set(map(fold, names))
+    last_words = {name.rpartition(" ")[2] for name in whole}
+    raising = {fold(word) for topic in character.topics.values() for word in topic.words}
+    own = {fold(name) for name in (speaker, *character.aliases)}
+    return (whole | last_words | raising) - own - {""}
 
 
-def harmless_start(words: str, withheld: Collection[str], things: Collection[str]) -> str:
-    """The words of an unfinished sentence, up to the first that could be part of a false claim."""
-    shown: list[str] = []
-    for word in words.split():
-        bare = fold(word).strip(",;:\"'“”").removesuffix("'s")
-        if _RISKY.match(bare) or _OFFERING.match(bare) or {bare, bare[:-1]} & set(withheld):
-            break
-        if re.fullmatch(_WHERE, bare) and any(thing in fold(" ".join(shown)) for thing in things):
-            break
-        shown.append(word)
-    return " ".join(shown)
+def _pattern_of(names: Iterable[str]) -> re.Pattern[str]:
+    """Matches any of the names, in the singular or the plural."""
+    forms = [
+        f"{_DETERMINER} {name}" if name in _COMMON_WORDS else re.escape(_singular(name))
+        for name in sorted(names)
+    ]
+    return re.compile(rf"(?<!\w)(?:{'|'.join(forms)})(?:e?s)?(?!\w|'t)")
+
+
+def _singular(name: str) -> str:
+    return name[:-1] if len(name) > 4 and name.endswith("s") and name[-2] != "s" else name

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Container, Iterator, Mapping
 
+from engine.adventure.loading.conditions import Test, asked
 from engine.adventure.loading.rules import Effect
 from engine.adventure.loading.spec import Character, Gift
 from engine.adventure.play.state import State
@@ -85,12 +86,13 @@ class Giver:
                     yield tool, name, gift
 
     def grant_requested(self, topics: Collection[str]) -> list[Ruling]:
-        """Grant all that is asked for and allowed."""
-        return [
-            self.tools.call(Call(tool, {_ARGUMENT[tool]: name}))
-            for tool, name, _ in self.requested(topics)
-            if self.obstacle(tool, name) is None
-        ]
+        """Grant all that is asked for and allowed. The ruling on any other says what it lacks."""
+        rulings = []
+        for tool, name, _ in self.requested(topics):
+            call = Call(tool, {_ARGUMENT[tool]: name})
+            obstacle = self.obstacle(tool, name)
+            rulings.append(Ruling(call, False, obstacle) if obstacle else self.tools.call(call))
+        return rulings
 
     def refused(self, topics: Collection[str]) -> dict[str, Gift]:
         """The gifts that are asked for too early, less those already given or unlocked."""
@@ -117,9 +119,9 @@ class Giver:
             kept = self._holding.difference(self.items)
             if missing := [key for key in self._spec.rooms[name].needs if key not in kept]:
                 return f"The character doesn't hold {listing(missing)}."
-        gift = self.menu()[tool][name]
-        if self.too_early(gift):
-            return f"Not earned yet. It needs: {gift.when.model_dump_json(exclude_defaults=True)}"
+        tests = self.menu()[tool][name].when.tests
+        if unmet := [_needed(test) for test in tests if not self._state.passes(test)]:
+            return f"Not earned yet. The player must {listing(unmet)}."
         return None
 
     def _grant(self, tool: str, typed: str, granted: list[str]) -> str | Rejection:
@@ -134,6 +136,15 @@ class Giver:
                 granted.append(name)
                 return name
         return Rejection(f'The character has no "{clip(typed, 40)}" for {tool}.')
+
+
+def _needed(test: Test) -> str:
+    """What the player has to do to pass a test, as in "hold coin"."""
+    if test.kind != "flag":
+        return str(test)
+    if test.name.startswith(asked("")):
+        return f'ask about "{test.name.removeprefix(asked(""))}"'
+    return str(test._replace(name=f'"{test.name}"'))
 
 
 def _plain(name: str) -> str:

@@ -1,9 +1,16 @@
 """What the author wrote for a character, as far as it holds now."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+from engine.adventure.dialogue.gifts import Giver
+from engine.adventure.dialogue.voice import Fact
 from engine.adventure.loading.spec import ConditionalLine
 from engine.adventure.play.state import State
+
+MOST_FACTS = 40
+"""Besides those on the topics that a message raises. A model has to read them all."""
+NO_TOPIC = "remark"
+"""The label of a line that belongs to no topic."""
 
 
 class Script:
@@ -16,16 +23,35 @@ class Script:
     def about(self, topic: str) -> list[str]:
         return self._holding(self._character.topics[topic].lines)
 
-    def facts(self, topics: Iterable[str]) -> list[str]:
-        """The first line that holds, for each topic."""
-        return [line for topic in topics for line in self.about(topic)[:1]]
+    def facts(self, raised: Collection[str] = (), telling: Collection[str] = ()) -> list[Fact]:
+        """All that the character may say now: lines, refusals, and clues already told.
 
-    def in_force(self) -> list[str]:
-        """Every line whose condition holds now."""
-        return self._holding(self._every_line())
+        Each is labelled with its topic, and from the second on with a number too.
 
-    def conditional(self) -> list[str]:
-        return [line.say for line in self._every_line() if isinstance(line, ConditionalLine)]
+        Args:
+            raised: The topics whose lines must be there, however many others there are.
+            telling: The clues that are being told in this exchange.
+        """
+        character, wording = self._character, self._world.wording
+        lines = {topic: self.about(topic) for topic in character.topics}
+        refused = Giver(self._world, self._name).refused(character.topics).values()
+        extras = [(gift, wording(gift.refusal)) for gift in refused]
+        for clue in character.clues.values():
+            told = wording(clue.say)
+            if self._world.holds(clue.when) and (told in telling or self.was_said(told)):
+                extras.append((clue, told))
+        for gift, text in extras:
+            if text and gift.about:
+                lines[gift.about[0]].append(text)
+        if not any(lines.values()):
+            lines[""] = self._holding(character.lines)
+        ranked = [
+            (rank, Fact(_label(topic, rank), text, topic))
+            for topic, texts in lines.items()
+            for rank, text in enumerate(texts)
+        ]
+        foremost = {fact for _, fact in sorted(ranked, key=lambda pair: pair[0])[:MOST_FACTS]}
+        return [fact for _, fact in ranked if fact in foremost or fact.topic in raised]
 
     def history(self) -> tuple[tuple[str, str], ...]:
         return tuple(self._world.get("talks", self._name) or ())
@@ -40,11 +66,6 @@ class Script:
         fresh = (line for line in lines if not self.was_said(line))
         return next(fresh, lines[self._world.turn % len(lines)])
 
-    def _every_line(self) -> list[ConditionalLine | str]:
-        character = self._character
-        on_topics = [line for topic in character.topics.values() for line in topic.lines]
-        return [*character.lines, *on_topics]
-
     def _holding(self, lines: Iterable[ConditionalLine | str]) -> list[str]:
         world = self._world
         return [
@@ -52,3 +73,8 @@ class Script:
             for line in lines
             if isinstance(line, str) or world.holds(line.when)
         ]
+
+
+def _label(topic: str, rank: int) -> str:
+    name = topic or NO_TOPIC
+    return f"{name} {rank + 1}" if rank else name

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from engine.words import fold, tidy
 
@@ -17,6 +18,7 @@ _PLACEHOLDER = re.compile(
     r"\[[^\]]*(?:\]|$)|\{[^}]*(?:\}|$)|<[a-z_ |]{4,}(?:>|$)|\w+_\w+\([^)]*\)?", re.I
 )
 _GAP = "\0"
+_NOT_SPEECH = "It is narration or a stage direction."
 _QUOTED = re.compile(r"[\"“]([^\"“”]*)(?:[\"”]|$)")
 _GESTURES = (
     "say|said|repl|answer|mutter|grumbl|grunt|growl|sigh|nod|shrug|scowl|glar|frown|smil|chuckl"
@@ -24,35 +26,53 @@ _GESTURES = (
 )
 
 
-def sentences(text: str, names: Iterable[str], *, finished: bool) -> tuple[list[str], str]:
-    """The whole sentences that the character speaks, and the whole words of one still to end.
+@dataclass(frozen=True)
+class Dropped:
+    """Something that a model wrote and the player isn't shown."""
 
-    `names` are what the character is called.
+    text: str
+    why: str
+
+
+def sentences(
+    text: str, names: Iterable[str], *, finished: bool
+) -> tuple[list[str], list[Dropped]]:
+    """The whole sentences that the character speaks, and all else that the text holds.
+
+    Args:
+        text: What a model wrote.
+        names: What the character is called.
+        finished: Whether the text came to its own end. If not, its last sentence may be partial.
     """
     called = "|".join(re.escape(fold(name)) for name in names)
     speaker = rf"(?:(?:the )?(?:old )?(?:{called}))"
-    own = _EMPHASIS.sub(r"\1", _OTHER_SPEAKER.split(text)[0])
-    own = re.sub(rf"(?im)^[\s*]*(?:{speaker}|assistant)[\s*]*(?:\([^)]*\))?:\**", "", own)
-    own = " ".join(_DIRECTION.sub(" ", _PLACEHOLDER.sub(_GAP, own)).split())
     narration = re.compile(rf"{speaker} \w+(?:s|ed)\b|s?he (?:{_GESTURES})", re.I)
+    own, *others = _OTHER_SPEAKER.split(text, maxsplit=1)
+    dropped = [Dropped(tidy(other), "It speaks for the player.") for other in others]
+    own = _EMPHASIS.sub(r"\1", own)
+    own = re.sub(rf"(?im)^[\s*]*(?:{speaker}|assistant)[\s*]*(?:\([^)]*\))?:\**", "", own)
+    dropped += [Dropped(tidy(found), "It is a placeholder.") for found in _PLACEHOLDER.findall(own)]
+    own = _PLACEHOLDER.sub(_GAP, own)
+    dropped += [Dropped(_shown(found), _NOT_SPEECH) for found in _DIRECTION.findall(own)]
+    own = " ".join(_DIRECTION.sub(" ", own).split())
     if own.startswith(('"', "“")) or (narration.match(own) and _QUOTED.search(own)):
+        if unquoted := _shown(_QUOTED.sub(" ", own)):
+            dropped.append(Dropped(unquoted, _NOT_SPEECH))
         own = re.sub(r",$", "." if finished else ",", " ".join(_QUOTED.findall(own)).strip())
     # Between sentences a placeholder leaves no hole. Inside one, it spoils the sentence.
     own = re.sub(rf"(?:^|(?<=[.!?…] ))(?:{_GAP}[.:]? ?)+(?![ ,]*[a-z])", "", own)
     found = split(own)
-    rest = ""
-    if found and not _ENDED.search(found[-1]) and (len(found) > 1 or not finished):
-        rest = found.pop().partition(_GAP)[0]
-        rest = rest if text[-1].isspace() else rest.rpartition(" ")[0]
-    only_names_speaker = re.fullmatch(rf"the(?: old)?|{speaker}|s?he", rest, re.I)
-    if finished or narration.match(rest) or only_names_speaker:
-        rest = ""
-    spoken = [
-        sentence
-        for sentence in found
-        if _GAP not in sentence and re.search(r"\w", sentence) and not narration.match(sentence)
-    ]
-    return spoken, rest.strip()
+    if found and not finished and not _ENDED.search(found[-1]):
+        dropped.append(Dropped(_shown(found.pop()), "It is unfinished."))
+    spoken = []
+    for sentence in found:
+        if _GAP in sentence:
+            dropped.append(Dropped(_shown(sentence), "It has a placeholder in it."))
+        elif narration.match(sentence) or not re.search(r"\w", sentence):
+            dropped.append(Dropped(sentence, _NOT_SPEECH))
+        else:
+            spoken.append(sentence)
+    return spoken, dropped
 
 
 def split(text: str) -> list[str]:
@@ -70,9 +90,8 @@ def echoes(sentence: str, message: str) -> bool:
     return len(sentence.split()) > 2 and repeats(message, sentence)
 
 
-def unsaid(authored: str, words: str) -> str:
-    """The author's sentences, less those that `words` already hold."""
-    return " ".join(sentence for sentence in split(authored) if not repeats(words, sentence))
+def _shown(text: str) -> str:
+    return tidy(text.replace(_GAP, "…"))
 
 
 def _bare(text: str) -> str:

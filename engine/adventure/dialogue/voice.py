@@ -7,37 +7,53 @@ from engine.tools import Call
 
 
 @dataclass(frozen=True)
+class Fact:
+    """A line of the author's that holds now, and the label by which a voice picks it."""
+
+    label: str
+    text: str
+    topic: str = ""
+
+    def __str__(self) -> str:
+        return f"[{self.label}] {self.text}"
+
+
+@dataclass(frozen=True)
+class VoiceReply:
+    """What a voice gives back. None of it is shown before the engine has checked it."""
+
+    raw: str = ""
+    label: str = ""
+    """Of the fact that it picked as the answer. Empty if it picked none."""
+    say: str = ""
+    """Its own words."""
+    calls: Sequence[Call] = ()
+    finished: bool = True
+    """False while more may come, and if it was cut off."""
+    fault: str = ""
+    """Why the voice has nothing to offer; the script then takes the turn."""
+
+
+@dataclass(frozen=True)
 class DialogueScene:
     """What a voice is told about an exchange whose outcome is already decided.
 
-    It holds no secret that may not be told yet.
+    It holds no clue that the player hasn't been told.
     """
 
     name: str
     persona: str
     message: str
+    facts: Sequence[Fact] = ()
     history: Sequence[tuple[str, str]] = ()
     given: Sequence[str] = ()
     unlocked: Sequence[str] = ()
     refused: Sequence[str] = ()
     """The items and doors that were asked for too early."""
-    facts: Sequence[str] = ()
-    """What the character knows that bears on the message, in the author's words."""
-    is_stale: Callable[[str], bool] = lambda text: False
-    """Whether a text repeats something of the author's that has stopped being true."""
-    vet: Callable[[Sequence[Call], str], str] = lambda calls, say: ""
-    """The part of an unfinished reply that may already be shown."""
-
-
-@dataclass(frozen=True)
-class VoiceReply:
-    """What a voice gives back: its raw output, the words to say, and any tool calls."""
-
-    raw: str = ""
-    say: str = ""
-    calls: Sequence[Call] = ()
-    fault: str = ""
-    """Why the voice has nothing to offer; the script then takes the turn."""
+    shown: Callable[[VoiceReply], str] = lambda reply: ""
+    """All that the player may already be shown, given the reply so far."""
+    passed: Callable[[VoiceReply], str] = lambda reply: ""
+    """Those of a reply's own words that pass the check."""
 
 
 Voice = Callable[[DialogueScene], VoiceReply]

@@ -42,7 +42,7 @@ class Topic(Part):
     words: tuple[str, ...] = ()
     """Words that raise it, besides its own name."""
     lines: tuple[ConditionalLine | str, ...] = ()
-    """What the character says about it. A model is shown the first that holds."""
+    """What the character says about it. A model picks among those that hold."""
 
 
 class Gift(Part):

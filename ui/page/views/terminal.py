@@ -8,6 +8,12 @@ from engine.game import Observation
 from engine.session import Turn
 
 MOST_TURNS = 120
+_SOURCES = {
+    "gift": "Author's words for a gift or a refusal",
+    "picked": "Author's line, picked by the model",
+    "script": "Author's line, chosen by the script",
+    "own": "Model's own words",
+}
 
 
 def bar(seen: Observation) -> str:
@@ -45,12 +51,25 @@ def _turn(index: int, turn: Turn, speakers: Collection[str]) -> str:
 
 
 def _debug(event: Event) -> str:
+    """How an answer came about. An older save's event has no parts, facts or dropped words."""
     data = event.data
-    lines = [f"Answered by the {data['by']}. {data['fault']}", data["raw"]]
+    lines = [f"Answered by the {data['by']}. {data['fault']}"]
     for ruling in data["rulings"]:
         if ruling["applied"]:
             lines.append(f"applied {ruling['call']}")
         else:
             lines.append(f"REJECTED {ruling['call']}: {ruling['note']}")
-    text = "\n".join(filter(None, lines))
-    return f'<pre class="debug">{escape(text)}</pre>'
+    if data["raw"]:
+        lines.append(f"The model wrote: {data['raw']}")
+    lines += [f"{_SOURCES[part['source']]}: {part['text']}" for part in data.get("parts", ())]
+    lines += [f"DROPPED “{left['text']}” {left['why']}" for left in data.get("dropped", ())]
+    text = escape("\n".join(lines))
+    return f'<div class="debug"><pre>{text}</pre>{_facts(data.get("facts", ()))}</div>'
+
+
+def _facts(facts: Sequence[str]) -> str:
+    if not facts:
+        return ""
+    text = escape("\n".join(facts))
+    title = f"Facts given to the model ({len(facts)})"
+    return f"<details><summary>{title}</summary><pre>{text}</pre></details>"
