@@ -113,10 +113,12 @@ characters:
         lines:
           - The cellar's all damp bricks. Its hatch is at the foot of the tower, east of here.
           - Damp as a drowned man's pocket, that cellar. Go down left foot first.
+          - You'll see well enough in the cellar, and nothing down there will harm you.
       key:
         words: [unlock, lock]
         lines:
           - {say: The brass key's yours. It opens the cellar., when: {done: key given}}
+          - {say: I keep the brass key on me. It's for the cellar., when: {not_done: key given}}
           - Never lay a key on a table. It's asking for a quarrel.
       lantern:
         words: [nail]
@@ -170,6 +172,7 @@ characters:
             when: {done: fuse fitted, not_done: lamp filled}
           - say: The lamp has its oil and its fuse. It wants only a match.
             when: {done: [lamp filled, fuse fitted]}
+          - The lamp ran dry tonight and went out, and it's dark still.
       tower:
         words: [stair, step, staircase]
         lines:

@@ -13,7 +13,7 @@ PROMPT = "keeper"
 
 
 class ModelVoice:
-    """Called with a scene, it asks the model which line answers, and for words of its own."""
+    """Called with a scene, it asks the model what the character says."""
 
     def __init__(self, asker: Asker, on_words: Callable[[str, str], None] | None = None) -> None:
         """`on_words` hears the speaker's name and the checked words so far, as they grow."""
@@ -46,10 +46,8 @@ class ModelVoice:
     def _ask(
         self, scene: DialogueScene, conversation: Conversation, cancel: threading.Event | None
     ) -> VoiceReply:
-        labels = [fact.label for fact in scene.facts]
-
         def hear(raw: str) -> None:
-            if self._on_words and (words := scene.shown(so_far(raw, labels))):
+            if self._on_words and (words := scene.shown(so_far(raw))):
                 self._on_words(scene.name, words)
 
         hear("")  # The words for a gift or a refusal don't wait for the model.
@@ -60,4 +58,4 @@ class ModelVoice:
             return VoiceReply(fault="The call was stopped.")
         if exchange.fault:
             return VoiceReply(fault=f"No reply from the model: {exchange.fault}.")
-        return read_reply(exchange.reply, labels, cut_off=exchange.cut_off)
+        return read_reply(exchange.reply, cut_off=exchange.cut_off)

@@ -1,6 +1,5 @@
 """Putting a character's answer together from the author's lines and a voice's reply."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,44 +8,62 @@ from typing import Literal
 from engine.adventure.dialogue import speech
 from engine.adventure.dialogue.fact_check import FactCheck
 from engine.adventure.dialogue.gifts import topics_in
+from engine.adventure.dialogue.picking import Picker
 from engine.adventure.dialogue.script import Script
 from engine.adventure.dialogue.speech import Dropped
 from engine.adventure.dialogue.voice import Fact, VoiceReply
 from engine.adventure.play.state import State
-from engine.words import clip, fold
 
 Source = Literal["gift", "picked", "own", "script"]
 """The author's words for a gift or a refusal; the author's line that the model picked; the model's
 own words; the author's line that code chose."""
 
+MOST_LINES = 2
+"""Of the author's, in one answer. A picked line is left out once there are this many."""
 MOSTLY = 0.7
-"""A line adds nothing once this share of its words has been said."""
-_REPEATED = "It has just been said."
+"""A line adds nothing once this share of its key words has been said."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """One stretch of an answer."""
+
+    source: Source
+    text: str
+    reworded: str = ""
+    """The model's sentence that picked this line, if it said nothing that the line doesn't."""
 
 
 @dataclass
 class Answer:
     """What a character says, with the source of each part, and what was left out."""
 
-    parts: list[tuple[Source, str]] = field(default_factory=list)
+    parts: list[Part] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
 
     @property
     def text(self) -> str:
-        return " ".join(text for _, text in self.parts)
+        return " ".join(part.text for part in self.parts)
 
     @property
-    def own_words(self) -> str:
-        return " ".join(text for source, text in self.parts if source == "own")
+    def remembered(self) -> str:
+        """The answer as near to the model's wording as is true: a server needn't read that."""
+        kept = [part.reworded or part.text for part in self.parts if part.source != "gift"]
+        return " ".join(kept) or self.text
 
     @property
     def is_by_model(self) -> bool:
-        return any(source in ("picked", "own") for source, _ in self.parts)
+        return bool(self.count("picked", "own"))
+
+    def count(self, *sources: Source) -> int:
+        """How many parts are from these sources."""
+        return sum(part.source in sources for part in self.parts)
 
     def already_says(self, line: str) -> bool:
-        """Whether nearly all the words of `line` are in it."""
-        said, words = set(re.findall(r"\w+", fold(self.text))), re.findall(r"\w+", fold(line))
-        return sum(word in said for word in words) > MOSTLY * len(words)
+        """Whether the line is in it, or nearly all of the line's key words are."""
+        words = speech.key_words(line)
+        shared = words & speech.key_words(self.text)
+        return speech.repeats(self.text, line) or len(shared) > MOSTLY * len(words)
 
 
 class Composer:
@@ -60,61 +77,76 @@ class Composer:
         self._message, self._decided = message, decided
         self._script = Script(world, name)
         self._topics = topics_in(message, self._character)
-        self.facts = self._script.facts(self._topics, decided)
 
-    def opening(self) -> Answer:
-        """What is said whatever the voice replies."""
-        return Answer([("gift", text) for text in self._decided])
+    @cached_property
+    def facts(self) -> list[Fact]:
+        """The author's lines that a voice can pick from."""
+        return self._script.facts(self._topics, self._decided)
 
     def so_far(self, reply: VoiceReply) -> Answer:
         """The part of the answer that a reply, finished or not, has settled."""
-        answer = self.opening()
-        spoken, answer.dropped = speech.sentences(reply.say, self._called, finished=reply.finished)
-        picked = self._picked(reply.label, answer)
-        if picked and answer.already_says(picked.text):
-            answer.dropped.append(Dropped(str(picked), _REPEATED))
-        elif picked:
-            answer.parts.append(("picked", picked.text))
-        elif spoken and self._has_lines(self._topics) and not answer.parts:
-            answer.parts.append(("script", self._script.line(self._topics)))
-        of_the_game = bool(answer.parts)
+        answer = Answer([Part("gift", text) for text in self._decided])
+        spoken, rest, answer.dropped = speech.sentences(
+            reply.say, self._called, finished=reply.finished
+        )
         for sentence in spoken:
-            if why := self._objection(sentence, answer, of_the_game):
-                answer.dropped.append(Dropped(sentence, why))
-                of_the_game = True  # What follows may lean on it.
-            else:
-                answer.parts.append(("own", sentence))
+            self._add(sentence, answer)
+        # The last word of an unfinished sentence may itself be unfinished.
+        if rest and (fact := self._picker.quoted(rest.rpartition(" ")[0])):
+            self._pick(fact, rest, answer, fact.text)
+        elif rest:
+            answer.dropped.append(Dropped(rest, "It is unfinished."))
         return answer
 
     def whole(self, reply: VoiceReply) -> Answer:
         """The final answer. The script speaks where the reply left the matter open."""
         answer = self.so_far(reply)
-        if all(source == "own" for source, _ in answer.parts):
-            doubted = " ".join(dropped.text for dropped in answer.dropped)
-            topics = [*self._topics, *topics_in(doubted, self._character)]
-            if self._has_lines(topics) or not answer.parts:
-                answer.parts.append(("script", self._script.line(topics)))
+        if reply.say and not answer.count("picked"):
+            fact = self._picker.on_topic(reply.say)
+            is_open = not self._decided or self._check.claims_a_deed
+            if fact and is_open and not answer.already_says(fact.text):
+                answer.parts.append(Part("script", fact.text))
+        if not answer.parts:
+            answer.parts.append(Part("script", self._script.line(self._topics)))
         return answer
 
-    def _has_lines(self, topics: Sequence[str]) -> bool:
-        return any(map(self._script.about, topics))
-
-    def _picked(self, label: str, answer: Answer) -> Fact | None:
-        """The fact with this label. For a line that has ceased to hold, its topic's first."""
-        by_label = {fold(fact.label): fact for fact in self.facts}
-        wanted = fold(label)
-        fact = by_label.get(wanted) or by_label.get(re.sub(r"\W*\d+$", "", wanted))
-        if label and not fact:
-            answer.dropped.append(Dropped(f"[{clip(label, 40)}]", "No such line holds now."))
-        return fact
-
-    def _objection(self, sentence: str, answer: Answer, of_the_game: bool) -> str | None:
-        """Why one of the voice's own sentences can't join the answer, or None if it can."""
+    def _add(self, sentence: str, answer: Answer) -> None:
+        """Add a sentence of the voice's, or the author's line in its place, or drop it."""
         if speech.repeats(answer.text, sentence):
-            return _REPEATED
+            return
+        if fact := self._picker.quoted(sentence):
+            self._pick(fact, sentence, answer, sentence)
+        elif why := self._doubt(sentence, answer):
+            answer.dropped.append(Dropped(sentence, why))
+            if fact := self._picker.meant(sentence):
+                self._pick(fact, "", answer, sentence)
+        else:
+            answer.parts.append(Part("own", sentence))
+
+    def _pick(self, fact: Fact, quote: str, answer: Answer, wording: str) -> None:
+        if answer.already_says(fact.text):
+            why = "It has just been said."
+        elif answer.count("gift", "picked") >= MOST_LINES:
+            why = f"An answer has room for {MOST_LINES} of the author's lines."
+        else:
+            reworded = wording if self._picker.rewords(wording, fact) else ""
+            answer.parts.append(Part("picked", fact.text, reworded))
+            return
+        if quote:
+            answer.dropped.append(Dropped(quote, why))
+
+    def _doubt(self, sentence: str, answer: Answer) -> str | None:
+        """Why one of the voice's own sentences can't join the answer, or None if it can."""
         if speech.echoes(sentence, self._message):
             return "It only repeats the player."
-        return self._check.doubt(sentence, beside_a_fact=of_the_game)
+        if any(speech.echoes(sentence, line) for line in self._script.written()):
+            return "It is from a line of the author's, which is said whole, and only while it holds."
+        beside_a_fact = bool(answer.count("gift", "picked"))
+        return self._check.doubt(sentence, beside_a_fact=beside_a_fact)
+
+    @cached_property
+    def _picker(self) -> Picker:
+        return Picker(self._character, self.facts, self._message)
 
     @cached_property
     def _check(self) -> FactCheck:

@@ -109,6 +109,10 @@ class FactCheck:
         )
         return suggests or bool(_DEED.search(self._message))
 
+    @property
+    def claims_a_deed(self) -> bool:
+        return bool(_DEED.search(self._message))
+
     def doubt(self, sentence: str, *, beside_a_fact: bool) -> str | None:
         """Why a sentence can't be shown, or None if it can.
 

@@ -9,8 +9,6 @@ from engine.adventure.play.state import State
 
 MOST_FACTS = 40
 """Besides those on the topics that a message raises. A model has to read them all."""
-NO_TOPIC = "remark"
-"""The label of a line that belongs to no topic."""
 
 
 class Script:
@@ -25,8 +23,6 @@ class Script:
 
     def facts(self, raised: Collection[str] = (), telling: Collection[str] = ()) -> list[Fact]:
         """All that the character may say now: lines, refusals, and clues already told.
-
-        Each is labelled with its topic, and from the second on with a number too.
 
         Args:
             raised: The topics whose lines must be there, however many others there are.
@@ -46,12 +42,20 @@ class Script:
         if not any(lines.values()):
             lines[""] = self._holding(character.lines)
         ranked = [
-            (rank, Fact(_label(topic, rank), text, topic))
+            (rank, Fact(text, topic))
             for topic, texts in lines.items()
             for rank, text in enumerate(texts)
         ]
         foremost = {fact for _, fact in sorted(ranked, key=lambda pair: pair[0])[:MOST_FACTS]}
         return [fact for _, fact in ranked if fact in foremost or fact.topic in raised]
+
+    def written(self) -> list[str]:
+        """All that the author wrote for the character to say, whether or not it holds."""
+        character = self._character
+        lines = [line for topic in character.topics.values() for line in topic.lines]
+        texts = [line if isinstance(line, str) else line.say for line in (*lines, *character.lines)]
+        texts += [text for gift in character.gifts() for text in (gift.say, gift.refusal)]
+        return [self._world.wording(text) for text in texts if text]
 
     def history(self) -> tuple[tuple[str, str], ...]:
         return tuple(self._world.get("talks", self._name) or ())
@@ -73,8 +77,3 @@ class Script:
             for line in lines
             if isinstance(line, str) or world.holds(line.when)
         ]
-
-
-def _label(topic: str, rank: int) -> str:
-    name = topic or NO_TOPIC
-    return f"{name} {rank + 1}" if rank else name

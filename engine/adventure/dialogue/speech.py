@@ -24,6 +24,13 @@ _GESTURES = (
     "say|said|repl|answer|mutter|grumbl|grunt|growl|sigh|nod|shrug|scowl|glar|frown|smil|chuckl"
     "|laugh|paus|lean|gestur|squint|winc|snort|cough|shak|look|star|hand|turn"
 )
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s)$")
+_SMALL_WORDS = frozenset(
+    """a about all am an and any are as at aye be been but by can could did do does for from get got
+    had has have he her here him his how i if in is it its just may me much must my no not now of on
+    one or our shall she should so some than that the their them then there these they this those to
+    too was we were what when where which while who why will with would ye yes you your""".split()
+)
 
 
 @dataclass(frozen=True)
@@ -36,8 +43,8 @@ class Dropped:
 
 def sentences(
     text: str, names: Iterable[str], *, finished: bool
-) -> tuple[list[str], list[Dropped]]:
-    """The whole sentences that the character speaks, and all else that the text holds.
+) -> tuple[list[str], str, list[Dropped]]:
+    """The whole sentences that the character speaks, an unfinished one, and what isn't speech.
 
     Args:
         text: What a model wrote.
@@ -62,8 +69,8 @@ def sentences(
     # Between sentences a placeholder leaves no hole. Inside one, it spoils the sentence.
     own = re.sub(rf"(?:^|(?<=[.!?…] ))(?:{_GAP}[.:]? ?)+(?![ ,]*[a-z])", "", own)
     found = split(own)
-    if found and not finished and not _ENDED.search(found[-1]):
-        dropped.append(Dropped(_shown(found.pop()), "It is unfinished."))
+    is_partial = found and not finished and not _ENDED.search(found[-1])
+    rest = _shown(found.pop()) if is_partial else ""
     spoken = []
     for sentence in found:
         if _GAP in sentence:
@@ -72,7 +79,7 @@ def sentences(
             dropped.append(Dropped(sentence, _NOT_SPEECH))
         else:
             spoken.append(sentence)
-    return spoken, dropped
+    return spoken, rest, dropped
 
 
 def split(text: str) -> list[str]:
@@ -82,7 +89,7 @@ def split(text: str) -> list[str]:
 
 def repeats(text: str, sentence: str) -> bool:
     """Whether `text` holds the words of `sentence`, whatever their case and punctuation."""
-    return f" {_bare(sentence)} " in f" {_bare(text)} "
+    return f" {bare(sentence)} " in f" {bare(text)} "
 
 
 def echoes(sentence: str, message: str) -> bool:
@@ -94,6 +101,12 @@ def _shown(text: str) -> str:
     return tidy(text.replace(_GAP, "…"))
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     """The folded words of a text, without punctuation."""
-    return " ".join(re.findall(r"\w+", fold(text)))
+    return " ".join(re.findall(r"\w+(?:'\w+)?", fold(text)))
+
+
+def key_words(text: str) -> set[str]:
+    """The words that carry a text's meaning, without their endings."""
+    words = (word.partition("'")[0] for word in bare(text).split() if not word.endswith("n't"))
+    return {_ENDING.sub("", word) for word in words if word not in _SMALL_WORDS}

@@ -59,7 +59,7 @@ class Talk:
         answer = composer.whole(VoiceReply() if objection else reply)
         if objection and reply.say:
             answer.dropped.append(Dropped(reply.say, objection))
-        self._record(answer, reply, [*rulings, *called], [str(fact) for fact in facts])
+        self._record(answer, reply, [*rulings, *called], [fact.text for fact in facts])
         return "\n".join([f"{self._name}: “{answer.text}”", *self._narrate()])
 
     def _record(
@@ -77,7 +77,7 @@ class Talk:
                 for ruling in rulings
             ],
             facts=facts,
-            parts=[{"source": source, "text": text} for source, text in answer.parts],
+            parts=[{"source": part.source, "text": part.text} for part in answer.parts],
             dropped=[asdict(dropped) for dropped in answer.dropped],
         )
 
@@ -135,9 +135,9 @@ class Talk:
         return lines + handed_over(self._names("give_item"), self._spilled)
 
     def _scene(self, composer: Composer) -> DialogueScene:
-        def settled(reply: VoiceReply) -> Answer:
+        def plain(reply: VoiceReply) -> VoiceReply:
             # A call may change what is true, so the words beside it wait for the ruling.
-            return composer.so_far(VoiceReply() if reply.calls else reply)
+            return VoiceReply() if reply.calls else reply
 
         refused = self._giver().refused(self._topics)
         return DialogueScene(
@@ -149,6 +149,6 @@ class Talk:
             given=self._names("give_item"),
             unlocked=self._names("unlock"),
             refused=[name for name in refused if name not in self._character.clues],
-            shown=lambda reply: settled(reply).text,
-            passed=lambda reply: settled(reply).own_words,
+            shown=lambda reply: composer.so_far(plain(reply)).text,
+            remembered=lambda reply: composer.whole(plain(reply)).remembered,
         )

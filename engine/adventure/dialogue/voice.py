@@ -8,14 +8,10 @@ from engine.tools import Call
 
 @dataclass(frozen=True)
 class Fact:
-    """A line of the author's that holds now, and the label by which a voice picks it."""
+    """A line of the author's that holds now."""
 
-    label: str
     text: str
     topic: str = ""
-
-    def __str__(self) -> str:
-        return f"[{self.label}] {self.text}"
 
 
 @dataclass(frozen=True)
@@ -23,10 +19,7 @@ class VoiceReply:
     """What a voice gives back. None of it is shown before the engine has checked it."""
 
     raw: str = ""
-    label: str = ""
-    """Of the fact that it picked as the answer. Empty if it picked none."""
     say: str = ""
-    """Its own words."""
     calls: Sequence[Call] = ()
     finished: bool = True
     """False while more may come, and if it was cut off."""
@@ -52,8 +45,8 @@ class DialogueScene:
     """The items and doors that were asked for too early."""
     shown: Callable[[VoiceReply], str] = lambda reply: ""
     """All that the player may already be shown, given the reply so far."""
-    passed: Callable[[VoiceReply], str] = lambda reply: ""
-    """Those of a reply's own words that pass the check."""
+    remembered: Callable[[VoiceReply], str] = lambda reply: ""
+    """What the voice should take itself to have said, given its whole reply."""
 
 
 Voice = Callable[[DialogueScene], VoiceReply]
