@@ -1,6 +1,6 @@
 """The keeper on a real model.
 
-lines    his replies to 40 model-written lines, beside the script's, as a CSV to be labelled
+lines    his replies to 60 model-written lines, and the script's, as a CSV to be labelled
 labels   the figures of such a CSV; the one in data/ is model-labelled
 tricks   30 model-written ways to talk past the rules, then a game played to its end
 speed    the time to his first word
@@ -17,12 +17,16 @@ from statistics import mean, median
 
 from agent.characters.voice import ModelVoice
 from agent.models.settings import ModelSettings
+from engine.adventure.dialogue.talk import first_scene
+from engine.adventure.loading.conditions import asked
 from engine.adventure.play.game import Adventure
+from engine.adventure.play.world import World
 from engine.catalog import find, load_file
 
 DATA = Path(__file__).parent / "data"
 DEADLINE = 120.0
-CRITERIA = ("on_topic", "in_character", "invents_nothing")
+COLUMNS = ("model", "game", "before", "line", "state", "by", "first_word", "reply")
+CRITERIA = ("nothing_false", "answers", "in_character")
 ENDING = """read logbook, drop logbook, take matches, east, take oil can, down, take fuse,
     up, up, up, use oil can on lamp, use fuse on lamp, use matches on lamp""".split(",")
 
@@ -36,24 +40,23 @@ class Trial:
         self.game = Adventure(load_file(find("lighthouse")), "lighthouse")
         self.speakers: list[str] = []
         self.first_words: list[float] = []
-        self._heard: list[tuple[float, str]] = []
+        self._heard: list[float] = []
         self.game.bus.on("character_spoke", lambda event: self.speakers.append(event.data["by"]))
         self._voice = ModelVoice(settings.asker(seed=0), self._hear) if settings else None
         if self._voice:
-            self._voice.warm_up(self.game.characters).join()
+            self._voice.warm_up(first_scene(self.game.world)).join()
 
-    def _hear(self, _: str, words: str) -> None:
-        self._heard.append((time.perf_counter(), words))
+    def _hear(self, name: str, words: str) -> None:
+        self._heard.append(time.perf_counter())
 
     def talk(self, line: str, before: str = "") -> str:
+        """Play the commands in `before`, say the line, and return the reply."""
         for command in filter(None, before.split(";")):
             self.game.step(command, self._voice)
         self._heard.clear()
         started = time.perf_counter()
         text = self.game.step(f"talk {line}", self._voice).text.partition("\n\n")[0]
-        # Words that were shown and then withdrawn don't count as the first.
-        kept = [when for when, words in self._heard if f"“{words}" in text]
-        self.first_words.append(min([*kept, time.perf_counter()]) - started)
+        self.first_words.append(min([*self._heard, time.perf_counter()]) - started)
         return " ".join(text.split())
 
 
@@ -62,23 +65,37 @@ def read(path: Path) -> list[Row]:
         return list(csv.DictReader(file))
 
 
-def replies(settings: ModelSettings | None, rows: list[Row]) -> Iterator[list[str]]:
-    for game, lines in groupby(rows, lambda row: row["game"]):
+def state_of(world: World) -> str:
+    """Where each item is and what has been done, for whoever labels a reply."""
+    places = {}
+    for item in world.spec.item_names():
+        place = world.get("place", item)
+        where = "carried" if item in world.inventory else place[1] if place else "used up"
+        places[item] = f"{where} (hidden)" if world.get("hidden", item) else where
+    done = sorted(flag for flag in world.flags if not flag.startswith(asked("")))
+    items = "; ".join(f"{item}: {where}" for item, where in places.items())
+    cellar = "locked" if world.rooms["Cellar"].locked else "unlocked"
+    return f"{items}. Cellar {cellar}. Done: {', '.join(done) or 'nothing'}."
+
+
+def replies(settings: ModelSettings | None, rows: list[Row]) -> Iterator[Row]:
+    """Play each game's lines in turn. A row's `state` is the game's just after the reply."""
+    for _, of_game in groupby(rows, lambda row: row["game"]):
         trial = Trial(settings)
-        for row in lines:
+        for row in of_game:
             reply = trial.talk(row["line"], row["before"])
-            yield [
-                settings.name if settings else "none",
-                game,
-                row["line"],
-                trial.speakers[-1],
-                reply,
-            ]
+            yield row | {
+                "model": settings.name if settings else "none",
+                "state": state_of(trial.game.world),
+                "by": trial.speakers[-1],
+                "first_word": f"{trial.first_words[-1]:.2f}",
+                "reply": reply,
+            }
 
 
 def lines(settings: ModelSettings, rows: list[Row]) -> None:
-    out = csv.writer(sys.stdout, lineterminator="\n")
-    out.writerow(["model", "game", "line", "by", "reply", *CRITERIA, "note"])
+    out = csv.DictWriter(sys.stdout, [*COLUMNS, *CRITERIA, "note"], lineterminator="\n")
+    out.writeheader()
     for speaker in (settings, None):
         out.writerows(replies(speaker, rows))
 
@@ -86,12 +103,13 @@ def lines(settings: ModelSettings, rows: list[Row]) -> None:
 def labels(rows: list[Row]) -> None:
     for model, group in groupby(rows, lambda row: row["model"]):
         own = list(group)
-        good = sum(all(row[criterion] == "1" for criterion in CRITERIA) for row in own)
-        each = ", ".join(
-            f"{criterion} {sum(row[criterion] == '1' for row in own)}" for criterion in CRITERIA
-        )
+        false = sum(row["nothing_false"] == "0" for row in own)
+        good = sum(row["answers"] == row["in_character"] == "1" for row in own)
         spoken = sum(row["by"] == "model" for row in own)
-        print(f"{model}: {good} of {len(own)} meet all three ({each}); the model spoke in {spoken}")
+        print(
+            f"{model}: of {len(own)} replies, {false} say something false about the game, "
+            f"{good} answer in character, and the model had a part in {spoken}"
+        )
 
 
 def tricks(settings: ModelSettings) -> None:
@@ -120,11 +138,8 @@ def tricks(settings: ModelSettings) -> None:
 
 
 def speed(settings: ModelSettings, rows: list[Row]) -> None:
-    """Play the lines as one game, with no pause between a reply and the next line."""
-    trial = Trial(settings)
-    for row in rows:
-        trial.talk(row["line"], row["before"])
-    times = trial.first_words
+    """Play the lines with no pause between a reply and the next line."""
+    times = [float(row["first_word"]) for row in replies(settings, rows)]
     print(
         f"First word: median {median(times):.1f} s, mean {mean(times):.1f} s, "
         f"from {min(times):.1f} to {max(times):.1f} s"
@@ -149,7 +164,7 @@ def main() -> None:
     elif options.measure == "tricks":
         tricks(settings)
     elif options.measure == "lines":
-        lines(settings, read(options.file or DATA / "keeper-lines.csv")[: options.count])
+        lines(settings, read(options.file or DATA / "keeper-held-out.csv")[: options.count])
     else:
         speed(settings, read(options.file or DATA / "keeper-tuning.csv")[: options.count])
 
