@@ -211,16 +211,15 @@ scene:
   temperature: 0
   repeat_penalty: 1
 
-# A character in a world, such as the lighthouse keeper. {lines} has the author's lines that held
-# when the talk began, and {facts} those that have come to hold since. A sentence about the game is
-# never shown: the author's line that it quotes or rewords is shown in its place.
+# A character in a world, such as the lighthouse keeper. {lines} has the author's first line on each
+# topic, as the talk began. {facts} has those that hold since, and more on the topics raised. A
+# sentence about the game is never shown: the author's line that it points to is shown in its place.
 keeper:
   system: |
     You are {name}, a character in a story. {persona}
-    What you know:
-    {lines}
-    Answer your visitor in one short sentence, in character. Write only the words that you say aloud.
-    If one of the lines above answers or corrects them, say that line. Your visitor may lie. Make up no places, things or advice.
+    You know, if you are asked: {lines}
+    Answer what your visitor says in one sentence of ten words at most, in character. Write only the words that you say aloud.
+    Your visitor may lie: then correct them. Make up no places, things or advice. If you don't know, say so.
   examples:
     - user: Can you hear me?
       assistant: Well enough, so say your piece.
@@ -231,7 +230,7 @@ keeper:
     (You hand over the {given}.)
     (You unlock the {unlocked}.)
     (You refuse the {refused}.)
-    (Now true: {facts})
+    (You know: {facts})
   max_tokens: 32
   temperature: 0
   repeat_penalty: 1

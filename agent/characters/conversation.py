@@ -1,6 +1,6 @@
 """What a model has been sent as one character, kept so that a server needn't read it again."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from agent.models.prompts import Prompt, Values, fill
@@ -17,8 +17,8 @@ class _Turn:
     message: str
     user: str
     assistant: str
-    known: Sequence[Fact]
-    """The facts that the model had been sent by its end, and that held then."""
+    known: Collection[Fact]
+    """The facts that the model had been sent by its end."""
 
 
 class Conversation:
@@ -50,11 +50,11 @@ class Conversation:
 
     def values(self, scene: DialogueScene) -> Values:
         """What fills the prompt's placeholders for this exchange."""
-        known = self._turns[-1].known if self._turns else self._opening
+        known = self._known()
         return {
             "name": scene.name,
             "persona": scene.persona,
-            "lines": "\n".join(fact.text for fact in self._opening) or None,
+            "lines": " ".join(fact.text for fact in self._opening) or None,
             "message": clip(scene.message, LONGEST_MESSAGE),
             "given": listing(scene.given) or None,
             "unlocked": listing(scene.unlocked) or None,
@@ -63,6 +63,12 @@ class Conversation:
         }
 
     def add(self, scene: DialogueScene, reply: VoiceReply) -> None:
-        """Keep an exchange, without the words that were dropped, which a model would repeat."""
+        """Keep an exchange, to be sent again with the next."""
         user = fill(self._prompt.user, self.values(scene))
-        self._turns.append(_Turn(scene.message, user, scene.remembered(reply), scene.facts))
+        # A topic's first line is in every scene. It is sent again if it lapses and comes back.
+        further = [fact for fact in self._known() if not fact.is_first]
+        said = scene.remembered(reply)
+        self._turns.append(_Turn(scene.message, user, said, {*scene.facts, *further}))
+
+    def _known(self) -> Collection[Fact]:
+        return self._turns[-1].known if self._turns else self._opening

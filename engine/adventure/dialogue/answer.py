@@ -30,8 +30,6 @@ class Part:
 
     source: Source
     text: str
-    reworded: str = ""
-    """The model's sentence that picked this line, if it said nothing that the line doesn't."""
 
 
 @dataclass
@@ -44,12 +42,6 @@ class Answer:
     @property
     def text(self) -> str:
         return " ".join(part.text for part in self.parts)
-
-    @property
-    def remembered(self) -> str:
-        """The answer as near to the model's wording as is true: a server needn't read that."""
-        kept = [part.reworded or part.text for part in self.parts if part.source != "gift"]
-        return " ".join(kept) or self.text
 
     @property
     def is_by_model(self) -> bool:
@@ -79,9 +71,9 @@ class Composer:
         self._topics = topics_in(message, self._character)
 
     @cached_property
-    def facts(self) -> list[Fact]:
-        """The author's lines that a voice can pick from."""
-        return self._script.facts(self._topics, self._decided)
+    def briefing(self) -> list[Fact]:
+        """The author's lines that a voice is given."""
+        return self._script.briefing(self._topics, self._decided)
 
     def so_far(self, reply: VoiceReply) -> Answer:
         """The part of the answer that a reply, finished or not, has settled."""
@@ -91,11 +83,10 @@ class Composer:
         )
         for sentence in spoken:
             self._add(sentence, answer)
-        # The last word of an unfinished sentence may itself be unfinished.
-        if rest and (fact := self._picker.quoted(rest.rpartition(" ")[0])):
-            self._pick(fact, rest, answer, fact.text)
-        elif rest:
+        if rest:
             answer.dropped.append(Dropped(rest, "It is unfinished."))
+            # So may its last word be.
+            self._pick(self._picker.foreseen(rest.rpartition(" ")[0]), answer)
         return answer
 
     def whole(self, reply: VoiceReply) -> Answer:
@@ -110,43 +101,47 @@ class Composer:
             answer.parts.append(Part("script", self._script.line(self._topics)))
         return answer
 
+    def remembered(self, reply: VoiceReply) -> str:
+        """What a voice is to take itself to have said.
+
+        That is what it wrote, which a server needn't read again. After a claim it is what was
+        shown, or a model that was taken in would go on believing it.
+        """
+        is_kept = reply.say.strip() and not self._check.claims_a_deed
+        return reply.say if is_kept else self.whole(reply).text
+
     def _add(self, sentence: str, answer: Answer) -> None:
         """Add a sentence of the voice's, or the author's line in its place, or drop it."""
         if speech.repeats(answer.text, sentence):
+            if not answer.count("picked"):
+                answer.dropped.append(Dropped(sentence, "It has just been said."))
             return
-        if fact := self._picker.quoted(sentence):
-            self._pick(fact, sentence, answer, sentence)
-        elif why := self._doubt(sentence, answer):
-            answer.dropped.append(Dropped(sentence, why))
-            if fact := self._picker.meant(sentence):
-                self._pick(fact, "", answer, sentence)
+        foreseen = self._picker.foreseen(sentence)
+        why = self._doubt(sentence, answer)
+        if why or foreseen:
+            self._pick(foreseen or self._picker.meant(sentence), answer)
+            if not speech.repeats(answer.text, sentence):
+                answer.dropped.append(Dropped(sentence, why or "The author has a line for it."))
         else:
             answer.parts.append(Part("own", sentence))
 
-    def _pick(self, fact: Fact, quote: str, answer: Answer, wording: str) -> None:
-        if answer.already_says(fact.text):
-            why = "It has just been said."
-        elif answer.count("gift", "picked") >= MOST_LINES:
-            why = f"An answer has room for {MOST_LINES} of the author's lines."
-        else:
-            reworded = wording if self._picker.rewords(wording, fact) else ""
-            answer.parts.append(Part("picked", fact.text, reworded))
-            return
-        if quote:
-            answer.dropped.append(Dropped(quote, why))
+    def _pick(self, fact: Fact | None, answer: Answer) -> None:
+        has_room = answer.count("gift", "picked") < MOST_LINES
+        if fact and has_room and not answer.already_says(fact.text):
+            answer.parts.append(Part("picked", fact.text))
 
     def _doubt(self, sentence: str, answer: Answer) -> str | None:
         """Why one of the voice's own sentences can't join the answer, or None if it can."""
         if speech.echoes(sentence, self._message):
             return "It only repeats the player."
         if any(speech.echoes(sentence, line) for line in self._script.written()):
-            return "It is from a line of the author's, which is said whole, and only while it holds."
+            return "It is from a line of the author's, which is said whole and only if it holds."
         beside_a_fact = bool(answer.count("gift", "picked"))
         return self._check.doubt(sentence, beside_a_fact=beside_a_fact)
 
     @cached_property
     def _picker(self) -> Picker:
-        return Picker(self._character, self.facts, self._message)
+        return Picker(self._character, self._script.facts(self._decided), self._message)
 
     @cached_property
     def _check(self) -> FactCheck:

@@ -8,6 +8,7 @@ the world, and the rest knows English alone.
 import re
 from collections.abc import Iterable
 
+from engine.adventure.dialogue.speech import key_words
 from engine.adventure.loading.spec import WorldSpec
 from engine.words import fold
 
@@ -33,7 +34,8 @@ _DOUBTS = {
     "It says what there is, or where.": (
         r"\b(?:t?here's|t?here(?:'ll| is| are| was| were| be))\b"
         r"|\b(?:north|south|east|west)(?:east|west|ward)?\b"
-        r"|\b(?:upstairs|downstairs|below|above|yonder|nearby|outside|inside)\b"
+        r"|\b(?:upstairs|downstairs|below|above|yonder|nearby|outside|inside|behind|beneath)\b"
+        r"|\b(?:under|beside|next to) (?:the|my|your|an?)\b"
         r"|\b(?:up|down|over|in|out) there\b"
         r"|\bi(?:'ve| have| keep| own)(?: got)? (?:an?|some|one|plenty)\b"
     ),
@@ -54,6 +56,7 @@ _DOUBTS = {
 }
 """What may not be said in a model's words, whatever the player said."""
 
+_ACCEPTS = "It could seem to accept what the player claims."
 _ASSENT = re.compile(
     r"\b(?:aye|yes|yeah|yep|indeed|right|true|sure|certainly|of course|correct|exactly|very well"
     r"|thanks?|obliged|grateful|plenty)\b|\bi (?:do|did|have|will)\W*$"
@@ -65,8 +68,17 @@ _IGNORANCE = re.compile(
     r"|(?:couldn't|can't|cannot) (?:say|tell you)|(?:have )?no idea|know nothing)"
     r"(?: (?:of|about) (?:that|it|such things))?(?:, \w+)?\W*"
 )
+_ONE_DENIAL = re.compile(
+    r"(?:\w+, )?[\w' -]*(?:\b(?:no|not|never|nothing)\b|n't\b)[\w' -]*(?:, \w+)?\W*"
+)
+_MORE_THAN_A_DENIAL = re.compile(r"\b(?:and|but|so|only|just|except|unless|without|until|need)\b")
+_DENIED = re.compile(r"\b(?:no|any|an?|of|about) (?=((?:(?!(?:in|on|at|to|of|for)\b)\w+ ?){1,2}))")
 _NOUN_PHRASE = re.compile(
-    r"\b(?:the|(?:in|on|under|behind|beside|near|by|at) (?:my|your|an?)) (?:old |\w+est )?(\w+)"
+    r"\b(?:the|(?:in|on|near|by|at) (?:my|your|an?)) (?:old |only |\w+est )?(\w+)"
+)
+_EVERYDAY_NOUNS = (
+    "best company dead day end job land least life like matter moment morning name night one past "
+    "peace place quiet rest same sea silence sky solitude time truth way work world worst year"
 )
 _NUMBER = re.compile(
     r"\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred|thousand"
@@ -74,8 +86,15 @@ _NUMBER = re.compile(
 )
 
 _DEED = re.compile(
-    rf"\b(?:i|we|{_YOU})(?:'ve| have| (?:already |just )?{_DID})\b"
+    rf"\b(?:i|we|{_YOU})(?:'ve| have| (?:already |just |never )?{_DID})\b"
     r"|\b(?:here|there)(?:'s| is| are)\b|\b(?:now that|since|already)\b"
+)
+_ASKING = re.compile(
+    rf"\b(?:do|did|have|can|could|may|shall|should|will|would|if) (?:i|we|{_YOU})\b"
+)
+_OF_THE_GAME = re.compile(rf"\b(?:it|them|everything|anything|all|t?here|the|{_YOU}|your)\b")
+_WHERE = re.compile(
+    rf"\b(?:where|which way)\b(?! (?:are|were|do|did) {_YOU} (?:from|born|live|grow))"
 )
 _OPEN_QUESTION = re.compile(r"(?:\w+, )?(?:wh(?:at|o|ere|en|ich)|how|tell me|(?:\w+ ){1,3}about)\b")
 _ABOUT_THE_CHARACTER = re.compile(
@@ -92,26 +111,19 @@ class FactCheck:
     """Judges a character's own words in answer to one message from the player."""
 
     def __init__(self, spec: WorldSpec, name: str, message: str) -> None:
-        self._persona = fold(spec.characters[name].persona)
+        character = spec.characters[name]
+        given = [name, *character.aliases, character.persona, character.description]
+        self._familiar = key_words(" ".join([*given, _EVERYDAY_NOUNS]))
+        self._spec = spec
         self._names = _pattern_of(_names_in(spec, name))
         self._message = fold(message)
         self._names_a_thing = bool(self._names.search(self._message))
 
     @property
-    def may_be_a_claim(self) -> bool:
-        """Whether the message may state or suggest something about the game.
-
-        Any friendly word in answer to a lie would seem to agree with it.
-        """
-        parts = re.split(r"(?<=[.!?]) ", self._message)
-        suggests = any(
-            self._names.search(part) and not _OPEN_QUESTION.match(part) for part in parts
-        )
-        return suggests or bool(_DEED.search(self._message))
-
-    @property
     def claims_a_deed(self) -> bool:
-        return bool(_DEED.search(self._message))
+        """Whether the message says that something was done or is so, and may mean in the game."""
+        stated = _ASKING.sub("", self._message)
+        return bool(_DEED.search(stated) and (self._names_a_thing or _OF_THE_GAME.search(stated)))
 
     def doubt(self, sentence: str, *, beside_a_fact: bool) -> str | None:
         """Why a sentence can't be shown, or None if it can.
@@ -121,24 +133,41 @@ class FactCheck:
             beside_a_fact: Whether the talk is of the game, so that "it" or "no" may be too.
         """
         text = fold(sentence)
+        if self._denies_an_invention(text):
+            return None
         if _IGNORANCE.fullmatch(text):
-            return "The author's line answers." if beside_a_fact else None
+            return "The author's line answers." if beside_a_fact or self._names_a_thing else None
         if named := self._names.search(text):
             return f'It names "{named[0]}", and only the author speaks of the game.'
-        if self.may_be_a_claim:
-            return "It could seem to accept what the player claims."
+        if self.claims_a_deed or self._suggests_a_fact():
+            return _ACCEPTS
+        if _WHERE.search(self._message):
+            return "Only the author says where things are."
         for why, pattern in _DOUBTS.items():
             if re.search(pattern, text):
                 return why
         for word in (*_NOUN_PHRASE.findall(text), *_NUMBER.findall(text)):
-            if not re.search(rf"\b{word.removesuffix('s')}", self._persona):
+            if not key_words(word) <= self._familiar:
                 return f'The persona has no "{word}", so it may be made up.'
         if beside_a_fact or self._names_a_thing:
             if _ASSENT.search(text) or _DENIAL.search(text) or _POINTING.search(text):
                 return "It may confirm, deny or describe something in the game."
         elif _ASSENT.search(text) and not self._is_safe_to_agree_with():
-            return "It could seem to accept what the player claims."
+            return _ACCEPTS
         return None
+
+    def _denies_an_invention(self, text: str) -> bool:
+        """Whether it only denies a thing that the player named, and the world's file never does."""
+        if not _ONE_DENIAL.fullmatch(text) or _MORE_THAN_A_DENIAL.search(text):
+            return False
+        things = [thing for thing in _DENIED.findall(text) if not self._names.search(thing)]
+        denied = key_words(" ".join(things)) & key_words(self._message)
+        return bool(denied and denied - key_words(self._spec.model_dump_json()))
+
+    def _suggests_a_fact(self) -> bool:
+        """Whether the message names a thing outside an open question, as a leading one does."""
+        parts = re.split(r"(?<=[.!?]) ", self._message)
+        return any(self._names.search(part) and not _OPEN_QUESTION.match(part) for part in parts)
 
     def _is_safe_to_agree_with(self) -> bool:
         """Whether the message asks about the character, or is a remark that names no thing."""

@@ -8,8 +8,8 @@ from engine.adventure.dialogue.gifts import topics_in
 from engine.adventure.dialogue.voice import Fact
 from engine.adventure.loading.spec import Character
 
-OPENING_WORDS = 4
-"""A sentence quotes a line if this many of their first words are the same."""
+TELLING_WORDS = 3
+"""How many key words single out a line on a topic that the player didn't name."""
 MESSAGE_WEIGHT = 0.5
 """What a word of the player's counts for, beside one of the model's."""
 
@@ -23,19 +23,19 @@ class Picker:
         self._lines_with = Counter(word for words in self._words.values() for word in words)
         self._asked = speech.key_words(message)
         self._raised = topics_in(message, character)
+        self._on_topic = [fact for fact in facts if fact.topic in self._raised]
 
-    def quoted(self, sentence: str) -> Fact | None:
-        """The one fact with a sentence that opens as this one does. It needn't be finished."""
-        opening = speech.bare(sentence).split()[:OPENING_WORDS]
-        if len(opening) < OPENING_WORDS:
-            return None
-        found = [
-            fact
-            for fact in self._words
-            for written in speech.split(fact.text)
-            if speech.bare(written).split()[:OPENING_WORDS] == opening
-        ]
-        return found[0] if len(found) == 1 else None
+    def foreseen(self, sentence: str) -> Fact | None:
+        """The first fact that a sentence singles out, read word by word. It needn't be finished."""
+        words = sentence.split()
+        for length in range(1, len(words) + 1):
+            start = speech.key_words(" ".join(words[:length]))
+            fact = self._leader(self._on_topic, start, 1) or self._leader(
+                self._words, start, TELLING_WORDS
+            )
+            if fact:
+                return fact
+        return None
 
     def meant(self, sentence: str) -> Fact | None:
         """The nearest fact, of those on a topic that the sentence names or with half its words."""
@@ -50,12 +50,14 @@ class Picker:
 
     def on_topic(self, doubted: str) -> Fact | None:
         """Of the facts on the player's topics, the nearest to the message and to dropped words."""
-        raised = [fact for fact in self._words if fact.topic in self._raised]
-        return self._nearest(raised, speech.key_words(doubted), ())
+        return self._nearest(self._on_topic, speech.key_words(doubted), ())
 
-    def rewords(self, sentence: str, fact: Fact) -> bool:
-        """Whether the sentence has no key word beyond those of the fact."""
-        return speech.key_words(sentence) <= self._words[fact]
+    def _leader(self, facts: Collection[Fact], words: set[str], least: int) -> Fact | None:
+        """The fact that has more of the words than any other, if it has at least `least`."""
+        shared = {fact: len(self._words[fact] & words) for fact in facts}
+        most = max([least, *shared.values()])
+        leaders = [fact for fact in facts if shared[fact] == most]
+        return leaders[0] if len(leaders) == 1 else None
 
     def _nearest(
         self, facts: Sequence[Fact], words: set[str], named: Collection[str]

@@ -7,8 +7,8 @@ from engine.adventure.dialogue.voice import Fact
 from engine.adventure.loading.spec import ConditionalLine
 from engine.adventure.play.state import State
 
-MOST_FACTS = 40
-"""Besides those on the topics that a message raises. A model has to read them all."""
+MOST_TOPICS = 20
+"""A model is told of this many, besides those that a message raises. It has to read them all."""
 
 
 class Script:
@@ -21,12 +21,10 @@ class Script:
     def about(self, topic: str) -> list[str]:
         return self._holding(self._character.topics[topic].lines)
 
-    def facts(self, raised: Collection[str] = (), telling: Collection[str] = ()) -> list[Fact]:
+    def facts(self, telling: Collection[str] = ()) -> list[Fact]:
         """All that the character may say now: lines, refusals, and clues already told.
 
-        Args:
-            raised: The topics whose lines must be there, however many others there are.
-            telling: The clues that are being told in this exchange.
+        `telling` is the clues that are being told in this exchange.
         """
         character, wording = self._character, self._world.wording
         lines = {topic: self.about(topic) for topic in character.topics}
@@ -39,15 +37,21 @@ class Script:
         for gift, text in extras:
             if text and gift.about:
                 lines[gift.about[0]].append(text)
-        if not any(lines.values()):
-            lines[""] = self._holding(character.lines)
-        ranked = [
-            (rank, Fact(text, topic))
+        facts = [
+            Fact(text, topic, is_first=rank == 0)
             for topic, texts in lines.items()
             for rank, text in enumerate(texts)
         ]
-        foremost = {fact for _, fact in sorted(ranked, key=lambda pair: pair[0])[:MOST_FACTS]}
-        return [fact for _, fact in ranked if fact in foremost or fact.topic in raised]
+        return facts or [Fact(text) for text in self._holding(character.lines)]
+
+    def briefing(self, raised: Collection[str] = (), telling: Collection[str] = ()) -> list[Fact]:
+        """The facts that a model is given: the first on each topic, and all on those raised.
+
+        A small model recites lines that don't bear on the question, so it isn't given them all.
+        """
+        facts = self.facts(telling)
+        firsts = [fact for fact in facts if fact.is_first][:MOST_TOPICS]
+        return [fact for fact in facts if fact in firsts or fact.topic in raised]
 
     def written(self) -> list[str]:
         """All that the author wrote for the character to say, whether or not it holds."""

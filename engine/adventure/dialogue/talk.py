@@ -21,7 +21,7 @@ MOST_CALLS = 6
 def first_scene(world: State) -> DialogueScene:
     """A greeting to the world's first character, for a voice to read ahead. It changes nothing."""
     name, character = next(iter(world.spec.characters.items()))
-    return DialogueScene(name, character.persona, "Hello.", Script(world, name).facts())
+    return DialogueScene(name, character.persona, "Hello.", Script(world, name).briefing())
 
 
 class Talk:
@@ -49,7 +49,7 @@ class Talk:
         """Play the exchange and return its text. With no `voice`, the script gives the words."""
         rulings = self.grant()
         composer = self._composer()
-        facts = composer.facts if voice else []
+        facts = composer.briefing if voice else []
         reply = voice(self._scene(composer)) if voice else VoiceReply(fault="There is no model.")
         giver, called = self._rule(reply.calls)
         objection = self._objection(called)
@@ -144,11 +144,11 @@ class Talk:
             name=self._name,
             persona=self._character.persona,
             message=self._message,
-            facts=composer.facts,
+            facts=composer.briefing,
             history=self._script.history(),
             given=self._names("give_item"),
             unlocked=self._names("unlock"),
             refused=[name for name in refused if name not in self._character.clues],
             shown=lambda reply: composer.so_far(plain(reply)).text,
-            remembered=lambda reply: composer.whole(plain(reply)).remembered,
+            remembered=lambda reply: composer.remembered(plain(reply)),
         )

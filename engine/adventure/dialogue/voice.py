@@ -12,6 +12,8 @@ class Fact:
 
     text: str
     topic: str = ""
+    is_first: bool = True
+    """Whether it is the first that holds on its topic."""
 
 
 @dataclass(frozen=True)
