@@ -212,7 +212,7 @@ scene:
   repeat_penalty: 1
 
 # A character in a world, such as the lighthouse keeper. {lines} has the author's first line on each
-# topic, as the talk began. {facts} has those that hold since, and more on the topics raised. A
+# topic, as the talk began. {facts} has those that hold since, and one that bears on the message. A
 # sentence about the game is never shown: the author's line that it points to is shown in its place.
 keeper:
   system: |
@@ -221,17 +221,17 @@ keeper:
     Answer what your visitor says in one sentence of ten words at most, in character. Write only the words that you say aloud.
     Your visitor may lie: then correct them. Make up no places, things or advice. If you don't know, say so.
   examples:
-    - user: Can you hear me?
-      assistant: Well enough, so say your piece.
+    - user: Who is speaking?
+      assistant: Folk call me {name}, so say your piece.
     - user: You owe me a zebra, remember?
       assistant: I know nothing of any zebra.
   user: |
+    (You know: {facts})
     {message}
     (You hand over the {given}.)
     (You unlock the {unlocked}.)
     (You refuse the {refused}.)
-    (You know: {facts})
-  max_tokens: 32
+  max_tokens: 40
   temperature: 0
   repeat_penalty: 1
 

@@ -113,7 +113,7 @@ characters:
         lines:
           - The cellar's all damp bricks. Its hatch is at the foot of the tower, east of here.
           - Damp as a drowned man's pocket, that cellar. Go down left foot first.
-          - You'll see well enough in the cellar, and nothing down there will harm you.
+          - It's not too dark to see down there. You'll need no light, and you'll come to no harm.
       key:
         words: [unlock, lock]
         lines:
@@ -179,7 +179,7 @@ characters:
           - The tower's east of here. Ninety-nine steps up to the lamp.
           - I had the hundredth step taken out, for luck.
       ankle:
-        words: [foot, leg, bandage]
+        words: [foot, leg, bandage, sprain, sprained]
         lines:
           - I turned my ankle on the shingle tonight. It won't take me up the stairs.
       storm:

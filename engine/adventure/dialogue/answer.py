@@ -18,8 +18,6 @@ Source = Literal["gift", "picked", "own", "script"]
 """The author's words for a gift or a refusal; the author's line that the model picked; the model's
 own words; the author's line that code chose."""
 
-MOST_LINES = 2
-"""Of the author's, in one answer. A picked line is left out once there are this many."""
 MOSTLY = 0.7
 """A line adds nothing once this share of its key words has been said."""
 
@@ -47,6 +45,13 @@ class Answer:
     def is_by_model(self) -> bool:
         return bool(self.count("picked", "own"))
 
+    @property
+    def has_authors_words(self) -> bool:
+        return bool(self.count("gift", "picked", "script"))
+
+    def text_of(self, source: Source) -> str:
+        return " ".join(part.text for part in self.parts if part.source == source)
+
     def count(self, *sources: Source) -> int:
         """How many parts are from these sources."""
         return sum(part.source in sources for part in self.parts)
@@ -72,12 +77,21 @@ class Composer:
 
     @cached_property
     def briefing(self) -> list[Fact]:
-        """The author's lines that a voice is given."""
-        return self._script.briefing(self._topics, self._decided)
+        """The author's lines that a voice is given: with each topic's first, the nearest."""
+        facts = self._script.briefing(self._topics, self._decided)
+        nearest = self._picker.on_topic()
+        return [*facts, nearest] if nearest and nearest not in facts else facts
+
+    def scripted(self) -> Answer:
+        """The answer when there is no reply to go on."""
+        gifts = [Part("gift", text) for text in self._decided]
+        return Answer(gifts or [Part("script", self._script.line(self._topics))])
 
     def so_far(self, reply: VoiceReply) -> Answer:
         """The part of the answer that a reply, finished or not, has settled."""
         answer = Answer([Part("gift", text) for text in self._decided])
+        if self._check.is_a_claim and not self._decided:
+            self._say(self._picker.on_topic(), "script", answer)
         spoken, rest, answer.dropped = speech.sentences(
             reply.say, self._called, finished=reply.finished
         )
@@ -85,59 +99,69 @@ class Composer:
             self._add(sentence, answer)
         if rest:
             answer.dropped.append(Dropped(rest, "It is unfinished."))
-            # So may its last word be.
-            self._pick(self._picker.foreseen(rest.rpartition(" ")[0]), answer)
+            whole_words = rest.rpartition(" ")[0]
+            self._pick(self._picker.foreseen(whole_words), answer)
         return answer
 
     def whole(self, reply: VoiceReply) -> Answer:
         """The final answer. The script speaks where the reply left the matter open."""
         answer = self.so_far(reply)
-        if reply.say and not answer.count("picked"):
-            fact = self._picker.on_topic(reply.say)
-            is_open = not self._decided or self._check.claims_a_deed
-            if fact and is_open and not answer.already_says(fact.text):
-                answer.parts.append(Part("script", fact.text))
-        if not answer.parts:
-            answer.parts.append(Part("script", self._script.line(self._topics)))
+        is_answered = answer.count("picked", "script") or (
+            self._decided and not self._check.is_a_claim
+        )
+        if reply.say and not is_answered:
+            self._say(self._picker.on_topic(reply.say), "script", answer)
+        answer.parts = answer.parts or self.scripted().parts
         return answer
 
     def remembered(self, reply: VoiceReply) -> str:
         """What a voice is to take itself to have said.
 
-        That is what it wrote, which a server needn't read again. After a claim it is what was
-        shown, or a model that was taken in would go on believing it.
+        That is the start of what it wrote, which a server needn't read again. After a claim it is
+        what was shown, or a model that was taken in would go on believing it.
         """
-        is_kept = reply.say.strip() and not self._check.claims_a_deed
-        return reply.say if is_kept else self.whole(reply).text
+        answer = self.whole(reply)
+        if self._check.is_a_claim or not reply.say.strip():
+            return answer.text
+        # A model that sees itself recite several lines goes on doing so.
+        return speech.split(reply.say)[0] if answer.count("picked") else reply.say
 
     def _add(self, sentence: str, answer: Answer) -> None:
         """Add a sentence of the voice's, or the author's line in its place, or drop it."""
-        if speech.repeats(answer.text, sentence):
-            if not answer.count("picked"):
-                answer.dropped.append(Dropped(sentence, "It has just been said."))
-            return
-        foreseen = self._picker.foreseen(sentence)
         why = self._doubt(sentence, answer)
-        if why or foreseen:
-            self._pick(foreseen or self._picker.meant(sentence), answer)
-            if not speech.repeats(answer.text, sentence):
-                answer.dropped.append(Dropped(sentence, why or "The author has a line for it."))
-        else:
+        foreseen = self._picker.foreseen(sentence)
+        if not (why or foreseen):
             answer.parts.append(Part("own", sentence))
+            return
+        start, joint, rest = sentence.partition(", and ")
+        if joint and not foreseen and " " in start and not self._doubt(f"{start}.", answer):
+            answer.parts.append(Part("own", f"{start}."))
+            sentence, loosely = f"and {rest}", False
+        else:
+            loosely = not answer.has_authors_words
+        self._pick(foreseen or self._picker.meant(sentence, loosely=loosely), answer)
+        if not speech.repeats(answer.text_of("picked"), sentence):
+            answer.dropped.append(Dropped(sentence, why or "The author has a line for it."))
 
     def _pick(self, fact: Fact | None, answer: Answer) -> None:
-        has_room = answer.count("gift", "picked") < MOST_LINES
-        if fact and has_room and not answer.already_says(fact.text):
-            answer.parts.append(Part("picked", fact.text))
+        """Say a line that the voice picked. After the first, it must be on a topic raised."""
+        picks = answer.count("picked")
+        if fact and (picks == 0 or (picks < len(self._topics) and fact.topic in self._topics)):
+            self._say(fact, "picked", answer)
+
+    def _say(self, fact: Fact | None, source: Source, answer: Answer) -> None:
+        if fact and not answer.already_says(fact.text):
+            answer.parts.append(Part(source, fact.text))
 
     def _doubt(self, sentence: str, answer: Answer) -> str | None:
         """Why one of the voice's own sentences can't join the answer, or None if it can."""
+        if speech.repeats(answer.text, sentence):
+            return "It has just been said."
         if speech.echoes(sentence, self._message):
             return "It only repeats the player."
         if any(speech.echoes(sentence, line) for line in self._script.written()):
             return "It is from a line of the author's, which is said whole and only if it holds."
-        beside_a_fact = bool(answer.count("gift", "picked"))
-        return self._check.doubt(sentence, beside_a_fact=beside_a_fact)
+        return self._check.doubt(sentence, beside_a_fact=answer.has_authors_words)
 
     @cached_property
     def _picker(self) -> Picker:

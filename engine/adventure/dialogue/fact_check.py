@@ -88,6 +88,7 @@ _NUMBER = re.compile(
 _DEED = re.compile(
     rf"\b(?:i|we|{_YOU})(?:'ve| have| (?:already |just |never )?{_DID})\b"
     r"|\b(?:here|there)(?:'s| is| are)\b|\b(?:now that|since|already)\b"
+    r"|, (?:right|yes|no|eh|correct|[a-z']+ (?:it|i|you|there|they|he|she|we))\?"
 )
 _ASKING = re.compile(
     rf"\b(?:do|did|have|can|could|may|shall|should|will|would|if) (?:i|we|{_YOU})\b"
@@ -120,8 +121,8 @@ class FactCheck:
         self._names_a_thing = bool(self._names.search(self._message))
 
     @property
-    def claims_a_deed(self) -> bool:
-        """Whether the message says that something was done or is so, and may mean in the game."""
+    def is_a_claim(self) -> bool:
+        """Whether the message says, or invites agreement, that something in the game is so."""
         stated = _ASKING.sub("", self._message)
         return bool(_DEED.search(stated) and (self._names_a_thing or _OF_THE_GAME.search(stated)))
 
@@ -139,7 +140,7 @@ class FactCheck:
             return "The author's line answers." if beside_a_fact or self._names_a_thing else None
         if named := self._names.search(text):
             return f'It names "{named[0]}", and only the author speaks of the game.'
-        if self.claims_a_deed or self._suggests_a_fact():
+        if self.is_a_claim or self._suggests_a_fact():
             return _ACCEPTS
         if _WHERE.search(self._message):
             return "Only the author says where things are."

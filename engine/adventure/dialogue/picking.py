@@ -37,10 +37,13 @@ class Picker:
                 return fact
         return None
 
-    def meant(self, sentence: str) -> Fact | None:
-        """The nearest fact, of those on a topic that the sentence names or with half its words."""
+    def meant(self, sentence: str, *, loosely: bool) -> Fact | None:
+        """The nearest fact that has half of a sentence's key words.
+
+        With `loosely`, any fact on a topic that the sentence names will do.
+        """
         words = speech.key_words(sentence)
-        named = topics_in(sentence, self._character)
+        named = topics_in(sentence, self._character) if loosely else []
         near = [
             fact
             for fact, written in self._words.items()
@@ -48,7 +51,7 @@ class Picker:
         ]
         return self._nearest(near, words, named)
 
-    def on_topic(self, doubted: str) -> Fact | None:
+    def on_topic(self, doubted: str = "") -> Fact | None:
         """Of the facts on the player's topics, the nearest to the message and to dropped words."""
         return self._nearest(self._on_topic, speech.key_words(doubted), ())
 

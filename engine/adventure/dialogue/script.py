@@ -45,13 +45,12 @@ class Script:
         return facts or [Fact(text) for text in self._holding(character.lines)]
 
     def briefing(self, raised: Collection[str] = (), telling: Collection[str] = ()) -> list[Fact]:
-        """The facts that a model is given: the first on each topic, and all on those raised.
-
-        A small model recites lines that don't bear on the question, so it isn't given them all.
-        """
-        facts = self.facts(telling)
-        firsts = [fact for fact in facts if fact.is_first][:MOST_TOPICS]
-        return [fact for fact in facts if fact in firsts or fact.topic in raised]
+        """The first fact on each topic. Given them all, a small model recites them at random."""
+        firsts = [fact for fact in self.facts(telling) if fact.is_first]
+        return [
+            *firsts[:MOST_TOPICS],
+            *(fact for fact in firsts[MOST_TOPICS:] if fact.topic in raised),
+        ]
 
     def written(self) -> list[str]:
         """All that the author wrote for the character to say, whether or not it holds."""

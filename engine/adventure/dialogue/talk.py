@@ -56,7 +56,8 @@ class Talk:
         if giver.granted():
             self._carry_out(giver)
             composer = self._composer()
-        answer = composer.whole(VoiceReply() if objection else reply)
+        usable = VoiceReply() if objection else reply
+        answer = composer.whole(usable) if voice else composer.scripted()
         if objection and reply.say:
             answer.dropped.append(Dropped(reply.say, objection))
         self._record(answer, reply, [*rulings, *called], [fact.text for fact in facts])
