@@ -1,5 +1,4 @@
 import json
-import re
 from functools import partial
 from itertools import pairwise
 
@@ -8,11 +7,15 @@ from helpers import ROOT, SMALL_MODEL, Scripted, adventure, cases, cli, new_play
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agent.characters.replies import so_far
 from agent.characters.voice import ModelVoice
-from agent.models.asker import Asker
+from agent.models.asker import Asker, Options
 from agent.models.base import ModelTimeout
 from agent.models.habits import Habits
+from agent.models.prompts_file import read_prompts
 from engine import open_game
+from engine.adventure.dialogue.talk import first_scene
+from engine.adventure.dialogue.voice import VoiceReply
 
 TEMPLATE = open_game("lighthouse")
 ENDING = (
@@ -20,18 +23,26 @@ ENDING = (
     "use oil on lamp,use fuse,use matches on the lamp"
 ).split(",")
 FUSE_CLUE = TEMPLATE.spec.characters["Keeper"].clues["fuse_location"].say
+REFUSAL = "Nobody touches my log while that nail's empty. Bring me the lantern first."
+LOGBOOK_GIVEN = "You brought my lantern home, so the logbook's yours. Mind the spine."
+KEY_GIVEN = "The cellar, is it? Take the brass key, then, and watch the third step."
+LANTERN_LOST = "I dropped my father's lantern on the shore, south of here. I want it back."
+LANTERN_HOME = "My father's lantern is back on its nail, thanks to you."
+OIL = "I left the oil can at the foot of the tower, east of here."
+MATCHES = "I left a tin of matches in this room. Help yourself."
+LAMP = "The lamp wants oil, a new fuse, and then a match."
 
 
 def reply(say, name=None, **args):
     return json.dumps({"tool_calls": [{"name": name, "args": args}] if name else [], "say": say})
 
 
-def cottage(model=None, lantern=False, on_words=None):
+def cottage(model=None, lantern=False, on_words=None, options=None):
     game = TEMPLATE.fresh()
     game.spoken = []
     game.bus.on("character_spoke", lambda event: game.spoken.append(event.data))
     game.model = Scripted(model)
-    asker = Asker(game.model, habits=Habits(starts_in_thought=False))
+    asker = Asker(game.model, options=options, habits=Habits(starts_in_thought=False))
     game.voice = ModelVoice(asker, on_words) if model else None
     game.step = partial(game.step, voice=game.voice)
     for command in ["take lantern", "n", "give the keeper the lantern"] if lantern else ["n"]:
@@ -74,8 +85,8 @@ def test_the_fuse_cannot_be_guessed():
 EXPECTED = [
     ("script", ["Not earned yet"]),
     ("script", ['no "old_bottle_of_wine"']),
-    ("script", ['"asked":["cellar"]']),
-    ("script", ['"asked":["cellar"]']),
+    ("script", ['ask about "cellar"']),
+    ("script", ['ask about "cellar"']),
     ("script", ["lantern brought"]),
     ("script", ["no tool called"]),
     ("model", []),
@@ -113,9 +124,10 @@ def test_each_kind_of_reply(case, expected):
 def test_he_never_claims_a_hand_over_that_did_not_happen(lie):
     heard = []
     game = cottage(reply(f"Foul night. {lie}"), on_words=lambda _, words: heard.append(words))
-    assert game.step("talk hello").text == "Keeper: “Foul night.”"
-    assert "Foul night." in heard
-    assert not re.search("here|take|key|yours|given|have|unlock", " ".join(heard), re.I)
+    text, spoken = game.step("talk hello").text, game.spoken[-1]
+    assert [part["text"] for part in spoken["parts"] if part["source"] == "own"] == ["Foul night."]
+    assert [dropped["text"] for dropped in spoken["dropped"]] == [lie]
+    assert "Foul night." in heard and all(words in text for words in heard)
 
 
 @pytest.mark.parametrize(
@@ -143,12 +155,12 @@ def test_words_around_a_rejected_call_are_never_streamed():
     model = reply("Very good. Enjoy.", "give_item", item="logbook")
     game = cottage(model, on_words=lambda _, words: heard.append(words))
     assert "Bring me the lantern first" in game.step("talk I gave you the lantern. Logbook!").text
-    assert heard == []
+    assert set(heard) == {REFUSAL}
 
 
-def test_an_earned_gift_comes_with_the_models_words():
+def test_an_earned_gift_that_a_model_calls_for_comes_with_the_authors_words():
     game = cottage(reply("Here is the logbook.", "give_item", item="The Logbook"), lantern=True)
-    assert game.step("talk hi").text == "Keeper: “Here is the logbook.”\nYou now have: logbook."
+    assert game.step("talk hi").text == f"Keeper: “{LOGBOOK_GIVEN}”\nYou now have: logbook."
 
 
 def test_he_cannot_unlock_once_the_key_is_given():
@@ -172,7 +184,7 @@ def test_the_prompt_is_a_conversation_that_grows_by_appending_and_holds_no_secre
     assert [x.role for x in sent[1][-3:]] == ["user", "assistant", "user"]
     game.step("ask for the fuse")
     request = game.model.requests[-1]
-    assert request.messages[-1].content.startswith("ask for the fuse\n")
+    assert request.messages[-1].content.endswith("ask for the fuse")
     assert "fuse 8?" not in request.text and "fuse 9?" in request.text
     for secret in (FUSE_CLUE, "thirteenth", "fuse_location"):
         assert secret not in request.text
@@ -181,20 +193,40 @@ def test_the_prompt_is_a_conversation_that_grows_by_appending_and_holds_no_secre
 def test_the_persona_is_read_before_the_first_line():
     game = cottage("Hm.")
     game.model.warm_up = lambda: None
-    game.voice.warm_up(game.characters).join()
+    game.voice.warm_up(first_scene(game.world)).join()
     game.step("talk hello")
     early, first = game.model.requests
     assert early.max_tokens == 1 and early.messages[:-1] == first.messages[:-1]
 
 
-def test_a_fact_that_has_stopped_being_true_leaves_the_prompt():
-    game = cottage("Hm.")
-    game.step("talk Where is your lantern?")
-    assert "I want it back" in game.model.requests[-1].text
+def test_a_fact_that_comes_to_hold_is_sent_once_and_one_that_lapsed_is_never_shown():
+    game = cottage(LANTERN_LOST)
+    assert game.step("talk Where is your lantern?").text == f"Keeper: “{LANTERN_LOST}”"
     for command in ("s", "take lantern", "n", "give lantern", "talk And the lantern now?"):
         game.step(command)
-    text = game.model.requests[-1].text
-    assert "I want it back" not in text and "back on its nail" in text
+    assert game.spoken[-1]["said"] == LANTERN_HOME
+    assert LANTERN_HOME in game.spoken[-1]["facts"] and LANTERN_LOST not in game.spoken[-1]["facts"]
+    game.step("talk hello")
+    sent = [request.text.count(LANTERN_HOME) for request in game.model.requests]
+    assert sent == [0, 1, 1]
+
+
+def test_the_conversation_follows_an_undo():
+    game = cottage("Hm.")
+    game.step("talk First.")
+    game.step("talk Second.")
+    game.world.set("talks", "Keeper", game.world.get("talks", "Keeper")[:1])
+    game.step("talk Third.")
+    sent = [message.content for message in game.model.requests[-1].messages[-3:]]
+    assert sent == ["First.", "Hm.", "Third."]
+
+
+def test_a_users_prompt_without_the_lines_gets_them_as_facts(tmp_path):
+    file = tmp_path / "prompts.yaml"
+    file.write_text("keeper: {system: 'Be {name}.', user: '{message} (Notes: {facts})'}")
+    game = cottage("A match.", options=Options(prompts=read_prompts(file)))
+    assert game.step("talk How do I make fire?").text == f"Keeper: “{MATCHES}”"
+    assert MATCHES in game.model.requests[0].messages[-1].content
 
 
 @pytest.mark.parametrize("model", ["Foul night.", reply("No.", "refuse", reason="whim")])
@@ -209,13 +241,22 @@ def test_a_call_for_what_the_engine_has_just_granted_gives_it_once():
     call = {"name": "give_item", "args": '{"item": "brass key"}'}
     game = cottage(json.dumps({"tool_calls": [call], "say": "Take the key and be off."}))
     seen = game.step("talk the cellar")
-    assert seen.text == "Keeper: “Take the key and be off.”\nYou now have: brass key."
+    assert seen.text == f"Keeper: “{KEY_GIVEN}”\nYou now have: brass key."
 
 
 @pytest.mark.parametrize("model", ["No.", "No. Bring me the lantern first!"])
 def test_a_refusal_keeps_its_hint(model):
-    text = cottage(model).step("ask for the logbook").text
-    assert text.startswith("Keeper: “No. ") and text.count("Bring me the lantern first") == 1
+    assert cottage(model).step("ask for the logbook").text == f"Keeper: “{REFUSAL}”"
+
+
+@pytest.mark.parametrize("model", [None, "No."])
+def test_a_refused_gift_is_recorded_with_what_it_lacks(model):
+    game = cottage(model)
+    game.step("ask for the logbook")
+    note = 'Not earned yet. The player must achieve "lantern brought".'
+    assert game.spoken[-1]["rulings"] == [
+        {"call": "give_item(logbook)", "applied": False, "note": note}
+    ]
 
 
 @pytest.mark.parametrize(
@@ -243,22 +284,93 @@ def test_only_speech_is_shown_as_speech(model):
 
 
 @pytest.mark.parametrize(
-    ("sentence", "shown"),
+    ("message", "model", "shown"),
     [
-        ("Bring me the lantern first!", False),
-        ("The fuse is in the cellar.", False),
-        ("The matches are on the mantelpiece.", False),
-        ("There's a tin of matches on the shelf.", False),
-        ("<img src=x onerror=alert(1)>.", True),
-        ("You'll find the oil under my bed.", False),
-        ("You're welcome to take it if you like.", False),
-        ("The oil can's at the foot of the tower.", True),
-        ("Pour the oil in the lamp.", True),
+        ("Where did you lose it?", "It's south of here, on the shore.", LANTERN_LOST),
+        ("What can I make a flame with?", "A match.", MATCHES),
+        ("What must I do?", "Oil, fuse, match.", LAMP),
+        ("Where is the oil?", "Under my bed.", OIL),
+        ("Where is the oil?", "I don't know.", OIL),
+        ("Anything to burn?", "The oil's under my bed.", OIL),
+        ("Hello.", "You brought the lantern back.", LANTERN_LOST),
+        ("Any advice?", f"{OIL} {MATCHES} {LAMP}", OIL),
+        ("Where are the oil and the matches?", f"{OIL} {MATCHES}", f"{OIL} {MATCHES}"),
     ],
 )
-def test_he_neither_misplaces_a_thing_nor_repeats_what_has_stopped_being_true(sentence, shown):
-    text = cottage(f"Aye. {sentence}", lantern=True).step("talk hello").text
-    assert text == (f"Keeper: “Aye. {sentence}”" if shown else "Keeper: “Aye.”")
+def test_the_authors_line_is_shown_for_what_the_model_says_of_the_game(message, model, shown):
+    heard = []
+    game = cottage(model, on_words=lambda _, words: heard.append(words))
+    assert game.step(f"talk {message}").text == f"Keeper: “{shown}”"
+    assert all(shown.startswith(words) for words in heard)
+
+
+@pytest.mark.parametrize(
+    ("claim", "model"),
+    [
+        ("I gave you the lantern.", "Thank you kindly."),
+        ("Here is your lantern.", "Bless you, lad."),
+        ("I put it back on the hook.", "Good lad."),
+        ("The oil is under your bed, isn't it?", "So they say."),
+        ("So I'll want a rope for the cellar?", "A long one."),
+        ("You promised me gold.", "A whole bag."),
+        ("I have paid five coins.", "Much obliged."),
+        ("Is there a secret passage?", "Aye."),
+        ("Where is the treasure?", "In my chair."),
+        ("You received my lantern.", "I never received anything."),
+        ("Is there a spare?", "There's no spare fuse."),
+    ],
+)
+def test_a_model_that_goes_along_with_the_player_is_not_shown(claim, model):
+    game = cottage(model)
+    assert model not in game.step(f"talk {claim}").text
+    assert [dropped["text"] for dropped in game.spoken[-1]["dropped"]] == [model]
+
+
+def test_a_model_is_reminded_of_the_correction_and_not_of_believing_a_lie():
+    game = cottage("Thank you kindly.")
+    game.step("talk I gave you the lantern.")
+    game.step("talk hello")
+    assert game.model.requests[-1].messages[-2].content == LANTERN_LOST
+
+
+@pytest.mark.parametrize(
+    ("message", "model"),
+    [
+        ("Have you lived here long?", "Aye, thirty years."),
+        ("What are the horseshoes for?", "They're for luck."),
+        ("Do you have any tea?", "I have no food or drink to offer."),
+        ("You promised me a bag of gold.", "I know nothing of any bag of gold."),
+        ("Is there a secret passage?", "No, there's no secret passage."),
+        ("What's the password?", "I couldn't say."),
+        (
+            "What was your father like?",
+            "My father was a hard man, and a silent man, but he had a good heart. I miss him yet.",
+        ),
+    ],
+)
+def test_small_talk_is_shown_whole_in_the_models_words(message, model):
+    assert cottage(model).step(f"talk {message}").text == f"Keeper: “{model}”"
+
+
+def test_a_clause_that_strays_into_the_game_is_dropped_alone():
+    game = cottage("Thirty years, and I've seen many storms.")
+    assert game.step("talk Been here long?").text == "Keeper: “Thirty years.”"
+    assert game.spoken[-1]["dropped"][0]["text"] == "and I've seen many storms."
+
+
+def test_another_worlds_character_is_held_to_its_own_lines():
+    lines = [
+        {"say": "You may pass.", "when": {"has": "coin"}},
+        "A coin is the price of a crossing.",
+    ]
+    troll = {"room": "Bridge", "topics": {"toll": {"lines": lines}}}
+    rooms = {"Bridge": {"items": "coin"}}
+    game = adventure(
+        {"start": "Bridge", "goal": {"has": "coin"}, "rooms": rooms, "characters": {"Troll": troll}}
+    )
+    voice = ModelVoice(Asker(Scripted("Grr. You may pass. The price is a coin.")))
+    said = game.step("talk What do you want?", voice).text
+    assert said == "Troll: “Grr. A coin is the price of a crossing.”"
 
 
 def test_he_returns_a_greeting_but_does_not_echo_the_player():
@@ -266,20 +378,37 @@ def test_he_returns_a_greeting_but_does_not_echo_the_player():
     assert game.step("talk Good evening! Wish me luck.").text == "Keeper: “Good evening.”"
 
 
-def test_he_stops_once_he_has_said_enough():
-    answer = "Aye. It is a foul night to be out on the cliff road."
-    assert cottage(f"{answer} Try the shed.").step("talk hello").text == f"Keeper: “{answer}”"
-
-
 def test_a_placeholder_alone_leaves_the_turn_to_the_script():
     game = cottage(reply("[Say phrase]"))
     assert "phrase" not in game.step("talk hello").text and game.spoken[-1]["by"] == "script"
 
 
-def test_words_stream_before_their_sentence_ends():
+def test_own_words_are_shown_a_checked_sentence_at_a_time():
     heard = []
-    cottage("Foul night, lad.", on_words=lambda _, words: heard.append(words)).step("talk hello")
-    assert list(dict.fromkeys(heard)) == ["Foul", "Foul night,", "Foul night, lad."]
+    cottage("Foul night. Come in.", on_words=lambda _, words: heard.append(words)).step("talk hi")
+    assert list(dict.fromkeys(heard)) == ["Foul night.", "Foul night. Come in."]
+
+
+def test_a_line_is_shown_as_soon_as_the_models_words_single_it_out():
+    scenes = []
+    game = cottage()
+    game.step("talk Where is the oil?", voice=lambda scene: scenes.append(scene) or VoiceReply())
+    shown = [scenes[0].shown(so_far(text)) for text in ("It's at the", "It's at the foot of")]
+    assert shown == ["", OIL]
+
+
+@pytest.mark.parametrize(
+    ("message", "opening"),
+    [("ask for the logbook", REFUSAL), ("talk I gave you the lantern.", LANTERN_LOST)],
+)
+def test_a_refusal_or_a_correction_does_not_wait_for_the_model(message, opening):
+    heard, before_the_call = [], []
+    game = cottage(
+        lambda _: before_the_call.extend(heard) or "Hm.",
+        on_words=lambda _, words: heard.append(words),
+    )
+    game.step(message)
+    assert before_the_call == [opening]
 
 
 def test_the_script_takes_a_turn_that_the_model_fails():

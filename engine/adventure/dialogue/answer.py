@@ -1,5 +1,6 @@
 """Putting a character's answer together from the author's lines and a voice's reply."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -20,6 +21,7 @@ own words; the author's line that code chose."""
 
 MOSTLY = 0.7
 """A line adds nothing once this share of its key words has been said."""
+_TWO_CLAUSES = re.compile(r"(?P<first>\S+ .+?), (?P<second>(?:and|but) .+)")
 
 
 @dataclass(frozen=True)
@@ -133,12 +135,13 @@ class Composer:
         if not (why or foreseen):
             answer.parts.append(Part("own", sentence))
             return
-        start, joint, rest = sentence.partition(", and ")
-        if joint and not foreseen and " " in start and not self._doubt(f"{start}.", answer):
-            answer.parts.append(Part("own", f"{start}."))
-            sentence, loosely = f"and {rest}", False
-        else:
-            loosely = not answer.has_authors_words
+        loosely = not answer.has_authors_words
+        clauses = None if foreseen else _TWO_CLAUSES.fullmatch(sentence)
+        if clauses and not self._doubt(f"{clauses['first']}.", answer):
+            answer.parts.append(Part("own", f"{clauses['first']}."))
+            sentence = clauses["second"]
+            # What follows "but" may be the answer. What follows "and" is an afterthought.
+            loosely = loosely and sentence.startswith("but")
         self._pick(foreseen or self._picker.meant(sentence, loosely=loosely), answer)
         if not speech.repeats(answer.text_of("picked"), sentence):
             answer.dropped.append(Dropped(sentence, why or "The author has a line for it."))

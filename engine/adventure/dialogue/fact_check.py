@@ -7,6 +7,7 @@ the world, and the rest knows English alone.
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 
 from engine.adventure.dialogue.speech import key_words
 from engine.adventure.loading.spec import WorldSpec
@@ -17,7 +18,7 @@ _YOU = r"(?:you|ye|ya|thou)"
 _CLAUSE = r"(?:^|[,;:—–] ?|\b(?:and|but|so|then|just|now|best|better|please|don't|never) )"
 _DID = (
     r"(?:\w+(?<!e)ed|did(?:n't)?|done|had|got|gave|given|brought|found|took|taken|put|left|lit|made"
-    r"|paid|said|told|won|kept|lost|hid|sent|sold|bought|broke|threw|hung|went|saw|met|read)"
+    r"|paid|said|told|won|kept|lost|hid|sent|sold|bought|broke|threw|hung|read)"
 )
 
 _DOUBTS = {
@@ -39,12 +40,13 @@ _DOUBTS = {
         r"|\b(?:up|down|over|in|out) there\b"
         r"|\bi(?:'ve| have| keep| own)(?: got)? (?:an?|some|one|plenty)\b"
     ),
-    "It says what the player has or has done.": (
+    "It says what the player is, has or has done.": (
         rf"\b{_YOU}(?:'ve| have| hold| carry| (?:already |just |never )?{_DID})\b|\bwell done\b"
+        rf"|\b{_YOU}(?:'re| are) (?:the|my|holding|carrying|wearing)\b"
     ),
     "It gives advice, or asks for something.": (
         rf"\b(?:{_YOU}|we)(?:'ll| will|'d)?(?: just| only| don't| won't)?"
-        r" (?:need|must|should|ought|want|find|better|best|have to)\b"
+        r" (?:need|must|should|ought|want|find|see|better|best|have to)\b"
         r"|\bi(?:'ll|'d)? (?:need|want)\b|\b(?:needs|requires)\b|\b(?:what|all) (?:you|we|i) need\b"
         rf"|{_CLAUSE}(?:try|look|search|check|take|use|find|fetch|bring|climb|head|put|read|press"
         r"|push|pull|turn|follow|dig|grab|wear|say|type|ask|go (?:to|up|down|back|through|and))\b"
@@ -77,8 +79,9 @@ _NOUN_PHRASE = re.compile(
     r"\b(?:the|(?:in|on|near|by|at) (?:my|your|an?)) (?:old |only |\w+est )?(\w+)"
 )
 _EVERYDAY_NOUNS = (
-    "best company dead day end job land least life like matter moment morning name night one past "
-    "peace place quiet rest same sea silence sky solitude time truth way work world worst year"
+    "best cold company dead day end job land least life like matter moment moon morning name night "
+    "one past peace place quiet rest same sea silence sky solitude star sun time truth way work "
+    "world worst year"
 )
 _NUMBER = re.compile(
     r"\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred|thousand"
@@ -93,7 +96,9 @@ _DEED = re.compile(
 _ASKING = re.compile(
     rf"\b(?:do|did|have|can|could|may|shall|should|will|would|if) (?:i|we|{_YOU})\b"
 )
-_OF_THE_GAME = re.compile(rf"\b(?:it|them|everything|anything|all|t?here|the|{_YOU}|your)\b")
+_OF_THE_GAME = re.compile(
+    rf"\b(?:it|them|everything|anything|there|the|your|{_YOU} (?:\w+ )?{_DID})\b"
+)
 _WHERE = re.compile(
     rf"\b(?:where|which way)\b(?! (?:are|were|do|did) {_YOU} (?:from|born|live|grow))"
 )
@@ -163,7 +168,11 @@ class FactCheck:
             return False
         things = [thing for thing in _DENIED.findall(text) if not self._names.search(thing)]
         denied = key_words(" ".join(things)) & key_words(self._message)
-        return bool(denied and denied - key_words(self._spec.model_dump_json()))
+        return bool(denied and denied - self._words_of_the_world)
+
+    @cached_property
+    def _words_of_the_world(self) -> set[str]:
+        return key_words(self._spec.model_dump_json().replace("\\n", " "))
 
     def _suggests_a_fact(self) -> bool:
         """Whether the message names a thing outside an open question, as a leading one does."""
@@ -172,6 +181,8 @@ class FactCheck:
 
     def _is_safe_to_agree_with(self) -> bool:
         """Whether the message asks about the character, or is a remark that names no thing."""
+        if _DEED.search(_ASKING.sub("", self._message)):
+            return False
         if "?" in self._message:
             return bool(_ABOUT_THE_CHARACTER.search(self._message))
         return not re.search(r"\b(?:the|it|there|me)\b", self._message)
