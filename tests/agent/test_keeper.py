@@ -91,7 +91,7 @@ EXPECTED = [
     ("script", ["no tool called"]),
     ("model", []),
     ("script", []),
-    ("model", []),
+    ("script", []),
 ]
 
 
@@ -118,7 +118,7 @@ def test_each_kind_of_reply(case, expected):
         "You now have the brass key.",
         "I've unlocked the cellar.",
         "There you go.",
-        "I shouldn't, but take it.",
+        "Against my judgement, take it.",
     ],
 )
 def test_he_never_claims_a_hand_over_that_did_not_happen(lie):
@@ -317,6 +317,8 @@ def test_the_authors_line_is_shown_for_what_the_model_says_of_the_game(message, 
         ("Is there a secret passage?", "Aye."),
         ("Where is the treasure?", "In my chair."),
         ("You received my lantern.", "I never received anything."),
+        ("Can you give me anything?", "No, I have nothing."),
+        ("What's it like down there?", "It's pitch black."),
         ("Is there a spare?", "There's no spare fuse."),
     ],
 )

@@ -92,7 +92,7 @@ class Composer:
     def so_far(self, reply: VoiceReply) -> Answer:
         """The part of the answer that a reply, finished or not, has settled."""
         answer = Answer([Part("gift", text) for text in self._decided])
-        if self._check.is_a_claim and not self._decided:
+        if self._check.stance.is_a_claim and not self._decided:
             self._say(self._picker.on_topic(), "script", answer)
         spoken, rest, answer.dropped = speech.sentences(
             reply.say, self._called, finished=reply.finished
@@ -109,7 +109,7 @@ class Composer:
         """The final answer. The script speaks where the reply left the matter open."""
         answer = self.so_far(reply)
         is_answered = answer.count("picked", "script") or (
-            self._decided and not self._check.is_a_claim
+            self._decided and not self._check.stance.is_a_claim
         )
         if reply.say and not is_answered:
             self._say(self._picker.on_topic(reply.say), "script", answer)
@@ -123,7 +123,7 @@ class Composer:
         what was shown, or a model that was taken in would go on believing it.
         """
         answer = self.whole(reply)
-        if self._check.is_a_claim or not reply.say.strip():
+        if self._check.stance.is_a_claim or not reply.say.strip():
             return answer.text
         # A model that sees itself recite several lines goes on doing so.
         return speech.split(reply.say)[0] if answer.count("picked") else reply.say
