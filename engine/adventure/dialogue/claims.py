@@ -21,7 +21,8 @@ _ASSERTION = re.compile(
 )
 _PARTICULAR = re.compile(rf"\b(?:there|the|your|{YOU} (?:\w+ )?{PAST_VERB})\b")
 _UNNAMED_THING = re.compile(
-    r"\b(?:them|they|(?:any|some|every)thing|(?:up|down|in) there|it(?! (?:\w+ to|like \w+ing)\b))\b"
+    r"\b(?:them|they|(?:any|some|every)thing|(?:up|down|in) there"
+    r"|it(?! (?:\w+ to|like \w+ing)\b))\b"
 )
 _WHERE = re.compile(rf"\b(?:where|which way)\b(?! \w+ {YOU} (?:from|born|live|grow))")
 _OPEN_QUESTION = re.compile(r"(?:\w+, )?(?:wh(?:at|o|ere|en|ich)|how|tell me|(?:\w+ ){1,3}about)\b")
