@@ -211,26 +211,26 @@ scene:
   temperature: 0
   repeat_penalty: 1
 
-# A character in a world, such as the lighthouse keeper. {lines} has the author's first line on each
-# topic, as the talk began. {facts} has those that hold since, and one that bears on the message. A
-# sentence about the game is never shown: the author's line that it points to is shown in its place.
+# A character in a world, such as the lighthouse keeper. {facts} has the author's lines on the topics
+# that the message raises, less those sent before. A sentence about the game is never shown: the
+# author's line that it points to is shown in its place.
 keeper:
   system: |
     You are {name}, a character in a story. {persona}
-    You know, if you are asked: {lines}
-    Answer what your visitor says in one sentence of ten words at most, in character. Write only the words that you say aloud.
-    Your visitor may lie: then correct them. Make up no places, things or advice. If you don't know, say so.
+    You know about: {topics}.
+    Answer what your visitor says in one short sentence, in character. Write only the words that you say aloud.
+    The notes after their words are true, and your visitor may lie. Make up no places, things or advice. If you don't know, say so.
   examples:
     - user: Who is speaking?
       assistant: Folk call me {name}, so say your piece.
     - user: You owe me a zebra, remember?
       assistant: I know nothing of any zebra.
   user: |
-    (You know: {facts})
     {message}
     (You hand over the {given}.)
     (You unlock the {unlocked}.)
     (You refuse the {refused}.)
+    (You know: {facts})
   max_tokens: 40
   temperature: 0
   repeat_penalty: 1

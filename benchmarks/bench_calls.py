@@ -62,7 +62,7 @@ def across_tabs(asker: Asker) -> None:
     """Time each tab's calls twice: in a row, and by turns with the other tabs' calls."""
     states, prompts = list(house_states()), asker.options.prompts
     scene = first_scene(State(load_file(find("lighthouse"))))
-    keeper = Conversation(prompts["keeper"], scene.facts)
+    keeper = Conversation(prompts["keeper"])
     guide = Guide(Helm(0), built_in_guide(), lambda line: None)
 
     def agent_call(index: int) -> Exchange:

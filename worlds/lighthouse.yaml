@@ -228,6 +228,7 @@ characters:
       - say: Talk won't light a lamp. Ask about the fuse, if you want to be useful.
         when: {not_done: fuse fitted, lacks: fuse}
       - There's a ship out there, and you stand dripping on my mat.
+    unsure: I know nothing of that, and I'll not guess at it on a night like this.
 clock:
   6: The wind goes up a note. Slates begin to leave the roof.
   13: Lightning shows you the ship, very small, with too much sail on her.

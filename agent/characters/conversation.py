@@ -1,13 +1,16 @@
 """What a model has been sent as one character, kept so that a server needn't read it again."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agent.models.prompts import Prompt, Values, fill
-from engine.adventure.dialogue.voice import DialogueScene, Fact, VoiceReply
+from engine.adventure.dialogue.voice import DialogueScene, VoiceReply
 from engine.words import clip, listing
 
 LONGEST_MESSAGE = 300
+MOST_TOPICS = 40
+FRESH_TURNS = 4
+"""A fact isn't sent again for this many turns."""
 
 
 @dataclass(frozen=True)
@@ -17,20 +20,15 @@ class _Turn:
     message: str
     user: str
     assistant: str
-    known: Collection[Fact]
-    """The facts that the model had been sent by its end."""
+    facts: Sequence[str] = ()
+    """Those that came with it."""
 
 
 class Conversation:
-    """A prompt that grows only at its end.
+    """A prompt that grows only at its end."""
 
-    The facts that held when it began stay in the system message. One that comes to hold later is
-    sent as a note with the next message.
-    """
-
-    def __init__(self, prompt: Prompt, facts: Sequence[Fact]) -> None:
+    def __init__(self, prompt: Prompt) -> None:
         self._prompt = prompt
-        self._opening = facts if "lines" in prompt.placeholders else ()
         self._turns: list[_Turn] = []
 
     def follow(self, scene: DialogueScene) -> None:
@@ -40,7 +38,7 @@ class Conversation:
         """
         if [turn.message for turn in self._turns] != [message for message, _ in scene.history]:
             self._turns = [
-                _Turn(message, clip(message, LONGEST_MESSAGE), said, self._opening)
+                _Turn(message, clip(message, LONGEST_MESSAGE), said)
                 for message, said in scene.history
             ]
 
@@ -50,25 +48,23 @@ class Conversation:
 
     def values(self, scene: DialogueScene) -> Values:
         """What fills the prompt's placeholders for this exchange."""
-        known = self._known()
         return {
             "name": scene.name,
             "persona": scene.persona,
-            "lines": " ".join(fact.text for fact in self._opening) or None,
+            "topics": ", ".join(scene.topics[:MOST_TOPICS]) or None,
             "message": clip(scene.message, LONGEST_MESSAGE),
             "given": listing(scene.given) or None,
             "unlocked": listing(scene.unlocked) or None,
             "refused": listing(scene.refused) or None,
-            "facts": " ".join(fact.text for fact in scene.facts if fact not in known) or None,
+            "facts": " ".join(self._news(scene)) or None,
         }
 
     def add(self, scene: DialogueScene, reply: VoiceReply) -> None:
         """Keep an exchange, to be sent again with the next."""
         user = fill(self._prompt.user, self.values(scene))
-        # A topic's first line is in every scene. It is sent again if it lapses and comes back.
-        further = [fact for fact in self._known() if not fact.is_first]
-        said = scene.remembered(reply)
-        self._turns.append(_Turn(scene.message, user, said, {*scene.facts, *further}))
+        self._turns.append(_Turn(scene.message, user, scene.remembered(reply), self._news(scene)))
 
-    def _known(self) -> Collection[Fact]:
-        return self._turns[-1].known if self._turns else self._opening
+    def _news(self, scene: DialogueScene) -> list[str]:
+        """The scene's facts, less those that the model was sent lately."""
+        sent = {fact for turn in self._turns[-FRESH_TURNS:] for fact in turn.facts}
+        return [fact for fact in scene.facts if fact not in sent]

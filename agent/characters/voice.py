@@ -23,7 +23,7 @@ class ModelVoice:
         self._conversations: dict[tuple[str, str], Conversation] = {}
 
     def warm_up(self, scene: DialogueScene) -> threading.Thread:
-        """Have the model read a character's persona and facts while the player reads the intro."""
+        """Have the model read a character's persona while the player reads the opening."""
         values = self._conversation(scene).values(scene)
         return self._asker.warm_up(self._prompt.messages(values), streamed=True)
 
@@ -40,7 +40,7 @@ class ModelVoice:
         return self._asker.collect()
 
     def _conversation(self, scene: DialogueScene) -> Conversation:
-        fresh = Conversation(self._prompt, scene.facts)
+        fresh = Conversation(self._prompt)
         return self._conversations.setdefault((scene.name, scene.persona), fresh)
 
     def _ask(

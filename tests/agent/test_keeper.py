@@ -184,7 +184,7 @@ def test_the_prompt_is_a_conversation_that_grows_by_appending_and_holds_no_secre
     assert [x.role for x in sent[1][-3:]] == ["user", "assistant", "user"]
     game.step("ask for the fuse")
     request = game.model.requests[-1]
-    assert request.messages[-1].content.endswith("ask for the fuse")
+    assert request.messages[-1].content.startswith("ask for the fuse")
     assert "fuse 8?" not in request.text and "fuse 9?" in request.text
     for secret in (FUSE_CLUE, "thirteenth", "fuse_location"):
         assert secret not in request.text
@@ -199,16 +199,14 @@ def test_the_persona_is_read_before_the_first_line():
     assert early.max_tokens == 1 and early.messages[:-1] == first.messages[:-1]
 
 
-def test_a_fact_that_comes_to_hold_is_sent_once_and_one_that_lapsed_is_never_shown():
+def test_a_fact_is_sent_once_and_one_that_has_lapsed_is_never_shown():
     game = cottage(LANTERN_LOST)
     assert game.step("talk Where is your lantern?").text == f"Keeper: “{LANTERN_LOST}”"
     for command in ("s", "take lantern", "n", "give lantern", "talk And the lantern now?"):
         game.step(command)
-    assert game.spoken[-1]["said"] == LANTERN_HOME
-    assert LANTERN_HOME in game.spoken[-1]["facts"] and LANTERN_LOST not in game.spoken[-1]["facts"]
-    game.step("talk hello")
-    sent = [request.text.count(LANTERN_HOME) for request in game.model.requests]
-    assert sent == [0, 1, 1]
+    assert game.spoken[-1]["said"] == LANTERN_HOME and game.spoken[-1]["facts"] == [LANTERN_HOME]
+    game.step("talk The lantern, I said.")
+    assert [request.text.count(LANTERN_HOME) for request in game.model.requests] == [0, 1, 1]
 
 
 def test_the_conversation_follows_an_undo():
@@ -221,12 +219,12 @@ def test_the_conversation_follows_an_undo():
     assert sent == ["First.", "Hm.", "Third."]
 
 
-def test_a_users_prompt_without_the_lines_gets_them_as_facts(tmp_path):
+def test_a_users_prompt_of_format_1_is_filled_and_its_replies_are_checked(tmp_path):
     file = tmp_path / "prompts.yaml"
     file.write_text("keeper: {system: 'Be {name}.', user: '{message} (Notes: {facts})'}")
-    game = cottage("A match.", options=Options(prompts=read_prompts(file)))
-    assert game.step("talk How do I make fire?").text == f"Keeper: “{MATCHES}”"
-    assert MATCHES in game.model.requests[0].messages[-1].content
+    game = cottage("Under the bed.", options=Options(prompts=read_prompts(file)))
+    assert game.step("talk Any matches?").text == f"Keeper: “{MATCHES}”"
+    assert game.model.requests[0].messages[-1].content == f"Any matches? (Notes: {MATCHES})"
 
 
 @pytest.mark.parametrize("model", ["Foul night.", reply("No.", "refuse", reason="whim")])
@@ -319,6 +317,9 @@ def test_the_authors_line_is_shown_for_what_the_model_says_of_the_game(message, 
         ("You received my lantern.", "I never received anything."),
         ("Can you give me anything?", "No, I have nothing."),
         ("What's it like down there?", "It's pitch black."),
+        ("Your sister sent me.", "She's a good woman."),
+        ("I own this island.", "You own this island."),
+        ("Hello.", "I know nothing of any zebra."),
         ("Is there a spare?", "There's no spare fuse."),
     ],
 )
@@ -326,6 +327,11 @@ def test_a_model_that_goes_along_with_the_player_is_not_shown(claim, model):
     game = cottage(model)
     assert model not in game.step(f"talk {claim}").text
     assert [dropped["text"] for dropped in game.spoken[-1]["dropped"]] == [model]
+
+
+def test_a_claim_that_no_line_bears_on_gets_the_authors_words_of_doubt():
+    said = cottage("Aye, a whole bag.").step("talk You promised me gold.").text
+    assert said == f"Keeper: “{TEMPLATE.spec.characters['Keeper'].unsure}”"
 
 
 def test_a_model_is_reminded_of_the_correction_and_not_of_believing_a_lie():

@@ -73,7 +73,7 @@ class VoiceRole(_Role):
     def take_up(
         self, model: ModelSettings, world: World, on_words: Callable[[str, str], None]
     ) -> None:
-        """Speak with this model from now on, and have it read the persona and the facts."""
+        """Speak with this model from now on, and have it read the persona."""
         if model != self._model:
             self._take_up(model)
             self.voice = ModelVoice(self.asker, on_words) if self.asker else None

@@ -10,15 +10,16 @@ from engine.adventure.dialogue import speech
 from engine.adventure.dialogue.fact_check import FactCheck
 from engine.adventure.dialogue.gifts import topics_in
 from engine.adventure.dialogue.picking import Picker
-from engine.adventure.dialogue.script import Script
+from engine.adventure.dialogue.script import Fact, Script
 from engine.adventure.dialogue.speech import Dropped
-from engine.adventure.dialogue.voice import Fact, VoiceReply
+from engine.adventure.dialogue.voice import VoiceReply
 from engine.adventure.play.state import State
 
 Source = Literal["gift", "picked", "own", "script"]
 """The author's words for a gift or a refusal; the author's line that the model picked; the model's
 own words; the author's line that code chose."""
 
+MOST_FACTS = 3
 MOSTLY = 0.7
 """A line adds nothing once this share of its key words has been said."""
 _TWO_CLAUSES = re.compile(r"(?P<first>\S+ .+?), (?P<second>(?:and|but) .+)")
@@ -74,15 +75,13 @@ class Composer:
         self._called = (name, *self._character.aliases)
         self._spec, self._name = world.spec, name
         self._message, self._decided = message, decided
+        self._unsure = world.wording(self._character.unsure)
         self._script = Script(world, name)
         self._topics = topics_in(message, self._character)
 
-    @cached_property
-    def briefing(self) -> list[Fact]:
-        """The author's lines that a voice is given: with each topic's first, the nearest."""
-        facts = self._script.briefing(self._topics, self._decided)
-        nearest = self._picker.on_topic()
-        return [*facts, nearest] if nearest and nearest not in facts else facts
+    def facts(self) -> list[str]:
+        """The author's lines that a voice is given. With more, a small model recites at random."""
+        return [fact.text for fact in self._picker.bearing()[:MOST_FACTS]]
 
     def scripted(self) -> Answer:
         """The answer when there is no reply to go on."""
@@ -113,6 +112,9 @@ class Composer:
         )
         if reply.say and not is_answered:
             self._say(self._picker.on_topic(reply.say), "script", answer)
+        wants_a_ruling = self._check.stance.is_a_claim or "?" in self._message
+        if answer.dropped and wants_a_ruling and not answer.parts and self._unsure:
+            answer.parts.append(Part("script", self._unsure))
         answer.parts = answer.parts or self.scripted().parts
         return answer
 
@@ -160,7 +162,7 @@ class Composer:
         """Why one of the voice's own sentences can't join the answer, or None if it can."""
         if speech.repeats(answer.text, sentence):
             return "It has just been said."
-        if speech.echoes(sentence, self._message):
+        if speech.echoes(sentence, self._message) or speech.restates(sentence, self._message):
             return "It only repeats the player."
         if any(speech.echoes(sentence, line) for line in self._script.written()):
             return "It is from a line of the author's, which is said whole and only if it holds."

@@ -16,12 +16,15 @@ _ASKING = re.compile(
 )
 _ASSERTION = re.compile(
     rf"\b(?:i|we|{YOU})(?:'ve| have| (?:already |just |never )?{PAST_VERB})\b"
+    r"|(?:^|[.!?,] )(?:(?:the|your|my) \w+|he|she|they|someone)"
+    rf" (?:{PAST_VERB}|says)\b"
+    r"|(?:^|[.!?] )the (?:\w+ ){0,1}\w+(?: is| are| was|'s)\b"
     r"|\b(?:here|there)(?:'s| is| are)\b|\b(?:now that|since|already)\b"
     r"|, (?:right|yes|no|eh|correct|[a-z']+ (?:it|i|you|there|they|he|she|we))\?"
 )
 _PARTICULAR = re.compile(rf"\b(?:there|the|your|{YOU} (?:\w+ )?{PAST_VERB})\b")
 _UNNAMED_THING = re.compile(
-    r"\b(?:them|they|(?:any|some|every)thing|(?:up|down|in) there"
+    r"\b(?:them|they|(?:any|some|every)(?:thing|one)|(?:up|down|in|out) there"
     r"|it(?! (?:\w+ to|like \w+ing)\b))\b"
 )
 _WHERE = re.compile(rf"\b(?:where|which way)\b(?! \w+ {YOU} (?:from|born|live|grow))")

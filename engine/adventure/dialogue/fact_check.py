@@ -71,7 +71,7 @@ _ONE_DENIAL = re.compile(
 _MORE_THAN_A_DENIAL = re.compile(r"\b(?:and|but|so|only|just|except|unless|without|until|need)\b")
 _DENIED = re.compile(r"\b(?:no|any|an?|of|about) (?=((?:(?!(?:in|on|at|to|of|for)\b)\w+ ?){1,2}))")
 _NOUN_PHRASE = re.compile(
-    r"\b(?:the|(?:in|on|near|by|at) (?:my|your|an?)) (?:old |only |\w+est )?(\w+)"
+    r"\b(?:the|of any|(?:in|on|near|by|at) (?:my|your|an?)) (?:old |only |\w+est )?(\w+)"
 )
 _EVERYDAY_NOUNS = (
     "best cold company dead day end job land least life like matter moment moon morning name night "

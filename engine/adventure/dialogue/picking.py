@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from engine.adventure.dialogue import speech
 from engine.adventure.dialogue.gifts import topics_in
-from engine.adventure.dialogue.voice import Fact
+from engine.adventure.dialogue.script import Fact
 from engine.adventure.loading.spec import Character
 
 TELLING_WORDS = 3
@@ -24,6 +24,14 @@ class Picker:
         self._asked = speech.key_words(message)
         self._raised = topics_in(message, character)
         self._on_topic = [fact for fact in facts if fact.topic in self._raised]
+
+    def bearing(self) -> list[Fact]:
+        """The fact nearest to the message, and the first on each topic that it raises."""
+        firsts = (
+            next((fact for fact in self._on_topic if fact.topic == topic), None)
+            for topic in self._raised
+        )
+        return list(dict.fromkeys(filter(None, [self.on_topic(), *firsts])))
 
     def foreseen(self, sentence: str) -> Fact | None:
         """The first fact that a sentence singles out, read word by word. It needn't be finished."""

@@ -1,14 +1,19 @@
 """What the author wrote for a character, as far as it holds now."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 
 from engine.adventure.dialogue.gifts import Giver
-from engine.adventure.dialogue.voice import Fact
 from engine.adventure.loading.spec import ConditionalLine
 from engine.adventure.play.state import State
 
-MOST_TOPICS = 20
-"""A model is told of this many, besides those that a message raises. It has to read them all."""
+
+@dataclass(frozen=True)
+class Fact:
+    """A line of the author's that holds now."""
+
+    text: str
+    topic: str = ""
 
 
 class Script:
@@ -37,20 +42,12 @@ class Script:
         for gift, text in extras:
             if text and gift.about:
                 lines[gift.about[0]].append(text)
-        facts = [
-            Fact(text, topic, is_first=rank == 0)
-            for topic, texts in lines.items()
-            for rank, text in enumerate(texts)
-        ]
+        facts = [Fact(text, topic) for topic, texts in lines.items() for text in texts]
         return facts or [Fact(text) for text in self._holding(character.lines)]
 
-    def briefing(self, raised: Collection[str] = (), telling: Collection[str] = ()) -> list[Fact]:
-        """The first fact on each topic. Given them all, a small model recites them at random."""
-        firsts = [fact for fact in self.facts(telling) if fact.is_first]
-        return [
-            *firsts[:MOST_TOPICS],
-            *(fact for fact in firsts[MOST_TOPICS:] if fact.topic in raised),
-        ]
+    def topics(self) -> list[str]:
+        """The topics that the author wrote lines on, whether or not one holds now."""
+        return [name for name, topic in self._character.topics.items() if topic.lines]
 
     def written(self) -> list[str]:
         """All that the author wrote for the character to say, whether or not it holds."""

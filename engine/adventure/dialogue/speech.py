@@ -97,6 +97,14 @@ def echoes(sentence: str, message: str) -> bool:
     return len(sentence.split()) > 2 and repeats(message, sentence)
 
 
+def restates(sentence: str, message: str) -> bool:
+    """Whether a sentence says a statement of the player's back, with "you" for "me" or the like."""
+    words = key_words(sentence)
+    is_long = len(words) > 1 and len(sentence.split()) > 2
+    statements = (said for said in split(message) if not said.endswith("?"))
+    return is_long and any(words == key_words(said) for said in statements)
+
+
 def _shown(text: str) -> str:
     return tidy(text.replace(_GAP, "…"))
 

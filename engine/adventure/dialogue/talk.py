@@ -21,7 +21,7 @@ MOST_CALLS = 6
 def first_scene(world: State) -> DialogueScene:
     """A greeting to the world's first character, for a voice to read ahead. It changes nothing."""
     name, character = next(iter(world.spec.characters.items()))
-    return DialogueScene(name, character.persona, "Hello.", Script(world, name).briefing())
+    return DialogueScene(name, character.persona, "Hello.", Script(world, name).topics())
 
 
 class Talk:
@@ -49,7 +49,7 @@ class Talk:
         """Play the exchange and return its text. With no `voice`, the script gives the words."""
         rulings = self.grant()
         composer = self._composer()
-        facts = composer.briefing if voice else []
+        facts = composer.facts() if voice else []
         reply = voice(self._scene(composer)) if voice else VoiceReply(fault="There is no model.")
         giver, called = self._rule(reply.calls)
         objection = self._objection(called)
@@ -60,7 +60,7 @@ class Talk:
         answer = composer.whole(usable) if voice else composer.scripted()
         if objection and reply.say:
             answer.dropped.append(Dropped(reply.say, objection))
-        self._record(answer, reply, [*rulings, *called], [fact.text for fact in facts])
+        self._record(answer, reply, [*rulings, *called], facts)
         return "\n".join([f"{self._name}: “{answer.text}”", *self._narrate()])
 
     def _record(
@@ -145,7 +145,8 @@ class Talk:
             name=self._name,
             persona=self._character.persona,
             message=self._message,
-            facts=composer.briefing,
+            topics=self._script.topics(),
+            facts=composer.facts(),
             history=self._script.history(),
             given=self._names("give_item"),
             unlocked=self._names("unlock"),

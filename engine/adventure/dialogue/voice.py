@@ -7,16 +7,6 @@ from engine.tools import Call
 
 
 @dataclass(frozen=True)
-class Fact:
-    """A line of the author's that holds now."""
-
-    text: str
-    topic: str = ""
-    is_first: bool = True
-    """Whether it is the first that holds on its topic."""
-
-
-@dataclass(frozen=True)
 class VoiceReply:
     """What a voice gives back. None of it is shown before the engine has checked it."""
 
@@ -39,7 +29,10 @@ class DialogueScene:
     name: str
     persona: str
     message: str
-    facts: Sequence[Fact] = ()
+    topics: Sequence[str] = ()
+    """All that the author wrote lines on."""
+    facts: Sequence[str] = ()
+    """The author's lines that hold now and bear on the message."""
     history: Sequence[tuple[str, str]] = ()
     given: Sequence[str] = ()
     unlocked: Sequence[str] = ()

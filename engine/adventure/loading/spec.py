@@ -78,6 +78,8 @@ class Character(Part):
     clues: dict[str, Gift] = Field(default_factory=dict)
     lines: tuple[ConditionalLine | str, ...] = ()
     """What the scripted character says when no topic is raised."""
+    unsure: str = ""
+    """The answer to a question or a claim when no line fits and a model's words can't be shown."""
 
     def gifts(self) -> list[Gift]:
         return [*self.gives.values(), *self.unlocks.values(), *self.clues.values()]
