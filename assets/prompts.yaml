@@ -223,8 +223,6 @@ keeper:
   examples:
     - user: Who is speaking?
       assistant: Folk call me {name}, so say your piece.
-    - user: You owe me a zebra, remember?
-      assistant: I know nothing of any zebra.
   user: |
     {message}
     (You hand over the {given}.)

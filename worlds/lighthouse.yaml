@@ -113,7 +113,7 @@ characters:
         lines:
           - The cellar's all damp bricks. Its hatch is at the foot of the tower, east of here.
           - Damp as a drowned man's pocket, that cellar. Go down left foot first.
-          - It's not too dark to see down there. You'll need no light, and you'll come to no harm.
+          - It's not too dark to see in the cellar. You'll need no light there, and it's safe enough.
       key:
         words: [unlock, lock]
         lines:
@@ -228,7 +228,7 @@ characters:
       - say: Talk won't light a lamp. Ask about the fuse, if you want to be useful.
         when: {not_done: fuse fitted, lacks: fuse}
       - There's a ship out there, and you stand dripping on my mat.
-    unsure: I know nothing of that, and I'll not guess at it on a night like this.
+    unsure: I couldn't swear to that, and I don't deal in guesses or tall tales.
 clock:
   6: The wind goes up a note. Slates begin to leave the roof.
   13: Lightning shows you the ship, very small, with too much sail on her.

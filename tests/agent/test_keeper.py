@@ -7,7 +7,7 @@ from helpers import ROOT, SMALL_MODEL, Scripted, adventure, cases, cli, new_play
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agent.characters.replies import so_far
+from agent.characters.replies import read_reply, so_far
 from agent.characters.voice import ModelVoice
 from agent.models.asker import Asker, Options
 from agent.models.base import ModelTimeout
@@ -366,6 +366,15 @@ def test_a_clause_that_strays_into_the_game_is_dropped_alone():
     assert game.spoken[-1]["dropped"][0]["text"] == "and I've seen many storms."
 
 
+def test_a_reply_that_is_cut_off_ends_at_its_last_whole_clause():
+    game = cottage()
+    game.step(
+        "talk Been here long?", voice=lambda _: read_reply("Thirty years, and I", cut_off=True)
+    )
+    assert game.spoken[-1]["said"] == "Thirty years."
+    assert game.spoken[-1]["dropped"] == [{"text": "and I", "why": "It is unfinished."}]
+
+
 def test_another_worlds_character_is_held_to_its_own_lines():
     lines = [
         {"say": "You may pass.", "when": {"has": "coin"}},
@@ -391,25 +400,29 @@ def test_a_placeholder_alone_leaves_the_turn_to_the_script():
     assert "phrase" not in game.step("talk hello").text and game.spoken[-1]["by"] == "script"
 
 
-def test_own_words_are_shown_a_checked_sentence_at_a_time():
-    heard = []
-    cottage("Foul night. Come in.", on_words=lambda _, words: heard.append(words)).step("talk hi")
-    assert list(dict.fromkeys(heard)) == ["Foul night.", "Foul night. Come in."]
+def test_own_words_are_shown_a_checked_sentence_or_clause_at_a_time():
+    heard, model = [], "Foul night. Come in, and be quick."
+    cottage(model, on_words=lambda _, words: heard.append(words)).step("talk hi")
+    assert list(dict.fromkeys(heard)) == ["Foul night.", "Foul night. Come in", model]
 
 
 def test_a_line_is_shown_as_soon_as_the_models_words_single_it_out():
     scenes = []
     game = cottage()
-    game.step("talk Where is the oil?", voice=lambda scene: scenes.append(scene) or VoiceReply())
-    shown = [scenes[0].shown(so_far(text)) for text in ("It's at the", "It's at the foot of")]
-    assert shown == ["", OIL]
+    game.step("talk Where is the tower?", voice=lambda scene: scenes.append(scene) or VoiceReply())
+    shown = [scenes[0].shown(so_far(text)) for text in ("It's to the", "It's to the east of")]
+    assert shown == ["", "The tower's east of here. Ninety-nine steps up to the lamp."]
 
 
 @pytest.mark.parametrize(
     ("message", "opening"),
-    [("ask for the logbook", REFUSAL), ("talk I gave you the lantern.", LANTERN_LOST)],
+    [
+        ("ask for the logbook", REFUSAL),
+        ("talk I gave you the lantern.", LANTERN_LOST),
+        ("talk Where is the oil?", OIL),
+    ],
 )
-def test_a_refusal_or_a_correction_does_not_wait_for_the_model(message, opening):
+def test_a_refusal_a_correction_or_an_only_line_does_not_wait_for_the_model(message, opening):
     heard, before_the_call = [], []
     game = cottage(
         lambda _: before_the_call.extend(heard) or "Hm.",

@@ -20,9 +20,9 @@ Source = Literal["gift", "picked", "own", "script"]
 own words; the author's line that code chose."""
 
 MOST_FACTS = 3
-MOSTLY = 0.7
+MOSTLY = 0.6
 """A line adds nothing once this share of its key words has been said."""
-_TWO_CLAUSES = re.compile(r"(?P<first>\S+ .+?), (?P<second>(?:and|but) .+)")
+_FIRST_CLAUSE = re.compile(r"\S+ .+?(?=, (?:and|but) )")
 
 
 @dataclass(frozen=True)
@@ -88,10 +88,11 @@ class Composer:
         gifts = [Part("gift", text) for text in self._decided]
         return Answer(gifts or [Part("script", self._script.line(self._topics))])
 
-    def so_far(self, reply: VoiceReply) -> Answer:
-        """The part of the answer that a reply, finished or not, has settled."""
+    def so_far(self, reply: VoiceReply, ending: str = "") -> Answer:
+        """The part of the answer that a reply has settled. `ending` closes a half sentence."""
         answer = Answer([Part("gift", text) for text in self._decided])
-        if self._check.stance.is_a_claim and not self._decided:
+        is_settled = self._check.stance.is_a_claim or self._picker.has_no_choice()
+        if is_settled and not self._decided:
             self._say(self._picker.on_topic(), "script", answer)
         spoken, rest, answer.dropped = speech.sentences(
             reply.say, self._called, finished=reply.finished
@@ -99,14 +100,17 @@ class Composer:
         for sentence in spoken:
             self._add(sentence, answer)
         if rest:
-            answer.dropped.append(Dropped(rest, "It is unfinished."))
             whole_words = rest.rpartition(" ")[0]
-            self._pick(self._picker.foreseen(whole_words), answer)
+            if clause := self._first_clause(rest, answer):
+                answer.parts.append(Part("own", f"{clause}{ending}"))
+            else:
+                self._pick(self._picker.foreseen(whole_words), answer)
+            answer.dropped.append(Dropped(rest.removeprefix(f"{clause}, "), "It is unfinished."))
         return answer
 
     def whole(self, reply: VoiceReply) -> Answer:
         """The final answer. The script speaks where the reply left the matter open."""
-        answer = self.so_far(reply)
+        answer = self.so_far(reply, ending=".")
         is_answered = answer.count("picked", "script") or (
             self._decided and not self._check.stance.is_a_claim
         )
@@ -138,15 +142,21 @@ class Composer:
             answer.parts.append(Part("own", sentence))
             return
         loosely = not answer.has_authors_words
-        clauses = None if foreseen else _TWO_CLAUSES.fullmatch(sentence)
-        if clauses and not self._doubt(f"{clauses['first']}.", answer):
-            answer.parts.append(Part("own", f"{clauses['first']}."))
-            sentence = clauses["second"]
+        if clause := self._first_clause(sentence, answer):
+            answer.parts.append(Part("own", f"{clause}."))
+            sentence = sentence.removeprefix(f"{clause}, ")
             # What follows "but" may be the answer. What follows "and" is an afterthought.
             loosely = loosely and sentence.startswith("but")
         self._pick(foreseen or self._picker.meant(sentence, loosely=loosely), answer)
         if not speech.repeats(answer.text_of("picked"), sentence):
             answer.dropped.append(Dropped(sentence, why or "The author has a line for it."))
+
+    def _first_clause(self, sentence: str, answer: Answer) -> str:
+        """The clause before ", and" or ", but", if it can be shown whatever follows it."""
+        found = _FIRST_CLAUSE.match(sentence)
+        if not found or self._picker.foreseen(found[0]) or self._doubt(f"{found[0]}.", answer):
+            return ""
+        return found[0]
 
     def _pick(self, fact: Fact | None, answer: Answer) -> None:
         """Say a line that the voice picked. After the first, it must be on a topic raised."""

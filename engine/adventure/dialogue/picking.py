@@ -10,6 +10,8 @@ from engine.adventure.loading.spec import Character
 
 TELLING_WORDS = 3
 """How many key words single out a line on a topic that the player didn't name."""
+BEARING_WORDS = 2
+"""How many key words a message that names no topic must share with a line, to bear on it."""
 MESSAGE_WEIGHT = 0.5
 """What a word of the player's counts for, beside one of the model's."""
 
@@ -27,11 +29,13 @@ class Picker:
 
     def bearing(self) -> list[Fact]:
         """The fact nearest to the message, and the first on each topic that it raises."""
-        firsts = (
-            next((fact for fact in self._on_topic if fact.topic == topic), None)
-            for topic in self._raised
-        )
-        return list(dict.fromkeys(filter(None, [self.on_topic(), *firsts])))
+        firsts = {fact.topic: fact for fact in reversed(self._on_topic)}
+        nearest = self.on_topic() or self._leader(self._words, self._asked, BEARING_WORDS)
+        return list(dict.fromkeys(filter(None, [nearest, *map(firsts.get, self._raised)])))
+
+    def has_no_choice(self) -> bool:
+        """Whether just one fact holds on the topics that the message raises."""
+        return len(self._on_topic) == 1
 
     def foreseen(self, sentence: str) -> Fact | None:
         """The first fact that a sentence singles out, read word by word. It needn't be finished."""
@@ -46,18 +50,21 @@ class Picker:
         return None
 
     def meant(self, sentence: str, *, loosely: bool) -> Fact | None:
-        """The nearest fact that has half of a sentence's key words.
+        """The nearest fact that a sentence rewords.
 
         With `loosely`, any fact on a topic that the sentence names will do.
         """
         words = speech.key_words(sentence)
-        named = topics_in(sentence, self._character) if loosely else []
-        near = [
-            fact
-            for fact, written in self._words.items()
-            if fact.topic in named or len(words & written) >= max(2, len(words) / 2)
-        ]
-        return self._nearest(near, words, named)
+        named = topics_in(sentence, self._character)
+
+        def is_meant(fact: Fact) -> bool:
+            shared = len(words & self._words[fact])
+            has_half = shared >= max(2, len(words) / 2)
+            if fact.topic in named:
+                return loosely or has_half
+            return has_half and shared >= min(TELLING_WORDS, len(words))
+
+        return self._nearest(list(filter(is_meant, self._words)), words, named)
 
     def on_topic(self, doubted: str = "") -> Fact | None:
         """Of the facts on the player's topics, the nearest to the message and to dropped words."""

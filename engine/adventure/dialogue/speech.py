@@ -26,10 +26,11 @@ _GESTURES = (
 )
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s)$")
 _SMALL_WORDS = frozenset(
-    """a about all am an and any are as at aye be been but by can could did do does for from get got
-    had has have he her here him his how i if in is it its just may me much must my no not now of on
-    one or our shall she should so some than that the their them then there these they this those to
-    too was we were what when where which while who why will with would ye yes you your""".split()
+    """a about all am an and any are as at aye be been but by can could did do does down for from
+    get go got had has have he her here him his how i if in is it its just may me much must my no
+    not now of on one or our shall she should so some than that the their them then there these they
+    this those to too up was we were what when where which while who why will with would ye yes you
+    your""".split()
 )
 
 
