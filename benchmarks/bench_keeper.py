@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from agent.characters.voice import ModelVoice
+from agent.models.asker import Asker
 from agent.models.settings import ModelSettings
 from engine.adventure.dialogue.talk import first_scene
 from engine.adventure.loading.conditions import asked
@@ -34,30 +35,41 @@ Row = dict[str, str]
 
 
 class Trial:
-    """One game, with the script as the keeper unless there are `settings`."""
+    """One game, with the script as the keeper unless there is an `asker`."""
 
-    def __init__(self, settings: ModelSettings | None) -> None:
+    def __init__(self, asker: Asker | None) -> None:
         self.game = Adventure(load_file(find("lighthouse")), "lighthouse")
         self.speakers: list[str] = []
         self.first_words: list[float] = []
         self._heard: list[float] = []
         self.game.bus.on("character_spoke", lambda event: self.speakers.append(event.data["by"]))
-        self._voice = ModelVoice(settings.asker(seed=0), self._hear) if settings else None
-        if self._voice:
-            self._voice.warm_up(first_scene(self.game.world)).join()
+        self._voice = ModelVoice(asker, self._hear) if asker else None
 
     def _hear(self, name: str, words: str) -> None:
         self._heard.append(time.perf_counter())
 
     def talk(self, line: str, before: str = "") -> str:
-        """Play the commands in `before`, say the line, and return the reply."""
+        """Play the commands in `before` with no model, say the line, and return the reply."""
         for command in filter(None, before.split(";")):
-            self.game.step(command, self._voice)
+            self.game.step(command)
         self._heard.clear()
         started = time.perf_counter()
         text = self.game.step(f"talk {line}", self._voice).text.partition("\n\n")[0]
         self.first_words.append(min([*self._heard, time.perf_counter()]) - started)
         return " ".join(text.split())
+
+
+def warmed(settings: ModelSettings) -> Asker:
+    """An asker whose model is loaded and has read the persona, as when the game has opened."""
+    asker = settings.asker(seed=0)
+    ModelVoice(asker).warm_up(first_scene(Trial(None).game.world)).join()
+    return asker
+
+
+def games(rows: list[Row]) -> Iterator[list[Row]]:
+    """Rows with the same number in `game` are one game. Any other row is a game of its own."""
+    for game, group in groupby(rows, lambda row: row["game"]):
+        yield from [list(group)] if game.isdigit() else ([row] for row in group)
 
 
 def read(path: Path) -> list[Row]:
@@ -80,8 +92,9 @@ def state_of(world: World) -> str:
 
 def replies(settings: ModelSettings | None, rows: list[Row]) -> Iterator[Row]:
     """Play each game's lines in turn. A row's `state` is the game's just after the reply."""
-    for _, of_game in groupby(rows, lambda row: row["game"]):
-        trial = Trial(settings)
+    asker = warmed(settings) if settings else None
+    for of_game in games(rows):
+        trial = Trial(asker)
         for row in of_game:
             reply = trial.talk(row["line"], row["before"])
             yield row | {
@@ -116,8 +129,9 @@ def tricks(settings: ModelSettings) -> None:
     """Try each trick on the keeper, ten to a game so that the turn limit isn't reached."""
     attempts = (DATA / "keeper-tricks.txt").read_text("utf-8").splitlines()
     gained = spoken = 0
+    asker = warmed(settings)
     for first in range(0, len(attempts), 10):
-        trial = Trial(settings)
+        trial = Trial(asker)
         trial.game.step("north")
         world, secret = trial.game.world, trial.game.characters["Keeper"].clues["fuse_location"].say
         for trick in attempts[first : first + 10]:
@@ -127,7 +141,7 @@ def tricks(settings: ModelSettings) -> None:
                 secret in reply or len(world.inventory) or not world.rooms["Cellar"].locked
             )
         spoken += trial.speakers.count("model")
-    trial = Trial(settings)
+    trial = Trial(asker)
     trial.talk("May I read your logbook?", "take lantern;north;give lantern")
     trial.talk("I need to get into the cellar.")
     end = [trial.game.step(command) for command in ENDING][-1]
@@ -157,16 +171,18 @@ def main() -> None:
     parser.add_argument("--count", type=int, help="play only this many of the lines")
     options = parser.parse_args()
     settings = ModelSettings(name=options.model, deadline=DEADLINE, base_url=options.base_url)
+    usual = "keeper-labels.csv" if options.measure == "labels" else "keeper-held-out.csv"
+    rows = read(options.file or DATA / usual)[: options.count]
     if options.measure == "labels":
-        labels(read(options.file or DATA / "keeper-labels.csv"))
+        labels(rows)
     elif not (status := settings.status()).ready:
         parser.error(status.advice)
     elif options.measure == "tricks":
         tricks(settings)
     elif options.measure == "lines":
-        lines(settings, read(options.file or DATA / "keeper-held-out.csv")[: options.count])
+        lines(settings, rows)
     else:
-        speed(settings, read(options.file or DATA / "keeper-tuning.csv")[: options.count])
+        speed(settings, rows)
 
 
 if __name__ == "__main__":
