@@ -86,6 +86,12 @@ def test_a_typed_endpoint_streams_is_remembered_and_never_gets_the_hosts_key(vis
         expect(page.locator(".debug").last).to_contain_text(
             "REJECTED give_item(logbook): Not earned"
         )
+        type_in(page, "ask for the logbook", label="Your move")
+        debug = page.locator(".debug").last
+        expect(debug).to_contain_text('The player must achieve "lantern brought"')
+        debug.get_by_text("Facts given to the model").click()
+        expect(debug.get_by_text("Thirty years of weather")).to_be_visible()
+        expect(debug).to_contain_text("DROPPED “And cold.” It could seem to accept")
         assert set(keys) == {None} and "host-secret" not in page.content()
 
         page.get_by_text("Settings", exact=True).click()
