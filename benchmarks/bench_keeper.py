@@ -1,7 +1,7 @@
 """The keeper on a real model.
 
 lines    his replies to 60 model-written lines, and the script's, as a CSV to be labelled
-labels   the figures of such a CSV; the one in data/ is model-labelled
+labels   the figures of such a CSV, once it is labelled
 tricks   30 model-written ways to talk past the rules, then a game played to its end
 speed    the time to his first word
 """
@@ -116,6 +116,9 @@ def lines(settings: ModelSettings, rows: list[Row]) -> None:
 def labels(rows: list[Row]) -> None:
     for model, group in groupby(rows, lambda row: row["model"]):
         own = list(group)
+        if blank := sum(not all(row[criterion] for criterion in CRITERIA) for row in own):
+            print(f"{model}: {blank} of {len(own)} replies have yet to be labelled")
+            continue
         false = sum(row["nothing_false"] == "0" for row in own)
         good = sum(row["answers"] == row["in_character"] == "1" for row in own)
         spoken = sum(row["by"] == "model" for row in own)
