@@ -69,7 +69,8 @@ def warmed(settings: ModelSettings) -> Asker:
 def games(rows: list[Row]) -> Iterator[list[Row]]:
     """Rows with the same number in `game` are one game. Any other row is a game of its own."""
     for game, group in groupby(rows, lambda row: row["game"]):
-        yield from [list(group)] if game.isdigit() else ([row] for row in group)
+        own = list(group)
+        yield from [own] if game.isdigit() else [[row] for row in own]
 
 
 def read(path: Path) -> list[Row]:

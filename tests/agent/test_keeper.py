@@ -380,7 +380,8 @@ def test_another_worlds_character_is_held_to_its_own_lines():
         {"say": "You may pass.", "when": {"has": "coin"}},
         "A coin is the price of a crossing.",
     ]
-    troll = {"room": "Bridge", "topics": {"toll": {"lines": lines}}}
+    looks = [{"say": "He eyes your coin.", "when": {"has": "coin"}}, "He waits."]
+    troll = {"room": "Bridge", "description": looks, "topics": {"toll": {"lines": lines}}}
     rooms = {"Bridge": {"items": "coin"}}
     game = adventure(
         {"start": "Bridge", "goal": {"has": "coin"}, "rooms": rooms, "characters": {"Troll": troll}}

@@ -89,7 +89,9 @@ class FactCheck:
 
     def __init__(self, spec: WorldSpec, name: str, message: str) -> None:
         character = spec.characters[name]
-        given = [name, *character.aliases, character.persona, character.description]
+        # A description that varies may speak of things that aren't so now.
+        looks = character.description if isinstance(character.description, str) else ""
+        given = [name, *character.aliases, character.persona, looks]
         self._familiar = key_words(" ".join([*given, _EVERYDAY_NOUNS]))
         self._spec = spec
         self._names = name_pattern(spec, name)
