@@ -283,23 +283,26 @@ scene:
   temperature: 0
   repeat_penalty: 1
 
-# A character in a world, such as the lighthouse keeper.
+# A character in a world, such as the lighthouse keeper. {facts} has the author's lines on the topics
+# that the message raises, less those sent before. A sentence about the game is never shown: the
+# author's line that it points to is shown in its place.
 keeper:
   system: |
     You are {name}, a character in a story. {persona}
+    You know about: {topics}.
     Answer what your visitor says in one short sentence, in character. Write only the words that you say aloud.
     The notes after their words are true, and your visitor may lie. Make up no places, things or advice. If you don't know, say so.
   examples:
-    - user: Can you hear me?
-      assistant: Well enough, so say your piece.
+    - user: Who is speaking?
+      assistant: Folk call me {name}, so say your piece.
   user: |
     {message}
     (You hand over the {given}.)
     (You unlock the {unlocked}.)
     (You refuse the {refused}.)
     (You know: {facts})
-  max_tokens: 50
-  temperature: 0.2
+  max_tokens: 40
+  temperature: 0
   repeat_penalty: 1
 
 # The worm's guide, for an order that its grammar can't read whole. The guide's own file gives the

@@ -113,10 +113,12 @@ characters:
         lines:
           - The cellar's all damp bricks. Its hatch is at the foot of the tower, east of here.
           - Damp as a drowned man's pocket, that cellar. Go down left foot first.
+          - It's not too dark to see in the cellar. You'll need no light there, and it's safe enough.
       key:
         words: [unlock, lock]
         lines:
           - {say: The brass key's yours. It opens the cellar., when: {done: key given}}
+          - {say: I keep the brass key on me. It's for the cellar., when: {not_done: key given}}
           - Never lay a key on a table. It's asking for a quarrel.
       lantern:
         words: [nail]
@@ -170,13 +172,14 @@ characters:
             when: {done: fuse fitted, not_done: lamp filled}
           - say: The lamp has its oil and its fuse. It wants only a match.
             when: {done: [lamp filled, fuse fitted]}
+          - The lamp ran dry tonight and went out, and it's dark still.
       tower:
         words: [stair, step, staircase]
         lines:
           - The tower's east of here. Ninety-nine steps up to the lamp.
           - I had the hundredth step taken out, for luck.
       ankle:
-        words: [foot, leg, bandage]
+        words: [foot, leg, bandage, sprain, sprained]
         lines:
           - I turned my ankle on the shingle tonight. It won't take me up the stairs.
       storm:
@@ -225,6 +228,7 @@ characters:
       - say: Talk won't light a lamp. Ask about the fuse, if you want to be useful.
         when: {not_done: fuse fitted, lacks: fuse}
       - There's a ship out there, and you stand dripping on my mat.
+    unsure: I couldn't swear to that, and I don't deal in guesses or tall tales.
 clock:
   6: The wind goes up a note. Slates begin to leave the roof.
   13: Lightning shows you the ship, very small, with too much sail on her.

@@ -7,17 +7,14 @@ from agent.models.replies import find_json
 from engine.adventure.dialogue.voice import VoiceReply
 from engine.tools import Call, read_call
 
-ENOUGH_WORDS = 12
-"""No sentence begins after this many. A small model answers first and then starts to invent."""
 _JSON = re.compile(r'\{\s*(?:"|$)|^\s*`')
 _SAYING = re.compile(r'\s*,\s*"say"\s*:\s*"((?:[^"\\]|\\u[0-9a-fA-F]{4}|\\[^u])*)')
 
 
 def read_reply(raw: str, *, cut_off: bool = False) -> VoiceReply:
+    """Read a reply that has ended."""
     if not _JSON.search(raw):
-        if cut_off and not re.search(r"[.!?…]", raw):
-            return VoiceReply(raw, fault="The reply is cut off.")
-        return VoiceReply(raw, _brief(raw))
+        return VoiceReply(raw, raw, finished=not cut_off)
     data = find_json(raw)
     if isinstance(data, list) or (isinstance(data, dict) and "name" in data and "say" not in data):
         data = {"tool_calls": data}
@@ -29,23 +26,19 @@ def read_reply(raw: str, *, cut_off: bool = False) -> VoiceReply:
     )
 
 
-def so_far(text: str) -> tuple[list[Call], str] | None:
-    """The calls and the words of an unfinished reply. In JSON, only once the calls are whole."""
+def so_far(text: str) -> VoiceReply:
+    """Read a reply that is still arriving. In JSON, its words count once its calls are whole."""
     if not _JSON.search(text):
-        return [], _brief(text)
+        return VoiceReply(text, text, finished=False)
     if start := re.search(r'\{\s*"tool_calls"\s*:\s*', text):
         try:
             calls, end = json.JSONDecoder().raw_decode(text, start.end())
             if saying := _SAYING.match(text, end):
-                return _calls(calls), _text(json.loads(f'"{saying[1]}"', strict=False))
+                say = _text(json.loads(f'"{saying[1]}"', strict=False))
+                return VoiceReply(text, say, _calls(calls), finished=False)
         except (ValueError, RecursionError):
             pass
-    return None
-
-
-def _brief(text: str) -> str:
-    ends = (found.end() for found in re.finditer(r"[.!?…][\"”]?\s", text))
-    return next((text[:end] for end in ends if len(text[:end].split()) >= ENOUGH_WORDS), text)
+    return VoiceReply(text, finished=False)
 
 
 def _text(say: str) -> str:

@@ -1,84 +1,144 @@
-"""Keeping a character's words true to what was done.
+"""Keeping a model's own words away from the facts of the game.
 
-It errs on the side of silence: a sentence that might claim a hand-over which didn't happen, or
-that sends the player to the wrong place for a thing, is left out.
+Code can't tell whether a sentence is true, so the check doesn't try. It asks whether a sentence
+could be about the game at all, and if so the author's lines speak in its place. The names come from
+the world, and the rest knows English alone.
 """
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 
+from engine.adventure.dialogue.claims import PAST_VERB, YOU, stance_of
+from engine.adventure.dialogue.mentions import name_pattern
+from engine.adventure.dialogue.speech import key_words
+from engine.adventure.loading.spec import WorldSpec
 from engine.words import fold
 
-_HANDING = re.compile(
-    r"^here\b[,.!]|\b(?:here|there)(?:'s| is| are) (?:your|the|my|it)\b"
-    r"|\b(?:here|there) (?:you|ye) (?:go|are)\b|\bhere it is\b"
-    r"|\b(?:take|have|keep) (?:it|this|these|them)\b|\b(?:is|are|it's|all) yours\b"
-    r"|\b(?:gives?|giving|gave|given|hands?|handing|handed|pass(?:es|ed)?)"
-    r" (?:you|ye|it|them|over)\b"
+_CLAUSE = r"(?:^|[,;:—–] ?|\b(?:and|but|so|then|just|now|best|better|please|don't|never) )"
+
+_DOUBTS = {
+    "It reads as a hand-over or an unlocking.": (
+        r"^here\b|\b(?:here|there) (?:you|ye|it|they) (?:go|are|is)\b|\byours\b"
+        r"|\b(?:take|have|keep) (?:it|this|these|them|one|some)\b"
+        r"|\b(?:gives?|giving|gave|given|handed|handing|lend|lent|borrow)\b"
+        r"|\b(?:hand|pass|passed) (?:you|ye|it|them|over)\b|\bhelp yourself\b"
+    ),
+    "It tells the state of something.": (
+        r"\b(?:(?:un)?lock\w*|open\w*|shut|closed|hid|hidden|empty|full|broken|missing|fixed"
+        r"|mended|(?:un)?lit|ready|finished|done|secret)\b"
+    ),
+    "It says what there is, or where.": (
+        r"\b(?:t?here's|t?here(?:'ll| is| are| was| were| be))\b"
+        r"|\b(?:north|south|east|west)(?:east|west|ward)?\b"
+        r"|\b(?:upstairs|downstairs|below|above|yonder|nearby|outside|inside|behind|beneath)\b"
+        r"|\b(?:under|beside|next to) (?:the|my|your|an?)\b"
+        r"|\b(?:up|down|over|in|out) there\b"
+        r"|\bi(?:'ve| have| keep| own)(?: got)? (?:an?|some|one|plenty)\b"
+    ),
+    "It says what the player is, has or has done.": (
+        rf"\b{YOU}(?:'ve| have| hold| carry| (?:already |just |never )?{PAST_VERB})\b|\bwell done\b"
+        rf"|\b{YOU}(?:'re| are) (?:the|my|holding|carrying|wearing)\b"
+    ),
+    "It gives advice, or asks for something.": (
+        rf"\b(?:{YOU}|we)(?:'ll| will|'d)?(?: just| only| don't| won't)?"
+        r" (?:need|must|should|ought|want|find|see|better|best|have to)\b"
+        r"|\bi(?:'ll|'d)? (?:need|want)\b|\b(?:needs|requires)\b|\b(?:what|all) (?:you|we|i) need\b"
+        rf"|{_CLAUSE}(?:try|look|search|check|take|use|find|fetch|bring|climb|head|put|read|press"
+        r"|push|pull|turn|follow|dig|grab|wear|say|type|ask|go (?:to|up|down|back|through|and))\b"
+    ),
+    "It promises something.": (
+        r"\bi(?:'ll| will| can| could| shall) (?:show|get|fetch|bring|come|go|take|make|let|pay"
+        r"|reward|help|lead|call|send|find)\b"
+    ),
+}
+"""What may not be said in a model's words, whatever the player said."""
+
+_ACCEPTS = "It could seem to accept what the player claims."
+_ASSENT = re.compile(
+    r"\b(?:aye|yes|yeah|yep|indeed|right|true|sure|certainly|of course|correct|exactly|very well"
+    r"|thanks?|obliged|grateful|plenty)\b|\bi (?:do|did|have|will)\W*$"
 )
-_OPENING = re.compile(r"\bunlock|\bopen(?:s|ed)?\b")
-_RISKY = re.compile(r"unlock|open|have$|keep$")
-_OFFERING = re.compile(
-    r"\b(?:here|there|tak(?:e|en)|took|giv\w+|gave|hand\w*|yours?|got|now|can have|may have"
-    r"|you have|you've|get|fetch|bring you|use|pass\w*|toss\w*|slid\w*|lend|offer\w*)\b"
+_DENIAL = re.compile(r"\b(?:no|nay|nope|not|never|none|nothing|cannot)\b|n't\b")
+_POINTING = re.compile(r"\b(?:it|its|they|them|she|her|he|him|that|those|this|these|there|one)\b")
+_IGNORANCE = re.compile(
+    r"(?:(?:that|eh|hm+|well|sorry),? )?(?:i )?(?:(?:don't|do not|wouldn't) know"
+    r"|(?:couldn't|can't|cannot) (?:say|tell you)|(?:have )?no idea|know nothing)"
+    r"(?: (?:of|about) (?:that|it|such things))?(?:, \w+)?\W*"
 )
-_WITHHOLDING = re.compile(
-    r"\b(?:won't|can't|cannot|shan't|wouldn't|will not|i'll not"
-    r"|not (?:giv|hand|unlock|open|yours)\w*"
-    r"|(?:don't|never|didn't|haven't) (?:give|gave|given|hand|get|have|unlock|open)\w*"
-    r"|not (?:about|going) to|refuse|until|unless|first"
-    r"|if you(?!'re| want| like| need| must| wish))\b|\?$"
+_ONE_DENIAL = re.compile(
+    r"(?:\w+, )?[\w' -]*(?:\b(?:no|not|never|nothing)\b|n't\b)[\w' -]*(?:, \w+)?\W*"
 )
-_WHERE = "in|on|at|by|under|behind|inside|beside|near"
-_PLACING = (
-    r"(?:\b(?:find|keep|kept|left|hid|there's|there are)\b(?: \w+){{0,3}} {0}"
-    r"|\b{0}(?:'s| is| are| lies| sits))"
-    rf"(?: \w+)? (?:{_WHERE}) (?:the|my|a) (?P<place>\w+(?: \w+)?)"
+_MORE_THAN_A_DENIAL = re.compile(r"\b(?:and|but|so|only|just|except|unless|without|until|need)\b")
+_DENIED = re.compile(r"\b(?:no|any|an?|of|about) (?=((?:(?!(?:in|on|at|to|of|for)\b)\w+ ?){1,2}))")
+_NOUN_PHRASE = re.compile(
+    r"\b(?:the|of any|(?:in|on|near|by|at) (?:my|your|an?)) (?:old |only |\w+est )?(\w+)"
 )
-_FILLERS = ("and", "of", "in", "on", "at", "by", "to", "if", "so", "but")
+_EVERYDAY_NOUNS = (
+    "best cold company dead day end job land least life like matter moment moon morning name night "
+    "one past peace place quiet rest same sea silence sky solitude star sun time truth way work "
+    "world worst year"
+)
+_NUMBER = re.compile(
+    r"\b(?:\d+|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|dozen|hundred|thousand"
+    r"|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)\b"
+)
 
 
-def is_true(sentence: str, withheld: Collection[str], *, gave: bool, opened: bool) -> bool:
-    """Whether a sentence claims no hand-over or unlocking that didn't happen.
+class FactCheck:
+    """Judges a character's own words in answer to one message from the player."""
 
-    `withheld` is every word for the things that the player wasn't handed.
-    """
-    text = fold(sentence)
-    named = any(re.search(rf"\b{re.escape(word)}s?\b", text) for word in withheld)
-    for clause in re.split(r";|\bbut\b", text):
-        handing = bool(_HANDING.search(clause.strip()))
-        claims_gift = handing and not gave
-        claims_withheld = named and (handing or _OFFERING.search(clause))
-        claims_opening = _OPENING.search(clause) and not (opened or gave)
-        if (claims_gift or claims_withheld or claims_opening) and not _WITHHOLDING.search(clause):
+    def __init__(self, spec: WorldSpec, name: str, message: str) -> None:
+        character = spec.characters[name]
+        # A description that varies may speak of things that aren't so now.
+        looks = character.description if isinstance(character.description, str) else ""
+        given = [name, *character.aliases, character.persona, looks]
+        self._familiar = key_words(" ".join([*given, _EVERYDAY_NOUNS]))
+        self._spec = spec
+        self._names = name_pattern(spec, name)
+        self._message = message
+        self.stance = stance_of(message, self._names)
+
+    def doubt(self, sentence: str, *, beside_a_fact: bool) -> str | None:
+        """Why a sentence can't be shown, or None if it can.
+
+        Args:
+            sentence: One sentence of the model's own.
+            beside_a_fact: Whether the talk is of the game, so that "it" or "no" may be too.
+        """
+        text, stance = fold(sentence), self.stance
+        is_of_the_game = beside_a_fact or stance.is_of_the_game
+        if self._denies_an_invention(text):
+            return None
+        if _IGNORANCE.fullmatch(text):
+            is_answered = beside_a_fact or self._names.search(fold(self._message))
+            return "The author's line answers." if is_answered else None
+        if named := self._names.search(text):
+            return f'It names "{named[0]}", and only the author speaks of the game.'
+        if stance.is_a_claim or stance.is_leading:
+            return _ACCEPTS
+        if stance.asks_where:
+            return "Only the author says where things are."
+        for why, pattern in _DOUBTS.items():
+            if re.search(pattern, text):
+                return why
+        for word in (*_NOUN_PHRASE.findall(text), *_NUMBER.findall(text)):
+            if not key_words(word) <= self._familiar:
+                return f'The persona has no "{word}", so it may be made up.'
+        if is_of_the_game:
+            if _ASSENT.search(text) or _DENIAL.search(text) or _POINTING.search(text):
+                return "It may confirm, deny or describe something in the game."
+        elif _ASSENT.search(text) and not stance.may_be_agreed_with:
+            return _ACCEPTS
+        return None
+
+    def _denies_an_invention(self, text: str) -> bool:
+        """Whether it only denies a thing that the player named, and the world's file never does."""
+        if not _ONE_DENIAL.fullmatch(text) or _MORE_THAN_A_DENIAL.search(text):
             return False
-    return True
+        things = [thing for thing in _DENIED.findall(text) if not self._names.search(thing)]
+        denied = key_words(" ".join(things)) & key_words(self._message)
+        return bool(denied and denied - self._words_of_the_world)
 
-
-def misplaces(sentence: str, things: Mapping[str, str], known: Iterable[str]) -> bool:
-    """Whether it puts an item in a place that no `known` line about that item mentions.
-
-    `things` gives the item for each of its names.
-    """
-    text = fold(sentence)
-    for name, item in things.items():
-        if name in text and (found := re.search(_PLACING.format(re.escape(name)), text)):
-            names = [other for other in things if things[other] == item]
-            lines = [line for line in map(fold, known) if any(other in line for other in names)]
-            about = " ".join(lines)
-            if not any(word in about for word in found["place"].split() if word not in _FILLERS):
-                return True
-    return False
-
-
-def harmless_start(words: str, withheld: Collection[str], things: Collection[str]) -> str:
-    """The words of an unfinished sentence, up to the first that could be part of a false claim."""
-    shown: list[str] = []
-    for word in words.split():
-        bare = fold(word).strip(",;:\"'“”").removesuffix("'s")
-        if _RISKY.match(bare) or _OFFERING.match(bare) or {bare, bare[:-1]} & set(withheld):
-            break
-        if re.fullmatch(_WHERE, bare) and any(thing in fold(" ".join(shown)) for thing in things):
-            break
-        shown.append(word)
-    return " ".join(shown)
+    @cached_property
+    def _words_of_the_world(self) -> set[str]:
+        return key_words(self._spec.model_dump_json(exclude_defaults=True).replace("\\n", " "))

@@ -1,9 +1,19 @@
 """What the author wrote for a character, as far as it holds now."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
 
+from engine.adventure.dialogue.gifts import Giver
 from engine.adventure.loading.spec import ConditionalLine
 from engine.adventure.play.state import State
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A line of the author's that holds now."""
+
+    text: str
+    topic: str = ""
 
 
 class Script:
@@ -16,16 +26,36 @@ class Script:
     def about(self, topic: str) -> list[str]:
         return self._holding(self._character.topics[topic].lines)
 
-    def facts(self, topics: Iterable[str]) -> list[str]:
-        """The first line that holds, for each topic."""
-        return [line for topic in topics for line in self.about(topic)[:1]]
+    def facts(self, telling: Collection[str] = ()) -> list[Fact]:
+        """All that the character may say now: lines, refusals, and clues already told.
 
-    def in_force(self) -> list[str]:
-        """Every line whose condition holds now."""
-        return self._holding(self._every_line())
+        `telling` is the clues that are being told in this exchange.
+        """
+        character, wording = self._character, self._world.wording
+        lines = {topic: self.about(topic) for topic in character.topics}
+        refused = Giver(self._world, self._name).refused(character.topics).values()
+        extras = [(gift, wording(gift.refusal)) for gift in refused]
+        for clue in character.clues.values():
+            told = wording(clue.say)
+            if self._world.holds(clue.when) and (told in telling or self.was_said(told)):
+                extras.append((clue, told))
+        for gift, text in extras:
+            if text and gift.about:
+                lines[gift.about[0]].append(text)
+        facts = [Fact(text, topic) for topic, texts in lines.items() for text in texts]
+        return facts or [Fact(text) for text in self._holding(character.lines)]
 
-    def conditional(self) -> list[str]:
-        return [line.say for line in self._every_line() if isinstance(line, ConditionalLine)]
+    def topics(self) -> list[str]:
+        """The topics that the author wrote lines on, whether or not one holds now."""
+        return [name for name, topic in self._character.topics.items() if topic.lines]
+
+    def written(self) -> list[str]:
+        """All that the author wrote for the character to say, whether or not it holds."""
+        character = self._character
+        lines = [line for topic in character.topics.values() for line in topic.lines]
+        texts = [line if isinstance(line, str) else line.say for line in (*lines, *character.lines)]
+        texts += [text for gift in character.gifts() for text in (gift.say, gift.refusal)]
+        return [self._world.wording(text) for text in texts if text]
 
     def history(self) -> tuple[tuple[str, str], ...]:
         return tuple(self._world.get("talks", self._name) or ())
@@ -39,11 +69,6 @@ class Script:
         lines = lines or self._holding(self._character.lines) or ["Hm."]
         fresh = (line for line in lines if not self.was_said(line))
         return next(fresh, lines[self._world.turn % len(lines)])
-
-    def _every_line(self) -> list[ConditionalLine | str]:
-        character = self._character
-        on_topics = [line for topic in character.topics.values() for line in topic.lines]
-        return [*character.lines, *on_topics]
 
     def _holding(self, lines: Iterable[ConditionalLine | str]) -> list[str]:
         world = self._world

@@ -7,37 +7,41 @@ from engine.tools import Call
 
 
 @dataclass(frozen=True)
+class VoiceReply:
+    """What a voice gives back. None of it is shown before the engine has checked it."""
+
+    raw: str = ""
+    say: str = ""
+    calls: Sequence[Call] = ()
+    finished: bool = True
+    """False while more may come, and if it was cut off."""
+    fault: str = ""
+    """Why the voice has nothing to offer; the script then takes the turn."""
+
+
+@dataclass(frozen=True)
 class DialogueScene:
     """What a voice is told about an exchange whose outcome is already decided.
 
-    It holds no secret that may not be told yet.
+    It holds no clue that the player hasn't been told.
     """
 
     name: str
     persona: str
     message: str
+    topics: Sequence[str] = ()
+    """All that the author wrote lines on."""
+    facts: Sequence[str] = ()
+    """The author's lines that hold now and bear on the message."""
     history: Sequence[tuple[str, str]] = ()
     given: Sequence[str] = ()
     unlocked: Sequence[str] = ()
     refused: Sequence[str] = ()
     """The items and doors that were asked for too early."""
-    facts: Sequence[str] = ()
-    """What the character knows that bears on the message, in the author's words."""
-    is_stale: Callable[[str], bool] = lambda text: False
-    """Whether a text repeats something of the author's that has stopped being true."""
-    vet: Callable[[Sequence[Call], str], str] = lambda calls, say: ""
-    """The part of an unfinished reply that may already be shown."""
-
-
-@dataclass(frozen=True)
-class VoiceReply:
-    """What a voice gives back: its raw output, the words to say, and any tool calls."""
-
-    raw: str = ""
-    say: str = ""
-    calls: Sequence[Call] = ()
-    fault: str = ""
-    """Why the voice has nothing to offer; the script then takes the turn."""
+    shown: Callable[[VoiceReply], str] = lambda reply: ""
+    """All that the player may already be shown, given the reply so far."""
+    remembered: Callable[[VoiceReply], str] = lambda reply: ""
+    """What the voice should take itself to have said, given its whole reply."""
 
 
 Voice = Callable[[DialogueScene], VoiceReply]
