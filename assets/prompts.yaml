@@ -132,7 +132,7 @@ react_ideas:
   max_tokens: 40
   temperature: 0.3
 
-# The agent `hybrid`: one thing, and one of the last four lines. Only the first two tokens of the
+# The agent `hybrid`: one thing, and one of the last two lines. Only the first two tokens of the
 # reply are read, for their odds. The whole reply is asked for where a server gives none.
 odds:
   system: You play a text adventure. Read each hint, and answer with your best three guesses.
@@ -154,11 +154,6 @@ odds:
         What do you do with it?
       assistant: I ignore it
     - user: |
-        Things: anvil, Sailor, oven, donkey, candle
-        carrot: Fresh and crisp.
-        What do you use the carrot on?
-      assistant: On donkey, oven or Sailor
-    - user: |
         rug: One edge is rucked up over something.
         What do you do with it?
       assistant: I lift, search or pull it
@@ -166,16 +161,6 @@ odds:
         Gnome: "Tell me what has keys but opens no door."
         What do you do with it?
       assistant: I answer, ask or help him
-    - user: |
-        Things: violin, cheese, sock, tin of paint, rake
-        fence: Its boards are bare and grey.
-        Which thing do you use on the fence?
-      assistant: Use paint, rake or sock
-    - user: |
-        Things: pear, compass, drum, whistle
-        Sailor: I cannot tell north from south.
-        Which thing do you use on the Sailor?
-      assistant: Use compass, whistle or drum
     - user: |
         wallpaper: Somebody's aunt chose it, and was never forgiven.
         What do you do with it?
@@ -189,12 +174,43 @@ odds:
         What do you do with it?
       assistant: I wear, search or shake it
   user: |
-    Things: {things}
     {subject}: {evidence}
     What here hides a puzzle?{matters}
     What do you do with it?{deed}
+  max_tokens: 16
+  temperature: 0
+  repeat_penalty: 1
+
+# The agent `hybrid`: which of the things goes with a belonging, or with a target. It is read as
+# `odds` is.
+partner:
+  system: You play a text adventure. Answer with your best three guesses.
+  examples:
+    - user: |
+        Things: anvil, Sailor, oven, donkey, candle
+        carrot: Fresh and crisp.
+        What do you use the carrot on?
+      assistant: The donkey, oven or Sailor
+    - user: |
+        Things: violin, cheese, tin of paint, sock, rake
+        fence: Its boards are bare and grey.
+        What does the fence need?
+      assistant: The paint, rake or sock
+    - user: |
+        Things: crate, signpost, ditch, Farmer, hinge
+        oil can: Nearly full.
+        What do you use the oil can on?
+      assistant: The hinge, Farmer or crate
+    - user: |
+        Things: pear, compass, drum, whistle, hat
+        Sailor: "I cannot tell north from south."
+        What does the Sailor need?
+      assistant: The compass, whistle or hat
+  user: |
+    Things: {things}
+    {subject}: {evidence}
     What do you use the {tool} on?
-    Which thing do you use on the {target}?
+    What does the {target} need?
   max_tokens: 16
   temperature: 0
   repeat_penalty: 1
@@ -218,6 +234,10 @@ puzzle:
         Which one is meant, or in what order: clay cup, gold cup, paper cup?
       assistant: "A wedding ring is made of gold. Answer: gold cup"
     - user: |
+        Problem: I have four legs and a flat top, and you dine at me.
+        What everyday thing is this riddle about?
+      assistant: "What has four legs and is dined at is a table. Answer: table"
+    - user: |
         Problem: peg. Pull all three, one after another.
         Notes:
         - slate: Go from the smallest to the biggest.
@@ -227,10 +247,6 @@ puzzle:
         Problem: Sailor. I cannot tell north from south.
         Which of these helps: pear, compass, drum?
       assistant: "He needs something that points north. Answer: compass"
-    - user: |
-        Problem: I have four legs and a flat top, and you dine at me.
-        What everyday thing is this riddle about?
-      assistant: "What has four legs and is dined at is a table. Answer: table"
   user: |
     Goal: {goal}
     Problem: {problem}

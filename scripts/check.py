@@ -45,7 +45,7 @@ def install_programs() -> None:
 
 
 def check_the_rest() -> None:
-    """Check the types and run the tests that aren't live, at a lower priority where there is one."""
+    """Check the types and run the tests that aren't live, at a lower priority if possible."""
     gently = ["nice", "-n", "5"] if shutil.which("nice") else []
     run(*gently, "mypy")
     run(*gently, "pytest", "-m", "not live", "--numprocesses", "2", "--dist", "loadfile")

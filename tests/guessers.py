@@ -8,7 +8,7 @@ from agent.models.base import Completion, Token
 ASKING = {
     "matters": "hides a puzzle",
     "deed": "do with it",
-    "partner": "do you use",
+    "partner": "What do you use|What does the",
     "riddle": "riddle about",
     "word": "word or number",
     "choice": "Which one is meant",

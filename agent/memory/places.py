@@ -44,7 +44,7 @@ class Attempt:
 
     @property
     def authored(self) -> bool:
-        """Whether the reply seems written for the occasion, and not one that the game has for all."""
+        """Whether the reply seems written for the occasion, and is no stock one."""
         misread = self.failed_with("unknown", "no_item", "no_exit", "hands_full")
         return not (misread or self.statements.stock)
 

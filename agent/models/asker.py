@@ -39,7 +39,7 @@ EMPTY = "it answers with nothing"
 EMPTY_IN_A_ROW = 3
 MOST_UNCOLLECTED = 200
 ODDS_TOKENS = 2
-"""The length of a reply that is read for its odds: a word that leads in, and the one that counts."""
+"""How long a reply is if it is read for its odds: a word to lead in, and one that counts."""
 ALTERNATIVES = 20
 """The most that Ollama and the OpenAI API give the odds of."""
 

@@ -64,7 +64,7 @@ class Agenda:
         return question
 
     def _is_exploring(self) -> bool:
-        """Whether the game lists an exit nearby that hasn't been tried. A clue may lie behind it."""
+        """Whether the game lists an untried exit nearby. A clue may lie behind it."""
         places = (route.place for route in islice(routes(self._memory), MOST_PLACES))
         return any(place.all_exits_known and place.unexplored() for place in places)
 
@@ -94,7 +94,7 @@ class Agenda:
         """Ask for the words and choices that have a clue, and which belonging goes with what."""
         for subject in self._findings.open:
             if subject.place not in self._findings.places_with_a_word:
-                yield from self._for_a_word(subject)
+                yield from self._for_a_word(subject, _WEIGHTS["uttering"])
             yield from self._for_a_choice(subject, without_a_clue=False)
             if self._findings.verb_odds(subject, "ask") > _WEIGHTS["asking"]:
                 yield from self._for_a_topic(subject)
@@ -106,15 +106,17 @@ class Agenda:
                 yield from self._for_belongings("pair", subject)
 
     def _when_stuck(self) -> Iterator[Question]:
-        """Ask about what was passed over, the characters, next steps, and a choice with no clue."""
+        """Ask what is wanted, about what was passed over, for next steps, and for any choice."""
         findings = self._findings
         for subject in findings.open if self._memory.here.reported else ():
-            yield from self._for_a_word(subject)
-            if subject.role in ("thing", "group") and not findings.answers("deed", subject):
-                yield from self._if_new("deed", subject, subject.members)
-            elif subject.role == "person":
+            yield from self._for_a_word(subject, _WEIGHTS["uttering, when stuck"])
+            if subject.role == "person":
                 yield from self._for_a_topic(subject)
+            if subject in findings.targets:
                 yield from self._for_belongings("need", subject)
+        for subject in findings.open if self._memory.here.reported else ():
+            if subject.role == "thing" and not findings.answers("deed", subject):
+                yield _question("deed", subject)
         yield from self._for_next_steps()
         for subject in findings.open:
             yield from self._for_a_choice(subject, without_a_clue=True)
@@ -142,12 +144,12 @@ class Agenda:
     def _any_untried(self, ideas: Sequence[Idea]) -> bool:
         return any(idea.next_try(self._memory) for idea in ideas)
 
-    def _for_a_word(self, subject: Subject) -> Iterator[Question]:
+    def _for_a_word(self, subject: Subject, least_odds: float) -> Iterator[Question]:
         """Ask what to say or type, where the model's odds say that this is what to do."""
         findings = self._findings
         uttering = findings.verb_odds(subject, *WORD_VERBS)
         tries = [*findings.ideas("riddle", subject), *findings.ideas("word", subject)]
-        if uttering < _WEIGHTS["uttering"] or self._any_untried(tries):
+        if uttering < least_odds or self._any_untried(tries):
             return
         number = findings.verb_odds(subject, *VERBS["answering"]) < uttering / 2
         asked = len(findings.answers("word", subject))

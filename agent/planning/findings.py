@@ -18,8 +18,8 @@ from agent.priors import VERBS, weights
 _WEIGHTS = weights("findings")
 MOST_PLACES = 12
 """Only so many of the nearest places are thought about."""
-WORD_VERBS = {*VERBS["uttering"], *VERBS["working out"]} - {"enter", "write"}
-"""They show that a word is wanted. "Enter" is more often said of a place, and "write" of a pen."""
+WORD_VERBS = {*VERBS["uttering"], *VERBS["working out"]} - {"enter"}
+"""They show that a word is wanted. "Enter" is more often said of a place."""
 _Key = tuple[Kind, str | None, str]
 
 
@@ -75,7 +75,7 @@ class Findings:
         )
 
     def weight(self, idea: Idea, command: Command) -> float:
-        """What multiplies the worth of a try, by how much its thing matters and how it has fared."""
+        """What multiplies the worth of a try, by how its thing matters and how it has fared."""
         name, place = command.second or command.thing, self._memory.places.get(idea.place or "")
         if place and name in self._memory.certain and name not in (*place.things, *place.people):
             return 0  # It has gone.
@@ -151,7 +151,7 @@ class Findings:
 
     @cached_property
     def _solved(self) -> set[str]:
-        """What a deed has scored on or opened up, and what has been given the word or the choice it wanted."""
+        """What a deed has scored on or opened up, and what has had its word or its choice."""
         memory = self._memory
         paid = (deed.meant for deed in memory.lives.deeds if _finishes(deed))
         names = {_target(deed) for deed in paid}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from agent.memory import Memory
 from agent.perception.command import Command
 from agent.perception.english import topics_of
-from agent.planning.agenda import Agenda
+from agent.planning.agenda import FEW_BELONGINGS, Agenda
 from agent.planning.findings import Findings
 from agent.planning.ideas import Idea
 from agent.planning.questions import FOR_ODDS, Answer, Question
@@ -133,12 +133,13 @@ def _looks(memory: Memory) -> Iterator[Errand]:
 
 def _long_shots(memory: Memory, findings: Findings) -> Iterator[Errand]:
     """Yield errands to try each belonging on each thing that the model says matters."""
+    sharers = max(FEW_BELONGINGS + 1, len(findings.tools))
     for target in findings.targets if memory.here.reported else ():
         place = memory.places[target.place or ""]
         verb, link = ("give", "to") if target.role == "person" else ("use", "on")
         for tool in findings.tools:
             if (command := Command(verb, tool.name, link, target.name)) not in place.tried:
-                worth = _WEIGHTS["long shot"] * findings.interest(target)
+                worth = _WEIGHTS["long shot"] * findings.interest(target) / sharers
                 if _names(target, tool) or _names(tool, target):
                     worth *= _WEIGHTS["named together"]
                 reason = f"{target.name} seems to matter, and I haven't tried {tool.name} there"

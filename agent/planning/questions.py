@@ -47,9 +47,9 @@ class Question:
     @property
     def prompt(self) -> str:
         """The name of the prompt that puts it."""
-        if self.kind in FOR_ODDS:
-            return "odds"
-        return "scene" if self.kind == "scene" else "puzzle"
+        if self.kind in ("partner", "scene"):
+            return self.kind
+        return "odds" if self.kind in FOR_ODDS else "puzzle"
 
     def values(self) -> dict[str, str | None]:
         """Fill the prompt's placeholders. Of its lines that ask, only this kind's gets a value."""

@@ -101,16 +101,18 @@ class Selector:
             worth = offer.worth * _weight(offer, place, memory)
             if worth > floor and offer.command not in best and not self.veto(offer):
                 worth *= self._jitters[place.key, offer.command]
-                best[offer.command] = _credited(offer, offers)._replace(worth=worth)
+                best[offer.command] = self._credited(offer, offers)._replace(worth=worth)
                 if len(best) > most:
                     del best[min(best, key=lambda command: best[command].worth)]
         return sorted(best.values(), key=lambda offer: -offer.worth)
 
-
-def _credited(offer: Offer, offers: list[Offer]) -> Offer:
-    """The model isn't credited with what a skill would soon have tried by itself."""
-    rivals = (x for x in offers if offer.by_model and not x.by_model and x.worth >= _W["notable"])
-    return next((x for x in rivals if x.command == offer.command), offer)
+    def _credited(self, offer: Offer, offers: list[Offer]) -> Offer:
+        """The model isn't credited with what a skill would soon have tried by itself."""
+        for rival in offers if offer.by_model else ():
+            same = rival.command == offer.command and not rival.by_model
+            if same and rival.worth >= _W["notable"] and not self.veto(rival):
+                return rival
+        return offer
 
 
 def _weight(offer: Offer, place: Place, memory: Memory) -> float:

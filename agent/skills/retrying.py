@@ -1,4 +1,4 @@
-"""Try again what the author refused, once something has changed. For games that list their things."""
+"""Try again what the author refused, once something has changed. Stories are left out."""
 
 from collections.abc import Iterator
 from operator import attrgetter
@@ -9,6 +9,8 @@ from agent.priors import VERBS, weights
 from agent.skills.base import Bidder, Offer
 
 _WEIGHTS = weights("retrying")
+MOST_TRIES = 8
+"""Of one deed."""
 
 
 def retry(memory: Memory) -> Bidder:
@@ -39,7 +41,7 @@ def retry(memory: Memory) -> Bidder:
 
 
 def _with_belongings(memory: Memory) -> dict[str, Command]:
-    """The refused deeds that name only a belonging, by their replies. They may want another place."""
+    """The refused deeds that name only a belonging, by their replies. The place may be wrong."""
     refused = (
         attempt
         for attempt in memory.handled.values()
@@ -49,7 +51,7 @@ def _with_belongings(memory: Memory) -> dict[str, Command]:
         attempt.text: attempt.command
         for attempt in refused
         if attempt.meant.thing in memory.inventory and attempt.meant.stem not in VERBS["looking"]
-        if not _has_paid(attempt, memory)
+        if not _has_paid(attempt, memory) and _tries(attempt.command, memory) < MOST_TRIES
     }
 
 
@@ -64,13 +66,21 @@ def _came_too_early(attempt: Attempt, memory: Memory, place: Place) -> bool:
     at_hand = (*place.things, *place.people, *memory.inventory)
     if any(name in memory.certain and name not in at_hand for name in (meant.thing, meant.second)):
         return False
+    if _tries(attempt.command, memory) >= MOST_TRIES:
+        return False
     if refusal:
         return not _has_paid(attempt, memory)
     return attempt.effect == "changed" and meant.stem not in VERBS["lasting"] and attempt.count == 1
 
 
+def _tries(command: Command, memory: Memory) -> int:
+    """How often a command has been given, in all places together."""
+    attempts = (place.tried.get(command) for place in memory.places.values())
+    return sum(attempt.count for attempt in attempts if attempt)
+
+
 def _has_paid(attempt: Attempt, memory: Memory) -> bool:
-    """Whether a deed with the same thing has scored, so that the refusal may only say it is done."""
+    """Whether a deed with the same thing has scored, so that a refusal only says it is done."""
     scored = (deed.meant for deed in memory.lives.deeds if deed.effect == "scored")
     used = (deed for deed in scored if deed.verb not in ("take", "wear", "light", "read"))
     name = attempt.meant.thing
@@ -85,7 +95,8 @@ def _worth(attempt: Attempt, memory: Memory, place: Place) -> float:
     progress, changed_here = memory.progressed_at > attempt.step, place.changed_at > attempt.step
     worth = _WEIGHTS[f"{sort} here" if changed_here else sort]
     if not (progress or (changed_here and attempt.meant.way)):
-        worth *= _WEIGHTS["lesser change"]
+        by_a_deed = memory.own_changes > attempt.own_changes and attempt.meant.way
+        worth *= _WEIGHTS["way, after any deed" if by_a_deed else "lesser change"]
     if not attempt.refusal:
         worth *= _WEIGHTS["no result"]
     return worth * _WEIGHTS["each try"] ** (attempt.count - 1)

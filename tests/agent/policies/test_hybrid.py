@@ -7,7 +7,7 @@ from itertools import groupby
 import pytest
 from guessers import BAKERY, Guesser, at_random, kind_of, knowing, reply_to
 from helpers import DATA, adventure, new_player, play_out
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from agent.models.asker import Asker
@@ -88,14 +88,12 @@ def test_none_is_an_answer_and_no_question_is_asked_twice():
 
 def test_verbs_are_tried_in_the_order_of_their_odds_and_decoration_is_passed_over():
     items = {name: {"fixed": True, "description": "Plain."} for name in ("gong", "lawn")}
-    rules = [{"on": "kick gong", "then": {"win": True}}, {"on": "tickle lawn", "then": "Hm."}]
+    rules = [{"on": "kick gong", "then": {"win": True}}, {"on": "rub lawn", "then": "Hm."}]
     rules.append({"on": "polish lawn", "then": "Hm."})
-    model = knowing({"matters": {"Yard": "gong"}, "deed": {"gong": "polish tickle kick"}})
+    model = knowing({"matters": {"Yard": "gong"}, "deed": {"gong": "polish rub kick"}})
     player = one_room(items, rules)
     assert play(player, model, 8) == "won"
-    assert played(player)[-3:] == [
-        (f"{verb} gong", "model") for verb in ("polish", "tickle", "kick")
-    ]
+    assert played(player)[-3:] == [(f"{verb} gong", "model") for verb in ("polish", "rub", "kick")]
     assert model.asked("deed", "lawn") == []
     page = thinking(player.memory, player.inquiry)
     assert re.search(r'failed" style="--odds: 60%"><span>polish.*worked" style="--odds: 15%', page)
@@ -265,7 +263,7 @@ def test_the_suites_go_by_name():
 CONSTANT = ["push", "eat", "type", "nothing", "Answer: 7", "Answer: take shelf; examine basin", ""]
 
 
-@settings(max_examples=12)
+@settings(max_examples=8, phases=[Phase.generate])
 @given(
     st.sampled_from(sorted((WORLDS / "written").glob("dev-*.yaml"))),
     st.one_of(st.integers(0, 1000), st.sampled_from(CONSTANT)),

@@ -52,7 +52,8 @@ def _tile(number: int, answer: Answer, memory: Memory, inquiry: Inquiry) -> str:
             lines.append(f'<p class="said">Before that: <s>{wrong}</s></p>')
     style = "asked worked" if "worked" in verdicts.values() else "asked"
     return (
-        f'<li class="{style}" data-key="{number}"><header><b>{escape(clip(question.subject, 40))}</b>'
+        f'<li class="{style}" data-key="{number}">'
+        f"<header><b>{escape(clip(question.subject, 40))}</b>"
         f'<span class="said">{_ASKED[question.kind]}</span></header>{"".join(lines)}</li>'
     )
 
