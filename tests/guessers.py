@@ -21,7 +21,7 @@ VERBS = "push pull open eat wear light answer type search ring climb give drop r
 
 
 def kind_of(question):
-    last = question.splitlines()[-1]
+    last = question.rpartition("\n")[2]
     return next((kind for kind, sign in ASKING.items() if re.search(sign, last)), None)
 
 
@@ -95,5 +95,5 @@ BAKERY = {
     "word": {"grandmother": "It is <plain>. Answer: Mabel"},
     "riddle": {"woolly": "Answer: sheep"},
     "partner": {"heap of flour": "broom", "Dragon": "honey", "honey": "Dragon"},
-    "choice": {"chain": "Answer: white chain"},
+    "choice": {"chain": "It is <plain>. Answer: white chain"},
 }

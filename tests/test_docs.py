@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 import typer
+from guessers import BAKERY, kind_of, reply_to
 from helpers import ROOT, fake_ollama, served
 from pages import expect_room, expect_win, full_speed, panel, pick, press, type_in
 from playwright.sync_api import expect
@@ -51,18 +52,9 @@ def test_every_example_command_parses():
 
 @pytest.fixture
 def stage():
-    answers = {
-        "grandmother": "Mabel",
-        "flour": "broom",
-        "woolly": "sheep",
-        "Dragon": "honey",
-        "chain": "white",
-    }
-
     def reply(body):
-        question = body["messages"][-1]["content"].partition("\n")[0]
-        known = (answer for subject, answer in answers.items() if subject in question)
-        return f"It is <plain>. Answer: {next(known, 'west')}" if "Problem" in question else "west"
+        question = body["messages"][-1]["content"]
+        return reply_to(question, BAKERY) if kind_of(question) else "west"
 
     with fake_ollama(reply) as host, served(env={"OLLAMA_HOST": host}) as url:
         yield url
@@ -96,9 +88,9 @@ def test_the_demo_goes_as_its_script_says(stage, visit):
     page.get_by_label("Step limit").first.fill("60")
     press(page, "Auto-play")
     expect_win(page)
-    door = page.locator("#board .problem.right", has_text="bakehouse door")
-    expect(door).to_contain_text(re.compile("sampler .*granny Mabel.*It is <plain>. → mabel"))
-    expect(page.locator("#board .problem.right")).to_have_count(5)
+    chain = page.locator("#board .asked.worked", has_text="Which one?")
+    expect(chain).to_contain_text(re.compile("recipe card.*It is <plain>. → white chain ✓"))
+    expect(page.locator("#board .odds.worked", has_text="honey")).to_contain_text("50%")
 
     page.get_by_role("tab", name="Worlds").click()
     expect(panel(page, "report")).to_contain_text("Winnable")

@@ -142,7 +142,8 @@ class Agenda:
             yield question
 
     def _any_untried(self, ideas: Sequence[Idea]) -> bool:
-        return any(idea.next_try(self._memory) for idea in ideas)
+        memory = self._memory
+        return any(idea.next_try(memory) or idea.is_too_early(memory) for idea in ideas)
 
     def _for_a_word(self, subject: Subject, least_odds: float) -> Iterator[Question]:
         """Ask what to say or type, where the model's odds say that this is what to do."""

@@ -33,7 +33,7 @@ class Idea:
 
     def next_try(self, memory: Memory) -> tuple[Command, float] | None:
         """The next command and its share of the worth, unless one has worked or none is left."""
-        for wording in self.wordings:
+        for wording in () if self.is_too_early(memory) else self.wordings:
             if not memory.can_say(wording.commands[0]):
                 continue
             for command in wording.commands:
@@ -48,6 +48,13 @@ class Idea:
                 if self.answer.question.kind == "choice":
                     return None  # The game took these words, so others would only say it again.
         return None
+
+    def is_too_early(self, memory: Memory) -> bool:
+        """Whether it is a choice that the author has refused for now. A skill will retry it."""
+        if self.answer.question.kind != "choice":
+            return False
+        attempts = (self._attempt(wording.commands[0], memory) for wording in self.wordings)
+        return any(tried and tried.failed_with("refused") and tried.authored for tried in attempts)
 
     def verdict(self, memory: Memory) -> Verdict:
         commands = (command for wording in self.wordings for command in wording.commands)

@@ -69,12 +69,19 @@ class Inquiry:
         return Agenda(memory, Findings(memory, self.answers, self.ideas)).next_question(plan)
 
     def holds_back(self, offer: Offer) -> bool:
-        """Whether a skill would work one of several like things, which may spoil the choice."""
+        """Whether a skill would work one of several like things, which may spoil the choice.
+
+        It may retry the one that the model chose.
+        """
         command = offer.command
         if offer.by_model or not command or command.stem in (*VERBS["looking"], "go"):
             return False
         groups = (answer.question for answer in self.answers if answer.question.kind == "deed")
-        return any(command.thing in group.options for group in groups)
+        if not any(command.thing in group.options for group in groups):
+            return False
+        choices = (idea for idea in self.ideas if idea.answer.question.kind == "choice")
+        chosen = {wording.commands[0].thing for idea in choices for wording in idea.wordings}
+        return not (offer.again and command.thing in chosen)
 
     def _tries(self, memory: Memory, findings: Findings) -> Iterator[Errand]:
         """Yield the next try of each idea."""

@@ -6,7 +6,9 @@ from helpers import DATA
 from engine import open_game
 from engine.catalog import WORLDS, games_in
 
-GAMES = games_in(WORLDS / "written")
+GAMES = games_in(WORLDS / "written") | {
+    name: WORLDS / f"{name}.yaml" for name in ("spring", "heron")
+}
 
 
 @pytest.mark.parametrize("name", GAMES)

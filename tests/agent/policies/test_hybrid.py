@@ -257,7 +257,7 @@ def test_the_suites_go_by_name():
     names = [game.name for game in gather_games(["Puzzles-held-out"])]
     assert names == [f"held-out-{number}" for number in range(1, 6)]
     assert len(gather_games(["puzzles", "puzzles-dev"])) == 10
-    assert (len(gather_games(["written"])), len(gather_games(["written-held-out"]))) == (20, 8)
+    assert (len(gather_games(["written"])), len(gather_games(["written-held-out"]))) == (18, 8)
 
 
 CONSTANT = ["push", "eat", "type", "nothing", "Answer: 7", "Answer: take shelf; examine basin", ""]

@@ -16,6 +16,7 @@ from dataclasses import replace
 import httpx
 import pytest
 from fastapi.testclient import TestClient
+from guessers import BAKERY, reply_to
 from helpers import DATA, LAMPLIGHT, by_hand, eventually, free_port, house_data, process, refused
 from model_server import model_server, settings_for
 
@@ -276,14 +277,18 @@ def test_a_story_comes_back_though_its_interpreter_dies_on_the_way(registry, sto
 
 
 def proposals(live):
-    made = live.player.inquiry.proposals
-    return [(each.problem.title, each.reason, each.answer, each.verdict) for each in made]
+    memory, ideas = live.player.memory, live.player.inquiry.ideas
+    return [
+        (idea.answer.question.subject, idea.answer.reason, idea.guess.words, idea.verdict(memory))
+        for idea in ideas
+    ]
 
 
 def test_the_models_work_outlasts_a_restart_a_load_and_a_failure(app, registry):
+    knowledge = BAKERY | {"riddle": {"woolly": "Answer: goat"}}
+
     def reply(chat):
-        asked = chat.messages[-1]["content"]
-        return "A granny. Answer: Mabel" if "grandmother" in asked else "Answer: broom"
+        return reply_to(chat.messages[-1]["content"], knowledge)
 
     with model_server("able", reply=reply) as ollama:
         first = server(settings_for(ollama, "ollama", "able"))
@@ -291,7 +296,7 @@ def test_the_models_work_outlasts_a_restart_a_load_and_a_failure(app, registry):
         for _ in range(40):
             live.step("hybrid", None)
         made, calls = proposals(live), list(live.player.calls())
-        assert {"right", "wrong"} <= {verdict for *_, verdict in made}
+        assert {"worked", "failed"} <= {verdict for *_, verdict in made}
 
         http = TestClient(app)
         loaded = http.post("/api/load", content=http.get(f"/api/save?session={live.id}").content)
@@ -311,10 +316,9 @@ def test_the_models_work_outlasts_a_restart_a_load_and_a_failure(app, registry):
 def test_the_sample_save_keeps_the_models_work(app, registry):
     loaded = TestClient(app).post("/api/load", content=(FORMATS / "save-4.json").read_bytes())
     live = registry.find(LiveGame, loaded.json()["session"])
-    assert ("bakehouse door", "A granny.", "mabel", "right") in [
-        (title, reason.strip(), *rest) for title, reason, *rest in proposals(live)
-    ]
-    assert {call.reply for call in live.player.calls()} == {"A granny. Answer: Mabel"}
+    assert ("bakehouse door", "It is <plain>.", "mabel", "worked") in proposals(live)
+    assert "It is <plain>. Answer: Mabel" in {call.reply for call in live.player.calls()}
+    assert any(call.tokens for call in live.player.calls())
 
 
 @pytest.mark.parametrize("version", [1, 2, 3])
