@@ -57,6 +57,7 @@ def main() -> None:
         programs = pool.submit(install_programs)
         install("[all,dev]")
         programs.result()
+    run("python", "-m", "compileall", "-q", "agent", "engine", "evaluation", "ui")
     run("ruff", "check", ".")
     run("ruff", "format", "--check", ".")
     run("lint-imports", "--no-cache")
@@ -64,10 +65,12 @@ def main() -> None:
         run("mypy")
         run("pytest", *sys.argv[1:])
         return
-    # Tests with a browser or a model wait for much of their time, so the rest run beside them.
+    # A model slows tenfold beside other work, so its own tests have the machine to themselves.
+    run("pytest", "-m", "live", "tests/agent")
+    # Tests in a browser wait for much of their time, so the rest run beside them.
     with ThreadPoolExecutor() as pool:
         rest = pool.submit(check_the_rest)
-        run("pytest", "-m", "live")
+        run("pytest", "-m", "live", "--ignore", "tests/agent")
         rest.result()
 
 

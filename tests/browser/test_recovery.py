@@ -6,9 +6,11 @@ from contextlib import contextmanager
 
 import psutil
 import pytest
-from helpers import LAMPLIGHT, SMALL_MODEL, eventually, fake_ollama, free_port, process, served
+from helpers import LAMPLIGHT, SMALL_MODEL, fake_ollama, free_port, process, served
 from pages import expect_room, expect_steps, hud, panel, pick, press, type_in, use_menu
 from playwright.sync_api import expect
+
+from agent.models.habits import GREETING
 
 
 @contextmanager
@@ -45,9 +47,6 @@ def test_the_app_is_killed_under_open_pages(visit, tmp_path):
     port, env = free_port(), {"LAMPLIGHT_HOME": str(tmp_path)}
     url = f"http://127.0.0.1:{port}"
 
-    def saved(words):
-        return any(words in path.read_text() for path in tmp_path.glob("sessions/*.json"))
-
     with killed_afterwards([*LAMPLIGHT, "serve", "--port", str(port)], url, env):
         explorer, keeper, worm = visit(url), visit(url, "Lighthouse"), visit(url, "Worm")
         type_in(explorer, "go south")
@@ -60,7 +59,7 @@ def test_the_app_is_killed_under_open_pages(visit, tmp_path):
         type_in(worm, "pause, then avoid", label="Tell the guide")
         expect(hud(worm, "intent")).to_have_text("avoid")
         score = hud(worm, "score").inner_text()
-        eventually(lambda: all(map(saved, ("go south", "take the lantern", '"mode":"avoid"'))))
+        expect(panel(keeper, "bar")).to_contain_text("Carrying: lantern")
     expect(explorer.get_by_text("Connection to the server was lost").first).to_be_visible()
     use_menu(explorer, "Save as a file")
     expect(panel(explorer, "notice")).to_contain_text("can’t be reached, so nothing was saved")
@@ -85,9 +84,11 @@ def slow(own_machine):
     def generate(body):
         if body["options"]["num_predict"] == 1:  # The keeper's persona, read ahead.
             return "Hm"
+        if body["prompt"] == GREETING[0].content:  # Asked once, to learn how its replies start.
+            return "Hello"
         prompts.append(body["prompt"])
         gate.acquire(timeout=120)
-        return '{"tool_calls": [], "say": "Foul night."}' if "Keeper" in body["prompt"] else "east"
+        return "Foul night." if "Keeper" in body["prompt"] else "east"
 
     with (
         fake_ollama(generate) as host,

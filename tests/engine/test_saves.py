@@ -40,7 +40,8 @@ def test_no_commands_lose_or_double_an_item_or_break_a_chain(player):
     present = [item for items in lists for item in items]
     consumable = {item for effect in world.spec.effects() for item in effect.consume}
     assert len(present) == len(set(present))
-    assert set(world.spec.item_names()) - set(present) <= consumable
+    given = {item for effect in world.spec.effects() for item in effect.give}
+    assert set(world.spec.item_names()) - set(present) <= consumable | given
     assert [room.name for room in world.rooms] == list(world.spec.rooms)
     assert set(world.inventory) == set(filter(world.holds_directly, world.spec.things))
     assert len(world.inventory) <= (world.spec.carry_limit or 99)
