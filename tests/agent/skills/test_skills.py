@@ -142,3 +142,11 @@ def test_a_specialist_is_left_out_on_request():
     assert next_move(memory) == "east"
     memory.specialists = False
     assert next_move(memory) != "east"
+
+
+def test_only_the_zork_specialist_takes_a_troll_for_a_foe():
+    room = "Bridge\nPlanks span the gorge.\nA troll sits here."
+    knowing, ignorant = after(room, carrying("sword")), after(room, carrying("sword"))
+    ignorant.specialists = False
+    assert "kill troll with sword" in leads_here(knowing)[:5]
+    assert "kill troll with sword" not in leads_here(ignorant)[:20]

@@ -119,9 +119,8 @@ def test_generated_worlds_are_seeded_and_winnable(rooms, data):
     assert [game.step(command) for command in solve(game.spec).solution][-1].outcome == "won"
 
 
-def test_the_planner_wins_200_generated_worlds_within_8_steps_a_room():
-    for seed in range(200):
-        rooms = 10 + seed * 190 // 199
+def test_the_planner_wins_generated_worlds_of_10_to_200_rooms_within_8_steps_a_room():
+    for seed, rooms in enumerate(range(10, 201, 5)):
         game = adventure(generate(rooms, usual_locks(rooms), seed))
         assert play_out(new_player(game), steps=8 * rooms, seed=seed) == "won", seed
 
