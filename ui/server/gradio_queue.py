@@ -8,6 +8,7 @@ import datetime
 import json
 import os
 import sys
+from importlib.util import find_spec
 from typing import Any
 
 import gradio as gr
@@ -30,6 +31,10 @@ def allow_a_crowd(demo: gr.Blocks) -> None:
     # Even with analytics off, its queue keeps 10,000 events, and sums them up after each one.
     os.environ.setdefault("GRADIO_ANALYTICS_MAX_EVENTS", "1")
     os.environ.setdefault("GRADIO_ANALYTICS_CACHE_FREQUENCY", str(sys.maxsize))
+    # Gradio tries to import Matplotlib twice for each update. Python searches the disk each time,
+    # unless None stands for the missing module.
+    if find_spec("matplotlib") is None:
+        sys.modules["matplotlib"] = None  # type: ignore[assignment]
     demo.state_session_capacity = MOST_PAGES
     demo.max_threads = MOST_EVENTS
     demo.queue()

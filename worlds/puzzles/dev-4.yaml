@@ -239,12 +239,13 @@ rules:
     when: {done: solved kitchen robot}
     then: {say: That business with the kitchen robot is settled.}
 
-  - on: [connect tall canister, attach tall canister, use tall canister, choose tall canister]
+  - on: [connect dented canister, attach dented canister, use dented canister,
+      choose dented canister]
     when: {at: Suit Room, not_done: [solved canisters, spoilt canisters]}
     then: {say: 'Air hisses in, and the suits plump up.', set: solved canisters}
     else: You have had your one try at the canisters.
-  - on: [connect dented canister, attach dented canister, use dented canister,
-      choose dented canister, connect tiny canister, attach tiny canister, use tiny canister,
+  - on: [connect tall canister, attach tall canister, use tall canister,
+      choose tall canister, connect tiny canister, attach tiny canister, use tiny canister,
       choose tiny canister]
     when: {at: Suit Room, not_done: [solved canisters, spoilt canisters]}
     then:

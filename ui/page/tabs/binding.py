@@ -18,6 +18,8 @@ Updates = dict[Any, Any]
 """New values, by the component that gets each."""
 HEARTBEAT = 1.0
 """Seconds between updates when there is no news. Gradio notices a closed page only at an update."""
+END_OF_A_MOVE = 0.002
+"""Seconds to wait for a game's lock, since a move is announced just before it is let go."""
 
 
 class Binding:
@@ -133,9 +135,23 @@ class Binding:
         return await asyncio.to_thread(self._registry.resume, id, self._game, request.client.host)
 
     async def _drawn(self, live: LiveGame) -> Updates:
-        shown = await asyncio.to_thread(lambda: panels(self._draw(live)))
+        shown = self._draw_at_once(live) or await asyncio.to_thread(self._draw, live)
         # Gradio builds a component anew for each output that is left out, so all three always go.
-        return {self._view: shown, self._live: live, self._id: live.id}
+        return {self._view: panels(shown), self._live: live, self._id: live.id}
+
+    def _draw_at_once(self, live: LiveGame) -> dict[str, str] | None:
+        """Draw on the event loop, or return None if that could hold up other visitors.
+
+        A world takes about a millisecond to draw, which is less than it costs to hand the work to
+        a thread. A story, or a game that is in the middle of a move, may take much longer.
+        """
+        session = live.session
+        if not session.capabilities.world or not session.lock.acquire(timeout=END_OF_A_MOVE):
+            return None
+        try:
+            return self._draw(live)
+        finally:
+            session.lock.release()
 
     def _refusal(self, error: BadInput) -> Updates:
         return {self._view: panels({"notice": escape(f"{error} Then reload the page.")})}
