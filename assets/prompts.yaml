@@ -222,6 +222,14 @@ puzzle:
     answer "none".
   examples:
     - user: |
+        Problem: Sailor. I cannot tell north from south.
+        Which of these helps: pear, compass, drum?
+      assistant: "He needs something that points north. Answer: compass"
+    - user: |
+        Problem: pier. You could fish here, if you made something to fish with.
+        Which two of these make it: pear, hook, drum, sock, pole?
+      assistant: "A fishing rod is a pole with a hook. Answer: pole, hook"
+    - user: |
         Problem: Say the name of the captain's bird.
         Notes:
         - diary: Rufus barked all night, and Mango lost a feather.
@@ -243,10 +251,6 @@ puzzle:
         - slate: Go from the smallest to the biggest.
         Which one is meant, or in what order: horse peg, ant peg, cat peg?
       assistant: "An ant is smallest and a horse biggest. Answer: ant, cat, horse"
-    - user: |
-        Problem: Sailor. I cannot tell north from south.
-        Which of these helps: pear, compass, drum?
-      assistant: "He needs something that points north. Answer: compass"
   user: |
     Goal: {goal}
     Problem: {problem}

@@ -102,7 +102,7 @@ class Agenda:
         for subject in self._findings.open:
             if self._findings.is_refused(subject):
                 yield from self._for_belongings("need", subject)
-            if self._findings.verb_odds(subject, *VERBS["making"]) > _WEIGHTS["making"]:
+            if self._findings.calls_for(subject, *VERBS["making"]) > _WEIGHTS["making"]:
                 yield from self._for_belongings("pair", subject)
 
     def _when_stuck(self) -> Iterator[Question]:
@@ -146,13 +146,16 @@ class Agenda:
         return any(idea.next_try(memory) or idea.is_too_early(memory) for idea in ideas)
 
     def _for_a_word(self, subject: Subject, least_odds: float) -> Iterator[Question]:
-        """Ask what to say or type, where the model's odds say that this is what to do."""
+        """Ask what to say or type, where that seems to be what the subject calls for."""
         findings = self._findings
-        uttering = findings.verb_odds(subject, *WORD_VERBS)
+        verbs = set(WORD_VERBS)
+        if subject.role == "thing" and "enter" in words_of(subject.evidence):
+            verbs.add("enter")  # As in "enter the code". Otherwise it is about going in.
+        uttering = findings.calls_for(subject, *verbs)
         tries = [*findings.ideas("riddle", subject), *findings.ideas("word", subject)]
         if uttering < least_odds or self._any_untried(tries):
             return
-        number = findings.verb_odds(subject, *VERBS["answering"]) < uttering / 2
+        number = findings.calls_for(subject, *VERBS["answering"]) < uttering / 2
         asked = len(findings.answers("word", subject))
         if not number and len(findings.answers("riddle", subject)) <= asked:
             # Only what is quoted is the riddle. A small model would take the rest for a part of it.

@@ -8,7 +8,7 @@ from itertools import islice
 from agent.memory import Attempt, Memory
 from agent.memory.routes import routes
 from agent.perception.command import Command
-from agent.perception.english import head
+from agent.perception.english import head, words_of
 from agent.planning.ideas import Idea
 from agent.planning.odds import NOTHING
 from agent.planning.questions import Answer, Kind
@@ -50,6 +50,14 @@ class Findings:
     def verb_odds(self, subject: Subject, *verbs: str) -> float:
         """The highest odds that the model has given these verbs together for a subject."""
         return max((answer.odds_of(*verbs) for answer in self.answers("deed", subject)), default=0)
+
+    def calls_for(self, subject: Subject, *verbs: str) -> float:
+        """The model's odds for these verbs, raised if a thing's own text uses one of them.
+
+        A model says "open" of nearly any chest, even one whose lid says "spell my name".
+        """
+        named = subject.role == "thing" and not set(verbs).isdisjoint(words_of(subject.evidence))
+        return max(self.verb_odds(subject, *verbs), _WEIGHTS["in its text"] if named else 0)
 
     def importance(self, subject: Subject) -> float:
         """How much a thing matters beside the one in its place that matters most, up to 1."""

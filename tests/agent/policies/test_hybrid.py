@@ -99,6 +99,18 @@ def test_verbs_are_tried_in_the_order_of_their_odds_and_decoration_is_passed_ove
     assert re.search(r'failed" style="--odds: 60%"><span>polish.*worked" style="--odds: 15%', page)
 
 
+@pytest.mark.parametrize(
+    ("lid", "asked"),
+    [("Spell my name.", True), ("Enter my name.", True), ("Plain oak.", False)],
+)
+def test_a_word_is_asked_for_where_the_text_has_the_verb_though_the_odds_lack_it(lid, asked):
+    items = {"chest": {"fixed": True, "description": lid}}
+    rules = [{"on": ["spell oscar", "enter oscar"], "then": {"win": True}}]
+    model = knowing({"deed": {"chest": "open push"}, "word": {"my name": "Answer: Oscar"}})
+    outcome = play(one_room(items, rules), model, 12)
+    assert (outcome == "won", bool(model.asked("word"))) == (asked, asked)
+
+
 def test_a_wrong_word_is_shown_to_the_model_and_to_the_visitor():
     words = {"miller's cat": ["It <b>is</b> lame. Answer: Bruno", "It purrs. Answer: Pepper"]}
     model, player = knowing({"deed": {"grille": "whisper"}, "word": words}), troubles()
