@@ -149,7 +149,7 @@ class Agenda:
         """Ask what to say or type, where that seems to be what the subject calls for."""
         findings = self._findings
         verbs = set(WORD_VERBS)
-        if subject.role == "thing" and "enter" in words_of(subject.evidence):
+        if subject.text_uses("enter"):
             verbs.add("enter")  # As in "enter the code". Otherwise it is about going in.
         uttering = findings.calls_for(subject, *verbs)
         tries = [*findings.ideas("riddle", subject), *findings.ideas("word", subject)]

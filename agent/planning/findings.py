@@ -8,7 +8,7 @@ from itertools import islice
 from agent.memory import Attempt, Memory
 from agent.memory.routes import routes
 from agent.perception.command import Command
-from agent.perception.english import head, words_of
+from agent.perception.english import head
 from agent.planning.ideas import Idea
 from agent.planning.odds import NOTHING
 from agent.planning.questions import Answer, Kind
@@ -56,8 +56,8 @@ class Findings:
 
         A model says "open" of nearly any chest, even one whose lid says "spell my name".
         """
-        named = subject.role == "thing" and not set(verbs).isdisjoint(words_of(subject.evidence))
-        return max(self.verb_odds(subject, *verbs), _WEIGHTS["in its text"] if named else 0)
+        least = _WEIGHTS["in its text"] if subject.text_uses(*verbs) else 0
+        return max(self.verb_odds(subject, *verbs), least)
 
     def importance(self, subject: Subject) -> float:
         """How much a thing matters beside the one in its place that matters most, up to 1."""

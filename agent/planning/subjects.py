@@ -38,6 +38,10 @@ class Subject:
     members: tuple[str, ...] = ()
     """The like things that make up a group."""
 
+    def text_uses(self, *verbs: str) -> bool:
+        """Whether this is a thing whose own text has one of these verbs."""
+        return self.role == "thing" and not set(verbs).isdisjoint(words_of(self.evidence))
+
 
 class Subjects:
     """Finds the subjects in memory as it is at one step."""
