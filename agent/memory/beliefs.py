@@ -7,7 +7,7 @@ from agent.memory.instructions import Instructions
 from agent.memory.lives import Lives
 from agent.memory.places import USEFUL, Attempt, Effect, Place
 from agent.memory.statistics import Statistics
-from agent.memory.wording import Wording
+from agent.memory.wording import WalkWording
 from agent.perception.command import TAKE_ALL, Command
 from agent.perception.english import BACK, head
 from agent.perception.notes import Note
@@ -45,7 +45,7 @@ class Memory:
         self.latest = Percept(text="", view=View(key="", name=""))
         self.statistics = Statistics()
         self.instructions = Instructions()
-        self.wording = Wording()
+        self.wording = WalkWording()
         self.lives = Lives()
         self.notes: dict[Note, str] = {}
         """What has been read, seen and told, each with the key of the place where that was."""

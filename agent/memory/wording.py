@@ -11,7 +11,7 @@ _ASKING = PHRASES["demands"]["noun"]
 
 
 @dataclass
-class Wording:
+class WalkWording:
     """Learns which wording of a walk the game takes, and spells commands in it."""
 
     bare: bool | None = None

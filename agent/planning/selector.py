@@ -65,7 +65,8 @@ class Selector:
                 offers = self._rank(bidders, place, memory, floor)
                 self._known[place.key, floor] = stamp, offers
             totals = accumulate(offer.worth for offer in offers)
-            rate = max((x / (route.length + n) for n, x in enumerate(totals, 1)), default=0)
+            rates = (total / (route.length + steps) for steps, total in enumerate(totals, 1))
+            rate = max(rates, default=0)
             if rate > (best.rate if best else 0):
                 best = Plan(offers[0], route, rate)
         return best
@@ -77,7 +78,7 @@ class Selector:
 
     def _bidders(self, memory: Memory, floor: float) -> list[Bidder]:
         due = (skill for skill, best in self._skills.items() if best > floor)
-        bidders = (x(memory) for x in due if memory.specialists or x not in SPECIALISTS)
+        bidders = (skill(memory) for skill in due if memory.specialists or skill not in SPECIALISTS)
         return list(filter(None, bidders))
 
     def _rank(
@@ -89,13 +90,13 @@ class Selector:
         most: float = _W["counted"],
     ) -> list[Offer]:
         """Every weight but the jitter is at most 1, so the lesser offers need no weighing."""
-        offers = [x for bid in bidders for x in bid(place) if x.worth > floor]
+        offers = [offer for bid in bidders for offer in bid(place) if offer.worth > floor]
         if not offers:
             return []
         offers.sort(key=lambda offer: -offer.worth)
         best: dict[Command | None, Offer] = {}
         for offer in offers:
-            least = min(x.worth for x in best.values()) if len(best) >= most else 0
+            least = min(kept.worth for kept in best.values()) if len(best) >= most else 0
             if offer.worth * (1 + _W["jitter"]) <= least:
                 break
             worth = offer.worth * _weight(offer, place, memory)

@@ -27,7 +27,7 @@ class Progress:
     """Why steps were dropped. It is empty if the last ruling gives the reason."""
 
 
-class Agenda:
+class OrderAgenda:
     """The remaining steps of the current order. Its caller must hold the helm's lock."""
 
     def __init__(self, helm: Helm, tools: WormTools) -> None:

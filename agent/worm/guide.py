@@ -9,7 +9,7 @@ from agent.models.asker import Asker
 from agent.models.base import Cancelled, Message
 from agent.models.prompts import Prompts
 from agent.worm import sentences
-from agent.worm.agenda import Agenda, Progress
+from agent.worm.agenda import OrderAgenda, Progress
 from agent.worm.guide_file import GuideFile
 from agent.worm.helm import Helm
 from agent.worm.interpreter import OrderInterpreter, falls_short, without_inventions
@@ -62,7 +62,7 @@ class Guide:
         self._helm = helm
         self._on_line = on_line
         self.tools = WormTools(helm)
-        self._agenda = Agenda(helm, self.tools)
+        self._agenda = OrderAgenda(helm, self.tools)
         self._by = "rules"
         """Who understood the order on the agenda."""
         self._heard = 0

@@ -26,7 +26,7 @@ _FIRST_CLAUSE = re.compile(r"\S+ .+?(?=, (?:and|but) )")
 
 
 @dataclass(frozen=True)
-class Part:
+class AnswerPart:
     """One stretch of an answer."""
 
     source: Source
@@ -34,10 +34,10 @@ class Part:
 
 
 @dataclass
-class Answer:
+class CharacterAnswer:
     """What a character says, with the source of each part, and what was left out."""
 
-    parts: list[Part] = field(default_factory=list)
+    parts: list[AnswerPart] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
 
     @property
@@ -83,14 +83,14 @@ class Composer:
         """The author's lines that a voice is given. With more, a small model recites at random."""
         return [fact.text for fact in self._picker.bearing()[:MOST_FACTS]]
 
-    def scripted(self) -> Answer:
+    def scripted(self) -> CharacterAnswer:
         """The answer when there is no reply to go on."""
-        gifts = [Part("gift", text) for text in self._decided]
-        return Answer(gifts or [Part("script", self._script.line(self._topics))])
+        gifts = [AnswerPart("gift", text) for text in self._decided]
+        return CharacterAnswer(gifts or [AnswerPart("script", self._script.line(self._topics))])
 
-    def so_far(self, reply: VoiceReply, ending: str = "") -> Answer:
+    def so_far(self, reply: VoiceReply, ending: str = "") -> CharacterAnswer:
         """The part of the answer that a reply has settled. `ending` closes a half sentence."""
-        answer = Answer([Part("gift", text) for text in self._decided])
+        answer = CharacterAnswer([AnswerPart("gift", text) for text in self._decided])
         is_settled = self._check.stance.is_a_claim or self._picker.has_no_choice()
         if is_settled and not self._decided:
             self._say(self._picker.on_topic(), "script", answer)
@@ -102,13 +102,13 @@ class Composer:
         if rest:
             whole_words = rest.rpartition(" ")[0]
             if clause := self._first_clause(rest, answer):
-                answer.parts.append(Part("own", f"{clause}{ending}"))
+                answer.parts.append(AnswerPart("own", f"{clause}{ending}"))
             else:
                 self._pick(self._picker.foreseen(whole_words), answer)
             answer.dropped.append(Dropped(rest.removeprefix(f"{clause}, "), "It is unfinished."))
         return answer
 
-    def whole(self, reply: VoiceReply) -> Answer:
+    def whole(self, reply: VoiceReply) -> CharacterAnswer:
         """The final answer. The script speaks where the reply left the matter open."""
         answer = self.so_far(reply, ending=".")
         is_answered = answer.count("picked", "script") or (
@@ -118,7 +118,7 @@ class Composer:
             self._say(self._picker.on_topic(reply.say), "script", answer)
         wants_a_ruling = self._check.stance.is_a_claim or "?" in self._message
         if answer.dropped and wants_a_ruling and not answer.parts and self._unsure:
-            answer.parts.append(Part("script", self._unsure))
+            answer.parts.append(AnswerPart("script", self._unsure))
         answer.parts = answer.parts or self.scripted().parts
         return answer
 
@@ -134,16 +134,16 @@ class Composer:
         # A model that sees itself recite several lines goes on doing so.
         return speech.split(reply.say)[0] if answer.count("picked") else reply.say
 
-    def _add(self, sentence: str, answer: Answer) -> None:
+    def _add(self, sentence: str, answer: CharacterAnswer) -> None:
         """Add a sentence of the voice's, or the author's line in its place, or drop it."""
         why = self._doubt(sentence, answer)
         foreseen = self._picker.foreseen(sentence)
         if not (why or foreseen):
-            answer.parts.append(Part("own", sentence))
+            answer.parts.append(AnswerPart("own", sentence))
             return
         loosely = not answer.has_authors_words
         if clause := self._first_clause(sentence, answer):
-            answer.parts.append(Part("own", f"{clause}."))
+            answer.parts.append(AnswerPart("own", f"{clause}."))
             sentence = sentence.removeprefix(f"{clause}, ")
             # What follows "but" may be the answer. What follows "and" is an afterthought.
             loosely = loosely and sentence.startswith("but")
@@ -151,24 +151,24 @@ class Composer:
         if not speech.repeats(answer.text_of("picked"), sentence):
             answer.dropped.append(Dropped(sentence, why or "The author has a line for it."))
 
-    def _first_clause(self, sentence: str, answer: Answer) -> str:
+    def _first_clause(self, sentence: str, answer: CharacterAnswer) -> str:
         """The clause before ", and" or ", but", if it can be shown whatever follows it."""
         found = _FIRST_CLAUSE.match(sentence)
         if not found or self._picker.foreseen(found[0]) or self._doubt(f"{found[0]}.", answer):
             return ""
         return found[0]
 
-    def _pick(self, fact: Fact | None, answer: Answer) -> None:
+    def _pick(self, fact: Fact | None, answer: CharacterAnswer) -> None:
         """Say a line that the voice picked. After the first, it must be on a topic raised."""
         picks = answer.count("picked")
         if fact and (picks == 0 or (picks < len(self._topics) and fact.topic in self._topics)):
             self._say(fact, "picked", answer)
 
-    def _say(self, fact: Fact | None, source: Source, answer: Answer) -> None:
+    def _say(self, fact: Fact | None, source: Source, answer: CharacterAnswer) -> None:
         if fact and not answer.already_says(fact.text):
-            answer.parts.append(Part(source, fact.text))
+            answer.parts.append(AnswerPart(source, fact.text))
 
-    def _doubt(self, sentence: str, answer: Answer) -> str | None:
+    def _doubt(self, sentence: str, answer: CharacterAnswer) -> str | None:
         """Why one of the voice's own sentences can't join the answer, or None if it can."""
         if speech.repeats(answer.text, sentence):
             return "It has just been said."

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from engine.adventure.dialogue.answer import Answer, Composer
+from engine.adventure.dialogue.answer import CharacterAnswer, Composer
 from engine.adventure.dialogue.gifts import Giver, topics_in
 from engine.adventure.dialogue.script import Script
 from engine.adventure.dialogue.speech import Dropped
@@ -64,7 +64,7 @@ class Talk:
         return "\n".join([f"{self._name}: “{answer.text}”", *self._narrate()])
 
     def _record(
-        self, answer: Answer, reply: VoiceReply, rulings: list[Ruling], facts: list[str]
+        self, answer: CharacterAnswer, reply: VoiceReply, rulings: list[Ruling], facts: list[str]
     ) -> None:
         self._updater.converse(
             self._name,
