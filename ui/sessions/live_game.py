@@ -4,7 +4,7 @@ import asyncio
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Self
+from typing import NamedTuple, Self
 
 from agent.models.asker import CallInHand
 from agent.models.settings import ModelSettings
@@ -30,6 +30,16 @@ MOST_TURNS = 20_000
 LONGEST_NOTICE = 500
 
 
+class PendingLine(NamedTuple):
+    """A command that a character is answering."""
+
+    turn: int
+    """The index that it will have in the transcript."""
+    command: str
+    words: str = ""
+    """What the character has said so far."""
+
+
 class LiveGame(Live):
     """A session, which keeps its id while games come and go.
 
@@ -52,8 +62,7 @@ class LiveGame(Live):
         """The latest Auto-play, which may have ended."""
         self.in_order = asyncio.Lock()
         """Keeps a page's typed commands in the order that they came."""
-        self.speaking: tuple[str, str] | None = None
-        """The command that a character is answering, and their words so far."""
+        self.speaking: PendingLine | None = None
         self._moves = list[Task]()
         """The steps and commands that a page has started."""
         self._cancels: set[threading.Event] = set()
@@ -191,7 +200,7 @@ class LiveGame(Live):
         self.find_voice(chosen)
         with self._stoppable(cancel) as cancel, player.session.lock:
             voice = self._voice.voice if player.session.capabilities.characters else None
-            self.speaking = (text, "") if voice else None
+            self.speaking = PendingLine(len(player.session.turns), text) if voice else None
             try:
                 turn = player.play_typed(Decision(text, decided_by=by), voice, cancel)
             finally:
@@ -221,7 +230,7 @@ class LiveGame(Live):
 
     def _hear(self, name: str, words: str) -> None:
         if self.speaking:
-            self.speaking = self.speaking[0], f"{name}: “{words}"
+            self.speaking = self.speaking._replace(words=f"{name}: “{words}")
 
     def start_step(self, agent: str, chosen: ModelSettings | None) -> Task:
         """What the Step button does."""

@@ -30,12 +30,13 @@ class Lighthouse:
 def _draw(live: LiveGame) -> dict[str, str]:
     # Drawn from the transcript without the lock, which is held while a character speaks.
     session = live.session
+    pending = live.speaking  # Read before the turns, so that a line is always in one of the two.
     turns, speakers = list(session.turns), session.capabilities.characters
     ended = "The game is over. Press New game to play again." if session.over else ""
     doing = ": ".join(filter(None, [live.activity(), live.thought()]))
     return {
         "bar": terminal.bar(turns[-1].observation),
-        "transcript": terminal.transcript(turns, speakers, live.speaking, doing),
+        "transcript": terminal.transcript(turns, speakers, pending, doing),
         "notice": escape(live.notice or ended),
         "session": cards.session(live.id, "terminal-session"),
     }

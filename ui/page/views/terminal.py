@@ -6,6 +6,7 @@ from html import escape
 from engine.events import Event
 from engine.game import Observation
 from engine.session import Turn
+from ui.sessions.live_game import PendingLine
 
 MOST_TURNS = 120
 _SOURCES = {
@@ -26,16 +27,15 @@ def bar(seen: Observation) -> str:
 
 
 def transcript(
-    turns: Sequence[Turn], speakers: Collection[str], pending: tuple[str, str] | None, activity: str
+    turns: Sequence[Turn], speakers: Collection[str], pending: PendingLine | None, activity: str
 ) -> str:
-    """Draw the latest turns. `pending` is a command still being answered, and the words so far."""
+    """Draw the latest turns. `pending` follows them, until its own turn is among them."""
     first = max(0, len(turns) - MOST_TURNS)
     parts = [_turn(index, turns[index], speakers) for index in range(first, len(turns))]
-    if pending:
-        command, words = pending
+    if pending and pending.turn == len(turns):
         parts.append(
-            f'<div data-key="{len(turns)}"><p class="typed">{escape(command)}</p>'
-            f'<p class="speech busy">{escape(words or activity)}</p></div>'
+            f'<div data-key="{len(turns)}"><p class="typed">{escape(pending.command)}</p>'
+            f'<p class="speech busy">{escape(pending.words or activity)}</p></div>'
         )
     return "".join(parts)
 
