@@ -258,16 +258,23 @@ def _decode(printed: bytes) -> str:
     return printed.decode("cp1252", "replace")
 
 
-def main() -> None:
-    """Answer the parent's requests, one JSON line each, until it closes the pipe."""
+def take_over_process() -> tuple[int, int]:
+    """Make this process fit for Jericho. Returns the descriptors from and to the parent."""
     warnings.simplefilter("ignore")
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    # Most of a load goes on Jericho's list of valid actions, which no agent here may see.
+    # Most of a load goes on Jericho's list of valid actions, which nothing here may see.
     jericho.TemplateActionGenerator = lambda bindings: None
     # The interpreter reads and prints on its own, so the conversation moves to other descriptors.
-    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    moved = os.dup(0), os.dup(1)
     for descriptor in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
+    return moved
+
+
+def main() -> None:
+    """Answer the parent's requests, one JSON line each, until it closes the pipe."""
+    reading, writing = take_over_process()
+    requests, replies = os.fdopen(reading), os.fdopen(writing, "w")
     print("{}", file=replies, flush=True)
     for line in requests:
         signal.alarm(ORPHAN_SECONDS)  # Ends a hang even if the parent has been killed.
