@@ -10,7 +10,8 @@ from agent.models.settings import ModelSettings
 from engine.adventure.loading.problems import WorldError
 from engine.adventure.loading.spec import json_schema
 from engine.adventure.solver import generator
-from engine.adventure.solver.search import Verdict, solve
+from engine.adventure.solver.findings import Findings, examine
+from engine.adventure.solver.search import Verdict
 from engine.adventure.themes import outline
 from engine.catalog import find, load_file
 from engine.errors import BadInput
@@ -24,27 +25,43 @@ def check(
     world: Annotated[str, typer.Argument(help="A world's name, or the path of its file.")],
     as_json: JsonOption = False,
 ) -> None:
-    """Validate a world, then find a winning walkthrough or say why there is none."""
+    """Validate a world, then prove its win, points and endings, or say which can't be had."""
     try:
-        verdict = solve(load_file(find(world)))
-        summary = verdict.summary()
+        found = examine(load_file(find(world)))
+        summary = found.verdict.summary()
     except WorldError as error:
-        verdict, summary = Verdict(problems=tuple(map(str, error.problems))), "It can't be loaded."
+        found = Findings(Verdict(problems=tuple(map(str, error.problems))))
+        summary = "It can't be loaded."
     if as_json:
-        say_json(
-            {
-                "ok": not verdict.problems,
-                "problems": verdict.problems,
-                "solution": verdict.solution,
-                "shortest": verdict.shortest,
-                "gave_up": verdict.gave_up,
-                "warnings": verdict.warnings,
-            }
-        )
+        say_json(_findings_as_json(found))
     else:
-        lines = [summary, *(f"  {line}" for line in verdict.solution or verdict.problems)]
-        say("\n".join([*lines, *(f"Warning: {warning}" for warning in verdict.warnings)]))
-    raise typer.Exit(1 if verdict.problems else 0)
+        say("\n".join([summary, *_findings_as_lines(found)]))
+    raise typer.Exit(1 if found.problems else 0)
+
+
+def _findings_as_json(found: Findings) -> dict[str, object]:
+    verdict, survey = found.verdict, found.survey
+    return {
+        "ok": not found.problems,
+        "problems": found.problems,
+        "solution": verdict.solution,
+        "shortest": verdict.shortest,
+        "gave_up": verdict.gave_up,
+        "warnings": found.warnings,
+        "max_score": survey.max_score if survey else None,
+        "full_score": survey.full_score if survey else None,
+        "best_score": survey.best_score if survey else None,
+        "best_solution": survey.best_solution if survey else None,
+        "impossible": survey.impossible if survey else (),
+        "unsettled": survey.unsettled if survey else (),
+    }
+
+
+def _findings_as_lines(found: Findings) -> list[str]:
+    lines = [f"  {line}" for line in found.verdict.solution or found.verdict.problems]
+    if survey := found.survey:
+        lines += [survey.summary(), *(f"Problem: {problem}" for problem in survey.impossible)]
+    return [*lines, *(f"Warning: {warning}" for warning in found.warnings)]
 
 
 @uses_model(without=("history",))

@@ -3,7 +3,7 @@
 from engine.adventure.loading.loader import load
 from engine.adventure.loading.problems import WorldError
 from engine.adventure.solver import generator
-from engine.adventure.solver.search import solve
+from engine.adventure.solver.findings import examine
 from engine.errors import BadInput
 from ui.page.views import world_report
 
@@ -13,7 +13,7 @@ def check(text: str, file: str) -> str:
         spec = load(text.encode(errors="replace"), file)
     except WorldError as error:
         return refusal(error)
-    return world_report.report(spec, solve(spec))
+    return world_report.report(spec, examine(spec))
 
 
 def generate(rooms: int, locks: int, seed: int) -> str:

@@ -151,6 +151,14 @@ class Adventure(Capabilities):
     def fresh(self) -> "Adventure":
         return Adventure(self.spec, self.name)
 
+    def copy(self) -> "Adventure":
+        """A game in the same state, with no listeners and nothing to undo."""
+        game = self.fresh()
+        snapshot.restore(game.world, snapshot.capture(self.world))
+        context = self._parser.context.model_copy(deep=True)
+        game.text, game._parser = self.text, Parser(game.world, game._book, context)
+        return game
+
     def close(self) -> None:
         """It holds nothing to release."""
 

@@ -1,6 +1,7 @@
 """The goal in words, and the score."""
 
 from engine.adventure.loading.conditions import SCORE, Test
+from engine.adventure.loading.rules import Rule
 from engine.adventure.loading.spec import Goal, WorldSpec
 from engine.adventure.play.state import State
 from engine.words import listing
@@ -15,7 +16,7 @@ def wording(goal: Goal) -> str:
 def to_achieve(spec: WorldSpec) -> list[Test]:
     """The parts of the goal that don't hold at the start. The others score only with the win."""
     start = State(spec)
-    return [test for test in _scoring(spec.goal) if not start.passes(test)]
+    return [test for test in scoring(spec.goal) if not start.passes(test)]
 
 
 def score(state: State, parts: list[Test]) -> int:
@@ -26,7 +27,7 @@ def score(state: State, parts: list[Test]) -> int:
     if not state.spec.goal.tests and state.outcome == "won":
         met = 1
     elif state.get("ending") == "won":
-        met = _worth(state.spec.goal)
+        met = worth(state.spec.goal)
     else:
         met = sum(1 for part in parts if state.passes(part))
     return met + int(state.get("counter", SCORE))
@@ -35,14 +36,24 @@ def score(state: State, parts: list[Test]) -> int:
 def most_score(spec: WorldSpec) -> int:
     """The maximum score: the goal's points, each rule's, and any that the world starts with."""
     points = sum(max(0, rule.then.score) for rule in spec.rules)
-    return _worth(spec.goal) + points + spec.counters.get(SCORE, 0)
+    return worth(spec.goal) + points + spec.counters.get(SCORE, 0)
 
 
-def _worth(goal: Goal) -> int:
+def changes_score(rule: Rule) -> bool:
+    """Whether a rule gives or takes points in any way."""
+    return bool(rule.then.score) or counts_score(rule)
+
+
+def counts_score(rule: Rule) -> bool:
+    """Whether a rule changes the score with `add` or `set_to`, which `most_score` leaves out."""
+    return SCORE in rule.then.add or SCORE in rule.then.set_to
+
+
+def worth(goal: Goal) -> int:
     """The points that the whole goal gives."""
-    return len(_scoring(goal)) if goal.tests else 1
+    return len(scoring(goal)) if goal.tests else 1
 
 
-def _scoring(goal: Goal) -> list[Test]:
+def scoring(goal: Goal) -> list[Test]:
     """The goal's tests that are worth a point: all but those on the score itself."""
     return [test for test in goal.tests if (test.kind, test.name) != ("counter", SCORE)]

@@ -34,13 +34,14 @@ def way_name(room: str, direction: str) -> str:
 class State:
     """The table of facts, with a journal of changes and the questions that the rules ask of it."""
 
-    def __init__(self, spec: WorldSpec) -> None:
+    def __init__(self, spec: WorldSpec, like: "State | None" = None) -> None:
+        """It starts as a new game does, or with a copy of the facts of `like`."""
         self.spec = spec
         self.facts: dict[Fact, Any] = {}
         self.journal: list[tuple[Fact, Any]] = []
         """Each change, with the value before it."""
         self._inside: dict[Place, dict[str, None]] = defaultdict(dict)
-        for fact, value in _start(spec):
+        for fact, value in like.facts.items() if like else _start(spec):
             if value:
                 State.write(self, fact, value)
 

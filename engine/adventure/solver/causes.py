@@ -9,6 +9,8 @@ from engine.words import listing
 
 MOST = 20
 """Findings of one kind."""
+NO_ENDING = "There is no way to have the ending"
+"""How `why_not` begins for an ending."""
 _NAMED = {
     "has": "{name}",
     "near": "{name} at hand",
@@ -33,6 +35,7 @@ _FAILURES = {
     "near": "{name} can't be reached.",
     "room": "{name} can't be reached.",
     "flag": 'The deed "{name}" can\'t be done.',
+    "ending": f'{NO_ENDING} "{{name}}".',
 }
 _NO_RULE = "no rule that leaves the player alive"
 _DEAD_ENDS = {

@@ -12,15 +12,30 @@ from engine.adventure.language.lexicon import ON_THINGS
 from engine.adventure.loading.conditions import SCORE, Condition, Test
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play.rules import ENTERING, Rulebook
-from engine.adventure.play.state import Fact
+from engine.adventure.play.state import ENDING, Fact, State
 from engine.adventure.play.verbs import has_effect
 
 
 class Interests:
     """Works out which facts matter to a win, and which things are `wanted` or `delicate`."""
 
-    def __init__(self, spec: WorldSpec, book: Rulebook, *, forget_locks: bool = True) -> None:
-        self.spec, self._book = spec, book
+    def __init__(
+        self,
+        spec: WorldSpec,
+        book: Rulebook,
+        start: State | None = None,
+        *,
+        forget_locks: bool = True,
+        keeps_score: bool = False,
+        delays_win: bool = False,
+    ) -> None:
+        """`start` is where the search begins, if that isn't a new game.
+
+        With `keeps_score`, the points and the ending matter too. With `delays_win`, it may pay to
+        keep the goal from being met, so what the goal asks for is delicate.
+        """
+        self.spec, self._book, self.start = spec, book, start
+        self._keeps_score, self._delays_win = keeps_score, delays_win
         self._effects = [effect for effect in spec.effects() if not effect.only_speaks]
         self.restless = bool(book.wild) or any(trigger.name != ENTERING for trigger in book.moments)
         """Whether even a command that does nothing may set something off."""
@@ -45,10 +60,14 @@ class Interests:
                 self._worked.add(effect.go)
         self._doors = {door for doors in spec.doors.values() for door in doors}
         self._bounds = {name: self._range(name) for kind, name in self.tests if kind == "counter"}
+        if keeps_score:
+            self._bounds.pop(SCORE, None)
 
     def matters(self, fact: Fact) -> bool:
         """Whether two states that differ in this fact must be told apart."""
         spec, (kind, name) = self.spec, fact
+        if self._keeps_score and (kind == "applied" or fact in (ENDING, ("counter", SCORE))):
+            return True
         if kind in ("flag", "counter"):
             return fact in self.tests
         if kind == "applied":
@@ -101,7 +120,7 @@ class Interests:
     def _conditions(self) -> Iterator[tuple[Condition, bool]]:
         """Each condition that can change the course of play, and whether meeting it may do harm."""
         spec, book = self.spec, self._book
-        yield spec.goal, False
+        yield spec.goal, self._delays_win
         yield from ((ending.when, True) for ending in spec.endings.values() if ending.when)
         yield from (
             (gift.when, True) for person in spec.characters.values() for gift in person.gifts()
@@ -169,6 +188,9 @@ class Interests:
         for name, item in spec.items.items():
             for inner in item.contains or ():
                 holders[inner].append(name)
+            if self.start:
+                for inner in self.start.contents(("thing", name)):
+                    holders[inner].append(name)
         for effect in self._effects:
             for thing, place in effect.move.items():
                 holders[thing].append(place)

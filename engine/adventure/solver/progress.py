@@ -119,9 +119,9 @@ class PlanProgress:
                 return Aim("has", name)
             return Aim("in", name, value[1] if value else "")
         if kind == "counter":
-            marks = [test.least for test in self._space.interests.tests[fact]]
-            start = self._space.state.spec.counters.get(name, 0)
-            within = min(start, min(marks) - 1) <= value <= max(start, *marks)
+            marks = [test.least for test in self._space.interests.tests.get(fact, ())]
+            start = self._space.initial.get(fact, 0)
+            within = marks and min(start, min(marks) - 1) <= value <= max(start, *marks)
             if not within:
                 return Aim("", name)
             return Aim("more" if value > start else "less", name)

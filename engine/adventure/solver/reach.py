@@ -6,7 +6,7 @@ things out, and shows the search where to look.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.adventure.language.command import ParsedCommand
@@ -14,8 +14,9 @@ from engine.adventure.loading.conditions import SCORE, Condition, Test, asked
 from engine.adventure.loading.places import ExitSpec, ItemSpec
 from engine.adventure.loading.rules import Effect
 from engine.adventure.loading.spec import Character
-from engine.adventure.play.rules import NumberedRule, Rulebook
+from engine.adventure.play.rules import NumberedRule, Rulebook, spent
 from engine.adventure.play.state import DOORWAY, PLAYER, Place, State, way_name
+from engine.adventure.solver.meter import Meter
 
 
 class Aim(NamedTuple):
@@ -40,8 +41,9 @@ WIN, LIGHT = Aim("win"), Aim("light")
 class Reach:
     """Every aim that could be reached from a state if nothing were ever lost or shut again."""
 
-    def __init__(self, state: State, book: Rulebook) -> None:
-        self._state, self._book, self.spec = state, book, state.spec
+    def __init__(self, state: State, book: Rulebook, meter: Meter | None = None) -> None:
+        self.state, self._book, self.spec = state, book, state.spec
+        self._meter = meter
         self.steps: dict[Aim, list[ReachStep]] = defaultdict(list)
         """Every way to bring each aim about."""
         self.reached: dict[Aim, ReachStep] = {}
@@ -60,9 +62,9 @@ class Reach:
         self._endings()
         self._spread()
 
-    def plan(self) -> list[ReachStep]:
-        """The steps that the win rests on, earliest first."""
-        wanted, waiting = {WIN}, [WIN]
+    def plan(self, aims: Sequence[Aim] = (WIN,)) -> list[ReachStep]:
+        """The steps that these reached aims rest on, earliest first."""
+        wanted, waiting = set(aims), list(aims)
         for aim in waiting:
             fresh = set(self.reached[aim].needs) - wanted
             waiting += fresh
@@ -75,6 +77,8 @@ class Reach:
         lacking = [len(step.needs) for step in steps]
         users = defaultdict(list)
         for index, step in enumerate(steps):
+            if self._meter:
+                self._meter.spend()
             for need in step.needs:
                 users[need].append(index)
         ready = [step for step in steps if not step.needs]
@@ -87,11 +91,13 @@ class Reach:
                         ready.append(steps[index])
 
     def _add(self, aim: Aim, *needs: Aim, command: ParsedCommand | None = None) -> None:
+        if self._meter:
+            self._meter.spend()
         self.steps[aim].append(ReachStep(aim, needs, command))
 
     def _asks(self, when: Condition) -> list[Aim]:
         """The aims that would make a condition hold."""
-        aims = (_aim(test) for test in when.tests if not self._state.passes(test))
+        aims = (aim_of(test) for test in when.tests if not self.state.passes(test))
         return [*filter(None, aims), *self._too_many(when.has)]
 
     def _keys(self, keys: tuple[str, ...]) -> list[Aim]:
@@ -122,6 +128,8 @@ class Reach:
         for name, room in self.spec.rooms.items():
             here = Aim("room", name)
             for direction, way in room.ways.items():
+                if self.state.get("blocked", way_name(name, direction)):
+                    continue
                 command = ParsedCommand("go", direction)
                 locks = self._locks(name, direction, way)
                 for guard in self._unhindered(command, self._book.local(command, name)):
@@ -136,7 +144,7 @@ class Reach:
                 self._add(Aim("near", door), here, *self._shown(door))
 
     def _locks(self, room: str, direction: str, way: ExitSpec) -> list[Aim]:
-        state = self._state
+        state = self.state
         aims = self._asks(way.when) if way.when.tests else []
         if way.door and state.get("place", way.door) == DOORWAY:
             aims.append(Aim("passable", way.door))
@@ -147,10 +155,10 @@ class Reach:
         return aims
 
     def _shown(self, name: str) -> list[Aim]:
-        return [Aim("shown", name)] if self._state.get("hidden", name) else []
+        return [Aim("shown", name)] if self.state.get("hidden", name) else []
 
     def _thing(self, name: str, item: ItemSpec) -> None:
-        state, near, has = self._state, Aim("near", name), Aim("has", name)
+        state, near, has = self.state, Aim("near", name), Aim("has", name)
         self._lying(name, state.get("place", name), self._shown(name))
         for place in self._moved.get(name, ()):
             needs = [Aim("in", name, place), *self._shown(name)]
@@ -185,27 +193,27 @@ class Reach:
 
     def _opening(self, name: str, item: ItemSpec) -> None:
         opened, unlocked = Aim("open", name), Aim("unlocked", name)
-        if self._state.get("open", name):
+        if self.state.get("open", name):
             self._add(opened)
         else:
             self._add(opened, Aim("near", name), unlocked)
-        if not self._state.get("locked", name):
+        if not self.state.get("locked", name):
             self._add(unlocked)
         elif item.needs:
             self._add(unlocked, *self._keys(item.needs))
 
     def _shining(self, name: str, item: ItemSpec) -> None:
         lit = Aim("lit", name)
-        if self._state.get("lit", name):
+        if self.state.get("lit", name):
             self._add(lit)
         elif item.lit is not None:
             self._add(lit, Aim("near", name))
         self._add(LIGHT, lit, Aim("has", name))
         if any(self.spec.item(moved).holds or moved == name for moved in self._moved):
             self._add(LIGHT, lit)
-        place = self._state.get("place", name)
+        place = self.state.get("place", name)
         while place and place[0] == "thing":
-            place = self._state.get("place", place[1])
+            place = self.state.get("place", place[1])
         if place and place[0] == "room":
             self._add(Aim("sight", place[1]), Aim("room", place[1]), lit)
 
@@ -227,8 +235,9 @@ class Reach:
     def _applying(
         self, entries: list[NumberedRule], needs: list[Aim], command: ParsedCommand | None
     ) -> None:
-        for number, rule in entries:
-            if not rule.then.only_speaks:
+        for entry in entries:
+            number, rule = entry
+            if not rule.then.only_speaks and not spent(entry, self.state):
                 self._add(Aim("rule", str(number)), *needs, *self._asks(rule.when), command=command)
 
     def _effect(self, effect: Effect, *causes: Aim) -> None:
@@ -300,7 +309,7 @@ def _is_bare(when: Condition, command: ParsedCommand) -> bool:
     return all(test.kind == "at" and test.wanted and command.verb == "go" for test in when.tests)
 
 
-def _aim(test: Test) -> Aim | None:
+def aim_of(test: Test) -> Aim | None:
     """What would make a failing test pass. None where the kinder world just grants it."""
     if test.kind == "counter":
         return Aim("more" if test.wanted else "less", test.name)

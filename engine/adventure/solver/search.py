@@ -12,6 +12,7 @@ from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import State
 from engine.adventure.solver import causes, warnings
 from engine.adventure.solver.interests import Interests
+from engine.adventure.solver.meter import Meter
 from engine.adventure.solver.paths import (
     Chart,
     OutOfBudget,
@@ -55,14 +56,24 @@ def solve(spec: WorldSpec, budget: int = BUDGET) -> Verdict:
     return _Solver(spec, budget).verdict()
 
 
+def win_from(start: State, meter: Meter) -> Proof:
+    """The same search from a game in play, whose win `Reach` doesn't rule out.
+
+    The path may be longer than the turns that are left.
+    """
+    return _Solver(start.spec, BUDGET, start, meter).search()
+
+
 class _Solver:
     """One run of the solver on one world."""
 
-    def __init__(self, spec: WorldSpec, budget: int) -> None:
-        self._spec, self._budget = spec, budget
+    def __init__(
+        self, spec: WorldSpec, budget: int, start: State | None = None, meter: Meter | None = None
+    ) -> None:
+        self._spec, self._budget, self._meter = spec, budget, meter
         self._book = Rulebook(spec)
-        self._space = Space(self._book, Interests(spec, self._book))
-        self._reach = Reach(self._space.state, self._book)
+        self._space = Space(self._book, Interests(spec, self._book, start), meter)
+        self._reach = Reach(self._space.state, self._book, meter)
         self._chart: Chart | None = None
         """The chart of the world, or of the same without its carry limit, if that is small."""
         self._path: Path | None = None
@@ -74,7 +85,7 @@ class _Solver:
         elif self._space.start == LOST:
             verdict = Verdict(problems=("A losing ending's `when` holds from the start.",))
         else:
-            verdict = self._judge(Proof((), 0) if self._space.start == WON else self._search())
+            verdict = self._judge(Proof((), 0) if self._space.start == WON else self.search())
         found = [
             *warnings.out_of_reach(self._reach),
             *warnings.no_way_out(self._reach, self._last_room),
@@ -84,12 +95,12 @@ class _Solver:
             verdict, warnings=tuple(warning for warning in found if warning not in verdict.problems)
         )
 
-    def _search(self) -> Proof:
+    def search(self) -> Proof:
         """Look for any win first, and then for the shortest while that seems worth the work."""
         spec, space, budget = self._spec, self._space, self._budget
         size = len(spec.rooms) + len(spec.things) + len(spec.rules)
         best = any_win(space, self._book, self._reach.plan(), budget // 4 + budget * size // 2000)
-        limit = spec.turn_limit or math.inf
+        limit = (spec.turn_limit or math.inf) - space.state.turn
         settled = best is not None and len(best) <= limit
         estimate, start = self._estimate(budget // (_GLANCE if settled else 4)), space.tried
 
@@ -110,10 +121,10 @@ class _Solver:
         space, book = self._space, self._book
         if space.interests.cramped:
             roomy = self._spec.model_copy(update={"carry_limit": None})
-            interests = Interests(roomy, book, forget_locks=False)
+            interests = Interests(roomy, book, space.interests.start, forget_locks=False)
             # Without the limit a world is no harder, unless to hold something can do harm.
             if not interests.delicate & interests.portable and not interests.restless:
-                space, budget = Space(book, interests), budget * 4
+                space, budget = Space(book, interests, self._meter), budget * 4
         chart = Chart(space, budget)
         try:
             chart.steps_from(space.start)

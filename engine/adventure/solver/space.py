@@ -10,6 +10,7 @@ from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import ENDING, PLAYER, ROOM, Fact, State
 from engine.adventure.play.updater import Updater
 from engine.adventure.solver.interests import Interests
+from engine.adventure.solver.meter import Meter
 from engine.adventure.solver.moves import Moves
 from engine.adventure.solver.reach import Aim
 
@@ -36,16 +37,23 @@ def silent_referee(state: State, book: Rulebook) -> Referee:
 
 
 class Space:
-    """The graph that the searches walk. It keeps one `State`, and rewrites it to each key."""
+    """The graph that the searches walk. It keeps one `State`, and rewrites it to each key.
 
-    def __init__(self, book: Rulebook, interests: Interests) -> None:
-        self._book, self.interests = book, interests
-        self.state = state = State(interests.spec)
+    A game that has ended is WON or LOST, unless the interests keep score. Then it has a key like
+    any other, with its ending among the facts.
+    """
+
+    def __init__(self, book: Rulebook, interests: Interests, meter: Meter | None = None) -> None:
+        self._book, self.interests, self._meter = book, interests, meter
+        self._merges_endings = not interests.matters(ENDING)
+        self.state = state = State(interests.spec, interests.start)
         self._referee = silent_referee(state, book)
         state.journal.clear()
         self.moves = Moves(state, book, interests)
-        self._initial = dict(state.facts)
-        self.start: Key = {"won": WON, "lost": LOST}.get(state.outcome, (state.room, 0))
+        self.initial = dict(state.facts)
+        self.start: Key = (state.room, 0)
+        if ENDING in state.facts and self._merges_endings:
+            self.start = WON if state.outcome == "won" else LOST
         self.settings: list[tuple[Fact, Any]] = []
         """The fact and the value that each bit stands for."""
         self._bits: dict[tuple[Fact, Any], int] = {}
@@ -64,9 +72,13 @@ class Space:
     def edges(self, key: Key) -> list[Edge]:
         """Every move that changes something that matters, and where it leads."""
         if key not in self._edges:
-            self.show(key)
-            self._edges[key] = self._try(key, self.moves.commands(thorough=True))
+            self._edges[key] = self.uncached_edges(key)
         return self._edges[key]
+
+    def uncached_edges(self, key: Key) -> list[Edge]:
+        """Like `edges`, for a search that won't ask again."""
+        self.show(key)
+        return self._try(key, self.moves.commands(thorough=True))
 
     def likely_edges(self, key: Key, known: Container[Key]) -> list[Edge]:
         """Like `edges`, less the moves that seldom help and plain walks to `known` states."""
@@ -85,10 +97,12 @@ class Space:
 
     def after(self, key: Key, command: ParsedCommand) -> Key:
         """The key of the state that a command leads to."""
+        if self._meter:
+            self._meter.spend(self._weight)
         self.show(key)
         state, bits = self.state, key[1]
         self._referee.play(command)
-        if ENDING in state.facts:
+        if ENDING in state.facts and self._merges_endings:
             then = WON if state.outcome == "won" else LOST
         else:
             for fact, before in dict(reversed(state.journal)).items():
@@ -104,7 +118,7 @@ class Space:
         room, bits = key
         if bits != self._shown:
             for fact, _ in self.unpack(self._shown & ~bits):
-                self.state.write(fact, self._initial.get(fact, 0))
+                self.state.write(fact, self.initial.get(fact, 0))
             for fact, value in self.unpack(bits & ~self._shown):
                 self.state.write(fact, value)
             self._shown = bits
@@ -114,7 +128,7 @@ class Space:
         """The bit for a fact with this value; 0 if it is as at the start, or doesn't matter."""
         bit = self._bits.get((fact, value))
         if bit is None:
-            start = self._initial.get(fact, 0)
+            start = self.initial.get(fact, 0)
             bounded = self.interests.bounded(fact[1], value) if fact[0] == "counter" else value
             if value == start or not self.interests.matters(fact):
                 bit = 0
@@ -140,4 +154,4 @@ class Space:
         setting = {"flag": ("flag", True), "has": ("place", PLAYER)}.get(aim.kind)
         if setting is None or not self.interests.matters(fact := (setting[0], aim.name)):
             return True
-        return self._initial.get(fact) == setting[1] or (fact, setting[1]) in self._bits
+        return self.initial.get(fact) == setting[1] or (fact, setting[1]) in self._bits

@@ -5,7 +5,7 @@ from html import escape
 
 from engine.adventure.loading.places import ExitSpec
 from engine.adventure.loading.spec import WorldSpec
-from engine.adventure.solver.search import Verdict
+from engine.adventure.solver.findings import Findings
 from ui.page.views.layout import lay_out
 from ui.page.views.maps import Door, Spot, draw
 
@@ -48,14 +48,21 @@ def _is_barred(spec: WorldSpec, way: ExitSpec) -> bool:
     return bool(way.needs or way.when.tests or door.needs or door.locked or door.hidden)
 
 
-def report(spec: WorldSpec, verdict: Verdict) -> str:
+def _verdict(findings: Findings) -> str:
+    """The cards on the win and the score, with any problems first."""
+    verdict, survey = findings.verdict, findings.survey
+    if verdict.solution is None or survey is None:
+        return problems(verdict.problems, verdict.summary())
+    faults = problems(survey.impossible) if survey.impossible else ""
+    score = f"<p>{escape(survey.summary())}</p>"
+    steps = _lines(verdict.solution, "walkthrough", "Walkthrough")
+    return f'{faults}<div class="card"><h2>{verdict.summary()}</h2>{score}{steps}</div>'
+
+
+def report(spec: WorldSpec, findings: Findings) -> str:
     """Draw the checker's verdict, its warnings and the world's map."""
-    if verdict.solution is None:
-        top = problems(verdict.problems, verdict.summary())
-    else:
-        steps = _lines(verdict.solution, "walkthrough", "Walkthrough")
-        top = f'<div class="card"><h2>{verdict.summary()}</h2>{steps}</div>'
-    if found := verdict.warnings:
+    top = _verdict(findings)
+    if found := findings.warnings:
         title = _counted(len(found), "warning")
         top += f'<div class="card"><h3>{title}</h3>{_lines(found, "problems", "Warnings")}</div>'
     cells = lay_out(

@@ -1,0 +1,81 @@
+"""A world's points and endings in an author's terms, and why one is plainly out of reach."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine.adventure.loading.spec import WorldSpec
+from engine.adventure.play import goal
+from engine.adventure.play.rules import NumberedRule, Rulebook
+from engine.adventure.solver.causes import NO_ENDING, why_not
+from engine.adventure.solver.objectives import HAD, GoalPoint, NamedEnding, Objective, RulePoints
+from engine.adventure.solver.reach import Aim, Reach
+
+
+@dataclass(frozen=True)
+class Prize:
+    """A point or an ending that a player should be able to have."""
+
+    name: str
+    """As it stands in a sentence: the point for "pull lever" (rule 3)."""
+    objective: Objective
+    is_point: bool = True
+
+
+def prizes(spec: WorldSpec) -> Iterator[Prize]:
+    """Each rule's points, each part of the goal, and each ending that the file lists."""
+    for number, rule in enumerate(spec.rules):
+        if (points := rule.then.score) > 0:
+            amount = "the point" if points == 1 else f"the {points} points"
+            trigger = (*rule.on, *rule.after)[0]
+            yield Prize(f'{amount} for "{trigger}" (rule {number + 1})', RulePoints(number))
+    to_achieve = set(goal.to_achieve(spec))
+    for part in goal.scoring(spec.goal):
+        objective = GoalPoint(part) if part in to_achieve else NamedEnding("won")
+        yield Prize(f'the goal\'s point for "{part}"', objective)
+    for name in spec.endings:
+        yield Prize(f'the ending "{name}"', NamedEnding(name), is_point=False)
+
+
+def plain_cause(objective: Objective, reach: Reach, book: Rulebook) -> str | None:
+    """Why a prize can't be had, where that shows without a search; otherwise None."""
+    if isinstance(objective, RulePoints):
+        return _why_never_applied(objective.number, reach, book)
+    if objective.ceiling(reach) == HAD:
+        return None
+    aim = objective.aims(reach.state)[0]
+    if aim == Aim("ending", "lost") and not reach.steps.get(aim):
+        return "It is shown when the turns run out, and there is no `turn_limit`."
+    if aim == Aim("ending", "won") and not reach.steps.get(aim):
+        return "The goal is only text, and no rule has `win: true`."
+    return why_not(reach, aim).removeprefix(f'{NO_ENDING} "{aim.name}". ')
+
+
+def _why_never_applied(number: int, reach: Reach, book: Rulebook) -> str | None:
+    aim = Aim("rule", str(number))
+    if aim not in reach.reached:
+        ways = reach.steps.get(aim, ())
+        lacking = [[need for need in way.needs if need not in reach.reached] for way in ways]
+        return why_not(reach, min(lacking, key=len)[0]) if lacking else "Nothing sets it off."
+    if earlier := _hidden_by(number, reach, book):
+        return f"Rule {earlier.number + 1} always answers that command first."
+    return None
+
+
+def _hidden_by(number: int, reach: Reach, book: Rulebook) -> NumberedRule | None:
+    """An earlier rule that applies in this one's place, if each of its commands has one."""
+    rule = reach.spec.rules[number]
+    commands = [way.command for way in reach.steps[Aim("rule", str(number))]]
+    hiders = []
+    for command in commands:
+        if command is None or rule.after:
+            return None
+        earlier = [
+            entry
+            for entry in book.local(command, rule.when.at or "")
+            if entry.number < number and not entry.rule.once
+            if set(entry.rule.when.tests) <= set(rule.when.tests)
+        ]
+        if not earlier:
+            return None
+        hiders.append(earlier[0])
+    return hiders[0]
