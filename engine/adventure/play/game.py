@@ -49,15 +49,19 @@ class Adventure(Capabilities):
     _facts_told: bool
     """Whether `changes` has given this world's facts in full."""
 
-    def __init__(self, spec: WorldSpec, name: str) -> None:
+    def __init__(self, spec: WorldSpec, name: str, book: Rulebook | None = None) -> None:
         self.spec = spec
         self.name = name
         self.bus = EventBus()
         self.characters = spec.characters
-        self._book = Rulebook(spec)
+        self._book = book or Rulebook(spec)
         self._goal, self._most_score = goal.wording(spec.goal), goal.most_score(spec)
         self._to_achieve = goal.to_achieve(spec)
         self.reset()
+
+    @property
+    def book(self) -> Rulebook:
+        return self._book
 
     @staticmethod
     def recognises(data: bytes, suffix: str) -> bool:
@@ -153,7 +157,7 @@ class Adventure(Capabilities):
 
     def copy(self) -> "Adventure":
         """A game in the same state, with no listeners and nothing to undo."""
-        game = self.fresh()
+        game = Adventure(self.spec, self.name, self._book)
         snapshot.restore(game.world, snapshot.capture(self.world))
         context = self._parser.context.model_copy(deep=True)
         game.text, game._parser = self.text, Parser(game.world, game._book, context)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.adventure.play.game import Adventure
-from engine.adventure.play.rules import Rulebook
 from engine.adventure.solver.meter import Meter
 from engine.adventure.solver.objectives import HighScore
 from engine.adventure.solver.pursuit import Pursuit
@@ -49,8 +48,8 @@ def best_route(
         if (told := shown(route)).steps:
             on_progress(told)
 
-    objective = HighScore(game.spec, outcome_first=next_only)
-    pursuit = Pursuit(game, Rulebook(game.spec), objective, Meter(should_stop), on_better)
+    objective = HighScore(game.book, outcome_first=next_only)
+    pursuit = Pursuit(game, objective, Meter(should_stop), on_better)
     start = pursuit.route
     pursuit.run()
     return replace(shown(pursuit.route), is_proven_best=pursuit.is_proven)

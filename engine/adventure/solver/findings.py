@@ -22,11 +22,11 @@ class Findings:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """What the survey couldn't settle, and the verdict's warnings that aren't faults too."""
+        """The survey's choices and doubts, and the verdict's warnings that aren't faults too."""
         if not self.survey:
             return self.verdict.warnings
         others = [warning for warning in self.verdict.warnings if not warning.startswith(NO_ENDING)]
-        return (*self.survey.unsettled, *others)
+        return (*self.survey.choices, *self.survey.unsettled, *others)
 
 
 def examine(spec: WorldSpec) -> Findings:

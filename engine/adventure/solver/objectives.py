@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from engine.adventure.loading.conditions import SCORE, Test
-from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play import goal
+from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import ENDING, State
+from engine.adventure.solver.conflicts import Conflicts
 from engine.adventure.solver.reach import WIN, Aim, Reach, aim_of
 
 Merit = tuple[float, ...]
@@ -37,21 +38,24 @@ class Objective(Protocol):
 class HighScore:
     """The highest score, with the outcome to break a tie; or the other way round."""
 
-    def __init__(self, spec: WorldSpec, *, outcome_first: bool = False) -> None:
+    def __init__(self, book: Rulebook, *, outcome_first: bool = False) -> None:
+        spec, conflicts = book.spec, Conflicts(book)
         self._spec, self._outcome_first = spec, outcome_first
         self._parts = goal.to_achieve(spec)
         self._scoring = [
-            (str(number), rule)
+            number
             for number, rule in enumerate(spec.rules)
-            if goal.changes_score(rule)
+            if goal.changes_score(rule) and not conflicts.why_never(number)
         ]
+        self._rivals = conflicts.rivals(self._scoring)
+        """The rules that change the score, in groups of which one game can have only one."""
         self.enough = self._merit(goal.most_score(spec), "won")
 
     def aims(self, state: State) -> list[Aim]:
         rules = [
-            Aim("rule", number)
-            for number, rule in self._scoring
-            if rule.then.score > 0 and not state.get("applied", number)
+            Aim("rule", str(number))
+            for number in self._scoring
+            if self._spec.rules[number].then.score > 0 and not state.get("applied", str(number))
         ]
         parts = [aim_of(part) for part in self._parts if not state.passes(part)]
         return [*rules, *filter(None, parts), WIN]
@@ -60,24 +64,23 @@ class HighScore:
         return self._merit(goal.score(state, self._parts), state.outcome)
 
     def ceiling(self, reach: Reach) -> Merit:
-        points = reach.state.get("counter", SCORE) + self._points_left(reach)
+        points = reach.state.get("counter", SCORE)
+        for group in self._rivals:
+            points += max(self._points_left(number, reach) for number in group)
         if WIN in reach.reached:
             return self._merit(points + goal.worth(self._spec.goal), "won")
         parts = [part for part in self._parts if _may_hold(part, reach)]
         return self._merit(points + len(parts), "playing")
 
-    def _points_left(self, reach: Reach) -> float:
-        """The most that rules could still add to the score."""
-        points = 0
-        for number, rule in self._scoring:
-            if Aim("rule", number) not in reach.reached:
-                continue
-            added = max(0, rule.then.add.get(SCORE, 0))
-            if SCORE in rule.then.set_to or (added and not rule.once):
-                return math.inf
-            if not reach.state.get("applied", number):
-                points += max(0, rule.then.score) + added
-        return points
+    def _points_left(self, number: int, reach: Reach) -> float:
+        """The most that one rule could still add to the score."""
+        if Aim("rule", str(number)) not in reach.reached:
+            return 0
+        rule = self._spec.rules[number]
+        added = max(0, rule.then.add.get(SCORE, 0))
+        if SCORE in rule.then.set_to or (added and not rule.once):
+            return math.inf
+        return 0 if reach.state.get("applied", str(number)) else max(0, rule.then.score) + added
 
     def _merit(self, score: float, outcome: str) -> Merit:
         if self._outcome_first:

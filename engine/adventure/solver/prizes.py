@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play import goal
-from engine.adventure.play.rules import NumberedRule, Rulebook
 from engine.adventure.solver.causes import NO_ENDING, why_not
+from engine.adventure.solver.conflicts import Conflicts
 from engine.adventure.solver.objectives import HAD, GoalPoint, NamedEnding, Objective, RulePoints
 from engine.adventure.solver.reach import Aim, Reach
 
@@ -36,10 +36,10 @@ def prizes(spec: WorldSpec) -> Iterator[Prize]:
         yield Prize(f'the ending "{name}"', NamedEnding(name), is_point=False)
 
 
-def plain_cause(objective: Objective, reach: Reach, book: Rulebook) -> str | None:
+def plain_cause(objective: Objective, reach: Reach, conflicts: Conflicts) -> str | None:
     """Why a prize can't be had, where that shows without a search; otherwise None."""
     if isinstance(objective, RulePoints):
-        return _why_never_applied(objective.number, reach, book)
+        return _why_never_applied(objective.number, reach, conflicts)
     if objective.ceiling(reach) == HAD:
         return None
     aim = objective.aims(reach.state)[0]
@@ -50,32 +50,10 @@ def plain_cause(objective: Objective, reach: Reach, book: Rulebook) -> str | Non
     return why_not(reach, aim).removeprefix(f'{NO_ENDING} "{aim.name}". ')
 
 
-def _why_never_applied(number: int, reach: Reach, book: Rulebook) -> str | None:
+def _why_never_applied(number: int, reach: Reach, conflicts: Conflicts) -> str | None:
     aim = Aim("rule", str(number))
     if aim not in reach.reached:
         ways = reach.steps.get(aim, ())
         lacking = [[need for need in way.needs if need not in reach.reached] for way in ways]
         return why_not(reach, min(lacking, key=len)[0]) if lacking else "Nothing sets it off."
-    if earlier := _hidden_by(number, reach, book):
-        return f"Rule {earlier.number + 1} always answers that command first."
-    return None
-
-
-def _hidden_by(number: int, reach: Reach, book: Rulebook) -> NumberedRule | None:
-    """An earlier rule that applies in this one's place, if each of its commands has one."""
-    rule = reach.spec.rules[number]
-    commands = [way.command for way in reach.steps[Aim("rule", str(number))]]
-    hiders = []
-    for command in commands:
-        if command is None or rule.after:
-            return None
-        earlier = [
-            entry
-            for entry in book.local(command, rule.when.at or "")
-            if entry.number < number and not entry.rule.once
-            if set(entry.rule.when.tests) <= set(rule.when.tests)
-        ]
-        if not earlier:
-            return None
-        hiders.append(earlier[0])
-    return hiders[0]
+    return conflicts.why_never(number)

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from engine.adventure.play.game import Adventure
 from engine.adventure.play.goal import changes_score
-from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import State
 from engine.adventure.solver.climb import Climb
 from engine.adventure.solver.interests import Interests
@@ -48,14 +47,13 @@ class Pursuit:
     def __init__(
         self,
         game: Adventure,
-        book: Rulebook,
         objective: Objective,
         meter: Meter,
         on_better: Callable[[Route], None] | None = None,
     ) -> None:
-        self._game, self._book, self._objective, self._meter = game, book, objective, meter
+        self._game, self._book, self._objective, self._meter = game, game.book, objective, meter
         self._on_better = on_better
-        self.route = type_in((), game, book, meter)
+        self.route = type_in((), game, meter)
         """The best route that has been typed into a copy of the game."""
         self.end: State = game.world
         """The state in which that route ends."""
@@ -167,7 +165,7 @@ class Pursuit:
             tidier.tidy(_TIDYING)
         meter.spend(self._size)
         copy = self._game.copy()
-        route = type_in(tidier.path, copy, self._book, meter)
+        route = type_in(tidier.path, copy, meter)
         merit, self._find = self._objective.merit(copy.world), None
         self._type_after = meter.work + 2 * (meter.work - start)
         self._was_misled |= merit < find.merit

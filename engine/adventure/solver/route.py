@@ -39,8 +39,9 @@ class Route:
     is_proven_best: bool = False
 
 
-def type_in(path: Path, game: Adventure, book: Rulebook, meter: Meter) -> Route:
+def type_in(path: Path, game: Adventure, meter: Meter) -> Route:
     """Type a path into a game, a line at a time, and return the route that it makes."""
+    book = game.book
     spell, seen, steps = Parser(game.world, book).spell, game.observe(), []
     for command in path:
         meter.spend(_MOVES_A_LINE)

@@ -1,19 +1,21 @@
 """Settles whether each point and ending of a winnable world can be had, and the full score."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play import goal
 from engine.adventure.play.game import Adventure
-from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import State
+from engine.adventure.solver.conflicts import Conflicts
 from engine.adventure.solver.meter import Meter
-from engine.adventure.solver.objectives import HAD, HighScore, NamedEnding, Objective
+from engine.adventure.solver.objectives import HAD, HighScore, NamedEnding, Objective, RulePoints
 from engine.adventure.solver.prizes import Prize, plain_cause, prizes
 from engine.adventure.solver.pursuit import Pursuit
 from engine.adventure.solver.reach import Reach
+from engine.words import listing
 
-BUDGET = 150_000
+BUDGET = 100_000
 """Moves for the full score, and as many for single points and endings. A large world gets more."""
 _MOST_WAITS = 1_000
 
@@ -33,6 +35,8 @@ class Survey:
     """A sentence, with the cause, for each point or ending that is proven out of reach."""
     unsettled: tuple[str, ...] = ()
     """A sentence for each that the search neither reached nor ruled out."""
+    choices: tuple[str, ...] = ()
+    """A sentence for each group of points of which one game can have only one."""
 
     def summary(self) -> str:
         if self.impossible or self.unsettled:
@@ -65,7 +69,7 @@ class _Surveyor:
     """One survey of one world."""
 
     def __init__(self, spec: WorldSpec, budget: int) -> None:
-        self._spec, self._game, self._book = spec, Adventure(spec, ""), Rulebook(spec)
+        self._spec, self._game = spec, Adventure(spec, "")
         size = len(spec.rooms) + len(spec.things) + len(spec.rules)
         self._budget = budget + budget * size // 4000
         self._open = list(prizes(spec))
@@ -73,7 +77,7 @@ class _Surveyor:
         self._impossible: dict[Prize, str] = {}
 
     def survey(self, solution: tuple[str, ...]) -> Survey:
-        spec, most = self._spec, goal.most_score(self._spec)
+        most = goal.most_score(self._spec)
         game = self._game.copy()
         for line in solution:
             game.step(line)
@@ -83,7 +87,7 @@ class _Surveyor:
         is_proven = score >= most and not self._has_uncounted_points()
         may_be_full = True
         if score < most:
-            objective = HighScore(spec)
+            objective = HighScore(self._game.book)
             pursuit = self._pursue(objective, Meter(most=self._budget))
             if pursuit.merit > objective.merit(game.world):
                 route = pursuit.route
@@ -103,7 +107,21 @@ class _Surveyor:
         unsettled = tuple(
             f"The search couldn't settle whether {prize.name} can be had." for prize in self._open
         )
-        return Survey(most, score, solution, won, is_proven, full_score, impossible, unsettled)
+        choices = () if full_score else tuple(self._choices())
+        return Survey(
+            most, score, solution, won, is_proven, full_score, impossible, unsettled, choices
+        )
+
+    def _choices(self) -> Iterator[str]:
+        """A sentence for each group of points that plainly exclude one another."""
+        names = {
+            prize.objective.number: prize.name
+            for prize in prizes(self._spec)
+            if isinstance(prize.objective, RulePoints) and prize not in self._impossible
+        }
+        for group in Conflicts(self._game.book).rivals(names):
+            if len(group) > 1:
+                yield f"One game can have only one of {listing([names[rule] for rule in group])}."
 
     def _has_uncounted_points(self) -> bool:
         """Whether a rule changes the score as a counter, which the full score leaves out."""
@@ -120,13 +138,14 @@ class _Surveyor:
     def _rule_out_plainly(self) -> None:
         if not self._open:
             return
-        reach = Reach(self._game.world, self._book)
+        book = self._game.book
+        reach, conflicts = Reach(self._game.world, book), Conflicts(book)
         for prize in list(self._open):
-            if cause := plain_cause(prize.objective, reach, self._book):
+            if cause := plain_cause(prize.objective, reach, conflicts):
                 self._rule_out(prize, cause)
 
     def _pursue(self, objective: Objective, meter: Meter) -> Pursuit:
-        pursuit = Pursuit(self._game, self._book, objective, meter)
+        pursuit = Pursuit(self._game, objective, meter)
         pursuit.run()
         self._cross_off(pursuit.end)
         return pursuit
