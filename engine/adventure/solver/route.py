@@ -47,8 +47,8 @@ def type_in(path: Path, game: Adventure, meter: Meter) -> Route:
         meter.spend(_MOVES_A_LINE)
         line, room, thing = spell(command), game.world.room, _thing(command, game.world, book)
         seen = game.step(line)
-        steps.append(Step(line, room, thing, seen.score))
-    return Route(tuple(steps), seen.score, seen.max_score or 0, seen.outcome == "won")
+        steps.append(Step(line, room, thing, seen.score or 0))
+    return Route(tuple(steps), seen.score or 0, seen.max_score or 0, seen.outcome == "won")
 
 
 def _thing(command: ParsedCommand, state: State, book: Rulebook) -> str:

@@ -83,7 +83,7 @@ class _Surveyor:
             game.step(line)
         self._cross_off(game.world)
         self._rule_out_plainly()
-        score, won = game.observe().score, True
+        score, won = game.observe().score or 0, True
         is_proven = score >= most and not self._has_uncounted_points()
         may_be_full = True
         if score < most:
