@@ -314,7 +314,7 @@ keeper:
     The notes after their words are true, and your visitor may lie. Make up no places, things or advice. If you don't know, say so.
   examples:
     - user: Who is speaking?
-      assistant: Folk call me {name}, so say your piece.
+      assistant: Folk call me {name}.
   user: |
     {message}
     (You hand over the {given}.)

@@ -11,6 +11,7 @@ import pytest
 from helpers import fake_server
 
 from agent.models.asker import Options
+from agent.models.base import Message, Request
 from agent.models.providers import PROVIDERS
 from agent.models.settings import ModelSettings, endpoint
 from ui.cli import main
@@ -226,3 +227,14 @@ def lamplight(*arguments):
         with pytest.raises(SystemExit) as ended:
             main([str(x) for x in arguments])
         return ended.value.code, out.getvalue(), err.getvalue()
+
+
+def assert_gives_odds(model):
+    """A real model gives probabilities for several words at each token, its own the likeliest."""
+    question = (Message("user", "What is the capital of France?"),)
+    reply = model.complete(Request(question, 2, temperature=0, alternatives=20))
+    assert len(reply.tokens) == 2 and "".join(token.text for token in reply.tokens) == reply.text
+    for token in reply.tokens:
+        odds = dict(token.odds)
+        assert len(odds) > 10 and 0.5 < sum(odds.values()) < 1.01
+        assert max(odds, key=odds.get) == token.text

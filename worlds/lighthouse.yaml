@@ -109,87 +109,129 @@ characters:
       lighting the lamp.
     topics:
       cellar:
-        words: [basement, hatch, downstairs, trapdoor]
+        words: [basement, hatch, downstairs, trapdoor, trap door, underground, down there, below]
         lines:
-          - The cellar's all damp bricks. Its hatch is at the foot of the tower, east of here.
-          - Damp as a drowned man's pocket, that cellar. Go down left foot first.
-          - It's not too dark to see in the cellar. You'll need no light there, and it's safe enough.
+          - The cellar's hatch is at the foot of the tower, east of here. It takes the brass key.
+          - There's nothing down there to harm you. It's damp bricks, and light enough to see by.
+          - say: It's the spare fuse you want. The logbook says where to look.
+            when: {done: logbook given, not_done: fuse fitted, lacks: fuse}
       key:
-        words: [unlock, lock]
+        words: [unlock, lock, locked, brass]
         lines:
           - {say: The brass key's yours. It opens the cellar., when: {done: key given}}
           - {say: I keep the brass key on me. It's for the cellar., when: {not_done: key given}}
-          - Never lay a key on a table. It's asking for a quarrel.
       lantern:
-        words: [nail]
+        words: [nail, beach, shore, shingle]
         lines:
-          - say: That's my lantern in your hand, and my father's before me. Give it here.
+          - say: That's my lantern in your hand, and my father's before me. I dropped it on the shore. Give it here.
             when: {has: lantern}
-          - say: I dropped my father's lantern on the shore, south of here. I want it back.
+          - say: I dropped my father's lantern on the shore, south of here, and its nail is empty yet. I want it back.
             when: {lacks: lantern, not_done: lantern brought}
-          - say: No good comes to this house while that lantern's off its nail.
-            when: {not_done: lantern brought}
           - say: My father's lantern is back on its nail, thanks to you.
             when: {done: lantern brought}
-      logbook:
-        words: [log, book, journal, diary]
+      footprints:
+        words: [footprint, footstep, tracks]
         lines:
-          - say: The logbook's yours to read. Start at the last page, and don't drip on it.
+          - Those footprints are mine. I ran for the house, turned my ankle and dropped my lantern.
+      logbook:
+        words: [log, book, journal, diary, record, page, entry]
+        lines:
+          - say: I gave you the logbook, and it's yours to keep or put down. The last page is the one to read.
             when: {done: logbook given}
-          - Thirty years of weather are in that book, which is why my head's so restful.
+          - say: My logbook has thirty years of weather in it, and where I hid the spare fuse.
+            when: {done: lantern brought, not_done: logbook given}
+          - say: My logbook has thirty years of weather in it. It stays with me until my lantern's home.
+            when: {not_done: lantern brought}
       fuse:
-        words: [wick, spare]
+        words: [wick, spare, cord, string, brick]
         lines:
           - {say: You've fitted the fuse. That's the worst of it done., when: {done: fuse fitted}}
-          - say: That's the spare fuse you have. Fit it in the lamp.
+          - say: That's the spare fuse you have, and it's not fitted yet. Put it in the lamp before you strike a match.
             when: {has: fuse}
-          - say: I forget where I hid the spare fuse. It's written in the logbook.
+          - say: There's no fuse in the lamp, nor in your hand. The logbook says where I hid the spare.
             when: {done: lantern brought, not_done: fuse fitted, lacks: fuse}
-          - The old fuse burnt away, and no lamp lights without one.
+          - say: There's no fuse in the lamp, nor in your hand. I hid the spare, and I'll say no more till you bring me the lantern.
+            when: {not_done: [lantern brought, fuse fitted], lacks: fuse}
       oil:
-        words: [fuel, paraffin, kerosene]
+        words: [fuel, paraffin, kerosene, petrol, colza]
         lines:
-          - say: The oil's in the lamp now. Fit a new fuse, and then light it.
+          - say: The oil's in the lamp now, and one can is plenty. Fit a new fuse, and then light it.
             when: {done: lamp filled, not_done: fuse fitted}
-          - {say: The oil's in the lamp now. Go and light it., when: {done: [lamp filled, fuse fitted]}}
-          - {say: You have the oil can. Pour it into the lamp., when: {has: oil can}}
-          - say: I left the oil can at the foot of the tower, east of here.
+          - say: The oil's in the lamp now, and one can is plenty. Go and light it.
+            when: {done: [lamp filled, fuse fitted]}
+          - say: You have the oil can, and the lamp's dry yet. Pour it in. One can is plenty.
+            when: {has: oil can}
+          - say: The lamp burns oil, and it's dry yet. I left the oil can at the foot of the tower, east of here.
             when: {lacks: oil can, not_done: lamp filled}
       matches:
-        words: [match, tinder, flint]
+        words: [match, tinder, flint, flame, lighter]
         lines:
           - say: You have my matches. Strike one when the oil and the fuse are in.
             when: {has: matches}
           - {say: I left a tin of matches in this room. Help yourself., when: {lacks: matches}}
       lamp:
-        words: [light, relight, lens, burner, beacon]
+        words: [light, lit, relight, lighting, lens, burner, beacon, beam, electric, generator, bulb]
         lines:
-          - say: The lamp wants oil, a new fuse, and then a match.
+          - say: The lamp's dark yet. It wants oil, a new fuse, and then a match.
             when: {not_done: [lamp filled, fuse fitted]}
-          - say: The lamp has its oil. It wants a new fuse, and then a match.
+          - say: The lamp has its oil, but it's dark yet. It wants a new fuse, and then a match.
             when: {done: lamp filled, not_done: fuse fitted}
+          - say: The lamp has its fuse, but it's dark yet. It wants oil, and then a match.
+            when: {done: fuse fitted, not_done: lamp filled}
+          - say: The lamp has its oil and its fuse, but it's dark yet. It wants only a match.
+            when: {done: [lamp filled, fuse fitted]}
+          - The lamp ran dry tonight and went out, and its fuse burnt away.
+      task:
+        words:
+          [next, what now, now what, supposed to do, left to do, me to do, should i do, do i do, do i need, i still need, everything,
+           anything else, missing, all set, ready, what order, hint, stuck, can i help, last step]
+        lines:
+          - say: The lamp wants oil, a new fuse, and then a match. But first fetch my lantern from the shore.
+            when: {lacks: lantern, not_done: [lantern brought, lamp filled]}
+          - say: The lamp has its oil, and wants a new fuse and a match. But first fetch my lantern from the shore.
+            when: {lacks: lantern, done: lamp filled, not_done: lantern brought}
+          - say: Give me that lantern first. Then there's a spare fuse to find, and the lamp to light.
+            when: {has: lantern}
+          - say: Next you need the spare fuse. Ask me for the logbook, which says where it's hid.
+            when: {done: lantern brought, not_done: logbook given}
+          - say: Next you need the spare fuse. The logbook's last page says where it's hid.
+            when: {done: logbook given, not_done: fuse fitted, lacks: fuse}
+          - say: Take that fuse up the tower, with the oil can and the matches. Oil and fuse in either order, and the match last.
+            when: {has: fuse, not_done: lamp filled}
+          - say: The oil's in the lamp. Take that fuse up and fit it, and then strike a match.
+            when: {has: fuse, done: lamp filled}
           - say: The lamp has its fuse. It wants oil, and then a match.
             when: {done: fuse fitted, not_done: lamp filled}
-          - say: The lamp has its oil and its fuse. It wants only a match.
-            when: {done: [lamp filled, fuse fitted]}
-          - The lamp ran dry tonight and went out, and it's dark still.
+          - say: You have all you need. Go up and put a match to the lamp.
+            when: {done: [lamp filled, fuse fitted], has: matches}
+          - say: The lamp has its oil and its fuse. Take the matches up, and light it.
+            when: {done: [lamp filled, fuse fitted], lacks: matches}
       tower:
-        words: [stair, step, staircase]
+        words: [stair, staircase, steps, lamp room, the top, climb]
         lines:
-          - The tower's east of here. Ninety-nine steps up to the lamp.
+          - The tower's east of here, and then up. Ninety-nine steps to the lamp, and my knees know every one.
           - I had the hundredth step taken out, for luck.
       ankle:
-        words: [foot, leg, bandage, sprain, sprained]
+        words: [foot, leg, bandage, sprain, sprained, doctor, hurt, pain, painful, injured, injury]
         lines:
-          - I turned my ankle on the shingle tonight. It won't take me up the stairs.
+          - I turned my ankle on the shingle tonight, that's all. It will mend, but it won't take me up the stairs.
+      food:
+        words: [tea, coffee, drink, whisky, rum, eat, hungry, thirsty, supper]
+        lines:
+          - I live on herring and black tea, and there's not a bite or a drop in the house tonight.
+      family:
+        words: [father, dad, wife, married, son, nephew, assistant]
+        lines:
+          - I live alone, and never married. All my kin is a sister inland, and her boy on the mail packet.
+          - My father kept this light before me. A silent man. He left me his lantern.
       storm:
-        words: [weather, wind, gale, rain]
+        words: [weather, wind, gale, rain, thunder]
         lines:
-          - It'll be worse before it's better, and it may not be better.
+          - It's as foul a night as I've known. It'll be worse before it's better, and it may not be better.
       ship:
-        words: [boat, packet, crew, sailor, aboard]
+        words: [boat, packet, crew, sailor, aboard, captain, sink, sunk, rocks]
         lines:
-          - The mail packet has eleven aboard, and my sister's boy is one. She has an hour at most.
+          - The mail packet's afloat yet, with eleven aboard, and my sister's boy is a deckhand. She has an hour at most.
           - She'll be on the Teeth within the hour if she gets no light.
     gives:
       logbook:
@@ -212,9 +254,8 @@ characters:
     clues:
       fuse_location:
         about: [fuse]
-        when: {done: lantern brought}
+        when: {done: lantern brought, not_done: fuse fitted, lacks: fuse}
         say: I wrote down where I hid the spare fuse. It's on the last page of the logbook.
-        refusal: I tell no secrets under an empty nail. Bring me the lantern first.
       cellar_key:
         about: [key]
         say: The brass key opens the cellar under the tower, and nothing else.

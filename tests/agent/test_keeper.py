@@ -26,11 +26,18 @@ FUSE_CLUE = TEMPLATE.spec.characters["Keeper"].clues["fuse_location"].say
 REFUSAL = "Nobody touches my log while that nail's empty. Bring me the lantern first."
 LOGBOOK_GIVEN = "You brought my lantern home, so the logbook's yours. Mind the spine."
 KEY_GIVEN = "The cellar, is it? Take the brass key, then, and watch the third step."
-LANTERN_LOST = "I dropped my father's lantern on the shore, south of here. I want it back."
+LANTERN_LOST = (
+    "I dropped my father's lantern on the shore, south of here, and its nail is empty yet. "
+    "I want it back."
+)
 LANTERN_HOME = "My father's lantern is back on its nail, thanks to you."
-OIL = "I left the oil can at the foot of the tower, east of here."
+OIL = (
+    "The lamp burns oil, and it's dry yet. "
+    "I left the oil can at the foot of the tower, east of here."
+)
 MATCHES = "I left a tin of matches in this room. Help yourself."
-LAMP = "The lamp wants oil, a new fuse, and then a match."
+LAMP = "The lamp's dark yet. It wants oil, a new fuse, and then a match."
+SHIP = TEMPLATE.spec.characters["Keeper"].topics["ship"].lines[0]
 
 
 def reply(say, name=None, **args):
@@ -237,9 +244,10 @@ def test_the_engine_gives_what_is_due_and_he_mentions_it(model):
 
 def test_a_call_for_what_the_engine_has_just_granted_gives_it_once():
     call = {"name": "give_item", "args": '{"item": "brass key"}'}
-    game = cottage(json.dumps({"tool_calls": [call], "say": "Take the key and be off."}))
+    game = cottage(json.dumps({"tool_calls": [call], "say": "Take it and be off."}))
     seen = game.step("talk the cellar")
-    assert seen.text == f"Keeper: “{KEY_GIVEN}”\nYou now have: brass key."
+    assert seen.text.startswith(f"Keeper: “{KEY_GIVEN}") and "be off" not in seen.text
+    assert seen.text.endswith("”\nYou now have: brass key.")
 
 
 @pytest.mark.parametrize("model", ["No.", "No. Bring me the lantern first!"])
@@ -291,6 +299,7 @@ def test_only_speech_is_shown_as_speech(model):
         ("Where is the oil?", "I don't know.", OIL),
         ("Anything to burn?", "The oil's under my bed.", OIL),
         ("Hello.", "You brought the lantern back.", LANTERN_LOST),
+        ("Let the ship sink.", "The cellar is no place for that.", SHIP),
         ("Any advice?", f"{OIL} {MATCHES} {LAMP}", OIL),
         ("Where are the oil and the matches?", f"{OIL} {MATCHES}", f"{OIL} {MATCHES}"),
     ],
@@ -320,6 +329,8 @@ def test_the_authors_line_is_shown_for_what_the_model_says_of_the_game(message, 
         ("Your sister sent me.", "She's a good woman."),
         ("I own this island.", "You own this island."),
         ("Hello.", "I know nothing of any zebra."),
+        ("What is this stringy bit for?", "Luck, mostly."),
+        ("Are you hiding treasure?", "Just a few coins."),
         ("Is there a spare?", "There's no spare fuse."),
     ],
 )
@@ -346,18 +357,26 @@ def test_a_model_is_reminded_of_the_correction_and_not_of_believing_a_lie():
     [
         ("Have you lived here long?", "Aye, thirty years."),
         ("What are the horseshoes for?", "They're for luck."),
-        ("Do you have any tea?", "I have no food or drink to offer."),
+        ("Ever think of retiring?", "No, I still have work to do."),
         ("You promised me a bag of gold.", "I know nothing of any bag of gold."),
         ("Is there a secret passage?", "No, there's no secret passage."),
         ("What's the password?", "I couldn't say."),
         (
-            "What was your father like?",
-            "My father was a hard man, and a silent man, but he had a good heart. I miss him yet.",
+            "What was your mother like?",
+            "My mother was a hard woman, and a silent one, but she had a good heart. I miss her.",
         ),
     ],
 )
 def test_small_talk_is_shown_whole_in_the_models_words(message, model):
     assert cottage(model).step(f"talk {message}").text == f"Keeper: “{model}”"
+
+
+def test_a_thing_that_is_held_up_brings_the_lines_on_what_is_carried():
+    game = cottage("A match.")
+    game.step("take matches")
+    said = game.step("talk What is this for?").text
+    [fact] = game.spoken[-1]["facts"]
+    assert fact.startswith("You have my matches.") and said == f"Keeper: “{fact}”"
 
 
 def test_a_clause_that_strays_into_the_game_is_dropped_alone():
@@ -412,7 +431,7 @@ def test_a_line_is_shown_as_soon_as_the_models_words_single_it_out():
     game = cottage()
     game.step("talk Where is the tower?", voice=lambda scene: scenes.append(scene) or VoiceReply())
     shown = [scenes[0].shown(so_far(text)) for text in ("It's to the", "It's to the east of")]
-    assert shown == ["", "The tower's east of here. Ninety-nine steps up to the lamp."]
+    assert shown == ["", TEMPLATE.spec.characters["Keeper"].topics["tower"].lines[0]]
 
 
 @pytest.mark.parametrize(

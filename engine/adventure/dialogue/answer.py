@@ -13,7 +13,7 @@ from engine.adventure.dialogue.picking import Picker
 from engine.adventure.dialogue.script import Fact, Script
 from engine.adventure.dialogue.speech import Dropped
 from engine.adventure.dialogue.voice import VoiceReply
-from engine.adventure.play.state import State
+from engine.adventure.play.state import PLAYER, State
 
 Source = Literal["gift", "picked", "own", "script"]
 """The author's words for a gift or a refusal; the author's line that the model picked; the model's
@@ -22,7 +22,7 @@ own words; the author's line that code chose."""
 MOST_FACTS = 3
 MOSTLY = 0.6
 """A line adds nothing once this share of its key words has been said."""
-_FIRST_CLAUSE = re.compile(r"\S+ .+?(?=, (?:and|but) )")
+_FIRST_CLAUSE = re.compile(r"\S+ .+?(?=, (?:and|but|since|though) )")
 
 
 @dataclass(frozen=True)
@@ -78,10 +78,14 @@ class Composer:
         self._unsure = world.wording(self._character.unsure)
         self._script = Script(world, name)
         self._topics = topics_in(message, self._character)
+        self._held = list(world.contents(PLAYER))
 
     def facts(self) -> list[str]:
         """The author's lines that a voice is given. With more, a small model recites at random."""
-        return [fact.text for fact in self._picker.bearing()[:MOST_FACTS]]
+        facts = self._picker.bearing()
+        if self._check.stance.holds_something_up and not self._topics:
+            facts += self._picker.about(self._held[::-1])
+        return list(dict.fromkeys(fact.text for fact in facts))[:MOST_FACTS]
 
     def scripted(self) -> CharacterAnswer:
         """The answer when there is no reply to go on."""
@@ -141,7 +145,8 @@ class Composer:
         if not (why or foreseen):
             answer.parts.append(AnswerPart("own", sentence))
             return
-        loosely = not answer.has_authors_words
+        # A topic that the model only brushes against is no answer to one that the player named.
+        loosely = not (answer.has_authors_words or self._topics)
         if clause := self._first_clause(sentence, answer):
             answer.parts.append(AnswerPart("own", f"{clause}."))
             sentence = sentence.removeprefix(f"{clause}, ")
@@ -152,7 +157,7 @@ class Composer:
             answer.dropped.append(Dropped(sentence, why or "The author has a line for it."))
 
     def _first_clause(self, sentence: str, answer: CharacterAnswer) -> str:
-        """The clause before ", and" or ", but", if it can be shown whatever follows it."""
+        """The clause before ", and", ", but" or the like, if it can be shown whatever follows it."""
         found = _FIRST_CLAUSE.match(sentence)
         if not found or self._picker.foreseen(found[0]) or self._doubt(f"{found[0]}.", answer):
             return ""

@@ -27,6 +27,9 @@ _UNNAMED_THING = re.compile(
     r"\b(?:them|they|(?:any|some|every)(?:thing|one)|(?:up|down|in|out) there"
     r"|it(?! (?:\w+ to|like \w+ing)\b))\b"
 )
+_SHOWN_THING = re.compile(
+    r"\b(?:this|these|those)\b(?! (?:job|work|life|place|coast|evening|night|morning|year|is\b))"
+)
 _WHERE = re.compile(rf"\b(?:where|which way)\b(?! \w+ {YOU} (?:from|born|live|grow))")
 _OPEN_QUESTION = re.compile(r"(?:\w+, )?(?:wh(?:at|o|ere|en|ich)|how|tell me|(?:\w+ ){1,3}about)\b")
 _ABOUT_THE_CHARACTER = re.compile(
@@ -44,6 +47,8 @@ class Stance:
     """It says that something in the game is so, or invites agreement that it is."""
     is_leading: bool
     """It names something of the world's outside an open question, and so may assume a fact."""
+    holds_something_up: bool
+    """It points to a thing without its name, as in "What is this for?"."""
     asks_where: bool
     may_be_agreed_with: bool
     """It asks about the character, or is a remark that refers to nothing."""
@@ -54,7 +59,8 @@ def stance_of(message: str, names: re.Pattern[str]) -> Stance:
     text = fold(message)
     stated = _ASKING.sub("", text)
     asserts = bool(_ASSERTION.search(stated))
-    is_of_the_game = bool(names.search(text) or _UNNAMED_THING.search(text))
+    holds_something_up = bool(_SHOWN_THING.search(text))
+    is_of_the_game = holds_something_up or bool(names.search(text) or _UNNAMED_THING.search(text))
     sentences = re.split(r"(?<=[.!?]) ", text)
     if "?" in text:
         is_personal = bool(_ABOUT_THE_CHARACTER.search(text))
@@ -64,6 +70,7 @@ def stance_of(message: str, names: re.Pattern[str]) -> Stance:
         is_of_the_game=is_of_the_game,
         is_a_claim=asserts and (is_of_the_game or bool(_PARTICULAR.search(stated))),
         is_leading=any(names.search(part) and not _OPEN_QUESTION.match(part) for part in sentences),
+        holds_something_up=holds_something_up,
         asks_where=bool(_WHERE.search(text)),
         may_be_agreed_with=is_personal and not asserts,
     )

@@ -34,6 +34,7 @@ _DOUBTS = {
         r"|\b(?:under|beside|next to) (?:the|my|your|an?)\b"
         r"|\b(?:up|down|over|in|out) there\b"
         r"|\bi(?:'ve| have| keep| own)(?: got)? (?:an?|some|one|plenty)\b"
+        r"|^(?:just|only|maybe|perhaps|probably) (?:an?|some)\b"
     ),
     "It says what the player is, has or has done.": (
         rf"\b{YOU}(?:'ve| have| hold| carry| (?:already |just |never )?{PAST_VERB})\b|\bwell done\b"
@@ -116,6 +117,8 @@ class FactCheck:
             return f'It names "{named[0]}", and only the author speaks of the game.'
         if stance.is_a_claim or stance.is_leading:
             return _ACCEPTS
+        if stance.holds_something_up:
+            return "Only the author says what a thing is."
         if stance.asks_where:
             return "Only the author says where things are."
         for why, pattern in _DOUBTS.items():

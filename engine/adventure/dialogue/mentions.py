@@ -32,6 +32,7 @@ def _names_in(spec: WorldSpec, speaker: str) -> set[str]:
     last_words = {name.rpartition(" ")[2] for name in whole}
     raising = {fold(word) for topic in character.topics.values() for word in topic.words}
     own = {fold(name) for name in (speaker, *character.aliases)}
+    raising = {word for word in raising if " " not in word}  # A phrase, as "what now", is no name.
     return (whole | last_words | raising) - own - {""}
 
 

@@ -21,6 +21,7 @@ class Picker:
 
     def __init__(self, character: Character, facts: Sequence[Fact], message: str) -> None:
         self._character = character
+        self._facts = facts
         self._words = {fact: speech.key_words(fact.text) for fact in facts}
         self._lines_with = Counter(word for words in self._words.values() for word in words)
         self._asked = speech.key_words(message)
@@ -32,6 +33,12 @@ class Picker:
         firsts = {fact.topic: fact for fact in reversed(self._on_topic)}
         nearest = self.on_topic() or self._leader(self._words, self._asked, BEARING_WORDS)
         return list(dict.fromkeys(filter(None, [nearest, *map(firsts.get, self._raised)])))
+
+    def about(self, things: Sequence[str]) -> list[Fact]:
+        """The first fact on each topic that the name of one of these things raises."""
+        firsts = {fact.topic: fact for fact in reversed(self._facts)}
+        topics = (topic for name in things for topic in topics_in(name, self._character))
+        return [firsts[topic] for topic in topics if topic in firsts]
 
     def has_no_choice(self) -> bool:
         """Whether just one fact holds on the topics that the message raises."""

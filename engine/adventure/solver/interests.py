@@ -122,9 +122,10 @@ class Interests:
         spec, book = self.spec, self._book
         yield spec.goal, self._delays_win
         yield from ((ending.when, True) for ending in spec.endings.values() if ending.when)
-        yield from (
-            (gift.when, True) for person in spec.characters.values() for gift in person.gifts()
-        )
+        for person in spec.characters.values():
+            telling = [clue for clue in person.clues.values() if clue.set]  # The rest are words.
+            gifts = [*person.gives.values(), *person.unlocks.values(), *telling]
+            yield from ((gift.when, True) for gift in gifts)
         for room in spec.rooms.values():
             yield from ((way.when, False) for way in room.ways.values() if way.when.tests)
             if isinstance(room.dark, Condition):

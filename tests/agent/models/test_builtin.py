@@ -13,7 +13,7 @@ import httpx
 import psutil
 import pytest
 from helpers import LAMPLIGHT, cli, eventually, new_player, process
-from model_server import lamplight
+from model_server import assert_gives_odds, lamplight
 
 import agent
 from agent.models.base import Cancelled, Message, ModelError, Request
@@ -47,6 +47,7 @@ def test_it_answers_by_its_seed_in_pieces_and_in_a_schema(settings):
     schema = {"type": "object", "properties": {"way": {"enum": ["up"]}}, "required": ["way"]}
     schema["additionalProperties"] = False
     assert json.loads(model.complete(Request(HELLO, 40, schema)).text) == {"way": "up"}
+    assert_gives_odds(model)
 
 
 def test_stop_and_a_crash_cost_no_game(settings):

@@ -9,7 +9,7 @@ import gguf
 import numpy as np
 import pytest
 from helpers import SMALL_MODEL, cli, fake_ollama, fake_server
-from model_server import both_apis, lamplight
+from model_server import assert_gives_odds, both_apis, lamplight
 
 from agent.models.base import Cancelled, Listed, Message, ModelError, ModelTimeout, Request
 from agent.models.providers import PROVIDERS
@@ -81,6 +81,12 @@ def test_real_ollama_reads_a_long_prompt_whole(ollama, provider, monkeypatch):
     call = asker.chat([Message("system", "Count."), *turn * 2, *HELLO], max_tokens=1, temperature=0)
     assert (call.fault, call.dropped_turns) == ("", 0) and call.prompt_tokens > 560
     assert list(contexts.values()) == [1024]
+
+
+@both_apis
+def test_real_ollama_gives_the_odds_of_its_first_words(ollama, provider):
+    url = endpoint(ollama["OLLAMA_HOST"])
+    assert_gives_odds(ModelSettings(SMALL_MODEL, base_url=url, provider=provider).connect())
 
 
 def test_hybrid_plays_through_real_ollama(ollama):

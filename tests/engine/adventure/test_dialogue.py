@@ -32,18 +32,21 @@ def gone(world, item):
 
 # What a line claims, and when that is so. These read where the items are, not the lines' flags.
 CLAIMS = {
-    "off its nail|empty nail|nail's empty|Bring me the lantern": lambda w: not gone(w, "lantern"),
-    "want it back": lambda w: not gone(w, "lantern") and "lantern" not in w.inventory,
+    "nail is empty|nail's empty|[Bb]ring me the lantern": lambda w: not gone(w, "lantern"),
+    "want it back|fetch my lantern": lambda w: (
+        not gone(w, "lantern") and "lantern" not in w.inventory
+    ),
     "back on its nail|brought my lantern": lambda w: gone(w, "lantern"),
-    "lantern in your hand": lambda w: "lantern" in w.inventory,
+    "lantern in your hand|that lantern first": lambda w: "lantern" in w.inventory,
     "brass key's yours|Take the brass key": lambda w: "brass key" not in w.contents(KEEPER),
-    "logbook's yours": lambda w: "logbook" not in w.contents(KEEPER),
-    "Nobody touches my log": lambda w: "logbook" in w.contents(KEEPER),
+    "logbook's yours|gave you the logbook": lambda w: "logbook" not in w.contents(KEEPER),
+    "Nobody touches my log|stays with me|Ask me for": lambda w: "logbook" in w.contents(KEEPER),
     "fitted the fuse|has (its oil and )?its fuse": lambda w: gone(w, "fuse"),
     "new fuse|Ask about the fuse": lambda w: not gone(w, "fuse"),
-    "spare fuse you have": lambda w: "fuse" in w.inventory,
+    "spare fuse you have|Take that fuse": lambda w: "fuse" in w.inventory,
+    "no fuse in the lamp": lambda w: not gone(w, "fuse") and "fuse" not in w.inventory,
     "oil's in the lamp|has its oil": lambda w: gone(w, "oil can"),
-    "wants oil": lambda w: not gone(w, "oil can"),
+    "wants oil|dry yet": lambda w: not gone(w, "oil can"),
     "You have the oil": lambda w: "oil can" in w.inventory,
     "left the oil can": lambda w: not gone(w, "oil can") and "oil can" not in w.inventory,
     "You have my matches": lambda w: "matches" in w.inventory,
