@@ -56,6 +56,8 @@ class Agenda:
             return None
         sort = "reported" if self._memory.here.reported else "prose"
         rate = plan.rate if plan else 0
+        if sort == "prose" and rate >= _WEIGHTS["slack, prose"]:
+            return None  # In a story, exploring pays far more often than any guess.
         question = next(self._about_here(), None)
         if not question and rate < _WEIGHTS[f"slack, {sort}"] and not self._is_exploring():
             question = next(self._when_slack(), None)

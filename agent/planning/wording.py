@@ -26,6 +26,7 @@ _USUAL_VERBS = {
     *VERBS["handy"],
     *(verb for verbs in USES.values() for verb in verbs),
 }
+_LOCKABLE = ("door", "container")
 _USE = re.compile(r"use (.+?) (?:to (\w+)(?: (?:on|off|up))?|on|with|in|against) (.+)")
 
 
@@ -125,7 +126,7 @@ class Worder:
 
     def _for_a_parser(self, tool: str, target: str) -> Iterator[Command]:
         """Word "use this on that" for a story, since few of them know "use"."""
-        if "key" in kinds(tool):
+        if "key" in kinds(tool) and not kinds(target).isdisjoint(_LOCKABLE):
             yield Command("unlock", target, "with", tool)
         if "rope" in kinds(tool):
             yield Command("tie", tool, "to", target)

@@ -157,7 +157,7 @@ class Composer:
             answer.dropped.append(Dropped(sentence, why or "The author has a line for it."))
 
     def _first_clause(self, sentence: str, answer: CharacterAnswer) -> str:
-        """The clause before ", and", ", but" or the like, if it can be shown whatever follows it."""
+        """The clause before ", and", ", but" or the like, if it can be shown whatever follows."""
         found = _FIRST_CLAUSE.match(sentence)
         if not found or self._picker.foreseen(found[0]) or self._doubt(f"{found[0]}.", answer):
             return ""
