@@ -26,7 +26,7 @@ _USUAL_VERBS = {
     *VERBS["handy"],
     *(verb for verbs in USES.values() for verb in verbs),
 }
-_LOCKABLE = ("door", "container")
+_LOCKABLE, _HOLDERS = ("door", "container"), ("container", "slot", "opening")
 _USE = re.compile(r"use (.+?) (?:to (\w+)(?: (?:on|off|up))?|on|with|in|against) (.+)")
 
 
@@ -133,7 +133,8 @@ class Worder:
         for verb in self._verbs[:3] if self._question.place else ():
             if verb in VERBS["wielding"]:
                 yield Command(verb, target, "with", tool)
-        yield Command("put", tool, "in", target)
+        if not kinds(target).isdisjoint(_HOLDERS):
+            yield Command("put", tool, "in", target)
 
     def _utterance(self, guess: Guess) -> Idea:
         """Word a password or a code: in full, then by its last word, then in the singular."""
@@ -205,7 +206,7 @@ class Worder:
                 return f"{verb} {target} with {tool}"
             if self._is_person(head(target)):
                 return f"give {tool} to {target}"
-            return str(next(self._for_a_parser(tool, target)))
+            return str(next(self._for_a_parser(tool, target), f"put {tool} in {target}"))
         aim = re.search(r" to (\w+) \w", text)
         if aim and not _meant(aim[1], known) and look_up(aim[1]).parts[:1] == "v":
             text = text[: aim.start()]  # "Pull lever to open gate" is a command and its reason.
