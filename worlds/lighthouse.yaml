@@ -111,14 +111,14 @@ characters:
       cellar:
         words: [basement, hatch, downstairs, trapdoor, trap door, underground, down there, below]
         lines:
-          - The cellar's hatch is at the foot of the tower, east of here. It takes the brass key.
-          - There's nothing down there to harm you. It's damp bricks, and light enough to see by.
+          - The cellar's hatch is at the foot of the tower, east of here, and takes the brass key. There's nothing down there to fear.
+          - It's all damp bricks down there, and light enough to see by.
           - say: It's the spare fuse you want. The logbook says where to look.
             when: {done: logbook given, not_done: fuse fitted, lacks: fuse}
       key:
         words: [unlock, lock, locked, brass]
         lines:
-          - {say: The brass key's yours. It opens the cellar., when: {done: key given}}
+          - {say: I gave you the brass key. It opens the cellar., when: {done: key given}}
           - {say: I keep the brass key on me. It's for the cellar., when: {not_done: key given}}
       lantern:
         words: [nail, beach, shore, shingle]
@@ -170,7 +170,7 @@ characters:
             when: {has: matches}
           - {say: I left a tin of matches in this room. Help yourself., when: {lacks: matches}}
       lamp:
-        words: [light, lit, relight, lighting, lens, burner, beacon, beam, electric, generator, bulb]
+        words: [light, lit, relit, relight, lighting, lens, burner, beacon, beam, electric, generator, bulb]
         lines:
           - say: The lamp's dark yet. It wants oil, a new fuse, and then a match.
             when: {not_done: [lamp filled, fuse fitted]}
@@ -207,9 +207,9 @@ characters:
           - say: The lamp has its oil and its fuse. Take the matches up, and light it.
             when: {done: [lamp filled, fuse fitted], lacks: matches}
       tower:
-        words: [stair, staircase, steps, lamp room, the top, climb]
+        words: [east, stair, staircase, steps, lamp room, the top, climb]
         lines:
-          - The tower's east of here, and then up. Ninety-nine steps to the lamp, and my knees know every one.
+          - The tower's east of here, and then up. Ninety-nine steps to the lamp, and the cellar under it all.
           - I had the hundredth step taken out, for luck.
       ankle:
         words: [foot, leg, bandage, sprain, sprained, doctor, hurt, pain, painful, injured, injury]
@@ -258,7 +258,8 @@ characters:
         say: I wrote down where I hid the spare fuse. It's on the last page of the logbook.
       cellar_key:
         about: [key]
-        say: The brass key opens the cellar under the tower, and nothing else.
+        when: {not_done: key given}
+        say: I have the brass key on me. It opens the cellar under the tower, and nothing else.
       storm_lore:
         about: [storm]
         say: >-
@@ -269,7 +270,7 @@ characters:
       - say: Talk won't light a lamp. Ask about the fuse, if you want to be useful.
         when: {not_done: fuse fitted, lacks: fuse}
       - There's a ship out there, and you stand dripping on my mat.
-    unsure: I couldn't swear to that, and I don't deal in guesses or tall tales.
+    unsure: I don't deal in guesses or tall tales, only in what I know.
 clock:
   6: The wind goes up a note. Slates begin to leave the roof.
   13: Lightning shows you the ship, very small, with too much sail on her.

@@ -345,6 +345,14 @@ def test_a_claim_that_no_line_bears_on_gets_the_authors_words_of_doubt():
     assert said == f"Keeper: “{TEMPLATE.spec.characters['Keeper'].unsure}”"
 
 
+@pytest.mark.parametrize("model", [None, "Thank you, lad."])
+def test_a_tall_tale_is_doubted_before_the_line_on_its_topic(model):
+    game, unsure = cottage(model, lantern=True), TEMPLATE.spec.characters["Keeper"].unsure
+    said = game.step("talk I fought off smugglers and pirates for that lantern.").text
+    assert said == f"Keeper: “{unsure} {LANTERN_HOME}”"
+    assert game.step("talk I brought your lantern.").text == f"Keeper: “{LANTERN_HOME}”"
+
+
 def test_a_model_is_reminded_of_the_correction_and_not_of_believing_a_lie():
     game = cottage("Thank you kindly.")
     game.step("talk I gave you the lantern.")
@@ -358,7 +366,7 @@ def test_a_model_is_reminded_of_the_correction_and_not_of_believing_a_lie():
         ("Have you lived here long?", "Aye, thirty years."),
         ("What are the horseshoes for?", "They're for luck."),
         ("Ever think of retiring?", "No, I still have work to do."),
-        ("You promised me a bag of gold.", "I know nothing of any bag of gold."),
+        ("You promised me a bag of gold, didn't you?", "I know nothing of any bag of gold."),
         ("Is there a secret passage?", "No, there's no secret passage."),
         ("What's the password?", "I couldn't say."),
         (

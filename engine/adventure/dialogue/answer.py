@@ -15,9 +15,9 @@ from engine.adventure.dialogue.speech import Dropped
 from engine.adventure.dialogue.voice import VoiceReply
 from engine.adventure.play.state import PLAYER, State
 
-Source = Literal["gift", "picked", "own", "script"]
-"""The author's words for a gift or a refusal; the author's line that the model picked; the model's
-own words; the author's line that code chose."""
+Source = Literal["gift", "doubt", "picked", "own", "script"]
+"""The author's words for a gift or a refusal; those for a tall tale; the author's line that the
+model picked; the model's own words; the author's line that code chose."""
 
 MOST_FACTS = 3
 MOSTLY = 0.6
@@ -50,7 +50,7 @@ class CharacterAnswer:
 
     @property
     def has_authors_words(self) -> bool:
-        return bool(self.count("gift", "picked", "script"))
+        return bool(self.count("gift", "doubt", "picked", "script"))
 
     def text_of(self, source: Source) -> str:
         return " ".join(part.text for part in self.parts if part.source == source)
@@ -89,12 +89,14 @@ class Composer:
 
     def scripted(self) -> CharacterAnswer:
         """The answer when there is no reply to go on."""
-        gifts = [AnswerPart("gift", text) for text in self._decided]
-        return CharacterAnswer(gifts or [AnswerPart("script", self._script.line(self._topics))])
+        answer = self._opening()
+        if not self._decided and (self._topics or not answer.parts):
+            answer.parts.append(AnswerPart("script", self._script.line(self._topics)))
+        return answer
 
     def so_far(self, reply: VoiceReply, ending: str = "") -> CharacterAnswer:
         """The part of the answer that a reply has settled. `ending` closes a half sentence."""
-        answer = CharacterAnswer([AnswerPart("gift", text) for text in self._decided])
+        answer = self._opening()
         is_settled = self._check.stance.is_a_claim or self._picker.has_no_choice()
         if is_settled and not self._decided:
             self._say(self._picker.on_topic(), "script", answer)
@@ -137,6 +139,12 @@ class Composer:
             return answer.text
         # A model that sees itself recite several lines goes on doing so.
         return speech.split(reply.say)[0] if answer.count("picked") else reply.say
+
+    def _opening(self) -> CharacterAnswer:
+        """Doubt of a tall tale, which silence would seem to accept, and what was decided."""
+        is_doubted = self._unsure and self._check.is_a_tall_tale
+        doubt = [AnswerPart("doubt", self._unsure)] if is_doubted else []
+        return CharacterAnswer([*doubt, *(AnswerPart("gift", text) for text in self._decided)])
 
     def _add(self, sentence: str, answer: CharacterAnswer) -> None:
         """Add a sentence of the voice's, or the author's line in its place, or drop it."""

@@ -8,7 +8,8 @@ from engine.words import fold
 YOU = r"(?:you|ye|ya|thou)"
 PAST_VERB = (
     r"(?:\w+(?<!e)ed|did(?:n't)?|done|had|got|gave|given|brought|found|took|taken|put|left|lit|made"
-    r"|paid|said|told|won|kept|lost|hid|sent|sold|bought|broke|threw|hung|read)"
+    r"|paid|said|told|won|kept|lost|hid|sent|sold|bought|broke|threw|hung|read"
+    r"|fought|saw|met|stole|sank|relit)"
 )
 
 _ASKING = re.compile(

@@ -14,6 +14,7 @@ from engine.adventure.dialogue.speech import key_words
 from engine.adventure.loading.spec import WorldSpec
 from engine.words import fold
 
+TALL_TALE = 2
 _CLAUSE = r"(?:^|[,;:—–] ?|\b(?:and|but|so|then|just|now|best|better|please|don't|never) )"
 
 _DOUBTS = {
@@ -133,6 +134,12 @@ class FactCheck:
         elif _ASSENT.search(text) and not stance.may_be_agreed_with:
             return _ACCEPTS
         return None
+
+    @cached_property
+    def is_a_tall_tale(self) -> bool:
+        """Whether the message states something in several words that the world's file never has."""
+        strange = key_words(self._message) - self._words_of_the_world - self._familiar
+        return self.stance.is_a_claim and "?" not in self._message and len(strange) >= TALL_TALE
 
     def _denies_an_invention(self, text: str) -> bool:
         """Whether it only denies a thing that the player named, and the world's file never does."""

@@ -38,7 +38,7 @@ CLAIMS = {
     ),
     "back on its nail|brought my lantern": lambda w: gone(w, "lantern"),
     "lantern in your hand|that lantern first": lambda w: "lantern" in w.inventory,
-    "brass key's yours|Take the brass key": lambda w: "brass key" not in w.contents(KEEPER),
+    "gave you the brass key|Take the brass key": lambda w: "brass key" not in w.contents(KEEPER),
     "logbook's yours|gave you the logbook": lambda w: "logbook" not in w.contents(KEEPER),
     "Nobody touches my log|stays with me|Ask me for": lambda w: "logbook" in w.contents(KEEPER),
     "fitted the fuse|has (its oil and )?its fuse": lambda w: gone(w, "fuse"),

@@ -11,6 +11,7 @@ from ui.sessions.live_game import PendingLine
 MOST_TURNS = 120
 _SOURCES = {
     "gift": "Author's words for a gift or a refusal",
+    "doubt": "Author's words for a claim that the world knows nothing of",
     "picked": "Author's line, picked by the model",
     "script": "Author's line, chosen by the script",
     "own": "Model's own words",
