@@ -2,10 +2,8 @@
 
 import re
 
+from engine.story.characters import STANDARD, own_characters
 from engine.words import unaccented
-
-_ACCENTED = "äöüÄÖÜß»«ëïÿËÏáéíóúýÁÉÍÓÚÝàèìòùÀÈÌÒÙâêîôûÂÊÎÔÛåÅøØãñõÃÑÕæÆçÇþðÞÐ£œŒ¡¿"
-"""The Z-machine's characters from 155 on."""
 
 
 def respell(line: str, code: bytes) -> str:
@@ -24,18 +22,21 @@ def _knows(code: bytes, word: str) -> bool:
     at = int.from_bytes(code[8:10])  # The header gives the dictionary's address.
     at += 1 + int.from_bytes(code[at : at + 1])  # It starts with a list of word separators.
     size, count = int.from_bytes(code[at : at + 1]), int.from_bytes(code[at + 1 : at + 3])
-    entry = _encoded(word.lower(), 6 if code[0] <= 3 else 9)
+    entry = _encoded(word.lower(), 6 if code[0] <= 3 else 9, own_characters(code) or STANDARD)
     return any(code.startswith(entry, at + 3 + size * index) for index in range(count))
 
 
-def _encoded(word: str, length: int) -> bytes:
+def _encoded(word: str, length: int, extra: str) -> bytes:
     """A word as the Z-machine's dictionary stores it.
 
     Five bits to a letter and three letters to two bytes, of which the last pair is marked.
     """
     units: list[int] = []
     for letter in word:
-        number = 155 + _ACCENTED.index(letter) if letter in _ACCENTED else ord(letter)
+        if letter.isascii():
+            number = ord(letter)
+        else:
+            number = 155 + extra.index(letter) if letter in extra else ord("?")
         units += [number - 91] if "a" <= letter <= "z" else [5, 6, number >> 5, number & 31]
     units += [5] * length
     triples = [units[start : start + 3] for start in range(0, length, 3)]

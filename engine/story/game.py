@@ -18,6 +18,7 @@ from engine.events import EventBus
 from engine.game import Correction, Fault, Observation
 from engine.story import endings, files, process
 from engine.story import text as story_text
+from engine.story.characters import own_characters
 from engine.story.dictionary import respell
 from engine.story.observing import StoryView, observe
 from engine.story.process import Crashed, Interpreter, Lost
@@ -76,7 +77,7 @@ class Story(Capabilities):
     @classmethod
     def restore(cls, captured: dict[str, Any], name: str) -> "Story":
         def typeable(lines: list[str]) -> list[str]:
-            return [story_text.typeable(line)[: story_text.MAX_COMMAND] for line in lines]
+            return [story._typeable(line)[: story_text.MAX_COMMAND] for line in lines]
 
         saved = _Saved.model_validate(captured)
         story = cls(base64.b64decode(saved.story), name)
@@ -143,7 +144,8 @@ class Story(Capabilities):
             interpreter.kill()
             self.interpreter = None
             if isinstance(fault, Crashed):
-                raise BadInput(f"{self.name} is damaged: the interpreter {fault} on it.") from None
+                cause = "It is damaged, or needs what this interpreter lacks."
+                raise BadInput(f"The interpreter {fault} on {self.name}. {cause}") from None
             raise
         self._commands_told = _shared_start(self.commands[: self._commands_told], commands)
         self.seed, self.commands, self._now = seed, list(commands), now
@@ -157,7 +159,7 @@ class Story(Capabilities):
         return self._chain(chain) if len(chain) > 1 and not too_long else None
 
     def step(self, command: str) -> Observation:
-        line = "space" if command == " " and self.awaits_key else story_text.typeable(command)
+        line = "space" if command == " " and self.awaits_key else self._typeable(command)
         if answer := self._turn_back(line.lower().strip(" .!")):
             return answer
         if (outcome := self._now.seen.outcome) != "playing":
@@ -187,6 +189,9 @@ class Story(Capabilities):
         interpreter, self.interpreter = self.interpreter, None
         if interpreter:
             interpreter.release()
+
+    def _typeable(self, line: str) -> str:
+        return story_text.typeable(line, own_characters(self.code))
 
     def _chain(self, chain: list[str]) -> Iterator[tuple[str, Observation]]:
         texts: list[str] = []

@@ -67,7 +67,7 @@ class Interpreter:
             self._folder = Path(tempfile.mkdtemp(prefix="lamplight-story-"))
             undo.callback(shutil.rmtree, self._folder, ignore_errors=True)
             self.child = subprocess.Popen(
-                [sys.executable, "-P", str(Path(__file__).with_name("worker.py"))],
+                [sys.executable, "-P", str(Path(__file__).with_name("start_worker.py"))],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

@@ -71,16 +71,22 @@ def breaks_chain(answer: str) -> bool:
     return bool(_NOT_UNDERSTOOD.match(answer))
 
 
-def typeable(line: str) -> str:
-    """Make a line safe for the interpreter: one line of Latin-1.
+def typeable(line: str, extra: str = "") -> str:
+    """Make a line safe for the interpreter: one line of Latin-1 and the story's `extra` characters.
 
     A NUL would crash it, and a backslash would open its menu.
     """
+
+    def spelt(letter: str) -> str:
+        if letter in extra or letter.lower() in extra:
+            return letter
+        return re.sub(r"[^\0-\xff]", " ", letter if letter <= "\xff" else unaccented(letter))
+
     line = ". ".join(filter(str.strip, line.splitlines()))
     if not line.isascii():
         line = unicodedata.normalize("NFC", line).translate(str.maketrans("“”‘’", "\"\"''"))
-        line = "".join(letter if letter <= "\xff" else unaccented(letter) for letter in line)
-    return " ".join(re.sub(r"[^ -~\xa1-\xff]|\\", " ", line).split())
+        line = "".join(map(spelt, line))
+    return " ".join(re.sub(r"[\0-\x1f\x7f-\xa0\\]", " ", line).split())
 
 
 def readable(output: str) -> str:

@@ -1,6 +1,6 @@
 """The child process. Jericho can hang, segfault or exit, so nothing else runs beside it.
 
-It is run as a script in a scratch folder, and answers each JSON line with one.
+`start_worker.py` runs it in a scratch folder, and answers each JSON line with one.
 """
 
 import ctypes
@@ -14,17 +14,24 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from jericho import FrotzEnv, jericho
+from jericho import jericho
+
+from engine.story.characters import Recoding
+from engine.story.frotz import HookedEnv, Opcode, Output, address, opcodes
+from engine.story.screen import Screen
 
 ORPHAN_SECONDS = 60
-STATUS_ROWS = 3
 # Places in Frotz's tables of opcodes, and in its settings.
-SPLIT_WINDOW, SET_WINDOW, SET_CURSOR, QUIT, SHOW_STATUS, UNDO_SLOTS = 42, 43, 47, 10, 12, 10
+RESTART, QUIT, SHOW_STATUS, UNDO_SLOTS = 7, 10, 12, 10
+ILLEGAL_OPCODES = (0, 29, 30, 31)
 READ_KEY = 246
 KEYS = {"space": " ", "enter": "", "return": "", "esc": "\\[", "escape": "\\["}
 KEYS |= {"up": "\\^", "down": "\\.", "left": "\\<", "right": "\\>"}
 """The keys that are typed by name, in Frotz's escapes."""
-Opcode = ctypes.CFUNCTYPE(None)
+MOST_ERRORS = 500
+"""How many of its own errors a story is carried past in one turn."""
+LEAST_STACK = 32
+"""With fewer words than this left on the stack, the error was that it overflowed."""
 
 
 @contextmanager
@@ -38,110 +45,50 @@ def no_files() -> Iterator[None]:
         resource.setrlimit(resource.RLIMIT_NOFILE, limits)
 
 
-class Screen:
-    """The story's output, with its status line apart. Jericho runs all windows together."""
-
-    def __init__(self, lib: Any) -> None:
-        self._lib = lib
-        lib.dumb_get_screen.restype = ctypes.c_char_p
-        self._operands = (ctypes.c_ushort * 8).in_dll(lib, "zargs")
-        self._table = (ctypes.c_void_p * 64).in_dll(lib, "var_opcodes")
-        self._hooks = {
-            SPLIT_WINDOW: (lib.z_split_window, Opcode(self._split)),
-            SET_WINDOW: (lib.z_set_window, Opcode(self._select)),
-            SET_CURSOR: (lib.z_set_cursor, Opcode(self._move)),
-        }
-        self._height, self._row, self._upper = 1, 1, False
-        self._text: list[str] = []
-        self._drawn: list[str] = []
-        """What the upper window has been sent since it was last selected."""
-        self._status = ""
-
-    @contextmanager
-    def watched(self) -> Iterator[None]:
-        """Hook the window opcodes for as long as this lasts, to tell the windows apart."""
-        for number, (_, hook) in self._hooks.items():
-            self._table[number] = _address(hook)
-        try:
-            yield
-        finally:
-            for number, (original, _) in self._hooks.items():
-                self._table[number] = _address(original)
-
-    def drain(self) -> str:
-        """Take all that has been printed out of the interpreter's buffer."""
-        self._lib.flush_buffer()
-        printed = _decode(self._lib.dumb_get_screen())
-        self._lib.dumb_clear_screen()
-        return printed
-
-    def refill(self, printed: str) -> None:
-        """Put drained text back into the interpreter's buffer."""
-        self._lib.os_display_string(printed.encode("cp1252", "replace"))
-
-    def read(self, rest: str = "") -> tuple[str, str]:
-        """The text and the status line since the last reading. A tab ends each field of that."""
-        self._collect(rest)
-        self._leave_upper()
-        text, status, self._text, self._status = "".join(self._text), self._status, [], ""
-        return text, status
-
-    def _collect(self, before: str = "") -> None:
-        (self._drawn if self._upper else self._text).append(before + self.drain())
-
-    def _leave_upper(self) -> None:
-        drawn, self._drawn = "".join(self._drawn), []
-        if drawn.strip() and self._height > STATUS_ROWS:  # A menu, a quotation or a title page.
-            self._text.append("\n" + drawn.replace("\t", " ") + "\n")
-        elif drawn.strip():
-            self._status = drawn
-
-    def _split(self) -> None:
-        self._collect()
-        self._leave_upper()
-        self._height = self._operands[0]
-        self._lib.z_split_window()
-
-    def _select(self) -> None:
-        self._collect()
-        self._leave_upper()
-        self._upper, self._row = self._operands[0] == 1, 1
-        self._lib.z_set_window()
-
-    def _move(self) -> None:
-        if self._upper:
-            self._collect()
-            self._drawn.append("\t" if self._operands[0] == self._row else "\n")
-            self._row = self._operands[0]
-        self._lib.z_set_cursor()
-
-
 class Machine:
     """One story in Jericho. It is `known` if Jericho can report its score and its ending."""
 
     def __init__(self, file: str, seed: int) -> None:
-        self.env = FrotzEnv(file, seed)
-        self._lib = lib = self.env.frotz_lib
-        self._header = Path(file).read_bytes()[:64]
+        self._quit = self._lost_its_way = self._restarted = self._has_status = False
+        self._on_quit, self._on_illegal = Opcode(self._stop), Opcode(self._give_up)
+        self._on_restart, self._ignore = Opcode(self._restart), Opcode(lambda: None)
+        self.env = HookedEnv(file, seed, self._hook)
+        lib, code = self._lib, Path(file).read_bytes()
+        self._header = code[:64]
         self.known = bool(self.env.is_fully_supported)
-        if not self.known:
-            self.env.seed(seed or 1)  # Left at 0, it would take its seed from the clock.
-        self._screen, self._has_status, self._quit = Screen(lib), False, False
-        self._halted = ctypes.c_int.in_dll(lib, "emulator_halted")
+        self._seed = self.env.seed(seed if self.known else seed or 1)  # Else 0 means the clock.
+        self._recoding, self._output = Recoding(code), Output(lib)
+        self._screen = Screen(lib, self._output, self._recoding)
         self._undo_slots = (ctypes.c_int * 11).in_dll(lib, "f_setup")
-        # Jericho would run on past a `quit`, into whatever bytes come next.
-        self._on_quit, self._ignore = Opcode(self._stop), Opcode(lambda: None)
-        table = (ctypes.c_void_p * 16).in_dll(lib, "op0_opcodes")
-        table[QUIT] = _address(self._on_quit)
         if not self.known:
-            table[SHOW_STATUS] = _address(self._ignore)
+            opcodes(lib, "op0")[SHOW_STATUS] = address(self._ignore)
+            self._screen.allow_unicode()
+
+    def _hook(self, lib: Any) -> None:
+        self._lib, self._halted = lib, ctypes.c_int.in_dll(lib, "emulator_halted")
+        # Jericho would run on past a `quit`, into whatever bytes come next.
+        opcodes(lib, "op0")[QUIT] = address(self._on_quit)
+        opcodes(lib, "op0")[RESTART] = address(self._on_restart)
+        for number in ILLEGAL_OPCODES:
+            opcodes(lib, "var")[number] = address(self._on_illegal)
 
     def start(self) -> dict[str, Any]:
-        # A reset opens the story's file, so it can't be shut in.
         if self.known:
-            return self._report(self.env.reset()[0])
+            self._set_up()
+            return self._report(self._recoding.decode(self._output.take_cleaned()))
         with self._screen.watched():
-            return self._report(*self._screen.read(self.env.reset()[0]))
+            self._set_up()
+            self._screen.add(self._recoding.decode(self._output.take_finished()))
+            with no_files():
+                self._run_past_errors()
+        return self._report(*self._screen.read())
+
+    def _set_up(self) -> None:
+        """Run the story from its start. Jericho opens its file for that, so it can't be shut in."""
+        self._quit = self._lost_its_way = False
+        self.env.close()
+        code = self._recoding.code
+        self._lib.setup(self.env.story_file, self._seed, code, len(code))
 
     def step(self, command: str) -> dict[str, Any]:
         with no_files():
@@ -150,24 +97,29 @@ class Machine:
             return self._report(*self._send(command))
 
     def ask(self, questions: list[str]) -> dict[str, Any]:
-        """What the story would answer to each. It is then put back as if none had been asked."""
-        answers, status = [], ""
-        state, unshown = self.env.get_state(), self._screen.drain()
+        """What the story would answer to each. It is then put back as if none had been asked.
+
+        `finishes` says of each whether the story would quit or start again on it.
+        """
+        answers, finishes, status = [], [], ""
+        state, unshown = self.env.get_state(), self._output.take()
         # With no slots, the story can't note a question as a turn to go back to.
         slots, self._undo_slots[UNDO_SLOTS] = self._undo_slots[UNDO_SLOTS], 0
         with no_files():
             if self._header[0] <= 3:  # Here the interpreter draws the status line.
                 self._lib.z_show_status()
-                status = self._screen.drain()
+                status = self._recoding.decode(self._output.take())
             for question in questions:
+                self._restarted = False
                 answer, drawn = self._type(question)
                 answers.append(answer)
+                finishes.append(self._quit or self._restarted)
                 status = status or drawn
                 self.env.set_state(state)
                 self._halted.value, self._quit = 0, False
         self._undo_slots[UNDO_SLOTS] = slots
-        self._screen.refill(unshown)
-        return {"answers": answers, "status": status}
+        self._output.put_back(unshown)
+        return {"answers": answers, "finishes": finishes, "status": status}
 
     def _awaits_key(self) -> bool:
         return bool(self._lib.get_opcode() == READ_KEY) and not self._halted.value
@@ -188,20 +140,49 @@ class Machine:
         A story that Jericho knows keeps Jericho's text, which is what benchmarks show.
         """
         if self.known:
-            # Jericho's own `step` raises on output that isn't Windows-1252.
-            return _decode(self._lib.step(_encode(line))), ""
+            self._lib.step(self._typed(line))
+            return self._recoding.decode(self._output.take_cleaned()), ""
         return self._type(line)
 
     def _type(self, line: str) -> tuple[str, str]:
-        self._lib.dumb_set_next_action(_encode(line))
+        self._lost_its_way = False
+        self._lib.dumb_set_next_action(self._typed(line))
         self._lib.zstep()
-        self._screen.drain()  # The interpreter's own echo, and in early versions a stale status.
+        self._output.take()  # The interpreter's own echo, and in early versions a stale status.
         with self._screen.watched():
             self._lib.run_free()
+            if self._halted.value and not self.known:
+                self._run_past_errors()
         return self._screen.read()
+
+    def _typed(self, line: str) -> bytes:
+        """A line as Frotz takes it. It can put only Latin-1 into lower case by itself."""
+        if not line.isascii() and not self._awaits_key():
+            line = line.lower()
+        return self._recoding.encode(line) + b"\n"
+
+    def _run_past_errors(self) -> None:
+        """Carry on where Frotz halts on what other interpreters allow.
+
+        That may be a word of 275 letters, or an object, attribute or window that doesn't exist.
+        The story stays halted if it has overflowed its stack, or has run into what isn't code.
+        """
+        for _ in range(MOST_ERRORS):
+            is_broken = self._lost_its_way or self._lib.getSP() < LEAST_STACK
+            if not self._halted.value or self._quit or is_broken:
+                return
+            self._halted.value = 0
+            self._lib.run_free()
 
     def _stop(self) -> None:
         self._halted.value, self._quit = 1, True
+
+    def _give_up(self) -> None:
+        self._halted.value, self._lost_its_way = 1, True
+
+    def _restart(self) -> None:
+        self._restarted = True
+        self._lib.z_restart()
 
     def _room(self) -> int:
         """The number of the player's room. Jericho's location is often a bed or a boat in it."""
@@ -246,18 +227,6 @@ class Machine:
         }
 
 
-def _address(function: Any) -> int | None:
-    return ctypes.cast(function, ctypes.c_void_p).value
-
-
-def _encode(line: str) -> bytes:
-    return line.encode("latin-1") + b"\n"
-
-
-def _decode(printed: bytes) -> str:
-    return printed.decode("cp1252", "replace")
-
-
 def take_over_process() -> tuple[int, int]:
     """Make this process fit for Jericho. Returns the descriptors from and to the parent."""
     warnings.simplefilter("ignore")
@@ -290,7 +259,3 @@ def main() -> None:
         signal.setitimer(signal.ITIMER_PROF, 0)
         signal.alarm(0)
         print(json.dumps(reply), file=replies, flush=True)
-
-
-if __name__ == "__main__":
-    main()
