@@ -11,7 +11,8 @@ TAIL = 400
 
 _BANNER = re.compile(r"^\W*?\*{2,} *([^*\s][^*]{2,160}?)\s*\*{2,}\W*$", re.MULTILINE)
 _AGAIN = re.compile(
-    r"\b(?:re-?start|(?:play|try|start|begin) (?:again|over)|(?:new|another) game|neustart)\b"
+    r"\b(?:re-?start|replay|(?:play|try|start|begin)(?: it| (?:the|this) \w+)?(?: all)?"
+    r" (?:again|over|anew|afresh)|(?:new|another) game|neustart)\b"
 )
 _OTHER_CHOICE = re.compile(r"\b(?:restore|quit|undo|load|ende)\b")
 _REPRIEVE = re.compile(
@@ -35,6 +36,17 @@ _LOST = re.compile(
 _WON_BANNER = re.compile(r"\b(?:won(?!'t)|wins?|victory|victorious|triumph\w*)\b")
 _LOST_BANNER = re.compile(r"\b(?:die[ds]|dead|death|killed|lost|loses?|failed|defeated)\b")
 _CLOSING = re.compile(r"^\W*(?:the end|game over)\W*$", re.MULTILINE)
+_ENDED = (
+    r"(?:(?:has|is) (?:now )?(?:ended|over|finished|closed|come to an end|at an end)|ends here)"
+)
+_TOLD_ENDED = re.compile(rf"\b(?:the|this|your|our) \w+ {_ENDED}[.!]")
+# A whole sentence, since "You win the toss." and "The fight is over." end nothing.
+_LAST_WORD = re.compile(
+    rf"\b(?:{_YOU} (?:win|won|lose|lost|died?|dead)(?: the game)?|game over"
+    rf"|(?:game|story|tale|adventure|quest|mission|case|investigation) {_ENDED})(?:[.!]|$)",
+    re.MULTILINE,
+)
+_INSTRUCTION = re.compile(r"\b(?:type|choose|select|enter|pick|press|or)\b|:\W*\Z")
 
 
 def banner(text: str) -> str:
@@ -61,9 +73,9 @@ def is_over(text: str, is_stuck: Callable[[], bool]) -> bool:
         # A question after a final score is the last one, unless it offers a way to stay.
         return "score" in tail and not _REPRIEVE.search(tail) and _is_scored(tail) and is_stuck()
     if not _AGAIN.search(tail):
-        return bool(banner(text) or _CLOSING.search(tail)) and is_stuck()
+        return bool(banner(text) or _CLOSING.search(tail) or _signs_off(tail)) and is_stuck()
     if not _OTHER_CHOICE.search(tail):  # "Play again?" also closes many a game within a game.
-        told = _CLOSING.search(tail) or _said(tail) or _is_scored(tail)
+        told = _CLOSING.search(tail) or _TOLD_ENDED.search(tail) or _said(tail) or _is_scored(tail)
         return bool(banner(text) or told) and is_stuck()
     choices = tail.strip().rpartition("\n\n")[2]
     return bool(_AGAIN.search(choices) and _ASKS.search(choices)) or is_stuck()
@@ -78,6 +90,12 @@ def verdict(text: str, *, full_score: bool) -> Outcome:
     if not said and words:
         said = _said(text.lower().rpartition(words)[2])
     return said or ("won" if full_score else "ended")
+
+
+def _signs_off(text: str) -> bool:
+    """Whether a plain sentence says that the game is done, and nothing is asked for after it."""
+    found = _LAST_WORD.search(text)
+    return found is not None and not _INSTRUCTION.search(text, found.end())
 
 
 def _is_scored(text: str) -> bool:

@@ -46,6 +46,8 @@ def observe(
         return listening and len(set(interpreter.ask(["look", "inventory"])["answers"])) == 1
 
     over = report["quit"] or (turn > 0 and endings.is_over(passage, is_stuck))
+    if not over and not known and turn > 0:
+        over = _is_last_question(text, interpreter)
     if known:
         score, most = report["score"], report["max_score"]
     else:
@@ -77,6 +79,13 @@ def observe(
     if look != listing and seen.outcome == "playing":  # Else it has a question of its own.
         seen = replace(seen, look_text=look, inventory_text=listing, status_line=status or None)
     return StoryView(seen, report["key"], passage)
+
+
+def _is_last_question(text: str, interpreter: Interpreter) -> bool:
+    """Whether the story asks something, in any words, and quits or restarts on either answer."""
+    if "?" not in text[-80:]:
+        return False
+    return all(interpreter.ask([answer])["finishes"][0] for answer in ("y", "n"))
 
 
 def _outcome(

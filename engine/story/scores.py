@@ -20,7 +20,13 @@ _SPELT = re.compile(
 _N = r"(?<![\d:])(?<!\d\.)(-?\d{1,9})(?!\d|:\d)"
 _NO_TURNS = r"(?! (?:turn|move|minute|hour))"
 _GAP = r"(?:[^\d.!?]|\d+ (?:turn|move)s?)"
-_MOST = rf"{_GAP}{{0,40}}?(?:\b(?:of|from|possible|maximum|max)\b\D{{0,32}}?|/ ?){_N}{_NO_TURNS}"
+_FILLERS = r"(?:\W+(?:an?|the|of|is|possible|maximum|max|total|score|points))*"
+# One word of the author's may come before the maximum, as in "of a whopping 50", but no clause.
+_MAXIMUM = rf"{_FILLERS}(?: [a-z-]+)?{_FILLERS}[^\w.]+{_N}{_NO_TURNS}(?! of (?:them|those|these))"
+_MOST = (
+    r"(?:(?: [a-z]+){0,2},? \(?(?:of|from)\b"
+    rf"|{_GAP}{{0,40}}?(?:\b(?:out of|total of|possible|maximum|max)\b|(?=/))){_MAXIMUM}"
+)
 _POINTS = (
     rf"\b(?:scored?|points:)"
     r"(?: (?:is|was|of|stands at|would be|now|currently|so far|a total|only))*"
@@ -31,12 +37,19 @@ _STATED = (
     *(re.compile(rf"{points}(?:{_MOST})?") for points in _POINTS),
     re.compile(rf"{_N}(?= points?\b| (?:out )?of\D{{1,32}}\d+ (?:possible )?points){_MOST}"),
 )
-# In answer to `score`, any "2 of 7" will do, whatever is counted and in whatever language.
+_COUNTED = rf"{_N}{_NO_TURNS}(?: [a-z-]+){{0,3}}?"
+_OWNER = r"(?:\b(?:you|your|i|my|we|have|has)\b[^.!?]*?|: *)"
+_RATING = rf"\brating\b(?: for [^\d.]{{1,40}}?)?(?: (?:is|of|stands at|now|currently))*[:=]?\s*{_N}"
+# In answer to `score`, the player's "2 of 7" will do, whatever is counted and in whatever language.
 _ANSWERED = (
-    re.compile(rf"{_N}{_NO_TURNS}{_MOST}"),
+    re.compile(rf"{_COUNTED} \(?out of{_MAXIMUM}"),
+    re.compile(rf"(?<!/){_N} ?/ ?{_N}(?!/)"),
+    re.compile(rf"{_OWNER}{_COUNTED},? \(?(?:of|from){_MAXIMUM}"),
     re.compile(rf"{_N}{_NO_TURNS}[^\d.]{{0,24}}\b(?:von|sur|de|su|av|van)\b\D{{0,32}}{_N}"),
     re.compile(rf"{_N} points?\b()"),
+    re.compile(rf"{_RATING}()"),
 )
+_OTHER_THINGS = re.compile(r" (?!points)[a-z]{3,}s\b")
 _ELSEWHERE = re.compile(r"\b(?:maximum|possible|top|highest) (?:possible )?score (?:is|of) (\d+)")
 
 
@@ -49,7 +62,11 @@ def read_score(text: str, *, asked: bool = False) -> Score:
     apart = _ELSEWHERE.search(plain)
     plain = _ELSEWHERE.sub("", plain)
     found = [match for pattern in _STATED for match in pattern.finditer(plain)]
-    if asked and not found:
+    if not asked:  # In a tale, "scored 3 goals" is no score.
+        found = [
+            match for match in found if match[2] or not _OTHER_THINGS.match(plain, match.end())
+        ]
+    elif not found:
         reply = plain.strip().partition("\n\n")[0]
         found = [match for pattern in _ANSWERED if (match := pattern.search(reply))][:1]
     if not found:
@@ -71,12 +88,14 @@ def score_in_passing(text: str) -> Score:
 
 
 def score_in_status(status: str) -> Score:
-    """The score in a status line.
+    """The score in a status line, or else the rating that a story keeps in its place.
 
     A bare "0/1" is no evidence: stories that keep no score show it too.
     """
-    found = re.search(r"\b(?:score|points)\b:? *(-?\d+)(?: (?:out )?of (\d+))?", status, re.I)
-    return (int(found[1]), int(found[2] or 0) or None) if found else (None, None)
+    for label in ("score|points", "rating"):
+        if found := re.search(rf"\b(?:{label})\b:? *(-?\d+)(?: (?:out )?of (\d+))?", status, re.I):
+            return int(found[1]), int(found[2] or 0) or None
+    return None, None
 
 
 def _in_digits(spelt: re.Match[str]) -> str:

@@ -1,6 +1,9 @@
-import pytest
-from helpers import by_hand
+from contextlib import closing
 
+import pytest
+from helpers import by_hand, typed
+
+from engine import open_game
 from engine.story.endings import is_over, verdict
 
 ASK = "\n\nWould you like to RESTART, RESTORE a saved game or QUIT?"
@@ -36,6 +39,13 @@ def test_a_verdict_needs_the_storys_word(text, outcome):
         ("You scored 4 points out of 90. Think you can do better?", True, True),
         ("You scored 4 points out of 90. Do you really want to go?", True, False),
         ("THE END", True, True),
+        ("You win. You scored 3 points.", True, True),
+        ("The case has ended.", True, True),
+        ("The inquiry has ended. Do you want to begin it again from the start? (Y/N)", True, True),
+        ("You win.", False, False),
+        ("You win the toss.", True, False),
+        ("You win. Choose heads or tails.", True, False),
+        ("The song has ended. Do you want to dance?", True, False),
         ("Type RESTART, RESTORE or QUIT at any time.", False, False),
         ("The dealer shuffles. Play again?", True, False),
         ("*** You have died ***\n\nShall I patch you up?", True, False),
@@ -79,3 +89,11 @@ def test_a_benchmark_gives_no_undo_of_its_own(play_story):
     by_hand(player, "take torch", "undo")
     assert "torch" in by_hand(player, "inventory").text
     assert by_hand(player, "west", "undo").outcome == "lost"
+
+
+def test_an_ending_needs_no_banner(compiled):
+    outcomes = {"win": "won", "accuse": "ended", "retire": "ended", "leap": "lost"}
+    outcomes |= {"bet": "playing", "rest": "playing"}
+    with closing(open_game(compiled("unruly", "-~S"))) as game:
+        game.reset()
+        assert {line: typed(game, "restart", line).outcome for line in outcomes} == outcomes
