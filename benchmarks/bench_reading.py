@@ -15,10 +15,10 @@ from pathlib import Path
 
 from jericho import FrotzEnv
 
-from agent.memory import Memory
+from agent.memory import Memory, Place
 from agent.perception.english import words_of
 from agent.perception.prose.listings import Held, listed
-from agent.perception.prose.titles import DARKNESS, bare_title, is_dark
+from agent.perception.prose.titles import bare_title, is_dark
 from agent.perception.readers import Perception
 from agent.priors import GRAMMAR
 from engine.catalog import find_named
@@ -63,10 +63,10 @@ def skipped_opening(env: FrotzEnv) -> list[str]:
     return [lines[i].decode().rstrip("\n") for i in range(count.value)]
 
 
-def names_room(name: str, seen: Observation) -> bool:
+def names_room(here: Place, seen: Observation) -> bool:
     look, status = seen.look_text or "", (seen.status_line or "").partition("  ")[0]
     titles = map(bare_title, [status, *look.split("\n")[:3]])
-    return name in titles or (name == DARKNESS and is_dark(look))
+    return here.name in titles or (here.dark and is_dark(look))
 
 
 def in_common(believed: Iterable[str], true: Held) -> int:
@@ -89,7 +89,7 @@ def follow(turns: Turns, tally: Tally, how: str) -> None:
     for step, (command, seen) in enumerate(turns):
         memory.learn(perception.read(command, seen.text_only(), opening=command is None))
         if seen.look_text and not ask_every:
-            tally.add("Room", names_room(memory.here.name, seen))
+            tally.add("Room", names_room(memory.here, seen))
         if (true := listed(seen.inventory_text or "")) is None:
             continue
         shared, sizes = in_common(memory.inventory, true), len(true) + len(memory.inventory)

@@ -2,10 +2,12 @@
 
 from collections import Counter, deque
 from collections.abc import Mapping
+from dataclasses import replace
 
 from agent.memory.instructions import Instructions
 from agent.memory.lives import Lives
 from agent.memory.places import USEFUL, Attempt, Effect, Place
+from agent.memory.posture import Posture
 from agent.memory.statistics import Statistics
 from agent.memory.wording import WalkWording
 from agent.perception.command import TAKE_ALL, Command
@@ -86,6 +88,9 @@ class Memory:
         """How often a thing was located or lost, or a lock met. Each may change an errand."""
         self.facts_learnt = 0
         """How often anything was learnt. A plan made at a lower count is reconsidered."""
+        self._posture = Posture()
+        self._merged: dict[str, str] = {}
+        """For each place that couldn't be made out, the key of the one that it proved to be."""
 
     def learn(self, percept: Percept) -> None:
         """Take in one turn, whoever played it."""
@@ -94,6 +99,7 @@ class Memory:
             self._begin_life()
         elif percept.rewound is not None:
             self._turn_back(percept.rewound)
+            percept = replace(percept, view=self._with_hindsight(percept.view))
         before, earlier = self.here, self.latest
         known, ways_before = {*before.things, *before.exits}, before.exits
         self._arrive(percept)
@@ -129,6 +135,8 @@ class Memory:
         self.lives.add(attempt, percept.score, gained, found=found)
         self.statistics.count(attempt, blind=blind, found=found)
         self.statistics.unknown_words.update(percept.unknown_words)
+        if not percept.view.reported:
+            self._forget(self._posture.take_in(attempt))
 
     def hands_full(self) -> bool:
         return self.capacity is not None and len(self.inventory) >= self.capacity
@@ -180,6 +188,7 @@ class Memory:
                 )  # It had only gone.
             }
 
+        self._forget(self._posture.rise())
         self.handled = lasting(self.handled)
         self.ever_held.clear()
         self.recent.clear()
@@ -194,6 +203,27 @@ class Memory:
             place.hold(dict(things.get(place.key, place.first_things)))
             self.where |= {name: place.key for name in place.things if name in self.certain}
         self.world_changes += 1
+
+    def _forget(self, walks: list[Attempt]) -> None:
+        """Forget refused walks that proved nothing about their ways."""
+        for walk in walks:
+            if place := self.places.get(walk.place):
+                place.tried = {
+                    command: attempt for command, attempt in place.tried.items() if attempt != walk
+                }
+                self.facts_learnt += 1
+
+    def _with_hindsight(self, view: View) -> View:
+        """An earlier turn's view, with what has since been learnt of that place and its exits."""
+        key = view.key
+        while key not in self.places and key in self._merged:
+            key = self._merged[key]
+        place = self.places.get(key)
+        if place is None or view.reported:
+            return view
+        if key != view.key:
+            view = replace(view, key=key, name=place.name, known=place.known, things=place.odds)
+        return replace(view, exits=tuple(place.exits))
 
     def _arrive(self, percept: Percept) -> None:
         """Update the inventory and the present place from a percept."""
@@ -287,6 +317,7 @@ class Memory:
     def _merge(self, unseen: Place) -> None:
         """Fold a place that couldn't be made out into the present one, which it proved to be."""
         del self.places[unseen.key]
+        self._merged[unseen.key] = self.here.key
         self.here.exits |= {way: exit for way, exit in unseen.exits.items() if exit.to}
         for place in self.places.values():
             for exit in place.exits.values():

@@ -110,6 +110,8 @@ class Place(Scene):
             # Odds of 0 rule a noun out, whatever was thought before.
             self.scenery[name] = max(odds, self.scenery.get(name, 0)) if odds else 0
         self.people, self.reported = view.people, view.reported
+        if not view.reported:  # A story's room is one place, whether it is lit or not.
+            self.dark = view.dark
         self.more_ways = min(self.more_ways, view.more_ways)
         if not self.texts or (command and command.stem in ("open", "go", "look")):
             text = percept.text.lower()

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 
 from agent.perception.command import Command, spell
-from agent.perception.english import BACK
+from agent.perception.english import BACK, reply_to
 from agent.perception.percept import Percept
+from agent.perception.prose.outcomes import is_no_way
 from agent.priors import PHRASES
 
-_ASKING = PHRASES["demands"]["noun"]
+_ASKING, _WHICH = PHRASES["demands"]["noun"], PHRASES["replies"]["which"]
 
 
 @dataclass
@@ -22,11 +23,15 @@ class WalkWording:
     """The parser waits for a noun, and would take a bare direction for one."""
 
     def take_in(self, percept: Percept) -> bool:
-        """Learn from a turn. True if a walk failed in one wording and the other is untried."""
-        refusal = percept.correction
-        self.asked = bool(
-            refusal and refusal.kind == "unknown" and _ASKING.search(refusal.message.lower())
-        )
+        """Learn from a turn. True if a walk failed for its wording, and says nothing of the way.
+
+        Either the other wording is untried, or the walk was taken as the answer to a question.
+        """
+        refusal, was_asked = percept.correction, self.asked
+        self.asked = _asks_for_a_noun(percept)
+        answered = was_asked and percept.bare and not percept.view.reported
+        if answered and refusal and not is_no_way(percept.text):
+            return True
         if percept.view.reported:  # A game that reports its state takes either.
             self.bare = False
         if self.bare is not None or not percept.command or not (way := percept.command.way):
@@ -45,3 +50,10 @@ class WalkWording:
         if self.asked or (self.bare is None and (command.way, True) in self.unheard):
             return str(command)
         return spelt if self.bare is False else spelt.removeprefix("go ")
+
+
+def _asks_for_a_noun(percept: Percept) -> bool:
+    refusal = percept.correction
+    if refusal and refusal.kind == "unknown" and _ASKING.search(refusal.message.lower()):
+        return True
+    return not percept.view.reported and bool(_WHICH.search(reply_to(percept.text).lower()))

@@ -161,7 +161,9 @@ def noun_phrase(words: str) -> str | None:
     name = [word for word in name if word not in _DETERMINERS]
     if not name or name[-1] in _STOPS or name[-1] in ("nothing", "anything") or ":" in name[-1]:
         return None
-    return " ".join(name[-3:])
+    # "Brass and leather satchel" can't be cut to three words.
+    words = name[-4:] if name[-3:-2] in (["and"], ["or"], ["&"]) else name[-3:]
+    return " ".join(words[1:] if words[0] in ("and", "or", "&") else words) or None
 
 
 def names_in_list(text: str) -> list[str]:

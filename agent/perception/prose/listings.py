@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from agent.perception.english import head, kinds
+from agent.perception.english import head, kinds, look_up
 from agent.perception.mentions import noun_phrase
 from agent.perception.prose.names import which
 
@@ -44,11 +44,29 @@ _TRAILING = re.compile(
     r"|containing|around|about|over|under|at|by)\b).*| -+ .*"
 )
 _HOLDER = re.compile(r"(?:(?:in|on|inside) )?(.+?)(?: contains| holds| you see| is| are)?:", re.I)
+_PLAYER = re.compile(r"\b(?:you|your|i|my)\b", re.IGNORECASE)
+_PLAYERS_LIST = re.compile(
+    r"(?:^ *|(?<=[.!?\"] ))(?=(?:You|I)(?:'re|'m| are| am)(?: \w+ly| not)? "
+    r"(?:carrying|holding|wearing|empty))",
+    re.MULTILINE,
+)
+_SENTENCE = re.compile(r'\s*"?[A-Z].* .*[.!?]"?')
+_DEED = re.compile(
+    r"\b(?:is|are|says)\b|\w[^s']s (?:an?|the|its|his|her|their|your?|at|to|\w+ly)\b"
+)
+_CLAUSE = re.compile(r"\(.*?\)| (?:which|that|who|containing)\b.*")
+_ONE_THING = re.compile(
+    r"\b(an? ([a-z-]+)) and (?!an? |the |some |your |my )(?=[a-z-]+ [a-z]*[^s\W]\b)"
+)
 
 
 @lru_cache(maxsize=64)
 def listed(text: str) -> Held | None:
     """Read an inventory, or return None if the text is none."""
+    if own := _PLAYERS_LIST.search(text[:600]):
+        before = text[: own.start()]
+        if not (_PLAYER.search(before) and _OWNER.match(before)):  # Someone else spoke first.
+            text = text[own.end() :]
     paragraphs = [
         paragraph for paragraph in text.strip(">\n").split("\n\n")[:4] if paragraph.strip()
     ]
@@ -58,8 +76,13 @@ def listed(text: str) -> Held | None:
     if first.endswith(":") and rest:
         first += f"\n{rest[0]}"
     top, *lines = first.split("\n")
-    if lines and (top.rstrip().endswith(":") or (_OWNER.match(top) and lines[0][:1] == " ")):
+    if lines and top.rstrip().endswith(":"):
         return dict(_column(lines))
+    if lines and _OWNER.match(top) and lines[0][:1] == " ":
+        if not top.rstrip().endswith("."):
+            return dict(_column(lines))
+        more = [line for line in lines if _OWNER.match(line) or not _SENTENCE.fullmatch(line)]
+        return dict(_sentences(top)) | (dict(_column(more)) if more else {})
     if _OWNER.match(top) and top.endswith(":"):
         return {}
     if not _OWNER.match(top) and not _NOTHING.search(top[:80]):
@@ -91,19 +114,39 @@ def _column(lines: list[str]) -> Iterator[tuple[str, Item]]:
         above = [(indent, holder) for indent, holder in above if indent < depth]
         if heading := _HOLDER.fullmatch(line.strip()):
             above.append((depth, which(heading[1], names) or ""))
-        elif indented and not depth and _OWNER.match(line):
-            yield from _sentences(line)
+        elif _OWNER.match(line) and (_SENTENCE.fullmatch(line) or (indented and not depth)):
+            if _PLAYER.search(line):
+                yield from _sentences(line)
+        elif _is_remark(line, lines[0]) or line.strip().lower().startswith("no "):
+            continue
         elif (depth or not indented) and (name := name_of(line)):
             yield name, Item(re.sub(r"\(.*?\)", "", line).strip(), above[-1][1] if above else "")
             above.append((depth, name))
             names.append(name)
 
 
+def _is_remark(line: str, first: str) -> bool:
+    """Whether a line of a column tells of an event. Some stories put a stop after each thing."""
+    if not _SENTENCE.fullmatch(line) or re.fullmatch(r'\s*"[^"]*\w"', line):
+        return False
+    return not _SENTENCE.fullmatch(first) or bool(_DEED.search(_CLAUSE.sub("", line)))
+
+
+def _joined(found: re.Match[str]) -> str:
+    """Hide the "and" of "a brass and leather satchel", and keep that of "a cup and hot water"."""
+    word = look_up(found[2])
+    is_material = word.kinds & {"stuff", "valuable"} and "made" not in word.kinds
+    return f"{found[1]} & " if is_material or word.parts.startswith("a") else found[0]
+
+
 def _sentences(text: str) -> Iterator[tuple[str, Item]]:
     """Read an inventory that is written as sentences."""
     plain = re.sub(r" ?\([^()]*\)", "", re.sub(r"\((?=(?:in|on|inside) which)", ", ", text))
-    for sentence in re.split(r"(?<![A-Z][rs])[.!;] ", plain):
-        if not (_OWNER.match(sentence) or re.match(r"\w+ [\w -]+ contains ", sentence)):
+    sentences = re.split(r"(?<![A-Z][rs])[.!;] ", _ONE_THING.sub(_joined, plain))
+    for sentence in sentences:
+        is_anothers = _PLAYER.search(sentences[0]) and not _PLAYER.search(sentence)
+        is_owned = _OWNER.match(sentence) and not is_anothers
+        if not (is_owned or re.match(r"\w+ [\w -]+ contains ", sentence)):
             continue
         holder = last = ""
         # "A cracked and dirty cup" is one thing where the others have articles.
@@ -113,7 +156,7 @@ def _sentences(text: str) -> Iterator[tuple[str, Item]]:
             joint += articles
         for part in re.split(rf"{joint}|, (?:and )?", sentence):
             holder = last if re.match(r"(?:in|on|inside) which|containing", part) else holder
-            words = _LEAD_IN.sub("", part).strip(" .)")
+            words = _LEAD_IN.sub("", part).strip(" .)").replace(" & ", " and ")
             if _NOTHING.search(part) or words.startswith("no "):
                 continue
             if name := name_of(words):

@@ -58,11 +58,13 @@ class ProseReader:
         playing = seen.outcome == "playing"
         died = seen.outcome in ("lost", "ended") or announced(text) == "lost"
         held = {} if opening or (died and playing) else self._timeline.held
-        heading = self._whereabouts.heading(command, seen, expected.here)
+        was_dark = self._timeline.dark and not opening
+        heading = self._whereabouts.heading(command, seen, expected.here, dark=was_dark)
         refusal = seen.correction
         if command and not heading and playing and not died:
             refusal = refusal or outcomes.judge(command, text)
         place, shown = self._place(command, heading, seen, expected)
+        dark = heading.title == DARKNESS if heading else was_dark or place.name == DARKNESS
         about = self._timeline.without_pronoun(did)
         inventory = listed(seen.inventory_text or "")
         if inventory is None:
@@ -81,12 +83,12 @@ class ProseReader:
         scenery |= {
             name: 1.0 for name in choices_in(text) if name not in (*inventory, *place.things)
         }
-        if place.name == DARKNESS:
+        if dark:
             things, scenery = list(place.things), {}
         things, scenery = _after_taking(about, text, refusal, (things, scenery))
         things = _after_handling(about, things, held, inventory)
         look = first_heading(seen.look_text, (place.name,)) if seen.look_text else None
-        if look and place.name != DARKNESS:
+        if look and not dark:
             things = _as_looked_at(things, look.body)
         exits = [*place.exits, *(way for way, odds in ways.items() if odds >= LIKELY)]
         if heading and did.way in BACK and not refusal:
@@ -99,7 +101,7 @@ class ProseReader:
             name=place.name,
             description=(shown or "").partition("\n\n")[0],
             known=place.name not in (DARKNESS, NOWHERE),
-            dark=place.name == DARKNESS,
+            dark=dark,
             exits=tuple(dict.fromkeys(exits)),
             ways=ways,
             things={name: _ODDS["thing"] for name in things if name not in inventory},
@@ -108,6 +110,8 @@ class ProseReader:
             signposts=signposts_in(text),
         )
         doing = did.stem not in (*VERBS["looking"], "go", "take", "drop") and not refusal
+        relit = was_dark and not dark and place is expected.here
+        changed = relit or (not heading and outcomes.tells_of_change(text))
         percept = perceive(
             seen,
             command,
@@ -117,7 +121,7 @@ class ProseReader:
             correction=refusal,
             unknown_words=outcomes.unknown_words(did, refusal),
             unheard=bool(did.way and refusal and _is_puzzled(refusal.message)),
-            changed=doing and playing and not heading and outcomes.tells_of_change(text),
+            changed=doing and playing and changed,
             fatal=_ODDS["fatal"] if died else 0.0,
             inventory=dict.fromkeys(inventory, _ODDS["thing"]),
         )
@@ -131,6 +135,9 @@ class ProseReader:
         expected: Expectations,
     ) -> tuple[Scene, str | None]:
         """Where the player is, as remembered, and the text that shows it, if any does."""
+        unlit = heading and heading.title == DARKNESS
+        if command and unlit and (known := self._known_in_the_dark(command, seen, expected)):
+            return known, None
         if heading:
             origin, way = (expected.here, command.way) if command else (Scene("", ""), "")
             key = self._rooms.identify(heading, origin, way, seen.place_id, expected.places)
@@ -141,6 +148,15 @@ class ProseReader:
             key = name = DARKNESS if is_dark(seen.text) else NOWHERE
             shown = seen.text.rpartition("\n\n")[2]
         return expected.places.get(key) or Scene(key, name), shown
+
+    def _known_in_the_dark(
+        self, command: Command, seen: Observation, expected: Expectations
+    ) -> Scene | None:
+        """The room that the darkness is in, if the light only went out or its number tells."""
+        if numbered := expected.places.get(self._rooms.seen_lit(seen.place_id)):
+            return None if command.way and numbered is expected.here else numbered
+        stayed = command.stem in VERBS["darkening"] and expected.here.name != NOWHERE
+        return expected.here if stayed else None
 
 
 def _read_room(

@@ -59,6 +59,15 @@ class Rooms:
             self._by_id[title, place_id] = found
         return found
 
+    def seen_lit(self, place_id: int | None) -> str:
+        """The key of the one room with this number that has been seen in the light, or ""."""
+        keys = [
+            key
+            for (title, number), key in self._by_id.items()
+            if number == place_id and title != DARKNESS
+        ]
+        return keys[0] if len(keys) == 1 else ""
+
     def _by_evidence(
         self, heading: Heading, here: Scene, way: str, namesakes: list[Scene]
     ) -> str | None:

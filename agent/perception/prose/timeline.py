@@ -49,6 +49,10 @@ class Timeline:
     def held(self) -> Held:
         return self._now.held
 
+    @property
+    def dark(self) -> bool:
+        return self._now.view.dark
+
     def scored(self, seen: Observation) -> bool:
         return (seen.score or 0) > self._now.score
 

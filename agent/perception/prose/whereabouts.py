@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from agent.perception.command import LOOK, Command
 from agent.perception.english import reply_to
 from agent.perception.mentions import things_in
 from agent.perception.percept import Scene
+from agent.perception.prose.asides import without_asides
 from agent.perception.prose.outcomes import fault_in, is_no_way
 from agent.perception.prose.titles import (
     DARKNESS,
@@ -42,6 +44,11 @@ _HINDERED = re.compile(
     r"n't\b|\b(?:not|cannot|no (?:way|exit)|too \w+|blocks?|bars|blocked|first|in (?:the|your) way"
     r"|that (?:way|direction))\b"
 )
+_PUZZLED = re.compile(r"\s*[^.!?\n]{1,24}\?")
+_PROMPT = re.compile(r"\s*\n[^.!?\n]{1,24}\?\s*\Z")
+_JOURNEY = re.compile(
+    r"(?:you|i|we) (?:\w+ly )?(?:walk|go|climb|head|follow|run|crawl)\b.*\.\n+(?=.)", re.I
+)
 
 
 class Whereabouts:
@@ -58,20 +65,28 @@ class Whereabouts:
         if seen.look_text or not self._last.look_text:
             self._last = seen
 
-    def heading(self, command: Command | None, seen: Observation, here: Scene) -> Heading | None:
-        """Return the room that this turn shows, or None if the player stayed and it shows none."""
+    def heading(
+        self, command: Command | None, seen: Observation, here: Scene, *, dark: bool
+    ) -> Heading | None:
+        """Return the room that this turn shows, or None if the player stayed and it shows none.
+
+        `dark` means that the player could see nothing before it.
+        """
         if seen.outcome in ("lost", "ended"):
             return None
+        look = seen.look_text and without_asides(seen.look_text)
+        seen = replace(seen, text=without_asides(seen.text), look_text=look)
         shown, last = self._titled(command, seen.text, here), self._last
         self.note(seen)
         if true := self._asked(seen):
             if shown and shown.title == true.title:
                 return shown
             moved = seen.place_id and last.place_id and seen.place_id != last.place_id
-            return true if true.title != here.name or moved or not command else None
+            title_before = DARKNESS if dark else here.name
+            return true if true.title != title_before or moved or not command else None
         if shown or len(self._titles) > 1:
             return shown
-        same_look = bool(seen.look_text) and seen.look_text == last.look_text
+        same_look = bool(look) and look == without_asides(last.look_text or "")
         stands = None if same_look or self._titles else _STANDS.match(seen.look_text or "")
         if stands and _name(stands["name"]) != here.name:
             return Heading(_name(stands["name"]), stands.string)
@@ -102,7 +117,7 @@ class Whereabouts:
             return None
         if heading and verb == "go" and heading.title == here.name:
             before = text.partition(heading.title)[0]
-            if is_no_way(text) or _HINDERED.search(before.lower()):
+            if is_no_way(text) or _HINDERED.search(before.lower()) or _PUZZLED.match(before):
                 return None
         if heading:
             self._titles.add(heading.title)
@@ -119,6 +134,10 @@ class Whereabouts:
             text = seen.look_text or ("" if has_banner(text) else text.rpartition("\n\n")[2])
         elif command.stem not in VERBS["showing"] or command.verb.startswith("look "):
             return None
+        # A short question after a description is the story's prompt, or its only refusal.
+        text, prompts = _PROMPT.subn("", text)
+        if command and (_PUZZLED.match(text) or (prompts and _repeats(text, here))):
+            return None
         opening = re.split(r"(?<=[.!?])\s", text.strip(), maxsplit=1)[0]
         asks = command and text.rstrip(" )]").endswith(("?", ":"))
         if not text or asks or fault_in(opening) or _HINDERED.search(opening.lower()):
@@ -126,7 +145,9 @@ class Whereabouts:
         described = seen.look_text if seen.look_text and not same_look else text
         cue = _STANDS.search(described[:300]) if not self._titles else None
         if cue := cue or _ARRIVES.search(text[:300]):
-            return Heading(_name(cue["name"]), described)
+            return Heading(_name(cue["name"]), _from_line_of(cue, described))
+        if journey := _JOURNEY.match(described):
+            described = described[journey.end() :]
         looking = not command or command == LOOK
         lost = here.name in (NOWHERE, DARKNESS)
         new = lost if looking else not lost and bool(command and command.way)
@@ -138,6 +159,18 @@ class Whereabouts:
                 _name(next((mention.name for mention in things_in(clause)), clause)), described
             )
         return None
+
+
+def _repeats(text: str, here: Scene) -> bool:
+    """Whether the text only describes the place that the player was in."""
+    return text.partition("\n")[0] == here.description.partition("\n")[0]
+
+
+def _from_line_of(cue: re.Match[str], described: str) -> str:
+    """A description without the lines before the one that names the room."""
+    if not described.startswith(cue.string):
+        return described
+    return described[described.rfind("\n", 0, cue.start("name")) + 1 :]
 
 
 def _name(words: str) -> str:

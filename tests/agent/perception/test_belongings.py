@@ -57,3 +57,21 @@ def test_what_is_carried_follows_the_text(turns, gained, lost):
     before = {"canvas bag", "red key", "blue key", "coins"}
     assert set(memory.inventory) == before - lost | gained
     assert not gained & set(memory.here.things)
+
+
+@pytest.mark.parametrize(
+    ("answer", "names"),
+    [
+        ("You are carrying a saw. You are wearing a cap.\n   Pip hums a tune.", ["saw", "cap"]),
+        ("You are carrying a saw. Pip is carrying a bone.", ["saw"]),
+        ("Pip is carrying a bone.\n\nYou are carrying:\n  a saw", ["saw"]),
+        ("Pip yawns. You are empty-handed.", []),
+        ("You are carrying:\n  a saw\n  Pip hums a tune.\nPip is holding a bone.", ["saw"]),
+        ("You are holding:\nA saw.\nA box of nails.\nPip wags his tail.", ["saw", "box"]),
+        ("You are carrying:\n  A tin and leather case\n  no biscuits", ["tin and leather case"]),
+        ("You are carrying a black and white cap and a saw.", ["black and white cap", "saw"]),
+        ("You are carrying a cup and hot water.", ["cup", "hot water"]),
+    ],
+)
+def test_an_inventory_has_whole_names_and_no_remarks(answer, names):
+    assert list(listed(answer)) == names
