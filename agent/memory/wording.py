@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from agent.perception.command import Command, spell
 from agent.perception.english import BACK, reply_to
 from agent.perception.percept import Percept
-from agent.perception.prose.outcomes import is_no_way
 from agent.priors import PHRASES
 
-_ASKING, _WHICH = PHRASES["demands"]["noun"], PHRASES["replies"]["which"]
+_ASKING = PHRASES["demands"]["noun"]
+_WHICH, _NO_WAY = PHRASES["replies"]["which"], PHRASES["replies"]["no_way"]
 
 
 @dataclass
@@ -30,7 +30,7 @@ class WalkWording:
         refusal, was_asked = percept.correction, self.asked
         self.asked = _asks_for_a_noun(percept)
         answered = was_asked and percept.bare and not percept.view.reported
-        if answered and refusal and not is_no_way(percept.text):
+        if answered and refusal and not _NO_WAY.search(refusal.message.lower()):
             return True
         if percept.view.reported:  # A game that reports its state takes either.
             self.bare = False

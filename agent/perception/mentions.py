@@ -162,8 +162,9 @@ def noun_phrase(words: str) -> str | None:
     if not name or name[-1] in _STOPS or name[-1] in ("nothing", "anything") or ":" in name[-1]:
         return None
     # "Brass and leather satchel" can't be cut to three words.
-    words = name[-4:] if name[-3:-2] in (["and"], ["or"], ["&"]) else name[-3:]
-    return " ".join(words[1:] if words[0] in ("and", "or", "&") else words) or None
+    joining = ("and", "or", "&")
+    kept = name[-4:] if len(name) > 3 and name[-3] in joining else name[-3:]
+    return " ".join(kept[1:] if kept[0] in joining else kept) or None
 
 
 def names_in_list(text: str) -> list[str]:

@@ -18,13 +18,16 @@ _PAUSE = re.compile(r"\W*(?:please )?(?:press|hit) (?:any|a key|space|enter|retu
 
 
 @lru_cache(maxsize=64)
-def without_asides(text: str) -> str:
-    """The text without error messages, epigraphs, or a title over an epigraph or a pause."""
+def without_asides(text: str, *, opening: bool = False) -> str:
+    """The text without error messages, epigraphs, or a title over an epigraph or a pause.
+
+    In the `opening`, a bare name under a quotation is its author. Later it is a room after speech.
+    """
     paragraphs = _ERROR.sub("", text).split("\n\n")
     asides: set[int] = set()
     for index, paragraph in enumerate(paragraphs):
         before = paragraphs[index - 1] if index else ""
-        if _is_author(paragraph, before, is_second=index == 1):
+        if _is_author(paragraph, before, needs_dash=not opening or index != 1):
             asides |= {index} if _opens_with_title(before) else {index - 1, index}
         elif _is_epigraph(paragraph):
             asides |= {0, index} if index == 1 and _LONE_TITLE.fullmatch(before) else {index}
@@ -34,11 +37,11 @@ def without_asides(text: str) -> str:
     return "\n\n".join(_SIGNATURE.sub("", paragraph) for paragraph in kept)
 
 
-def _is_author(paragraph: str, before: str, *, is_second: bool) -> bool:
+def _is_author(paragraph: str, before: str, *, needs_dash: bool) -> bool:
     """Whether a paragraph only names who wrote the one before it."""
     if _SIGNATURE.fullmatch(paragraph):
         return True
-    return bool(is_second and _QUOTATION.fullmatch(before) and _NAME.fullmatch(paragraph))
+    return bool(not needs_dash and _QUOTATION.fullmatch(before) and _NAME.fullmatch(paragraph))
 
 
 def _is_epigraph(paragraph: str) -> bool:

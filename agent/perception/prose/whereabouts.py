@@ -75,7 +75,8 @@ class Whereabouts:
         if seen.outcome in ("lost", "ended"):
             return None
         look = seen.look_text and without_asides(seen.look_text)
-        seen = replace(seen, text=without_asides(seen.text), look_text=look)
+        text = without_asides(seen.text, opening=not self._titles)
+        seen = replace(seen, text=text, look_text=look)
         shown, last = self._titled(command, seen.text, here), self._last
         self.note(seen)
         if true := self._asked(seen):

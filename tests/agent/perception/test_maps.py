@@ -78,6 +78,11 @@ def test_a_room_beside_a_quotation_or_a_pause_is_still_one(text):
     assert remember(text).here.name == "Hall"
 
 
+def test_a_room_after_a_call_is_no_author():
+    text = '"Fresh eels, four a penny!"\n\nFish Market\n\nStalls line both sides of the square.'
+    assert remember(HALL, ("north", text)).here.name == "Fish Market"
+
+
 @both
 def test_a_walk_taken_for_an_answer_refuses_no_way(attic):
     by_hand(attic, "examine door", "north")
