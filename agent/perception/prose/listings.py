@@ -129,7 +129,8 @@ def _is_remark(line: str, first: str) -> bool:
     """Whether a line of a column tells of an event. Some stories put a stop after each thing."""
     if not _SENTENCE.fullmatch(line) or re.fullmatch(r'\s*"[^"]*\w"', line):
         return False
-    return not _SENTENCE.fullmatch(first) or bool(_DEED.search(_CLAUSE.sub("", line)))
+    stands_out = not first.rstrip().endswith(".") and not line.rstrip().endswith('"')
+    return stands_out or bool(_DEED.search(_CLAUSE.sub("", line)))
 
 
 def _joined(found: re.Match[str]) -> str:

@@ -70,6 +70,7 @@ def test_what_is_carried_follows_the_text(turns, gained, lost):
         ("You are holding:\nA saw.\nA box of nails.\nPip wags his tail.", ["saw", "box"]),
         ("You are carrying:\n  A tin and leather case\n  no biscuits", ["tin and leather case"]),
         ("You are carrying a black and white cap and a saw.", ["black and white cap", "saw"]),
+        ("You are holding:\n  your cap.\n  Old Tom's oar.", ["cap", "old tom's oar"]),
         ("You are carrying a cup and hot water.", ["cup", "hot water"]),
     ],
 )
