@@ -161,7 +161,10 @@ def noun_phrase(words: str) -> str | None:
     name = [word for word in name if word not in _DETERMINERS]
     if not name or name[-1] in _STOPS or name[-1] in ("nothing", "anything") or ":" in name[-1]:
         return None
-    return " ".join(name[-3:])
+    # "Brass and leather satchel" can't be cut to three words.
+    joining = ("and", "or", "&")
+    kept = name[-4:] if len(name) > 3 and name[-3] in joining else name[-3:]
+    return " ".join(kept[1:] if kept[0] in joining else kept) or None
 
 
 def names_in_list(text: str) -> list[str]:
