@@ -20,6 +20,7 @@ from typing import Any
 from engine.errors import BadInput, Busy
 from engine.processes import ended_from_outside
 
+STARTER = str(Path(__file__).with_name("start_worker.py"))
 DEADLINE = 3.0
 """Seconds of the processor's time for one command, so that a busy machine is no hang."""
 SLOWEST = 5
@@ -67,7 +68,7 @@ class Interpreter:
             self._folder = Path(tempfile.mkdtemp(prefix="lamplight-story-"))
             undo.callback(shutil.rmtree, self._folder, ignore_errors=True)
             self.child = subprocess.Popen(
-                [sys.executable, "-P", str(Path(__file__).with_name("start_worker.py"))],
+                [sys.executable, "-P", STARTER, "engine.story.worker"],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

@@ -1,9 +1,10 @@
-"""The script that starts `worker`, without the imports of `engine/__init__.py`.
+"""Runs `main` of the module that it is given, without the imports of `engine/__init__.py`.
 
 Those load the rest of the engine, and would treble the time that an interpreter takes to start.
 """
 
 import sys
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
@@ -11,6 +12,4 @@ if __name__ == "__main__":
     sys.modules["engine"] = package = ModuleType("engine")
     package.__path__ = [str(Path(__file__).parent.parent)]
 
-    from engine.story.worker import main
-
-    main()
+    import_module(sys.argv[1]).main()

@@ -1,0 +1,105 @@
+"""What takes several commands in a row before anything shows: waiting, fighting, making room."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from engine.story.search.commands import Command
+from engine.story.search.judging import Trial
+from engine.story.search.knowledge import Knowledge
+from engine.story.search.nouns import Scene
+from engine.story.search.positions import KEY, Fact, Move
+from engine.story.search.snapshots import Patch, Reply
+from engine.story.search.visits import Visit
+
+LONGEST_WAIT = 40
+BLOWS = ("attack", "dig")
+"""Verbs that often work only at a later try."""
+LONGEST_FIGHT, MOST_FIGHTS = 6, 8
+MOST_DROPS = 3
+DOUBTS = 3
+"""After so many failures to make room, a refusal is taken to be about something else."""
+
+
+class Macros:
+    """Each adds what it brings about to the visit's results."""
+
+    def __init__(self, known: Knowledge, visit: Visit) -> None:
+        self._known, self._visit = known, visit
+        self._position, self._judge = visit.position, visit.judge
+
+    def wait_long(self) -> None:
+        """Wait many turns, and keep each at which something new happens."""
+        wait = Command(self._known.form("wait"))
+        for earlier, reply in self._in_a_row([wait] * LONGEST_WAIT):
+            is_the_end = reply.score not in (None, self._position.score) or self._is_asked(reply)
+            if self._known.is_news(reply.text) or is_the_end:
+                self._visit.take_in(self._trial(wait, earlier, reply), is_odd=True)
+            if is_the_end:
+                return
+
+    def fight(self) -> None:
+        """Repeat each blow that got a reply out of the usual, until something comes of it."""
+        blows = [
+            trial.command
+            for trial in self._visit.unusual
+            if trial.command.form.verb in BLOWS and not trial.earlier
+        ]
+        for blow in blows[:MOST_FIGHTS]:
+            for earlier, reply in self._in_a_row([blow] * LONGEST_FIGHT):
+                trial = self._trial(blow, earlier, reply)
+                is_the_end = self._is_asked(reply)
+                if earlier and (trial.changes.moved or is_the_end):
+                    result = self._visit.take_in(trial)
+                    is_the_end = is_the_end or bool(result and result.gained)
+                if is_the_end:
+                    break
+
+    def make_room(self, scene: Scene, worth: Callable[[int], float]) -> None:
+        """Where full hands may be why a thing wasn't taken, drop others for it.
+
+        Args:
+            worth: What it is worth to hold an object. The least go first.
+        """
+        known, memory = self._known, self._judge.memory.tobytes()
+        player = known.whereabouts.player
+        spare = [noun for noun in scene.held if known.objects.parent(memory, noun.number) == player]
+        spare.sort(key=lambda noun: worth(noun.number))
+        drops = [Command(known.form("drop X"), (noun,)) for noun in spare[:MOST_DROPS]]
+        for take in self._visit.refused_takes if len(spare) > 1 else ():
+            [wanted] = take.command.numbers
+            was_held = Fact("held", wanted) in self._position.facts
+            if was_held and worth(wanted) <= worth(spare[0].number):
+                continue
+            if take.gist in known.full_hands or known.not_for_room[take.gist] < DOUBTS:
+                if any(self._swap(drops[: count + 1], take.command) for count in range(len(drops))):
+                    known.full_hands.add(take.gist)
+                else:
+                    known.not_for_room[take.gist] += 1
+
+    def _swap(self, drops: list[Command], take: Command) -> bool:
+        """Drop and then take. Says whether the thing is then held."""
+        for earlier, reply in list(self._in_a_row([*drops, take]))[len(drops) :]:
+            result = self._judge.result(self._trial(take, earlier, reply))
+            if result and result.position.held.issuperset(take.numbers):
+                self._visit.results.append(result)
+                return True
+        return False
+
+    def _in_a_row(self, commands: Sequence[Command]) -> Iterator[tuple[tuple[Move, ...], Reply]]:
+        """Play commands one after another. Yields the moves before each, and its reply.
+
+        Each reply's patch is against the visit's position.
+        """
+        texts = [command.text for command in commands]
+        replies = self._known.runner.play(self._position.snapshot, texts)
+        memory, earlier = self._judge.memory, tuple[Move, ...]()
+        for command, reply in zip(commands, replies, strict=False):
+            memory = reply.patch.applied_to(memory)
+            yield earlier, reply._replace(patch=Patch.between(self._judge.memory, memory))
+            earlier += (command.move, *[Move(KEY)] * reply.keys)
+
+    def _trial(self, command: Command, earlier: tuple[Move, ...], reply: Reply) -> Trial:
+        return replace(self._judge.trial(command, reply), earlier=earlier)
+
+    def _is_asked(self, reply: Reply) -> bool:
+        return not self._known.takes_commands(self._judge.memory, reply)

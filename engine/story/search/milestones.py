@@ -1,0 +1,68 @@
+"""What the search has ever achieved, and from where its next climb should start."""
+
+import random
+from collections import Counter
+
+from engine.story.search.judging import Result
+from engine.story.search.positions import Fact, Position
+
+Rank = tuple[int, bool, bool, int, int]
+
+
+class Milestones:
+    """Keeps the best position in which each place was reached, thing held or point scored.
+
+    Attributes:
+        best: The best position of all.
+        news: Grows whenever the present climb achieves something that it hadn't.
+    """
+
+    def __init__(self, start: Position) -> None:
+        self.start = self.best = start
+        self.news = 0
+        self._positions: dict[Fact, Position] = {}
+        self._climbs_with, self._starts_from = Counter[Fact](), Counter[Fact]()
+        self._in_this_climb: set[Fact] = set()
+
+    def note(self, result: Result) -> None:
+        position = result.position
+        if self.rank(position) > self.rank(self.best):
+            self.news += position.score > self.best.score
+            self.best = position
+        for fact in result.gained if position.outcome == "playing" else ():
+            if fact.kind not in ("place", "held", "points"):
+                continue
+            if fact not in self._in_this_climb:
+                self._in_this_climb.add(fact)
+                self._climbs_with[fact] += 1
+                self.news += 1
+            old = self._positions.get(fact)
+            if not old or (position.score, -position.length) > (old.score, -old.length):
+                self._positions[fact] = position
+
+    def rank(self, position: Position) -> Rank:
+        """Points come first, and then a win. With no points, an ending and places count too."""
+        is_won = position.outcome == "won"
+        if position.score != self.start.score:
+            return position.score, is_won, False, 0, -position.length
+        places = sum(fact.kind == "place" for fact in position.facts - self.start.facts)
+        if position.outcome == "lost":
+            places = -1
+        return position.score, is_won, position.outcome == "ended", places, -position.length
+
+    def next_start(self, chance: random.Random) -> Position:
+        """Somewhere along the best walkthrough, or where something was achieved that seldom is."""
+        self._in_this_climb.clear()
+        if chance.random() < 0.5 or not self._positions:
+            line = [position for position in self.best.line() if position.outcome == "playing"]
+            share = chance.choice([0, chance.random(), chance.random() ** 0.3, 1])
+            return line[round(share * (len(line) - 1))]
+        facts = sorted(self._positions)
+        [fact] = chance.choices(facts, list(map(self._promise, facts)))
+        self._starts_from[fact] += 1
+        return self._positions[fact]
+
+    def _promise(self, fact: Fact) -> float:
+        points = max(0, self._positions[fact].score - self.start.score)
+        share = points / max(1, self.best.score - self.start.score)
+        return (0.3 + share) / (self._climbs_with[fact] + 2 * self._starts_from[fact]) ** 2

@@ -1,0 +1,1 @@
+"""Reading a story file's dictionary, object table and grammar."""

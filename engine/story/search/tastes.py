@@ -1,0 +1,66 @@
+"""What one climb takes things to be worth. Each has its own tastes, and so goes its own way."""
+
+import random
+from collections.abc import Container
+
+from engine.story.search.judging import Result
+from engine.story.search.positions import Fact, Position
+
+SCORING, FULL_SCORE = 4, 100
+"""The worth of scoring at all, and of all the points that there are."""
+NEW_THING, DEED, MOVE = 1.0, 0.4, -0.002
+OF_USE = 1.5
+"""Added for holding a thing that has scored or served as a tool."""
+SHUNNED = -4
+"""Multiplies the worth of what a climb does without, in case it spoils something."""
+
+
+class Tastes:
+    """The first climb of a search likes everything, and the later ones draw lots."""
+
+    def __init__(
+        self, chance: random.Random, most: int, of_use: Container[int], *, is_first: bool
+    ) -> None:
+        """`most` is the story's maximum score, and `of_use` the objects that have been of use."""
+        self._of_use = of_use
+        self._chance, self._most, self._is_first = chance, most, is_first
+        self._shunning = 0.0 if is_first else chance.choice([0.05, 0.2, 0.5])
+        self._new_place = 0.3 if is_first else chance.choice([0.02, 0.2, 1])
+        self._spoiling = 3 if is_first else chance.choice([0, 1, 3, 3])
+        self._facts: dict[Fact, float] = {}
+        self._holding: dict[int, float] = {}
+
+    def holding(self, number: int) -> float:
+        """What it is worth to hold an object, and so what it costs to part with it."""
+        if number not in self._holding:
+            usual = 1.5 if self._is_first else self._chance.uniform(0, 2)
+            self._holding[number] = usual + OF_USE * (number in self._of_use)
+        return self._holding[number]
+
+    def gain(self, before: Position, result: Result) -> float:
+        """How much better a result is than the position that it came from."""
+        after = result.position
+        points = after.score - before.score
+        worth = FULL_SCORE * points / self._most + MOVE * len(after.moves)
+        if points:
+            worth += SCORING if points > 0 else -SCORING
+        worth += sum(map(self.holding, sorted(after.held - before.held)))
+        worth -= self._spoiling * result.used_up
+        worth -= sum(map(self.holding, sorted(before.held - after.held)))
+        gained = sorted(result.gained)
+        worth += sum(self._worth(fact) for fact in gained if fact.kind in ("place", "held"))
+        # However much one deed changes, it counts once.
+        deeds = [fact for fact in gained if fact.kind in ("attribute", "moved", "deed")]
+        if deeds:
+            worth += self._worth(deeds[0]) if after.place == before.place else self._new_place
+        return worth
+
+    def _worth(self, fact: Fact) -> float:
+        if fact not in self._facts:
+            usual, shunning = {
+                "place": (self._new_place, 0),
+                "held": (NEW_THING, self._shunning / 5),
+            }.get(fact.kind, (DEED, self._shunning))
+            is_shunned = self._chance.random() < shunning
+            self._facts[fact] = usual * (SHUNNED if is_shunned else self._chance.uniform(0.7, 1.3))
+        return self._facts[fact]

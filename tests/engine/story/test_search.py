@@ -1,0 +1,89 @@
+"""The search of a story, in this process, where a budget of commands makes it repeat."""
+
+import os
+import signal
+from contextlib import closing
+
+import pytest
+
+from engine.story.search.forms import forms_of
+from engine.story.search.positions import KEY, Move
+from engine.story.search.runner import Runner
+from engine.story.search.search import Search
+from engine.story.search.snapshots import Snapshot
+from engine.story.search.tables.objects import ObjectTable
+from engine.story.search.tables.vocabulary import Vocabulary
+from engine.story.search.tries import Tries
+
+
+@pytest.fixture(scope="module")
+def windmill(compiled):
+    code = compiled("windmill", "-D").read_bytes()  # With the verbs that cheat.
+    with closing(Runner(code, 0, [])) as runner:
+        yield code, runner
+
+
+def commands(position):
+    return [move.command for move in position.walkthrough()]
+
+
+def test_the_tables_give_each_thing_its_words_and_each_action_one_form(windmill):
+    code, _ = windmill
+    vocabulary = Vocabulary(code)
+    things = {thing.name: thing.words for thing in ObjectTable(code, vocabulary).objects.values()}
+    assert things["iron key"] == ("iron", "key") and things["doormat"] == ("mat", "doormat")
+    patterns = {form.pattern for form in forms_of(code, vocabulary)}
+    assert {"look under X", "give X to Y", "ask X about T", "north"} <= patterns
+    assert vocabulary.find("purloin")
+    verbs = {pattern.split()[0] for pattern in patterns}
+    assert not verbs & {"purloin", "gonear", "save", "restart", "quit", "undo", "offer"}
+
+
+def test_it_solves_each_kind_of_puzzle_and_leaves_no_needless_deed(windmill):
+    code, runner = windmill
+    search, limit = Search(code, runner, seed=0), runner.tried + 30_000
+    while not search.is_complete and runner.tried < limit:
+        search.step(lambda: True)
+    search.shorten(lambda: True)
+    found = commands(search.best)
+    assert (search.best.score, search.best.outcome) == (50, "won")
+    assert found[found.index("pull lever") :][:3] == ["pull lever", "yes", KEY]
+    assert "eat cheese" not in found and len(found) <= 35
+
+
+def test_shortening_takes_out_loops_and_deeds_that_nothing_needs(windmill):
+    search = Search(*windmill, seed=0)
+    long = (
+        "west, take brick, east, look under mat, jump, west, east, take key, unlock door with key"
+    )
+    search.follow([Move(command) for command in long.split(", ")])
+    search.shorten(lambda: True)
+    assert commands(search.best) == ["look under mat", "unlock door with key"]
+
+
+def test_a_hang_a_halt_and_a_kill_each_cost_at_most_one_command(compiled):
+    with closing(Runner(compiled("unruly").read_bytes(), 0, [])) as runner:
+        first = runner.opening.reply
+        start = Snapshot(first.patch, first.registers)
+        replies = runner.try_each(start, ["look", "babble", "bet", "recurse", "look"])
+        assert [reply and reply.text[:5] for reply in replies] == [
+            "Vault",
+            None,
+            "The d",
+            None,
+            "Vault",
+        ]
+        assert runner.harmful == {"babble"}
+        os.kill(runner._child.pid, signal.SIGKILL)
+        assert len(runner.play(start, ["look", "bet", "babble", "look"])) == 2
+        assert runner.harmful == {"babble"}
+
+
+def test_jobs_share_out_the_guesses_and_none_is_tried_twice_in_one_situation():
+    due = []
+    for job in range(3):
+        tries = Tries(job, 3)
+        tries.begin(situation=1, effort=2)
+        due.append({key for key in range(300) if tries.is_due(0, (key, 7))})
+        assert not any(tries.is_due(10, (key, 7)) for key in due[-1])
+    assert sorted(key for keys in due for key in keys) == list(range(300))
