@@ -9,7 +9,7 @@ MAX_COMMAND = 500
 
 Outcome = Literal["playing", "won", "lost", "ended"]
 """`ended`: a story is over, and doesn't say whether that is a win."""
-Decider = Literal["model", "planner", "fallback", "random", "person", "client", "policy"]
+Decider = Literal["model", "planner", "fallback", "random", "person", "client", "policy", "solver"]
 Fault = Literal["unknown", "no_exit", "blocked", "locked", "no_item", "hands_full", "refused"]
 
 

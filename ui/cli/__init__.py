@@ -6,7 +6,7 @@ import sys
 import typer
 
 from engine.errors import BadInput
-from ui.cli import authoring, by_hand, doctor, evaluating, playing, serving, stories, worm
+from ui.cli import authoring, by_hand, doctor, evaluating, playing, serving, solving, stories, worm
 from ui.cli.common import say
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ for command in (
     serving.serve,
     by_hand.play,
     playing.run,
+    solving.solve,
     authoring.check,
     authoring.generate,
     authoring.schema,

@@ -117,5 +117,5 @@ def _lines(sitting: Sitting, prompt: bool) -> Iterator[str]:
         game = sitting.session.capabilities
         if line.casefold() == "quit" or (line.casefold() == "q" and not game.awaits_key):
             return
-        if line or game.takes_empty_line:
+        if (line or game.takes_empty_line) and not line.startswith("# "):
             yield line
