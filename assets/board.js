@@ -1,5 +1,10 @@
 // The Explorer's dashboard.
-lamplight.board = (frame, { gameChanged, parWanted }) => {
+lamplight.board = (frame, { gameChanged, parWanted, solver }) => {
+  frame.addEventListener("click", ({ target }) => {
+    const action = target.closest("[data-solver]")?.dataset.solver;
+    if (action) solver(action);
+  });
+
   // A load, an upload or a request over HTTP may change the game, and the picker has to follow.
   new MutationObserver(() => gameChanged()).observe(frame.querySelector('[data-panel="game"]'), {
     characterData: true,

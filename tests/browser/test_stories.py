@@ -1,4 +1,4 @@
-from pages import expect_room, expect_steps, panel, pick, press, type_in
+from pages import expect_room, expect_steps, expect_win, panel, pick, press, type_in
 from playwright.sync_api import expect
 
 
@@ -36,3 +36,28 @@ def test_a_story_is_started_by_enter_walked_by_its_buttons_and_undone(site, comp
     type_in(page, "undo", "undo")
     expect_room(page, "Tall reeds")
     expect(page.locator(".atlas .spot")).to_have_count(3)
+
+
+def test_a_hint_is_revealed_by_steps_and_the_solvers_walkthrough_is_played(site, story, visit):
+    page = visit(site)
+    page.get_by_text("Open a file").click()
+    page.get_by_label("Story or world file").set_input_files(story)
+    expect_room(page, "Lawn")
+    type_in(page, "take key")
+    expect_steps(page, 1)
+    press(page, "Hint")
+    hints = panel(page, "solver").locator("li")
+    expect(hints).to_have_text(["The way on is in Boathouse."])
+    press(page, "Which thing?")
+    press(page, "Show the command")
+    expect(hints.last).to_have_text("To get there: north, north, north. Then type: open chest")
+    expect_steps(page, 1)
+    press(page, "Solve")
+    expect(panel(page, "solver")).to_contain_text("Wins with 15 of 15 in 6 moves.")
+    expect(panel(page, "solver").locator(".spot")).to_have_count(4)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download as text").click()
+    assert download.value.path().read_text().endswith("open chest\ntake pearl\n")
+    press(page, "Play it in a new game")
+    expect_win(page)
+    expect(page.locator(".log .by.solver")).to_have_count(6)

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from agent.models.base import Cancelled
 from agent.models.settings import ModelSettings
+from engine.errors import BadInput
+from engine.game import Decision
 from ui.sessions.tasks import Task
 
 if TYPE_CHECKING:
@@ -77,15 +79,19 @@ class AutoPlay:
             if stopped.is_set():
                 return
             with suppress(Cancelled):
-                live.step(self._agent, self._model, self._step_cancel)
+                self._step()
             if stopped.is_set() or live.session.over:
                 return
             if live.session.steps >= last_step:
-                live.notice = (
-                    f"Stopped at the limit of {self._limit} steps. Auto-play goes on from here."
-                )
+                live.notice = self._at_the_limit()
                 return
             self._wait_for_the_next_beat(stopped)
+
+    def _step(self) -> None:
+        self._live.step(self._agent, self._model, self._step_cancel)
+
+    def _at_the_limit(self) -> str:
+        return f"Stopped at the limit of {self._limit} steps. Auto-play goes on from here."
 
     def _wait_for_the_next_beat(self, stopped: threading.Event) -> None:
         """A step that ran late is followed at once, and no time is made up for."""
@@ -93,3 +99,23 @@ class AutoPlay:
         pause = min(max(self.due + beat - now, 0), beat)
         stopped.wait(pause)
         self.due = now + pause
+
+
+class Playback(AutoPlay):
+    """A run that plays the solver's walkthrough, in a game that has had no move."""
+
+    def __init__(self, live: "LiveGame", commands: list[str], speed: float | None) -> None:
+        super().__init__(live, "", None, speed, len(commands))
+        self._commands, self._session, self._played = commands, live.session, 0
+
+    def _step(self) -> None:
+        session, command = self._session, self._commands[self._played]
+        with session.lock:
+            if len(session.turns) != self._played + 1:
+                raise BadInput("The walkthrough has stopped, because the game changed under it.")
+            self._played += 1
+            reason = f"Move {self._played} of {len(self._commands)} in the solver's walkthrough."
+            session.play(Decision(command, reason, "solver"))
+
+    def _at_the_limit(self) -> str:
+        return "That is as far as the solver came. Play on from here, or ask for a hint."

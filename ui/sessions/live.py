@@ -1,11 +1,13 @@
 """What the registry needs of anything that it keeps."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Self
 
+from agent.models.queue import Queue
 from engine.events import EventBus
 from ui.sessions.models import Models
+from ui.sessions.solving import AT_ONCE
 from ui.sessions.store.games import Games, Unplayed
 from ui.sessions.store.worms import Worms
 from ui.sessions.workers import Workers
@@ -19,6 +21,8 @@ class Services:
     workers: Workers
     games: Games
     worms: Worms
+    searches: Queue = field(default_factory=lambda: Queue(AT_ONCE))
+    """The line for hints and walkthroughs."""
 
 
 class Live(ABC):

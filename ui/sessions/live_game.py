@@ -14,13 +14,14 @@ from engine.errors import BadInput, Busy
 from engine.game import Decider, Decision
 from engine.session import Session, Turn
 from engine.words import fold
-from ui.sessions.auto_play import AutoPlay
+from ui.sessions.auto_play import AutoPlay, Playback
 from ui.sessions.live import Live, Services
 from ui.sessions.model_roles import AgentRole, VoiceRole
 from ui.sessions.models import activity, call_in_hand, thought
 from ui.sessions.opening import open_hosted
 from ui.sessions.par import Par
 from ui.sessions.recorder import Recorder, open_stored
+from ui.sessions.solving import Solving
 from ui.sessions.store.games import Position, Unplayed
 from ui.sessions.tasks import Task
 from ui.sessions.workers import Job
@@ -60,6 +61,8 @@ class LiveGame(Live):
         self.notice = ""
         self.run: AutoPlay | None = None
         """The latest Auto-play, which may have ended."""
+        self.solving: Solving | None = None
+        """The latest search for a hint or a walkthrough, in the game in hand."""
         self.in_order = asyncio.Lock()
         """Keeps a page's typed commands in the order that they came."""
         self.speaking: PendingLine | None = None
@@ -161,7 +164,7 @@ class LiveGame(Live):
 
     def _take(self, player: Player, recorder: Recorder) -> None:
         self.player, self.session, self._recorder = player, player.session, recorder
-        self.notice = ""
+        self.notice, self.solving = "", None
         world = player.session.capabilities.world
         self.par = Par(world.spec) if world else None
         self._agent = AgentRole(self._models, self._tell, self._announce)
@@ -259,6 +262,33 @@ class LiveGame(Live):
         self.notice, self.run = "", AutoPlay(self, agent, chosen, speed, limit)
         return self.run.task.start()
 
+    def start_solving(self, *, is_hint: bool) -> Task:
+        """What Hint and Solve do. It takes the place of any search in hand."""
+        if self.solving:
+            self.solving.stop.set()
+        self.notice = ""
+        self.solving = solving = Solving(self.session, self._services.searches, is_hint=is_hint)
+        return Task(self, lambda _: solving.run(self._announce), solving.stop.set).start()
+
+    def start_playback(self, speed: float | None) -> Task:
+        """Play the solver's walkthrough in a new game. The one before stays among the stored."""
+        solving, session = self.solving, self.session
+        if not solving or not solving.solution or solving.is_hint:
+            return self.start_notice("There is no walkthrough to play. Press Solve first.")
+        commands = solving.solution.commands
+
+        def play(_: threading.Event) -> None:
+            own = fold(session.game.name) not in named_games()
+            self.begin(
+                Session(session.game.fresh(), session.seed, game_seed=session.game_seed), own=own
+            )
+            self.run = Playback(self, commands, speed)
+            task.on_page_closed = self.run.task.on_page_closed
+            self.run.task.run()
+
+        task = Task(self, play)
+        return task.start()
+
     def start_notice(self, text: str) -> Task:
         """A task that only shows a notice, such as the page's own word that a save was made."""
         return Task(self, lambda _: self._tell(text[:LONGEST_NOTICE])).start()
@@ -282,7 +312,9 @@ class LiveGame(Live):
         return Task(self, find, on_page_closed=job.cancel.set).start()
 
     def stop(self) -> None:
-        """End Auto-play, and give up any step or reply in hand."""
+        """End Auto-play and any search, and give up any step or reply in hand."""
+        if self.solving:
+            self.solving.stop.set()
         if self.run:
             self.run.stop()
         for cancel in [*self._cancels, *(task.cancel for task in self._moves)]:
@@ -306,7 +338,8 @@ class LiveGame(Live):
 
     @property
     def busy(self) -> bool:
-        return self.running or bool(_unfinished([*self._moves, *self._watches]))
+        is_searching = self.solving is not None and not self.solving.has_ended
+        return self.running or is_searching or bool(_unfinished([*self._moves, *self._watches]))
 
     def activity(self) -> str:
         """What the game is busy with, in the visitor's words."""

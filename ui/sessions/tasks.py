@@ -38,10 +38,11 @@ class Task:
         self._game, self._work = game, work
 
     def start(self) -> "Task":
-        threading.Thread(target=self._run, daemon=True).start()
+        threading.Thread(target=self.run, daemon=True).start()
         return self
 
-    def _run(self) -> None:
+    def run(self) -> None:
+        """Do the work in the caller's thread."""
         try:
             self._work(self.cancel)
         except Cancelled:

@@ -25,6 +25,7 @@ FIRST_AGENT = "direct"
 _SCRIPT = """lamplight.board(frame, {
   gameChanged: () => trigger("game_changed"),
   parWanted: () => trigger("par_wanted"),
+  solver: (action) => trigger("solver", { action }),
 });"""
 """Gradio gives a component an event for each name that its script triggers."""
 _KEEP = "(...values) => { lamplight.stored.set('controls', values); }"
@@ -81,6 +82,7 @@ class Explorer:
         binding.on(world.input, self._choose, [world], [world], preprocess=False)
         binding.on(view.game_changed, self.name_game, [], [world])
         binding.follow(view.par_wanted, LiveGame.start_finding_par)
+        binding.follow(view.solver, _solve, [speed], with_event=True)
         binding.follow(view.submit, _act, [model.chosen], with_event=True, in_order=True)
         binding.on(agent.change, _set_agent, [agent], in_order=False)
         binding.on(model.chosen.change, _set_model, [model.chosen], in_order=False)
@@ -142,6 +144,21 @@ def _act(live: LiveGame, chosen: ModelSettings | None, event: gr.EventData) -> T
     if action in ("move", "block"):
         return Task(live, meddle).start()
     return live.start_command(sent(event, "command"), chosen)
+
+
+def _solve(live: LiveGame, speed: float | None, event: gr.EventData) -> Task:
+    """Do what a button of the solver's asks."""
+    action, solving = sent(event, "action"), live.solving
+    if action in ("hint", "solve"):
+        return live.start_solving(is_hint=action == "hint")
+    if action == "play":
+        return live.start_playback(speed)
+    if solving and action == "reveal":
+        solving.revealed += 1
+    elif solving:
+        solving.stop.set()
+        live.solving = None if action == "close" else solving
+    return live.start_notice("")
 
 
 def _watch(live: LiveGame, on: bool, page: dict[str, Task]) -> Task:

@@ -6,7 +6,7 @@ from agent.runs.player import Player
 from engine.adventure.solver.search import Verdict
 from engine.session import Session
 from engine.story import process
-from ui.page.views import calls, cards, chains, costs, log, maps, meddle, thinking
+from ui.page.views import calls, cards, chains, costs, log, maps, meddle, solving, thinking
 from ui.sessions import state
 from ui.sessions.live_game import LiveGame
 
@@ -54,6 +54,7 @@ def board(live: LiveGame) -> dict[str, str]:
             "game": escape(session.game.name),
             "answer": log.answer(live.player.log),
             "stories": "" if process.available() else escape(process.INSTALL),
+            "solver": solving.card(live.solving, session.game.name, len(session.turns)),
             **meddle.choices(session.capabilities.world),
             **_news(live),
         }
