@@ -16,7 +16,7 @@ lamplight.commandLine = (form, send) => {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const command = input.value.trim();
-    if (!command && !form.closest("#board")?.querySelector("[data-enter]")) return;
+    if (!command && !form.closest("#board, .terminal")?.querySelector("[data-enter]")) return;
     if (command && history.at(-1) !== command) history = [...history, command].slice(-MOST);
     lamplight.stored.set(key, history);
     position = history.length;

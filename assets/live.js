@@ -91,6 +91,7 @@ window.lamplight = (() => {
     frame.querySelectorAll("form[data-action]").forEach((form) => {
       form.addEventListener("submit", (event) => {
         event.preventDefault();
+        if ("closes" in form.dataset) form.closest(".menu").open = false;
         send({ action: form.dataset.action, ...Object.fromEntries(new FormData(form)) });
       });
     });

@@ -3,7 +3,6 @@ lamplight.saves = (frame, send) => {
   const menu = frame.querySelector("[data-saves]");
   const picker = menu.querySelector("input");
   const session = () => frame.querySelector("[data-session]");
-  const game = frame.querySelector("[data-only-game]")?.dataset.onlyGame;
   const slot = () => `lamplight-save-${session().id}`;
 
   class Unreachable extends Error {}
@@ -35,7 +34,7 @@ lamplight.saves = (frame, send) => {
 
   async function load(body) {
     if (!body) throw new Error("Nothing is saved in this browser yet.");
-    await call("load", { method: "POST", body }, game && { game });
+    await call("load", { method: "POST", body });
     return "Loaded.";
   }
 
@@ -51,6 +50,7 @@ lamplight.saves = (frame, send) => {
   }
 
   lamplight.yourGames(frame, call, report);
+  if (frame.querySelector("[data-links]")) lamplight.links(frame, call, report);
   menu.addEventListener("click", ({ target: { dataset } }) => {
     if (dataset.save) report(save(dataset.save));
     if (dataset.load === "browser") report(load(localStorage.getItem(slot())));

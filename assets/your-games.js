@@ -1,5 +1,6 @@
 // The menu of a session's stored games. It is filled each time that it opens.
 lamplight.yourGames = (frame, call, report) => {
+  const { element, button, when } = lamplight.parts;
   const menu = frame.querySelector("[data-your-games]");
   const list = menu.querySelector(".card");
   const post = (route, id) => {
@@ -7,24 +8,11 @@ lamplight.yourGames = (frame, call, report) => {
     return call(`games/${route}`, { method: "POST", headers: { "content-type": "application/json" }, body });
   };
 
-  function element(tag, className, ...children) {
-    const made = Object.assign(document.createElement(tag), { className });
-    made.append(...children);
-    return made;
-  }
-
-  function button(text, label, onclick) {
-    const made = Object.assign(element("button", "chip", text), { type: "button", onclick });
-    made.setAttribute("aria-label", label);
-    return made;
-  }
-
   function describe(game) {
-    const when = new Date(game.changed * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const score = game.score === null ? "" : `score ${game.score}${game.max_score ? ` of ${game.max_score}` : ""}`;
     const size = game.bytes >= 1e6 ? `${Math.round(game.bytes / 1e6)} MB` : "";
     const outcome = game.outcome === "playing" ? "" : game.outcome;
-    return [`${game.steps} ${game.steps === 1 ? "step" : "steps"}`, score, outcome, when, size].filter(Boolean).join(" · ");
+    return [`${game.steps} ${game.steps === 1 ? "step" : "steps"}`, score, outcome, when(game.changed), size].filter(Boolean).join(" · ");
   }
 
   function row(game, own) {

@@ -35,8 +35,6 @@ def test_talk_debug_save_end_and_new_game_on_a_phone_with_a_real_model(site, vis
     ending, line = page.get_by_text("*** You have lost ***"), page.get_by_label("Your move")
     expect_in_view(ending, panel(page, "notice"), line, panel(page, "bar"))
 
-    session = page.locator("#terminal-session").inner_text()
-    httpx.post(f"{site}/api/reset", json={"session": session, "game": "house"}, trust_env=False)
     press(page, "New game")
     expect(panel(page, "bar")).to_contain_text("Turns left: 40")
     use_menu(page, "Load from this browser")

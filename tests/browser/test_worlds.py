@@ -130,8 +130,7 @@ def test_saves_in_the_browser_and_as_a_file(site, visit):
     other.get_by_role("tab", name="Lighthouse").click()
     expect(panel(other, "bar")).to_contain_text("Shore")
     load_save(other, saved)
-    expect(panel(other, "notice")).to_contain_text("a save of house, so nothing was loaded")
-    expect(panel(other, "bar")).to_contain_text("Shore")
+    expect(panel(other, "bar")).to_contain_text("Kitchen")
 
 
 def test_a_reload_keeps_the_game_the_tab_and_the_draft(site, visit):

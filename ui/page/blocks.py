@@ -37,11 +37,11 @@ def build(registry: Registry, link: str | None = None) -> gr.Blocks:
             with gr.Tab("Explorer", id="explorer"):
                 explorer = Explorer(registry, demo, model)
             with gr.Tab("Lighthouse", id="lighthouse") as tab:
-                Lighthouse(registry, tab, model)
+                lighthouse = Lighthouse(registry, tab, model)
             with gr.Tab("Worm", id="worm") as tab:
                 WormTab(registry, tab, model)
             with gr.Tab("Worlds", id="worlds") as tab:
-                Worlds(registry, explorer, tabs, tab, model)
+                Worlds(registry, explorer, lighthouse, tabs, tab, model)
             with gr.Tab("Benchmark", id="benchmark") as tab:
                 BenchmarkTab(registry, tab, model)
         demo.load(None, js="() => { lamplight.measureTop(); lamplight.returnToTab(); }")

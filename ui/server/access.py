@@ -8,11 +8,14 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from engine.words import clip
 
+PLAY = "/play"
+"""All that is under this path is for players, whose link is the only key that they need."""
 _PROXIED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 _PRIVATE = "127.0.0.0/8,10.0.0.0/8,172.16.0.0/12,192.168.0.0/16"
 _SAFE_ENDINGS = (".local", ".localhost", ".lan", ".home.arpa", ".internal", ".hf.space")
@@ -29,6 +32,15 @@ def address(scope: Scope) -> str:
 
 def on_a_space() -> bool:
     return bool(os.environ.get("SPACE_ID"))
+
+
+def cookie(caller: HTTPConnection, name: str, value: str, path: str, seconds: int) -> str:
+    """Return the Set-Cookie header for a secret, which no script may read."""
+    # A Space is shown in a frame on another site, where only this kind of cookie is kept.
+    reach = "SameSite=None; Secure; Partitioned" if on_a_space() else "SameSite=Lax"
+    if caller.url.scheme == "https" and not on_a_space():
+        reach += "; Secure"
+    return f"{name}={value}; Path={path}; Max-Age={seconds}; HttpOnly; {reach}"
 
 
 def trusted_proxies() -> str | None:

@@ -29,8 +29,9 @@ from ui.server.access import address, refusal
 from ui.server.games_api import add_games_routes
 from ui.sessions import state
 from ui.sessions.live_game import LiveGame
-from ui.sessions.opening import open_hosted, open_save, open_upload
+from ui.sessions.opening import YOURS, open_hosted, open_save, open_upload
 from ui.sessions.registry import NoSuchSession, Registry
+from ui.sessions.store.links import NoSuchLink
 from ui.sessions.workers import Job
 
 
@@ -79,10 +80,7 @@ def _start(
 def _only(game: str | None, session: Session) -> Session:
     if game not in (None, session.game.name):
         session.game.close()
-        raise BadInput(
-            f"This is a save of {clip(session.game.name, 80)}, so nothing was loaded. "
-            "Load it in the Explorer tab."
-        )
+        raise BadInput(f"This is a save of {clip(session.game.name, 80)}, so nothing was loaded.")
     return session
 
 
@@ -99,7 +97,7 @@ def explain_faults(app: FastAPI) -> None:
     def bad_input(_: Request, error: BadInput) -> Response:
         if isinstance(error, Busy):
             return refusal(str(error), 429, {"Retry-After": "30"})
-        return refusal(str(error), 404 if isinstance(error, NoSuchSession) else 400)
+        return refusal(str(error), 404 if isinstance(error, NoSuchSession | NoSuchLink) else 400)
 
     @app.exception_handler(Cancelled)
     def overtaken(_: Request, error: Cancelled) -> Response:
@@ -177,7 +175,7 @@ def add_routes(app: FastAPI, registry: Registry) -> None:
     async def upload(request: Request, name: str, session: str | None = None) -> dict[str, Any]:
         """Play the world or story file in the body. `name` only gives its kind and its title."""
         data, file = await request.body(), PurePosixPath(clip(name, 80))
-        file = PurePosixPath(f"{file.stem} (yours){file.suffix}")
+        file = PurePosixPath(f"{file.stem}{YOURS}{file.suffix}")
 
         def start(job: Job) -> Session:
             return Session(open_upload(registry.workers, job, data, str(file)))

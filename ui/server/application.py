@@ -18,10 +18,12 @@ from engine.session import Session
 from ui.page.blocks import build
 from ui.page.parts import ASSETS, head, theme
 from ui.server import gradio_queue
-from ui.server.access import SameSite
+from ui.server.access import PLAY, SameSite
 from ui.server.api import add_routes
+from ui.server.author_routes import add_author_routes
 from ui.server.mcp_route import McpRoute
 from ui.server.password import Password
+from ui.server.player_routes import player_app
 from ui.server.rates import RequestLimits
 from ui.sessions.registry import Registry
 from ui.worm.routes import tools_api, tools_mcp
@@ -92,6 +94,8 @@ def make_app(
     app.add_middleware(RequestLimits)
     app.add_middleware(SameSite, loopback=loopback, names=names)
     add_routes(app, registry)
+    add_author_routes(app, registry, link)
+    app.mount(PLAY, player_app(registry))
     app.router.routes += [Route("/mcp", mcp), Route("/mcp/", mcp), Route("/mcp/worm", worm_mcp)]
     app.mount("/api/worm", tools_api(registry))
 

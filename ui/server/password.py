@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from engine.folders import home, write_whole
 from ui.page.parts import asset
-from ui.server.access import address, at_host, on_a_space, refusal
+from ui.server.access import PLAY, address, at_host, cookie, refusal
 from ui.server.rates import Rate
 
 COOKIE = "lamplight_pass"
@@ -77,6 +77,8 @@ class Password:
 
     async def _stop(self, scope: Scope, receive: Receive) -> Response | None:
         """Return the response to send in place of the app's, or None to let the request in."""
+        if scope["path"].startswith(f"{PLAY}/"):
+            return None
         caller = HTTPConnection(scope)
         if scope.get("method") == "POST" and scope["path"] == "/login":
             typed = await _typed(Request(scope, receive))
@@ -118,13 +120,9 @@ class Password:
         return 401, self._wording.wrong
 
     def _welcome(self, caller: HTTPConnection) -> Response:
-        # A Space is shown in a frame on another site, where only this kind of cookie is kept.
-        reach = "SameSite=None; Secure; Partitioned" if on_a_space() else "SameSite=Lax"
-        if caller.url.scheme == "https" and not on_a_space():
-            reach += "; Secure"
         ticket = self._signer.sign("guest").decode()
-        cookie = f"{COOKIE}={ticket}; Path=/; Max-Age={MAX_AGE}; HttpOnly; {reach}"
-        return RedirectResponse("./", 303, {"Set-Cookie": cookie})
+        headers = {"Set-Cookie": cookie(caller, COOKIE, ticket, "/", MAX_AGE)}
+        return RedirectResponse("./", 303, headers)
 
     def _form(self, fault: str, status: int) -> Response:
         page = asset("login.html").replace("/* base */", asset("base.css"))

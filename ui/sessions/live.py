@@ -9,6 +9,8 @@ from engine.events import EventBus
 from ui.sessions.models import Models
 from ui.sessions.solving import AT_ONCE
 from ui.sessions.store.games import Games, Unplayed
+from ui.sessions.store.links import Links
+from ui.sessions.store.transcripts import Transcripts
 from ui.sessions.store.worms import Worms
 from ui.sessions.workers import Workers
 
@@ -21,6 +23,8 @@ class Services:
     workers: Workers
     games: Games
     worms: Worms
+    links: Links
+    transcripts: Transcripts
     searches: Queue = field(default_factory=lambda: Queue(AT_ONCE))
     """The line for hints and walkthroughs."""
 

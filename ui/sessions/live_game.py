@@ -22,13 +22,14 @@ from ui.sessions.opening import open_hosted
 from ui.sessions.par import Par
 from ui.sessions.recorder import Recorder, open_stored
 from ui.sessions.solving import Solving
-from ui.sessions.store.games import Position, Unplayed
+from ui.sessions.store.games import Alongside, Position, Unplayed
 from ui.sessions.tasks import Task
 from ui.sessions.workers import Job
 
 FIRST_GAME = "house"
 MOST_TURNS = 20_000
 LONGEST_NOTICE = 500
+RESTORED = "Your game was restored from where you left it. Play on when you like."
 
 
 class PendingLine(NamedTuple):
@@ -59,6 +60,8 @@ class LiveGame(Live):
         """`at` is where the game stands in the store, if it came from there."""
         super().__init__(id, services)
         self.notice = ""
+        self.default_game = FIRST_GAME
+        """What it goes back to when the game in hand has been deleted."""
         self.run: AutoPlay | None = None
         """The latest Auto-play, which may have ended."""
         self.solving: Solving | None = None
@@ -80,9 +83,9 @@ class LiveGame(Live):
     def restore(cls, id: str, services: Services, unplayed: Unplayed | None) -> Self | None:
         if (game := services.games.in_hand(id) or unplayed) is None:
             return None
-        live = cls(id, services, *_open(id, services, game))
+        live = cls(id, services, *_open(id, services, game, FIRST_GAME))
         if live.session.steps:
-            live.notice = "Your game was restored from where you left it. Play on when you like."
+            live.notice = RESTORED
         return live
 
     @property
@@ -106,8 +109,8 @@ class LiveGame(Live):
             try:
                 if own:
                     recorder.store(self.visitor, moved=False)
-                elif self._services.games.in_hand(self.id):
-                    self._services.games.take_up(self.id, recorder.unplayed)
+                elif self._services.games.in_hand(self.key):
+                    self._services.games.take_up(self.key, recorder.unplayed)
             except Busy:
                 session.game.close()
                 raise
@@ -126,22 +129,30 @@ class LiveGame(Live):
 
     def return_to(self, game: int) -> None:
         """Take up one of the session's earlier games, where it was left."""
-        session, at = _open(self.id, self._services, Position(game, 0))
+        session, at = self._reopen(Position(game, 0))
         with self._switching:
-            self._services.games.take_up(self.id, Position(game, 0))
+            self._services.games.take_up(self.key, Position(game, 0))
             self._switch_to(*self._attach_to(session, at))
 
     def catch_up(self) -> None:
         with self._switching:
             if self._recorder.is_outdated():
-                game = self._services.games.in_hand(self.id) or self._recorder.unplayed
-                self._switch_to(*self._attach_to(*_open(self.id, self._services, game)))
+                game = self._services.games.in_hand(self.key) or self._recorder.unplayed
+                self._switch_to(*self._attach_to(*self._reopen(game)))
+
+    def _reopen(self, game: Position | Unplayed) -> tuple[Session, Position | None]:
+        return _open(self.key, self._services, game, self.default_game)
+
+    def _stored_alongside(self, player: Player) -> Alongside | None:
+        """What else is to be stored with each of this player's moves."""
+        return None
 
     def _attach_to(self, session: Session, at: Position | None) -> tuple[Player, Recorder]:
         """Have a Player learn each turn of the session, and then a Recorder store it."""
         session.most_turns = MOST_TURNS
         player = Player(session)
-        recorder = Recorder(self._services.games, self.id, player, at)
+        alongside = self._stored_alongside(player)
+        recorder = Recorder(self._services.games, self.key, player, at, alongside)
 
         def store(_: object) -> None:
             recorder.store(self.visitor, moved=True)
@@ -246,6 +257,19 @@ class LiveGame(Live):
             self.command(text, chosen, cancel=cancel)
 
         return self._start_move(Task(self, play, on_page_closed=lambda: None))
+
+    def start_listening(self, chosen: ModelSettings | None) -> Task:
+        """What opening a terminal does: draw the game, and get the model ready to speak.
+
+        That waits for a character who is still answering an earlier page, so this one hears the
+        rest.
+        """
+
+        def get_ready(_: threading.Event) -> None:
+            self._announce()
+            self.find_voice(chosen)
+
+        return Task(self, get_ready).start()
 
     def _start_move(self, task: Task) -> Task:
         self.notice = ""
@@ -371,12 +395,12 @@ def _unfinished(tasks: list[Task]) -> list[Task]:
 
 
 def _open(
-    id: str, services: Services, game: Position | Unplayed
+    id: str, services: Services, game: Position | Unplayed, default_game: str
 ) -> tuple[Session, Position | None]:
     """A session's game, and where it stands in the store."""
     if isinstance(game, Position):
         stored = services.games.read(id, game.game)
         return open_stored(stored, services.workers, Job(id)), stored.position
     if fold(game.name) not in named_games():  # It was deleted, by its visitor or by the host.
-        services.games.take_up(id, game := Unplayed(FIRST_GAME, 0, 0))
+        services.games.take_up(id, game := Unplayed(default_game, 0, 0))
     return Session(open_hosted(find_named(game.name)), game.seed, game_seed=game.game_seed), None

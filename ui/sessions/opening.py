@@ -15,6 +15,8 @@ from ui.sessions.workers import Job, Workers
 
 SMALL_WORLD, SMALL_SAVE = 20_000, 100_000
 """Bytes that are read in a few hundredths of a second."""
+YOURS = " (yours)"
+"""Ends the name of a game that a visitor brought."""
 
 
 def read_world(workers: Workers, job: Job, data: bytes, file: str) -> WorldSpec:

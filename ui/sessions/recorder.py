@@ -16,7 +16,7 @@ from engine.changes import apply_changes
 from engine.errors import BadInput, Busy
 from engine.session import Session
 from ui.sessions.opening import SMALL_SAVE, with_world_read
-from ui.sessions.store.games import Games, Position, StoredGame, Summary, Unplayed
+from ui.sessions.store.games import Alongside, Games, Position, StoredGame, Summary, Unplayed
 from ui.sessions.workers import Job, Workers
 
 _TURN = TypeAdapter(TracedTurn)
@@ -26,9 +26,17 @@ _SMALL_WHEN_COMPRESSED = SMALL_SAVE // 5
 class Recorder:
     """Stores a game at its first move, and from then on one row for each turn."""
 
-    def __init__(self, games: Games, session_id: str, player: Player, at: Position | None) -> None:
+    def __init__(
+        self,
+        games: Games,
+        session_id: str,
+        player: Player,
+        at: Position | None,
+        alongside: Alongside | None = None,
+    ) -> None:
         """`at` is where the game stands in the store, if it is there."""
         self._games, self._session_id, self._player = games, session_id, player
+        self._alongside = alongside
         self.position = at
         self.failed = False
         """Whether the game in memory has a move that the store refused."""
@@ -63,20 +71,26 @@ class Recorder:
             if self.retired and self.position is None:
                 raise Cancelled  # Storing it now would put it back in the session's hand.
             self.failed = True  # It stays so if anything below raises, and `catch_up` then reloads.
-            changes, summary = session.capabilities.changes(), _summary(session)
+            changes, summary = session.capabilities.changes(), summary_of(session)
             if self.position is None:
                 save = saved_games.dump(player, limited=False).encode()
                 self.position = self._games.create(
-                    self._session_id, visitor, save, session.game_seed, summary, first_move=moved
+                    self._session_id,
+                    visitor,
+                    save,
+                    session.game_seed,
+                    summary,
+                    first_move=moved,
+                    alongside=self._alongside,
                 )
             else:
                 row = {"turn": saved_games.with_models_work(player.log[-1]), "changes": changes}
                 turn = json.dumps(to_jsonable_python(row)).encode()
-                self.position = self._games.add_turn(self.position, turn, summary)
+                self.position = self._games.add_turn(self.position, turn, summary, self._alongside)
             self.failed = False
 
 
-def _summary(session: Session) -> Summary:
+def summary_of(session: Session) -> Summary:
     seen = session.turns[-1].observation
     return Summary(session.game.name, session.steps, seen.score, seen.max_score, seen.outcome)
 

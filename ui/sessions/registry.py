@@ -15,6 +15,7 @@ from engine.session import Session
 from engine.story import process
 from ui.sessions.benchmarks import Benchmarks
 from ui.sessions.ids import is_id, new_id
+from ui.sessions.linked_game import LinkedGame, player_id
 from ui.sessions.live import Live, Services
 from ui.sessions.live_game import LiveGame
 from ui.sessions.live_worm import LiveWorm
@@ -23,6 +24,8 @@ from ui.sessions.opening import open_hosted
 from ui.sessions.store.autosaves import take_in_autosaves
 from ui.sessions.store.database import Database
 from ui.sessions.store.games import Games, Unplayed
+from ui.sessions.store.links import Links
+from ui.sessions.store.transcripts import Transcripts
 from ui.sessions.store.worms import Worms
 from ui.sessions.workers import Workers
 
@@ -52,8 +55,14 @@ class Registry:
         take_in_autosaves(home() / "sessions", self._database)
         self.workers = Workers()
         self.models = Models(model)
-        stores = Games(self._database), Worms(self._database)
-        self.services = Services(self.models, self.workers, *stores)
+        self.services = Services(
+            self.models,
+            self.workers,
+            Games(self._database),
+            Worms(self._database),
+            Links(self._database),
+            Transcripts(self._database),
+        )
         self.benchmarks = Benchmarks(home() / "benchmarks", self.models.host)
         self._used: dict[str, float] = {}
         """When each open session was last used, the longest ago first."""
@@ -78,6 +87,25 @@ class Registry:
         own: bool = False,
     ) -> LiveGame:
         """Open a new session. `own`: the visitor brought its game, so that is stored at once."""
+        self._require_room()
+        live = LiveGame(_id_or_new(id), self.services, start())
+        live.visitor = visitor
+        if own:
+            live.store()
+        return self._add(live)
+
+    def join(self, token: str, secret: str, visitor: str = "") -> LinkedGame:
+        """The game of the player who has this secret, at a link that hasn't been withdrawn."""
+        link, id = self.services.links.open(token), player_id(token, secret)
+        try:
+            return self.find(LinkedGame, id, visitor)
+        except NoSuchSession:
+            self._require_room()
+            live = LinkedGame(id, self.services, link)
+            live.visitor = visitor
+            return self._add(live)
+
+    def _require_room(self) -> None:
         # Worms have a limit of their own, and don't count here.
         if len(self._used) >= MOST_SESSIONS and (
             sum(not key.startswith(LiveWorm.PREFIX) for key in list(self._used)) >= MOST_SESSIONS
@@ -86,11 +114,6 @@ class Registry:
                 f"{MOST_SESSIONS:,} sessions are open, which is the limit. "
                 "Use one that you have, or try again in a few minutes."
             )
-        live = LiveGame(_id_or_new(id), self.services, start())
-        live.visitor = visitor
-        if own:
-            live.store()
-        return self._add(live)
 
     def find(self, kind: type[L], id: str, visitor: str = "") -> L:
         """A session as the store has it, whether or not it is in memory."""
@@ -108,6 +131,11 @@ class Registry:
 
     def resume(self, id: object, game: str, visitor: str = "") -> LiveGame:
         """The game that a browser remembers, or else a new one of `game`."""
+        live = self._resume(id, game, visitor)
+        live.default_game = game
+        return live
+
+    def _resume(self, id: object, game: str, visitor: str) -> LiveGame:
         try:
             return self.find(LiveGame, str(id), visitor)
         except NoSuchSession:

@@ -25,6 +25,11 @@ def sight(player: Player) -> Observation:
     )
 
 
+def place_of(player: Player) -> str:
+    """The name of the room that the latest turn ended in. It takes no lock."""
+    return player.session.turns[-1].observation.room or player.memory.here.name
+
+
 def _still_true(description: str, look: str | None) -> str:
     """A room is remembered as first seen, with lines about things that may since have gone."""
     first, *rest = description.split("\n")

@@ -1,8 +1,9 @@
 """Ties a tab's events to its visitor's game, and draws the game after each."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import aclosing, nullcontext
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -10,14 +11,13 @@ import gradio as gr
 
 from engine.errors import BadInput
 from ui.page.parts import LIVE, panels, remembered_id
+from ui.sessions.following import changes_during
 from ui.sessions.live_game import LiveGame
 from ui.sessions.registry import Registry
 from ui.sessions.tasks import Task
 
 Updates = dict[Any, Any]
 """New values, by the component that gets each."""
-HEARTBEAT = 1.0
-"""Seconds between updates when there is no news. Gradio notices a closed page only at an update."""
 END_OF_A_MOVE = 0.002
 """Seconds to wait for a game's lock, since a move is announced just before it is let go."""
 
@@ -98,22 +98,11 @@ class Binding:
             except BadInput as error:
                 yield self._refusal(error)
                 return
-            async with live.in_order if in_order else nullcontext():
-                with _changes_of(live) as changed:
-                    task = start(live, *values, event) if with_event else start(live, *values)
-                    ended = False
-                    try:
-                        while not ended:
-                            with suppress(TimeoutError):
-                                await asyncio.wait_for(changed.wait(), HEARTBEAT)
-                            changed.clear()
-                            ended = task.ended  # Read before drawing, so that the end is drawn.
-                            yield await self._drawn(live)
-                    finally:
-                        if not ended:
-                            task.on_page_closed()
-            if task.error:
-                raise task.error
+            arguments = [*values, event] if with_event else values
+            changes = changes_during(live, partial(start, live, *arguments))
+            async with live.in_order if in_order else nullcontext(), aclosing(changes):
+                async for _ in changes:
+                    yield await self._drawn(live)
 
         self._listen(trigger, run, inputs, (), {})
 
@@ -155,14 +144,3 @@ class Binding:
 
     def _refusal(self, error: BadInput) -> Updates:
         return {self._view: panels({"notice": escape(f"{error} Then reload the page.")})}
-
-
-@contextmanager
-def _changes_of(live: LiveGame) -> Iterator[asyncio.Event]:
-    """An event that is set, from whichever thread, each time that the game has news."""
-    loop, changed = asyncio.get_running_loop(), asyncio.Event()
-    stop_listening = live.bus.on("changed", lambda _: loop.call_soon_threadsafe(changed.set))
-    try:
-        yield changed
-    finally:
-        stop_listening()

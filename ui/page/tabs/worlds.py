@@ -25,11 +25,12 @@ from ui.page import checking
 from ui.page.jobs import ends_soon, started
 from ui.page.parts import LIVE, asset, live_view, panels, take_upload
 from ui.page.tabs.explorer import Explorer
+from ui.page.tabs.lighthouse import Lighthouse
 from ui.page.tabs.model_bar import ModelBar
 from ui.page.tabs.theme_box import ThemeBox
 from ui.page.views import world_report
 from ui.sessions.live_game import LiveGame
-from ui.sessions.opening import read_world
+from ui.sessions.opening import YOURS, read_world
 from ui.sessions.registry import Registry
 from ui.sessions.workers import Job, OverBudget
 
@@ -60,7 +61,13 @@ def _waiting(ahead: int = 0) -> dict[str, str]:
 
 class Worlds:
     def __init__(
-        self, registry: Registry, explorer: Explorer, tabs: gr.Tabs, tab: gr.Tab, model: ModelBar
+        self,
+        registry: Registry,
+        explorer: Explorer,
+        lighthouse: Lighthouse,
+        tabs: gr.Tabs,
+        tab: gr.Tab,
+        model: ModelBar,
     ) -> None:
         self._explorer, self._tabs = explorer, tabs
         self._workers = registry.workers
@@ -93,6 +100,7 @@ class Worlds:
                     check = gr.Button("Check", min_width=70)
                     upload = gr.UploadButton("Upload", min_width=70, elem_id="world-upload")
                     download = gr.Button("Download", min_width=100)
+                    in_terminal = gr.Button("Play in the terminal", min_width=170)
                 drafts = live_view(
                     asset("drafts.html"), "drafts", "lamplight.drafts.attach(frame, trigger);"
                 )
@@ -140,6 +148,9 @@ class Worlds:
         download.click(None, editor, js=_DOWNLOAD)
         explorer.binding.on(
             play.click, self._play, [editor], [report, tabs, explorer.world], js=_WAIT
+        )
+        lighthouse.binding.on(
+            in_terminal.click, self._play_in_terminal, [editor], [report, tabs], js=_WAIT
         )
 
     def _await(self, event: Dependency) -> None:
@@ -261,12 +272,17 @@ class Worlds:
             yield update
 
     def _play(self, live: LiveGame, text: str) -> dict[Any, Any]:
+        return self._begin(live, text, "explorer") | self._explorer.name_game(live)
+
+    def _play_in_terminal(self, live: LiveGame, text: str) -> dict[Any, Any]:
+        return self._begin(live, text, "lighthouse")
+
+    def _begin(self, live: LiveGame, text: str, tab: str) -> dict[Any, Any]:
+        """Start a game of the draft and go to its tab, or else report the draft's faults."""
         try:
             spec = read_world(self._workers, Job(live.id), text.encode(errors="replace"), DRAFT)
         except BadInput as error:
             return {self._report: panels({"report": checking.refusal(error)})}
-        live.begin(
-            Session(Adventure(spec, f"{clip(spec.title, 40) or 'untitled'} (yours)")), own=True
-        )
-        shown = {self._tabs: gr.Tabs(selected="explorer"), self._report: panels({})}
-        return shown | self._explorer.name_game(live)
+        name = f"{clip(spec.title, 40) or 'untitled'}{YOURS}"
+        live.begin(Session(Adventure(spec, name)), own=True)
+        return {self._tabs: gr.Tabs(selected=tab), self._report: panels({})}

@@ -1,12 +1,12 @@
-"""The Lighthouse tab's transcript and status bar."""
+"""The terminal's transcript and status bar, in the Lighthouse tab and on a player's page."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from html import escape
 
 from engine.events import Event
-from engine.game import Observation
 from engine.session import Turn
-from ui.sessions.live_game import PendingLine
+from ui.sessions.live_game import LiveGame, PendingLine
+from ui.sessions.state import place_of
 
 MOST_TURNS = 120
 _SOURCES = {
@@ -18,36 +18,67 @@ _SOURCES = {
 }
 
 
-def bar(seen: Observation) -> str:
-    left = "no limit" if seen.turns_left is None else seen.turns_left
-    urgent = ' class="urgent"' if seen.turns_left is not None and seen.turns_left <= 10 else ""
-    return (
-        f"<b>{escape(seen.room or '')}</b><span{urgent}>Turns left: {left}</span>"
-        f"<span>Carrying: {escape(', '.join(seen.inventory or ()) or 'nothing')}</span>"
+def draw(live: LiveGame, *, debug: bool) -> dict[str, str]:
+    """Draw a terminal's panels. Without `debug` they have only what the game tells its player.
+
+    They are drawn from the transcript without the lock, which is held while a character speaks.
+    """
+    session = live.session
+    pending = live.speaking  # Read before the turns, so that a line is always in one of the two.
+    turns, speakers = list(session.turns), session.capabilities.characters
+    first = max(0, len(turns) - MOST_TURNS)
+    parts = [_turn(index, turns[index], speakers, debug) for index in range(first, len(turns))]
+    if pending and pending.turn == len(turns):
+        # A model thinks aloud about all that its character knows.
+        doing = [live.activity(), live.thought() if debug else ""]
+        parts.append(_pending(pending, ": ".join(filter(None, doing))))
+    ended = "The game is over. Press New game to play again." if session.over else ""
+    return {"bar": _bar(live), "transcript": "".join(parts), "notice": escape(live.notice or ended)}
+
+
+def choices(names: Iterable[str], in_hand: str) -> str:
+    """The options of the list of games."""
+    return "".join(
+        f'<option value="{escape(name)}"{" selected" if name == in_hand else ""}>'
+        f"{escape(name)}</option>"
+        for name in names
     )
 
 
-def transcript(
-    turns: Sequence[Turn], speakers: Collection[str], pending: PendingLine | None, activity: str
-) -> str:
-    """Draw the latest turns. `pending` follows them, until its own turn is among them."""
-    first = max(0, len(turns) - MOST_TURNS)
-    parts = [_turn(index, turns[index], speakers) for index in range(first, len(turns))]
-    if pending and pending.turn == len(turns):
-        parts.append(
-            f'<div data-key="{len(turns)}"><p class="typed">{escape(pending.command)}</p>'
-            f'<p class="speech busy">{escape(pending.words or activity)}</p></div>'
-        )
+def _bar(live: LiveGame) -> str:
+    """`data-enter` lets the command box send an empty line."""
+    seen, game = live.session.turns[-1].observation, live.session.capabilities
+    parts = [f"<b>{escape(place_of(live.player))}</b>"]
+    if seen.score is not None:
+        most = f" of {seen.max_score}" if seen.max_score else ""
+        parts.append(f"<span>Score: {seen.score}{most}</span>")
+    if seen.turns_left is not None:
+        urgent = ' class="urgent"' if seen.turns_left <= 10 else ""
+        parts.append(f"<span{urgent}>Turns left: {seen.turns_left}</span>")
+    if seen.inventory is not None:
+        parts.append(f"<span>Carrying: {escape(', '.join(seen.inventory) or 'nothing')}</span>")
+    if game.awaits_key:
+        parts.append("<span>Waiting for a key: type it, or just press Enter</span>")
+    if game.takes_empty_line:
+        parts.append("<span data-enter hidden></span>")
     return "".join(parts)
 
 
-def _turn(index: int, turn: Turn, speakers: Collection[str]) -> str:
+def _pending(line: PendingLine, activity: str) -> str:
+    return (
+        f'<div data-key="{line.turn}"><p class="typed">{escape(line.command)}</p>'
+        f'<p class="speech busy">{escape(line.words or activity)}</p></div>'
+    )
+
+
+def _turn(index: int, turn: Turn, speakers: Collection[str], debug: bool) -> str:
     lines = [f'<p class="typed">{escape(turn.decision.command)}</p>'] if turn.decision else []
     for line in filter(None, turn.observation.text.splitlines()):
         style = "speech" if any(line.startswith(f"{name}: “") for name in speakers) else ""
         style = "title" if line == turn.observation.room or line.startswith("***") else style
         lines.append(f'<p class="{style}">{escape(line)}</p>')
-    lines += [_debug(event) for event in turn.events if event.name == "character_spoke"]
+    if debug:
+        lines += [_debug(event) for event in turn.events if event.name == "character_spoke"]
     return f'<div data-key="{index}">{"".join(lines)}</div>'
 
 

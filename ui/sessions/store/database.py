@@ -9,11 +9,10 @@ from pathlib import Path
 
 from engine.errors import Busy
 
-FORMAT = 1
 MOST_BYTES = 2_000_000_000
 WAIT_SECONDS = 10
 """For another server that is writing to the same file."""
-_TABLES = (
+_GAMES_AND_WORMS = (
     # The game that each session has in hand. Until it has a move, it is only a name and seeds.
     """CREATE TABLE sessions (
         id TEXT PRIMARY KEY, game INTEGER, name TEXT, seed INTEGER, game_seed INTEGER
@@ -35,6 +34,31 @@ _TABLES = (
     )""",
     "CREATE TABLE worms (id TEXT PRIMARY KEY, revision INTEGER NOT NULL, data BLOB)",
 )
+_LINKS = (
+    # A link's game is a row of `games` that nobody plays, and takes its author's share of space.
+    """CREATE TABLE links (
+        token TEXT PRIMARY KEY, author TEXT NOT NULL, withdrawn INTEGER NOT NULL,
+        game INTEGER NOT NULL UNIQUE REFERENCES games ON DELETE CASCADE
+    )""",
+    "CREATE INDEX links_by_author ON links (author)",
+    """CREATE TABLE players (
+        session TEXT PRIMARY KEY, link TEXT NOT NULL REFERENCES links ON DELETE CASCADE,
+        number INTEGER NOT NULL, UNIQUE (link, number)
+    )""",
+    """CREATE TRIGGER games_go_with_their_player AFTER DELETE ON players BEGIN
+        DELETE FROM games WHERE session = old.session;
+        DELETE FROM sessions WHERE id = old.session;
+    END""",
+    # What an author reads of a player's game. Lines that have one `wording` are counted together.
+    """CREATE TABLE lines (
+        game INTEGER REFERENCES games ON DELETE CASCADE, number INTEGER, place TEXT NOT NULL,
+        typed TEXT, wording TEXT NOT NULL, said TEXT NOT NULL, fault TEXT,
+        PRIMARY KEY (game, number)
+    )""",
+)
+_MIGRATIONS = (_GAMES_AND_WORMS, _LINKS)
+"""The statements that take the file from each version to the next. An empty file is version 0."""
+FORMAT = len(_MIGRATIONS)
 FULL = (
     "The space for games is used up, so nothing new can be played. "
     "To make room, delete a game under Your games."
@@ -45,6 +69,11 @@ _log = logging.getLogger(__name__)
 
 class Unstored(Busy):
     """The store can't take or give something just now. What it holds is as it was."""
+
+
+class Full(Unstored):
+    def __init__(self) -> None:
+        super().__init__(FULL)
 
 
 class Database:
@@ -93,7 +122,7 @@ class Database:
                     yield connection
             except (sqlite3.Error, OSError) as error:
                 if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
-                    raise Unstored(FULL) from error
+                    raise Full from error
                 cause = getattr(error, "strerror", None) or error
                 raise Unstored(f"The host's store of games can't be used: {cause}.") from error
 
@@ -120,10 +149,10 @@ def _prepare(connection: sqlite3.Connection) -> None:
     connection.execute("PRAGMA foreign_keys = ON")
     with connection:
         connection.execute("BEGIN IMMEDIATE")
-        if _pragma(connection, "user_version") == 0:
-            for statement in _TABLES:
+        for version in range(_pragma(connection, "user_version"), FORMAT):
+            for statement in _MIGRATIONS[version]:
                 connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {FORMAT}")
+            connection.execute(f"PRAGMA user_version = {version + 1}")
 
 
 def is_full(connection: sqlite3.Connection) -> bool:
@@ -132,7 +161,7 @@ def is_full(connection: sqlite3.Connection) -> bool:
 
 def require_space(connection: sqlite3.Connection) -> None:
     if is_full(connection):
-        raise Unstored(FULL)
+        raise Full
 
 
 def _pragma(connection: sqlite3.Connection, name: str) -> int:

@@ -3,6 +3,7 @@
 import sqlite3
 import time
 import zlib
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 
 from engine.errors import BadInput, Busy
@@ -12,6 +13,17 @@ MOST_BYTES_EACH = 500_000_000
 """For one address, so that no visitor can use up the space of all."""
 NO_SUCH_GAME = "There is no such game any more."
 _LISTED = "id, name, steps, score, max_score, outcome, changed, bytes"
+
+Alongside = Callable[[sqlite3.Connection, int], None]
+"""Writes more about a game, given its number, in the transaction that stores a move of it."""
+
+
+class OverShare(Busy):
+    def __init__(self) -> None:
+        super().__init__(
+            f"The games from your address take {MOST_BYTES_EACH // 10**6} MB, which is the limit. "
+            "To start another, delete one under Your games."
+        )
 
 
 class Overtaken(Busy):
@@ -103,6 +115,7 @@ class Games:
         summary: Summary,
         *,
         first_move: bool,
+        alongside: Alongside | None = None,
     ) -> Position:
         """Store a new game, and put it in the session's hand.
 
@@ -111,15 +124,19 @@ class Games:
         data = zlib.compress(save, 1)
         with self._database.writing() as connection:
             require_space(connection)
-            _require_share(connection, visitor)
+            require_share(connection, visitor)
             holding = "SELECT 1 FROM sessions WHERE id = ? AND game IS NOT NULL"
             if first_move and connection.execute(holding, [session]).fetchone():
                 raise Overtaken
             game = insert_game(connection, session, visitor, data, game_seed, summary, time.time())
             put_in_hand(connection, session, game)
+            if alongside:
+                alongside(connection, game)
         return Position(game, 0)
 
-    def add_turn(self, position: Position, turn: bytes, summary: Summary) -> Position:
+    def add_turn(
+        self, position: Position, turn: bytes, summary: Summary, alongside: Alongside | None = None
+    ) -> Position:
         """Raises Overtaken, with nothing stored, if the game is no longer at `position`."""
         data = zlib.compress(turn, 1)
         values = asdict(position) | asdict(summary) | {"now": time.time(), "bytes": len(data)}
@@ -136,6 +153,8 @@ class Games:
             connection.execute(
                 "INSERT INTO turns VALUES (?, ?, ?)", [position.game, position.added, data]
             )
+            if alongside:
+                alongside(connection, position.game)
         return Position(position.game, position.added + 1)
 
     def take_up(self, session: str, game: Position | Unplayed) -> None:
@@ -211,9 +230,6 @@ def _bytes_of(connection: sqlite3.Connection, visitor: str) -> float:
     return float(connection.execute(query, [visitor]).fetchone()[0])
 
 
-def _require_share(connection: sqlite3.Connection, visitor: str) -> None:
+def require_share(connection: sqlite3.Connection, visitor: str) -> None:
     if _bytes_of(connection, visitor) >= MOST_BYTES_EACH:
-        raise Busy(
-            f"The games from your address take {MOST_BYTES_EACH // 10**6} MB, which is the limit. "
-            "To start another, delete one under Your games."
-        )
+        raise OverShare

@@ -1,0 +1,16 @@
+// What the menus that list things are built from. A string among the children stays text.
+lamplight.parts = {
+  element(tag, className, ...children) {
+    const made = Object.assign(document.createElement(tag), { className });
+    made.append(...children);
+    return made;
+  },
+
+  button(text, label, onclick) {
+    const made = Object.assign(lamplight.parts.element("button", "chip", text), { type: "button", onclick });
+    made.setAttribute("aria-label", label);
+    return made;
+  },
+
+  when: (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+};
