@@ -43,7 +43,11 @@ window.lamplight = (() => {
     }
   }
 
-  const toEnd = (log) => (log.scrollTop = log.scrollHeight);
+  // With data-follow="entry", a last entry that is taller than the log is shown from its top.
+  function toEnd(log) {
+    const entry = log.dataset.follow === "entry" && log.lastElementChild;
+    log.scrollTop = entry ? entry.offsetTop : log.scrollHeight;
+  }
 
   function centre(box) {
     const spot = box.querySelector(".current")?.getBoundingClientRect();

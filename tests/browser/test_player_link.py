@@ -8,9 +8,13 @@ from playwright.sync_api import expect
 def test_a_draft_is_handed_to_a_player_and_its_transcript_read(visit, browser):
     phone = {"viewport": {"width": 390, "height": 664}, "has_touch": True}
     with served("--model", "none") as url, browser.new_context(**phone) as players:
-        author = visit(url, "Worlds")
-        press(author, "Play in the terminal")
+        author = visit(url, "Lighthouse")
+        session = author.locator("#terminal-session").inner_text()
+        author.get_by_role("tab", name="Worlds").click()
+        author.reload()
+        press(author, "Terminal")
         expect(panel(author, "bar")).to_contain_text("Lawn")
+        expect(author.locator("#terminal-session")).to_have_text(session)
         author.get_by_text("Hand to a player").click()
         author.get_by_role("button", name="Make a link").click()
 

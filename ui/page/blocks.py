@@ -2,10 +2,10 @@
 
 import gradio as gr
 
-from ui.page.parts import asset
+from ui.page.parts import asset, remembered_id
 from ui.page.tabs.benchmark import BenchmarkTab
 from ui.page.tabs.explorer import Explorer
-from ui.page.tabs.lighthouse import Lighthouse
+from ui.page.tabs.lighthouse import GAME, Lighthouse
 from ui.page.tabs.model_bar import ModelBar
 from ui.page.tabs.worlds import Worlds
 from ui.page.tabs.worm import WormTab
@@ -33,11 +33,13 @@ def build(registry: Registry, link: str | None = None) -> gr.Blocks:
             model = ModelBar(registry, demo)
             if link:
                 gr.HTML(cards.share(link, qr_svg(link)), apply_default_css=False, elem_id="share")
+        # A State in a tab isn't read until the tab opens, and the Worlds tab may need this sooner.
+        terminals_id = remembered_id(GAME)
         with gr.Tabs(elem_id="tabs") as tabs:
             with gr.Tab("Explorer", id="explorer"):
                 explorer = Explorer(registry, demo, model)
             with gr.Tab("Lighthouse", id="lighthouse") as tab:
-                lighthouse = Lighthouse(registry, tab, model)
+                lighthouse = Lighthouse(registry, tab, model, terminals_id)
             with gr.Tab("Worm", id="worm") as tab:
                 WormTab(registry, tab, model)
             with gr.Tab("Worlds", id="worlds") as tab:

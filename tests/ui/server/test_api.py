@@ -3,7 +3,7 @@ import json
 import httpx
 import pytest
 from fastapi.testclient import TestClient
-from helpers import ROOT
+from helpers import ROOT, refused
 
 
 @pytest.fixture
@@ -50,3 +50,10 @@ def test_half_of_a_surrogate_pair_is_refused_like_any_bad_name(app, route, body)
     session = {"session": http.post("/api/reset", json={}).json()["session"]}
     answer = http.post(f"/api/{route}", content=json.dumps(session | body))
     assert answer.status_code in (400, 422) and answer.json()["error"]
+
+
+def test_a_save_of_another_game_is_refused_when_a_game_is_named(app):
+    http = TestClient(app)
+    session = http.post("/api/reset", json={"game": "house"}).json()["session"]
+    save = http.get(f"/api/save?session={session}").content
+    assert refused(http.post("/api/load?game=cloak", content=save), 400, "a save of house")

@@ -10,7 +10,7 @@ from typing import Any
 import gradio as gr
 
 from engine.errors import BadInput
-from ui.page.parts import LIVE, panels, remembered_id
+from ui.page.parts import LIVE, panels
 from ui.sessions.following import changes_during
 from ui.sessions.live_game import LiveGame
 from ui.sessions.registry import Registry
@@ -29,16 +29,20 @@ class Binding:
         self,
         registry: Registry,
         game: str,
+        remembered: gr.BrowserState,
         view: gr.HTML,
         draw: Callable[[LiveGame], dict[str, str]],
     ) -> None:
-        """A new visitor gets `game`. `draw` gives the panels of `view`."""
+        """A new visitor gets `game`, and their browser keeps its id in `remembered`.
+
+        `draw` gives the panels of `view`.
+        """
         self._registry, self._game = registry, game
         self._view, self._draw = view, draw
         # A State deep-copies its first value, which a lock won't survive, so load fills it in.
         self._live = gr.State(None)
         # A reload or a restart empties the State, and the browser's copy of the id finds the game.
-        self._id = remembered_id(game)
+        self._id = remembered
 
     def on(
         self,

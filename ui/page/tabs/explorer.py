@@ -12,7 +12,7 @@ from engine.adventure.play import meddling
 from engine.catalog import find_named, named_games, open_game
 from engine.errors import BadInput
 from engine.session import Session
-from ui.page.parts import asset, live_view, sent
+from ui.page.parts import asset, live_view, remembered_id, sent
 from ui.page.tabs.binding import Binding, Updates
 from ui.page.tabs.model_bar import ModelBar
 from ui.page.views.board import board
@@ -72,7 +72,9 @@ class Explorer:
         page = gr.State({})
         """Each page has its own copy, which holds the task that its Watch is following."""
 
-        self.binding = binding = Binding(registry, FIRST_GAME, view, board)
+        self.binding = binding = Binding(
+            registry, FIRST_GAME, remembered_id(FIRST_GAME), view, board
+        )
         # Each handler is called with the visitor's LiveGame first, so its methods can be handlers.
         binding.on(demo.load, self._arrive, [], [world], in_order=False)
         binding.follow(step.click, LiveGame.start_step, [agent, model.chosen])

@@ -22,9 +22,11 @@ GAME = "lighthouse"
 
 
 class Lighthouse:
-    def __init__(self, registry: Registry, tab: gr.Tab, model: ModelBar) -> None:
+    def __init__(
+        self, registry: Registry, tab: gr.Tab, model: ModelBar, remembered: gr.BrowserState
+    ) -> None:
         view = live_view(asset("terminal.html"), "terminal")
-        self.binding = binding = Binding(registry, GAME, view, _draw)
+        self.binding = binding = Binding(registry, GAME, remembered, view, _draw)
         binding.follow(tab.select, LiveGame.start_listening, [model.chosen])
         binding.follow(view.submit, _act, [model.chosen], with_event=True, in_order=True)
 

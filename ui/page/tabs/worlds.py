@@ -97,10 +97,10 @@ class Worlds:
             with gr.Column(min_width=340):
                 with gr.Row(elem_classes="toolbar"):
                     play = gr.Button("Play", variant="primary", min_width=70)
+                    in_terminal = gr.Button("Terminal", min_width=90)
                     check = gr.Button("Check", min_width=70)
                     upload = gr.UploadButton("Upload", min_width=70, elem_id="world-upload")
                     download = gr.Button("Download", min_width=100)
-                    in_terminal = gr.Button("Play in the terminal", min_width=170)
                 drafts = live_view(
                     asset("drafts.html"), "drafts", "lamplight.drafts.attach(frame, trigger);"
                 )
