@@ -1,23 +1,23 @@
 """Ties a tab's events to its visitor's game, and draws the game after each."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import aclosing, nullcontext
+from functools import partial
 from html import escape
 from typing import Any
 
 import gradio as gr
 
 from engine.errors import BadInput
-from ui.page.parts import LIVE, panels, remembered_id
+from ui.page.parts import LIVE, panels
+from ui.sessions.following import changes_during
 from ui.sessions.live_game import LiveGame
 from ui.sessions.registry import Registry
 from ui.sessions.tasks import Task
 
 Updates = dict[Any, Any]
 """New values, by the component that gets each."""
-HEARTBEAT = 1.0
-"""Seconds between updates when there is no news. Gradio notices a closed page only at an update."""
 END_OF_A_MOVE = 0.002
 """Seconds to wait for a game's lock, since a move is announced just before it is let go."""
 
@@ -29,16 +29,20 @@ class Binding:
         self,
         registry: Registry,
         game: str,
+        remembered: gr.BrowserState,
         view: gr.HTML,
         draw: Callable[[LiveGame], dict[str, str]],
     ) -> None:
-        """A new visitor gets `game`. `draw` gives the panels of `view`."""
+        """A new visitor gets `game`, and their browser keeps its id in `remembered`.
+
+        `draw` gives the panels of `view`.
+        """
         self._registry, self._game = registry, game
         self._view, self._draw = view, draw
         # A State deep-copies its first value, which a lock won't survive, so load fills it in.
         self._live = gr.State(None)
         # A reload or a restart empties the State, and the browser's copy of the id finds the game.
-        self._id = remembered_id(game)
+        self._id = remembered
 
     def on(
         self,
@@ -98,22 +102,11 @@ class Binding:
             except BadInput as error:
                 yield self._refusal(error)
                 return
-            async with live.in_order if in_order else nullcontext():
-                with _changes_of(live) as changed:
-                    task = start(live, *values, event) if with_event else start(live, *values)
-                    ended = False
-                    try:
-                        while not ended:
-                            with suppress(TimeoutError):
-                                await asyncio.wait_for(changed.wait(), HEARTBEAT)
-                            changed.clear()
-                            ended = task.ended  # Read before drawing, so that the end is drawn.
-                            yield await self._drawn(live)
-                    finally:
-                        if not ended:
-                            task.on_page_closed()
-            if task.error:
-                raise task.error
+            arguments = [*values, event] if with_event else values
+            changes = changes_during(live, partial(start, live, *arguments))
+            async with live.in_order if in_order else nullcontext(), aclosing(changes):
+                async for _ in changes:
+                    yield await self._drawn(live)
 
         self._listen(trigger, run, inputs, (), {})
 
@@ -155,14 +148,3 @@ class Binding:
 
     def _refusal(self, error: BadInput) -> Updates:
         return {self._view: panels({"notice": escape(f"{error} Then reload the page.")})}
-
-
-@contextmanager
-def _changes_of(live: LiveGame) -> Iterator[asyncio.Event]:
-    """An event that is set, from whichever thread, each time that the game has news."""
-    loop, changed = asyncio.get_running_loop(), asyncio.Event()
-    stop_listening = live.bus.on("changed", lambda _: loop.call_soon_threadsafe(changed.set))
-    try:
-        yield changed
-    finally:
-        stop_listening()
