@@ -8,7 +8,7 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from engine.story.search.commands import Command
@@ -16,17 +16,18 @@ from engine.story.search.judging import Result
 from engine.story.search.knowledge import Knowledge
 from engine.story.search.macros import Macros
 from engine.story.search.positions import Place, Position
-from engine.story.search.tastes import Tastes
+from engine.story.search.tastes import DEED, Tastes
 from engine.story.search.visits import Visit
 
-SLOPE = 0.3
-"""How much effort is spent on a position before one that is worth 1 less."""
 EFFORT_STEP, MOST_EFFORT = 0.5, 10
 NOTABLE_GAIN = 1.5
 """A known place is visited again the sooner, the more has been gained since, in units of this."""
 REOPENING, AUTHORED, LOADING, SHUNNED, STOCK = 0.2, 1, 2, 3, 3.5
 """The effort at which each kind of aside is followed up."""
-LONG_WAIT = 3
+IN_VAIN = 0.75
+"""What is added to that each time that the count of its fruitless visits doubles."""
+LONG_WAIT = 2
+"""The effort at which a place is first waited in."""
 DEEPEST_ASIDE = 6
 MOST_WAITING = 10_000
 
@@ -42,6 +43,8 @@ class Task:
     """What was just done here, which may have opened something up."""
     asides: int = 0
     """How many deeds in a row have gained nothing."""
+    key: int = 0
+    """Stands for an aside, in this climb and in others."""
 
 
 class Climb:
@@ -50,12 +53,13 @@ class Climb:
         known: Knowledge,
         start: Position,
         tastes: Tastes,
-        followed: Counter[int],
+        in_vain: Counter[int],
         on_result: Callable[[Result], None],
     ) -> None:
-        """`followed` counts, over all climbs, how often each aside has been taken up."""
+        """`in_vain` counts, over all climbs, the visits to each aside since one led anywhere."""
         self._known, self._tastes = known, tastes
-        self._followed, self._on_result = followed, on_result
+        self._in_vain, self._on_result = in_vain, on_result
+        self._advances = 0
         self._best: dict[Place, Task] = {start.place: Task(start, 0)}
         self._visited: dict[Place, tuple[float, float]] = {}
         """The worth with which each place was last visited, and the effort that is next due."""
@@ -70,7 +74,12 @@ class Climb:
         while self._waiting:
             _, _, task = heapq.heappop(self._waiting)
             if task.asides or self._best[task.position.place].position is task.position:
+                advances = self._advances
                 self._take_up(task, self._visit(task))
+                if task.asides and self._advances == advances:
+                    self._in_vain[task.key] += 1
+                elif task.asides:
+                    del self._in_vain[task.key]
                 return True
         return False
 
@@ -91,13 +100,20 @@ class Climb:
         macros = Macros(known, visit)
         macros.fight()
         macros.make_room(scene, self._tastes.holding)
-        if task.effort == LONG_WAIT:
-            self._followed[key := hash(position.place)] += 1
-            if self._followed[key].bit_count() == 1:  # The first time, the second, the fourth...
-                macros.wait_long()
+        if self._is_worth_waiting(task):
+            macros.wait_for_an_event()
         if not task.asides:
             self._come_back(task)
         return visit.results
+
+    def _is_worth_waiting(self, task: Task) -> bool:
+        """A place is waited in once, and more if something happens there."""
+        is_eventful = self._known.events.eventful.get(task.position.place)
+        if task.deeds and task.deeds[-1].form.pattern == "wait":
+            return self._tastes.likes_events or bool(task.asides)
+        if is_eventful:
+            return task.effort == (1 if self._tastes.likes_events else LONG_WAIT + 1)
+        return task.effort == (LONG_WAIT if is_eventful is None else LONG_WAIT + 2)
 
     def _come_back(self, task: Task) -> None:
         """Plan the next visit. With more gained since the last, cheaper commands are due again."""
@@ -147,6 +163,7 @@ class Climb:
         deeds = () if has_moved else (*earlier, result.command)
         if place not in self._best or worth > self._best[place].worth:
             self._best[place] = Task(position, worth, deeds=deeds)
+            self._advances += 1
             last, due = self._visited.get(place, (worth, 0))
             delay = 0 if deeds or is_fresh else due * math.exp((last - worth) / NOTABLE_GAIN)
             self._push(self._best[place], delay - 0.01, worth)
@@ -166,10 +183,9 @@ class Climb:
             return
         self._asides[key] = task.worth
         if is_reopening:
-            self._push(aside, REOPENING, task.worth)
-            return
-        if result.gained and after.held >= before.held and aside.worth < task.worth:
-            effort: float = SHUNNED
+            effort = REOPENING
+        elif result.gained and after.held >= before.held and aside.worth < task.worth - DEED:
+            effort = SHUNNED
         else:
             effort = AUTHORED if result.is_authored or is_fresh else STOCK
             if (
@@ -177,12 +193,11 @@ class Climb:
                 and result.command.numbers[1] not in after.held
             ):
                 effort = min(effort, LOADING)
-        effort += EFFORT_STEP * self._followed[key].bit_length()
-        self._followed[key] += 1
-        self._push(aside, effort, max(aside.worth, task.worth))
+        effort += IN_VAIN * self._in_vain[key].bit_length()
+        self._push(replace(aside, key=key), effort, max(aside.worth, task.worth))
 
     def _push(self, task: Task, effort: float, worth: float) -> None:
-        heapq.heappush(self._waiting, (effort - SLOPE * worth, next(self._order), task))
+        heapq.heappush(self._waiting, (effort - self._tastes.slope * worth, next(self._order), task))
         if len(self._waiting) > MOST_WAITING:
             self._waiting = heapq.nsmallest(MOST_WAITING // 2, self._waiting)
 

@@ -33,15 +33,14 @@ class Experience:
         """By room, the commands that had a reply out of the usual, with its gist."""
         self._scoring: dict[int, dict[tuple[Form, tuple[Noun, ...]], None]] = defaultdict(dict)
         """By room, how a belonging has scored: the form, and its other nouns."""
-        self._first_gists: dict[tuple[Form, Noun], int] = {}
+        self._first_gists: dict[tuple[Form, int], int] = {}
         self._paid: set[Form] = set()
         self._answered: dict[Form, set[int]] = defaultdict(set)
         self._heeded: dict[Noun, set[int]] = defaultdict(set)
 
-    def note_trial(self, command: Command, gist: int) -> None:
-        """Take note of the reply to any command."""
-        if len(command.nouns) == 2 and command.target:
-            self._first_gists.setdefault((command.form, command.target), gist)
+    def note_pair(self, form: Form, target_state: int, gist: int) -> None:
+        """Take note of the reply to a command with two slots."""
+        self._first_gists.setdefault((form, target_state), gist)
 
     def note_reply(self, command: Command, room: int, gist: int) -> None:
         """Take note of the reply to a command that didn't help."""
@@ -97,9 +96,9 @@ class Experience:
         """Whether the author wrote a reply for some deed on this thing."""
         return not all(map(self._replies.is_stock, self._heeded.get(noun, ())))
 
-    def suits(self, form: Form, target: Noun) -> bool | None:
-        """Whether a form with two slots seems to apply to a thing. None if it wasn't tried."""
-        gist = self._first_gists.get((form, target))
+    def suits(self, form: Form, target_state: int) -> bool | None:
+        """Whether a form with two slots seems to apply to a thing as it is. None if untried."""
+        gist = self._first_gists.get((form, target_state))
         return None if gist is None else not self._replies.is_usual(form, gist)
 
     def helpful(self, position: Position, scene: Scene) -> Iterator[Command]:
@@ -131,7 +130,14 @@ class Experience:
             is_a_stock_guess = replies.is_stock(gist) and command.form.cost > 1
             if is_a_stock_guess or replies.is_usual(command.form, gist):
                 del refused[command]
-        return [command for command in refused if _is_at_hand(command, scene)]
+        # Commands that get the same refusal about a thing are mostly the same deed.
+        cheapest: dict[tuple[int, object], Command] = {}
+        for command, gist in refused.items():
+            if _is_at_hand(command, scene):
+                key = gist, command.target or command.form
+                if key not in cheapest or command.form.cost < cheapest[key].form.cost:
+                    cheapest[key] = command
+        return list(cheapest.values())
 
 
 def _is_at_hand(command: Command, scene: Scene) -> bool:

@@ -71,7 +71,6 @@ class Judge:
         """Take note of a reply. It is best judged once those to its fellows are noted too."""
         known = self._known
         gist = known.replies.note(command, self._position.place.room, reply.text)
-        known.experience.note_trial(command, gist)
         if changes := known.changes.read(self.memory, reply.patch, self._anyway):
             known.changes.note(command, changes)
         if changes.moved:
@@ -110,6 +109,8 @@ class Judge:
             )
         elif not command.form.pattern.startswith(CLOSING):
             facts |= self._deeds(trial, changes, memory, held)
+        if command.form.pattern == "wait":
+            facts |= known.events.in_reply(reply.text, before)
         if score > before.score:
             facts.add(Fact("points", place.room, command.numbers[0] if command.nouns else 0))
         gained, moves = frozenset(facts - before.facts), trial.moves

@@ -8,6 +8,7 @@ from engine.game import Outcome
 from engine.story import endings
 from engine.story.scores import read_score
 from engine.story.search.changes import ChangeReader
+from engine.story.search.events import Events
 from engine.story.search.experience import Experience
 from engine.story.search.forms import Form, forms_of
 from engine.story.search.nouns import Nouns
@@ -22,8 +23,6 @@ from engine.story.search.tables.vocabulary import Vocabulary
 from engine.story.search.tries import Tries
 from engine.story.search.whereabouts import Whereabouts
 
-MOST_LINES = 50_000
-
 
 class Knowledge:
     """The story's tables, and the parts that learn from its replies.
@@ -32,6 +31,7 @@ class Knowledge:
         first: The memory at the start, which snapshots are told against.
         naming: The form with which a name is put to the story.
         not_here: The gists of what the story says of a noun that isn't at hand.
+        rhetorical: The gists of questions that an answer did nothing for.
         full_hands: The gists of a refused `take` that dropping something has mended.
         not_for_room: For each gist of a refused `take`, how often making room has been in vain.
         titles: The first line of a look in each room.
@@ -50,17 +50,18 @@ class Knowledge:
         self.scorekeeper = Scorekeeper(runner)
         self.referents = Referents(memory)
         self.replies = Replies()
+        self.events = Events()
         self.nouns = Nouns(vocabulary, self.objects)
         self.experience = Experience(self.replies)
         self.proposer = Proposer(forms, self.objects, self.nouns, self.experience, tries)
         self._forms = {form.pattern: form for form in forms}
         self.naming = self.form("examine X" if vocabulary.find("examine") else "take X")
         self.not_here: set[int] = set()
+        self.rhetorical: set[int] = set()
         self.full_hands: set[int] = set()
         self.not_for_room = Counter[int]()
         self.titles: dict[int, str] = {}
         self._ordinary_prompts: dict[tuple[int, int], bool] = {}
-        self._lines: set[int] = set()
 
     def form(self, pattern: str) -> Form:
         """The story's form of this pattern, or else one that is made for the purpose."""
@@ -101,11 +102,3 @@ class Knowledge:
         if not is_over:
             return score, "playing"
         return score, endings.verdict(reply.text, full_score=score == self.scorekeeper.most)
-
-    def is_news(self, text: str) -> bool:
-        """Whether the reply to a wait has a line that no wait has brought before."""
-        lines = {hash(line) for line in text.splitlines() if len(line) > 30 and "    " not in line}
-        if lines <= self._lines or len(self._lines) > MOST_LINES:
-            return False
-        self._lines |= lines
-        return True

@@ -11,7 +11,7 @@ from engine.story.search.positions import KEY, Fact, Move
 from engine.story.search.snapshots import Patch, Reply
 from engine.story.search.visits import Visit
 
-LONGEST_WAIT = 40
+LONGEST_WAIT, SOME_WAITS = 40, 8
 BLOWS = ("attack", "dig")
 """Verbs that often work only at a later try."""
 LONGEST_FIGHT, MOST_FIGHTS = 6, 8
@@ -27,15 +27,17 @@ class Macros:
         self._known, self._visit = known, visit
         self._position, self._judge = visit.position, visit.judge
 
-    def wait_long(self) -> None:
-        """Wait many turns, and keep each at which something new happens."""
+    def wait_for_an_event(self) -> None:
+        """Wait until something happens."""
+        events, position = self._known.events, self._position
         wait = Command(self._known.form("wait"))
-        for earlier, reply in self._in_a_row([wait] * LONGEST_WAIT):
-            is_the_end = reply.score not in (None, self._position.score) or self._is_asked(reply)
-            if self._known.is_news(reply.text) or is_the_end:
-                self._visit.take_in(self._trial(wait, earlier, reply), is_odd=True)
-            if is_the_end:
+        for earlier, reply in self._in_a_row([wait] * LONGEST_WAIT, SOME_WAITS):
+            is_the_end = reply.score not in (None, position.score) or self._is_asked(reply)
+            if is_the_end or events.in_reply(reply.text, position):
+                result = self._visit.take_in(self._trial(wait, earlier, reply), is_odd=True)
+                events.eventful[position.place] = not is_the_end or bool(result and result.gained)
                 return
+        events.eventful.setdefault(position.place, False)
 
     def fight(self) -> None:
         """Repeat each blow that got a reply out of the usual, until something comes of it."""
@@ -85,18 +87,27 @@ class Macros:
                 return True
         return False
 
-    def _in_a_row(self, commands: Sequence[Command]) -> Iterator[tuple[tuple[Move, ...], Reply]]:
+    def _in_a_row(
+        self, commands: Sequence[Command], at_once: int = LONGEST_WAIT
+    ) -> Iterator[tuple[tuple[Move, ...], Reply]]:
         """Play commands one after another. Yields the moves before each, and its reply.
 
         Each reply's patch is against the visit's position.
+
+        Args:
+            at_once: How many are played before the caller can break off.
         """
-        texts = [command.text for command in commands]
-        replies = self._known.runner.play(self._position.snapshot, texts)
-        memory, earlier = self._judge.memory, tuple[Move, ...]()
-        for command, reply in zip(commands, replies, strict=False):
-            memory = reply.patch.applied_to(memory)
-            yield earlier, reply._replace(patch=Patch.between(self._judge.memory, memory))
-            earlier += (command.move, *[Move(KEY)] * reply.keys)
+        snapshot, memory, earlier = self._position.snapshot, self._judge.memory, tuple[Move, ...]()
+        for first in range(0, len(commands), at_once):
+            some = commands[first : first + at_once]
+            replies = self._known.runner.play(snapshot, [command.text for command in some])
+            for command, reply in zip(some, replies, strict=False):
+                memory = reply.patch.applied_to(memory)
+                yield earlier, reply._replace(patch=Patch.between(self._judge.memory, memory))
+                earlier += (command.move, *[Move(KEY)] * reply.keys)
+            if len(replies) < len(some) or replies[-1].stopped:
+                return
+            snapshot = self._known.snapshot_of(memory, replies[-1])
 
     def _trial(self, command: Command, earlier: tuple[Move, ...], reply: Reply) -> Trial:
         return replace(self._judge.trial(command, reply), earlier=earlier)

@@ -15,7 +15,7 @@ from engine.story.search.tables.vocabulary import Vocabulary
 
 NO_NOUNS = {*OPPOSITE, *SHORT, *PLAIN_PREPOSITIONS} | set(
     "a an the of and or but all then it its them him her his you your me my i one two three some "
-    "this that these those is are no yes other another each every everything both except".split()
+    "this that these those is are no yes other another each every everything both except any".split()
 )
 NOUN_FLAG = 0x80
 MOST_WORDINGS = 5
@@ -23,6 +23,7 @@ MOST_WORDINGS = 5
 MOST_REMEMBERED = 100_000
 """Of the texts that have been read, and of the situations in which an object was asked for."""
 _STRESSED = re.compile(r"""\b\d{1,6}\b|(?<=["'])[A-Za-z]+(?=[.,!]?["'])|\b[A-Z]{3,}\b""")
+_CHOICES = re.compile(r"\b(?:the|an?|your) ([a-z' -]{3,40}?)(?=,| or |\?)")
 _LETTERS = re.compile(r"[a-z]+")
 
 
@@ -32,6 +33,8 @@ class Scene:
 
     held: list[Noun]
     around: list[Noun]
+    states: dict[Noun, int]
+    """For each, a number that stands for it as it now is: open or shut, empty or not."""
 
     @cached_property
     def at_hand(self) -> dict[Noun, None]:
@@ -103,7 +106,11 @@ class Nouns:
         # Of an adjective and its noun, the noun comes later, and is the better name.
         mentioned = list(self._mentioned.pop(room, {}))[::-1]
         self._refusals.update((room, word) for word in mentioned)
-        return [self.word(word) for word in mentioned if named.isdisjoint(self._meant(word))]
+        return [
+            self.word(name)
+            for name in mentioned
+            if " " in name or named.isdisjoint(self._meant(name))
+        ]
 
     def far_from(self, near: list[int], count: int) -> list[Noun]:
         """Words for things that aren't here, whose reply is the one that says so."""
@@ -128,19 +135,29 @@ class Nouns:
             return False
         return self._scenery[room].setdefault(description, noun) is noun
 
-    def scene(self, position: Position, near: list[int]) -> Scene:
+    def scene(self, position: Position, memory: bytes, near: list[int]) -> Scene:
         named = [self._named[number] for number in near if number in self._named]
         numbers = {noun.number for noun in named}
         scenery = self._scenery[position.place.room].values()
-        return Scene(
-            [noun for noun in named if noun.number in position.held],
-            [noun for noun in named if noun.number not in position.held]
-            + [noun for noun in scenery if numbers.isdisjoint(noun.meant)],
-        )
+        held = [noun for noun in named if noun.number in position.held]
+        around = [noun for noun in named if noun.number not in position.held]
+        around += [noun for noun in scenery if numbers.isdisjoint(noun.meant)]
+        return Scene(held, around, {noun: self._state(noun, memory) for noun in (*held, *around)})
 
-    def _meant(self, word: str) -> set[int]:
-        """The objects that answer to a word."""
-        entry = self._vocabulary.find(word)
+    def read_choices(self, room: int, question: str) -> None:
+        """Take the fuller names out of a question about which thing was meant."""
+        for name in _CHOICES.findall(question.lower().partition(" mean")[2]):
+            if self._refusals[room, name] < 2:
+                self._mentioned[room][name] = None
+
+    def _state(self, noun: Noun, memory: bytes) -> int:
+        objects, meant = self._objects, sorted(filter(None, noun.meant))
+        states = [(objects.attributes(memory, n), bool(objects.contents(memory, n))) for n in meant]
+        return hash((noun.number, *states))
+
+    def _meant(self, name: str) -> set[int]:
+        """The objects that answer to a word, or to the last of several."""
+        entry = self._vocabulary.find(name.rpartition(" ")[2])
         return self._called.get(entry.text, set()) if entry else set()
 
     def _next_name(self, number: int, position: Position, memory: bytes) -> Noun | None:

@@ -13,7 +13,7 @@ KEY = "space"
 class Fact(NamedTuple):
     """Something that has been brought about."""
 
-    kind: Literal["place", "held", "points", "moved", "attribute", "deed"]
+    kind: Literal["place", "held", "points", "moved", "attribute", "deed", "event"]
     """A `deed` changed only variables, and is known by the gist of its reply."""
     subject: int
     detail: int = 0

@@ -5,6 +5,7 @@ that cost up to 3. A command costs more each time that it is tried, and less whe
 shown that its things are of interest.
 """
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
@@ -26,6 +27,8 @@ it, if it doesn't, and if it doesn't and its other slot is for a word."""
 ELSEWHERE, NOT_HELD, ANY_WORD = 3, 3, 1.5
 """For a deed with a belonging in each new room, for a tool that isn't held, and for a topic that
 is neither at hand nor stressed."""
+FEW_TOOLS, FEW_WORDS = 3, 8
+"""With more than these to choose from, each is less likely to be the right one, and costs more."""
 PRICES_EVERY = 20
 """In visits."""
 MOST_RETRIED = 8
@@ -121,27 +124,29 @@ class Proposer:
             self._rooms_of[noun].add(room)
             spare = max(0, effort - self._cost(noun))
             for cost, form in self._within("X", spare):
-                if is_due(spare - cost, (room, form.number, noun.number)):
+                if is_due(spare - cost, (room, form.number, scene.states[noun])):
                     yield Command(form, (noun,))
         for noun in scene.held:
             spare = effort - self._cost(noun)
             for cost, form in self._within("X", spare):
-                left, key = spare - cost, (form.number, noun.number)
+                left, key = spare - cost, (form.number, scene.states[noun])
                 if is_due(left, key) or is_due(left - ELSEWHERE, (-2, room, *key)):
                     yield Command(form, (noun,))
 
     def _pairs(self, position: Position, scene: Scene, effort: float) -> Iterator[Command]:
         """Commands with a tool and a target. One tool shows whether a form suits the target."""
-        is_due = self._tries.is_due
+        is_due, crowding = self._tries.is_due, _crowding(len(scene.held), FEW_TOOLS)
         for target in scene.at_hand:
             spare = effort - self._cost(target) - (target.number in position.held)
+            state = scene.states[target]
             for cost, form in self._within("XY", spare - SUITED):
-                suits = self._experience.suits(form, target)
+                suits = self._experience.suits(form, state)
                 left = spare - cost - (UNSUITED if suits is False else SUITED)
+                left -= 0 if suits is None else crowding
                 tools = scene.at_hand if left >= NOT_HELD else scene.held if left >= 0 else ()
                 for tool in tools:
                     extra = 0 if tool.number in position.held else NOT_HELD
-                    key = (form.number, tool.number, target.number)
+                    key = (form.number, tool.number, state)
                     if tool is not target and is_due(left - extra, key):
                         yield aimed(form, target, tool)
                         if suits is None:
@@ -164,7 +169,7 @@ class Proposer:
         for target in scene.at_hand:
             spare = effort - self._cost(target)
             for cost, form in self._within("TX", spare - SUITED):
-                suits = self._experience.suits(form, target)
+                suits = self._experience.suits(form, scene.states[target])
                 left = spare - cost - {None: SUITED, True: 0, False: DEAF}[suits]
                 for extra, word in self._words_within(scene, left):
                     if self._tries.is_due(left - extra, (form.number, target.number, word.number)):
@@ -174,10 +179,13 @@ class Proposer:
 
     def _words_within(self, scene: Scene, spare: float) -> list[tuple[float, Noun]]:
         """The words that may fill a slot for so much, each with what it adds to the cost."""
-        likely = [(0.0, word) for word in (*scene.at_hand, *self._nouns.stressed) if spare >= 0]
-        if spare < ANY_WORD:
-            return likely
-        return likely + [(ANY_WORD, word) for word in self._nouns.topics]
+        words: list[tuple[float, Noun]] = []
+        likely = [*scene.at_hand, *self._nouns.stressed]
+        for cost, group in ((0, likely), (ANY_WORD, self._nouns.topics)):
+            extra = cost + _crowding(len(group), FEW_WORDS)
+            if extra <= spare:
+                words += [(extra, word) for word in group]
+        return words
 
     def _within(self, slots: str, effort: float) -> Iterator[tuple[float, Form]]:
         """The forms with these slots that cost no more than the effort, each with its cost."""
@@ -202,3 +210,8 @@ class Proposer:
             return FROM_TEXT if len(self._rooms_of[noun]) < 3 else EVERYWHERE
         is_plain = self._objects.objects[noun.number].properties <= self._plain_size
         return PLAIN if is_plain and noun not in self._experience.portable else 0
+
+
+def _crowding(count: int, few: int) -> float:
+    """What it adds to a command's cost that its slot can be filled in so many ways."""
+    return math.log(max(count, few) / few, 3)

@@ -17,7 +17,7 @@ from engine.story.search.tastes import Tastes
 from engine.story.search.tries import Tries
 from engine.story.search.visits import Visit
 
-PATIENCE = 2500
+PATIENCE = 3000
 """A climb ends after so many commands that achieve nothing new, or more if it has come far."""
 SHORTENING_SHARE = 0.1
 """Of all commands, the most that go on shortening between climbs."""
@@ -55,7 +55,7 @@ class Search:
         )
         self.passages: dict[tuple[int, str], int] = {}
         self._milestones = Milestones(self.start)
-        self._followed = Counter[int]()
+        self._in_vain = Counter[int]()
         self._shortened, self._settled = self.start, list[Move]()
         self._spent_shortening = 0
         self._began = self._last_news = self._news = 0
@@ -143,7 +143,7 @@ class Search:
     def _begin_a_climb(self, start: Position, *, is_first: bool = False) -> None:
         most = self._known.scorekeeper.most or USUAL_MAXIMUM
         tastes = Tastes(self._chance, most, self._known.experience.of_use, is_first=is_first)
-        self._climb = Climb(self._known, start, tastes, self._followed, self._note)
+        self._climb = Climb(self._known, start, tastes, self._in_vain, self._note)
         self._began = self._last_news = self._runner.tried
         self._news = self._milestones.news
 

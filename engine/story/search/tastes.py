@@ -8,7 +8,7 @@ from engine.story.search.positions import Fact, Position
 
 SCORING, FULL_SCORE = 4, 100
 """The worth of scoring at all, and of all the points that there are."""
-NEW_THING, DEED, MOVE = 1.0, 0.4, -0.002
+NEW_THING, DEED = 1.0, 0.4
 OF_USE = 1.5
 """Added for holding a thing that has scored or served as a tool."""
 SHUNNED = -4
@@ -27,6 +27,10 @@ class Tastes:
         self._shunning = 0.0 if is_first else chance.choice([0.05, 0.2, 0.5])
         self._new_place = 0.3 if is_first else chance.choice([0.02, 0.2, 1])
         self._spoiling = 3 if is_first else chance.choice([0, 1, 3, 3])
+        self._move = 0.002 if is_first else chance.choice([0.002, 0.002, 0.03])
+        self.likes_events = not is_first and chance.random() < 0.3
+        self.slope = 0.3 if is_first else chance.choice([0.3, 0.3, 0.1, 0.02])
+        """How much effort is spent on a position before one that is worth 1 less."""
         self._facts: dict[Fact, float] = {}
         self._holding: dict[int, float] = {}
 
@@ -41,7 +45,8 @@ class Tastes:
         """How much better a result is than the position that it came from."""
         after = result.position
         points = after.score - before.score
-        worth = FULL_SCORE * points / self._most + MOVE * len(after.moves)
+        is_a_wait = result.command.form.pattern == "wait"
+        worth = FULL_SCORE * points / self._most - self._move * (1 if is_a_wait else len(after.moves))
         if points:
             worth += SCORING if points > 0 else -SCORING
         worth += sum(map(self.holding, sorted(after.held - before.held)))
@@ -51,6 +56,8 @@ class Tastes:
         worth += sum(self._worth(fact) for fact in gained if fact.kind in ("place", "held"))
         # However much one deed changes, it counts once.
         deeds = [fact for fact in gained if fact.kind in ("attribute", "moved", "deed")]
+        if self.likes_events:
+            deeds += [fact for fact in gained if fact.kind == "event"]
         if deeds:
             worth += self._worth(deeds[0]) if after.place == before.place else self._new_place
         return worth

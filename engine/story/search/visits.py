@@ -42,6 +42,7 @@ class Visit:
         self.refused_takes: list[Trial] = []
         self._waited: Position | None = None
         self._effects: set[int] = set()
+        self._states: dict[Noun, int] = {}
 
     def idle(self) -> None:
         """Look and wait, to read the room's text and to see what happens whatever is done."""
@@ -52,7 +53,8 @@ class Visit:
             known.titles.setdefault(self._room, looked.text.strip().partition("\n")[0][:60])
         if waited:
             trial = self.judge.trial(Command(known.form("wait")), waited)
-            result = self.take_in(trial, is_odd=known.is_news(waited.text))
+            events = known.events.in_reply(waited.text, self.position)
+            result = self.take_in(trial, is_odd=bool(events))
             self._waited = result.position if result else None
         for reply in filter(None, (looked, waited)):
             self.judge.expect(reply)
@@ -66,11 +68,16 @@ class Visit:
             if not (names := known.nouns.to_ask(position, memory, near)):
                 break
             self._name(names, known.nouns.far_from(near, 2))
-        return known.nouns.scene(position, near)
+        scene = known.nouns.scene(position, memory, near)
+        self._states = scene.states
+        return scene
 
     def attempt(self, commands: Iterable[Command]) -> None:
         """Try each command from the position."""
         for trial in self._try(list(dict.fromkeys(commands))):
+            form, target = trial.command.form, trial.command.target
+            if len(form.slots) == 2 and target in self._states:
+                self._known.experience.note_pair(form, self._states[target], trial.gist)
             self.take_in(trial)
 
     def insist(self, command: Command, move: Move) -> Result | None:
@@ -89,6 +96,9 @@ class Visit:
         trials = self._try([Command(known.naming, (noun,)) for noun in (*far, *names)])
         refusals = {trial.gist for trial in trials if trial.command.target in far}
         refusals = known.not_here | refusals if len(refusals) == 1 else known.not_here
+        for trial in trials:
+            if trial.command.target in names and _NOT_UNDERSTOOD.match(trial.reply.text):
+                known.nouns.read_choices(self._room, trial.reply.text)
         understood = [
             (trial, known.referents.variables(trial.reply.patch.applied_to(self.judge.memory)))
             for trial in trials
@@ -132,8 +142,12 @@ class Visit:
             result = None
         self._learn(trial, result)
         is_authored = not known.replies.is_stock(trial.gist)
-        if is_authored and not is_over and not trial.answers and _asks(reply.text):
+        is_question = is_authored and not is_over and not trial.answers and _asks(reply.text)
+        if is_question and trial.gist not in known.rhetorical:
+            found = len(self.results)
             self._answer(trial)
+            if not any(result.gained for result in self.results[found:]):
+                known.rhetorical.add(trial.gist)
         return result
 
     def _happens_anyway(self, result: Result) -> bool:
