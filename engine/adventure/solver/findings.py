@@ -6,6 +6,7 @@ from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.solver.causes import NO_ENDING
 from engine.adventure.solver.search import Verdict, solve
 from engine.adventure.solver.survey import Survey, survey
+from engine.adventure.solver.wordings import dead_wordings
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,8 @@ class Findings:
 
     verdict: Verdict
     survey: Survey | None = None
+    wordings: tuple[str, ...] = ()
+    """A warning for each wording of a rule that will never fire as it was meant to."""
 
     @property
     def problems(self) -> tuple[str, ...]:
@@ -22,16 +25,16 @@ class Findings:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """The survey's choices and doubts, and the verdict's warnings that aren't faults too."""
+        """Those on wordings, the survey's choices and doubts, and the verdict's but for faults."""
         if not self.survey:
-            return self.verdict.warnings
+            return (*self.wordings, *self.verdict.warnings)
         others = [warning for warning in self.verdict.warnings if not warning.startswith(NO_ENDING)]
-        return (*self.survey.choices, *self.survey.unsettled, *others)
+        return (*self.wordings, *self.survey.choices, *self.survey.unsettled, *others)
 
 
 def examine(spec: WorldSpec) -> Findings:
     """Prove that a world can be won, and then that each point and ending can be had."""
-    verdict = solve(spec)
+    verdict, wordings = solve(spec), tuple(dead_wordings(spec))
     if verdict.solution is None:
-        return Findings(verdict)
-    return Findings(verdict, survey(spec, verdict.solution))
+        return Findings(verdict, wordings=wordings)
+    return Findings(verdict, survey(spec, verdict.solution), wordings)
