@@ -17,7 +17,7 @@ def hiders(book: Rulebook, command: ParsedCommand, entry: NumberedRule) -> list[
     # A guard does its work while its `when` fails, so nothing may be assumed from that.
     given = rule.when.tests if rule.acts else ()
     known = set(given)
-    passed = []
+    passed: list[int] = []
     for number, earlier in book.local(command, rule.when.at or ""):
         if number >= entry.number:
             break

@@ -74,7 +74,8 @@ class _Proofreader:
     def _taken_literally(self, wording: Wording) -> str | None:
         """A list or a pattern that is read as one plain command, which no player would type."""
         text, command = fold(wording.text), wording.command
-        if command.nouns and all(noun in self._book.names for noun in command.nouns):
+        names_things = command.nouns and all(noun in self._book.names for noun in command.nouns)
+        if names_things and "/" not in command.verb:
             return None
         verbs = [part.split()[0] for part in _BETWEEN_COMMANDS.split(text) if part.strip()]
         if sum(verb in KNOWN or verb in self._book.verbs for verb in verbs) > 1:
@@ -109,7 +110,16 @@ class _Proofreader:
     def _not_at_hand(self, wording: Wording) -> str | None:
         names = self._book.named(wording.command)
         cause = self._whereabouts.why_apart(names, wording.entry.rule.when)
-        return f"can never fire. {cause}" if cause else None
+        if not cause:
+            return None
+        text = fold(wording.text)
+        aliases = [
+            f'"{alias}" is another name for "{name}".'
+            for name in names
+            for alias in self._spec.item(name).aliases
+            if f" {fold(alias)} " in f"{text} " and fold(name) not in text
+        ]
+        return " ".join(["can never fire.", *aliases, cause])
 
     def _hidden(self, wording: Wording) -> str | None:
         numbers = [str(number + 1) for number in hiders(self._book, wording.command, wording.entry)]
@@ -149,7 +159,7 @@ class _Proofreader:
         if command.second:
             return False
         if verb == "read":
-            return not item or bool(item.text)
+            return not item or bool(item.text or item.description)
         if verb == "search":
             return bool(item and item.holds)
         return verb in ("examine", "look in")

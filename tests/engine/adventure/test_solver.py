@@ -158,6 +158,7 @@ def test_warnings_leave_the_verdict_alone(tmp_path):
     report = json.loads(done.stdout)
     assert (done.returncode, report["ok"], report["problems"]) == (0, True, [])
     assert report["warnings"] == [
+        '"rub hat" (rule 2) can never fire. "hat" is never at hand.',
         "Attic can't be reached. No exits lead from Lane to Attic.",
         "hat can't be reached. No exits lead from Lane to Attic, where hat lies.",
         'The flag "lit" is never set. No exits lead from Lane to Attic, where hat lies.',
