@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from engine.adventure.loading.misplaced import with_indentation_hints
 from engine.adventure.loading.problems import Path, WorldError
 from engine.adventure.loading.reader import Tree, read, read_stored
 from engine.adventure.loading.shape import Shaper
@@ -38,7 +39,8 @@ def _checked(tree: Tree, file: str) -> WorldSpec:
         for fault in faults(spec):
             shaper.report(*fault)
     if shaper.problems:
-        raise WorldError(sorted(shaper.problems, key=lambda problem: problem.line or 10**9))
+        problems = sorted(shaper.problems, key=lambda problem: problem.line or 10**9)
+        raise WorldError(with_indentation_hints(problems, tree))
     return spec
 
 

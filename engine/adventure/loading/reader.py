@@ -7,14 +7,18 @@ later what is a number. Mappings keep duplicate keys and line numbers for the lo
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, NoReturn, Union
 
 import yaml
 
+from engine.adventure.loading.advice import json_mistake, lost_indentation, yaml_mistake
+from engine.adventure.loading.entries import YAML_LOADER
+from engine.adventure.loading.mending import MAY_BE_MISREAD, mended
 from engine.adventure.loading.pasted import plain_spaces, world_blocks
 from engine.adventure.loading.problems import WorldError, WorldProblem
+from engine.adventure.loading.surroundings import without_margin, without_talk
 from engine.errors import BadInput
 from engine.text import decode
 from engine.words import clip, fold, listing
@@ -66,6 +70,11 @@ def source(data: bytes, file: str) -> str:
     return _Reader(file).source(data)
 
 
+def strict_json(text: str) -> str:
+    """The text with spaces in place of the comments and trailing commas that JSON forbids."""
+    return _TRAILING_COMMAS.sub(_blank, _COMMENTS.sub(_blank, text))
+
+
 def plain(tree: Tree) -> Any:
     """Convert a tree to dicts and lists with folded keys, for a file of settings."""
     if not isinstance(tree, Mapping):
@@ -85,7 +94,7 @@ class _Reader:
         self._file, self._most_values = file, most_values
         self._values = 0
         self._characters = 0
-        self._text = ""
+        self._lines: list[str] = []
         self._cut_at_commas: list[WorldProblem] = []
 
     def source(self, data: bytes) -> str:
@@ -105,27 +114,27 @@ class _Reader:
         return text
 
     def read(self, data: bytes) -> Tree:
-        block, *others = world_blocks(plain_spaces(self.source(data)))
+        block, *others = world_blocks(plain_spaces(without_margin(self.source(data))))
         if others:
             lines = listing([str(found.line) for found in (block, *others[:4])])
             cause = f"Several code blocks hold a world or a part of one, from lines {lines}."
             self._refuse(cause, "Keep one world, in one block.", others[0].line)
-        self._text = text = block.in_place()
-        bare = _COMMENTS.sub(_blank, text)
+        text = without_talk(without_margin(block.in_place()))
+        bare = strict_json(text)
         if not bare.lstrip().startswith(("{", "[")):
             return self._yaml(text)
         try:
-            return self._json(_TRAILING_COMMAS.sub(_blank, bare))
+            return self._json(bare)
         except json.JSONDecodeError as error:
             name = self._file.lower()
             meant_json = name.endswith(".json") or _JSON_START.match(bare)
             if name.endswith((".yaml", ".yml")) or not meant_json:
                 return self._yaml(text)
-            self._refuse(
-                f"This is not valid JSON: {error.msg.removesuffix(' at')}, column {error.colno}.",
-                "Look for a missing comma, bracket or straight double quote just before.",
-                error.lineno,
-            )
+            if "“" in text and '"' not in text:  # A word processor has changed every quote.
+                with suppress(json.JSONDecodeError):
+                    return self._json(strict_json(mended(text)))
+            cause, suggestion, line = json_mistake(error)
+            self._refuse(f"This is not valid JSON. {cause}", suggestion, line)
 
     def stored(self, value: object) -> Tree:
         return self._json(json.dumps(value))
@@ -180,20 +189,30 @@ class _Reader:
         return None if value is None else json.dumps(value)
 
     def _yaml(self, text: str) -> Tree:
-        # Events, not `yaml.load`: it would expand aliases before they can be counted.
-        events = yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-        documents: list[Tree] = []
+        """Parse the text as it is written if that is sound, or else with its slips mended."""
+        if mistake := lost_indentation(text):
+            self._refuse(*mistake)
+        if not MAY_BE_MISREAD.search(text):
+            with suppress(yaml.YAMLError):
+                return self._yaml_as_written(text)
+        better = mended(text)
         try:
-            for event in events:
-                if isinstance(event, yaml.NodeEvent):
-                    documents.append(self._from_yaml(event, events, {}, 0))
+            return self._yaml_as_written(better)
         except yaml.YAMLError as error:
-            mark = getattr(error, "problem_mark", None)
-            self._refuse(
-                f"This is not valid YAML: {getattr(error, 'problem', None) or error}.",
-                "Indent with spaces, not tabs, and put quotes around text that has a colon.",
-                mark.line + 1 if mark else None,
-            )
+            with suppress(yaml.YAMLError):  # Mending goes by layout, and may spoil a rare form.
+                return self._yaml_as_written(text)
+            cause, suggestion, line = yaml_mistake(better, error)
+            self._refuse(f"This is not valid YAML. {cause}", suggestion, line)
+
+    def _yaml_as_written(self, text: str) -> Tree:
+        self._lines, self._cut_at_commas = text.splitlines(), []
+        self._values = self._characters = 0
+        # Events, not `yaml.load`: it would expand aliases before they can be counted.
+        events = yaml.parse(text, YAML_LOADER)
+        documents: list[Tree] = []
+        for event in events:
+            if isinstance(event, yaml.NodeEvent):
+                documents.append(self._from_yaml(event, events, {}, 0))
         if self._cut_at_commas:
             raise WorldError(self._cut_at_commas)
         documents = [document for document in documents if document is not None]
@@ -258,10 +277,6 @@ class _Reader:
             cause = f'Inside braces a comma ends the text, so "{clip(key, 40)}" is cut off.'
             advice = f'Put quotes around the whole text, as in "{whole}", or [ ] around a list.'
             self._cut_at_commas.append(WorldProblem(self._file, cause, advice, line=_line(event)))
-
-    @cached_property
-    def _lines(self) -> list[str]:
-        return self._text.splitlines()
 
 
 def _merge(mapping: Mapping) -> None:
