@@ -9,8 +9,12 @@ _ENCODINGS = (
 )
 
 
+def encoding_of(data: bytes) -> str:
+    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)
+    return found["encoding"] or "utf-8"
+
+
 def decode(data: bytes) -> str:
     """Decode a file, with plain line ends and no stray marks. Raises UnicodeDecodeError."""
-    found = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)
-    text = io.TextIOWrapper(io.BytesIO(data), found["encoding"] or "utf-8").read()
+    text = io.TextIOWrapper(io.BytesIO(data), encoding_of(data)).read()
     return text.lstrip("\ufeff").rstrip("\x1a\0")

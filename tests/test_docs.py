@@ -40,7 +40,7 @@ def test_the_readme_lists_every_page():
 
 def test_every_example_command_parses():
     text = "".join(page.read_text() for page in PAGES).replace("\\\n", "")
-    lines = re.findall(r"^ *lamplight (.*)", text, re.MULTILINE)
+    lines = re.findall(r"^ *lamplight (.*?)(?: < \S+)?$", text, re.MULTILINE)
     assert len(lines) > 15
     for line in lines:
         command, words = typer.main.get_command(app), shlex.split(line, comments=True)

@@ -18,14 +18,23 @@ from engine.errors import BadInput
 from ui.cli.common import JsonOption, SeedOption, create, say, say_json
 from ui.cli.downloads import fetched
 from ui.cli.model_options import uses_model
+from ui.cli.walkthrough import check_walkthrough
 from ui.sessions.themes import ThemedWorld
 
 
 def check(
     world: Annotated[str, typer.Argument(help="A world's name, or the path of its file.")],
+    walkthrough: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="In place of a search, play these commands, which must win."
+        ),
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Validate a world, then prove its win, points and endings, or say which can't be had."""
+    if walkthrough is not None:
+        raise typer.Exit(0 if check_walkthrough(find(world), walkthrough, as_json=as_json) else 1)
     try:
         found = examine(load_file(find(world)))
         summary = found.verdict.summary()

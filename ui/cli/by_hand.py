@@ -3,6 +3,9 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from typing import Annotated
+
+import typer
 
 from agent.characters.voice import ModelVoice
 from agent.models.settings import ModelSettings
@@ -13,9 +16,10 @@ from engine.errors import BadInput
 from engine.events import Event
 from engine.game import Decision
 from engine.session import Session
-from ui.cli.common import GameOption, JsonOption, SeedOption, say, say_json
+from ui.cli.common import JsonOption, SeedOption, say, say_json
 from ui.cli.downloads import fetched
 from ui.cli.model_options import as_found, uses_model
+from ui.cli.piped import piped_lines
 from ui.cli.save_slot import SaveSlot, means
 from ui.sessions import state
 
@@ -74,12 +78,23 @@ class Sitting:
 @uses_model(without=("history",))
 def play(
     settings: ModelSettings,
-    game: GameOption = "house",
+    name: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="GAME", help="A game's name, or the path of a game file. [default: house]"
+        ),
+    ] = None,
+    game: Annotated[str | None, typer.Option("--game", "-g", help="The same as GAME.")] = None,
     seed: SeedOption = 0,
     as_json: JsonOption = False,
 ) -> None:
     """Play by hand, with commands from the terminal or standard input."""
-    with closing(Sitting(game, seed)) as sitting:
+    if name and game and name != game:
+        raise BadInput(
+            f"Name one game, not both {game} and {name}. "
+            f"To play the commands in a file, run: lamplight play {game} < {name}"
+        )
+    with closing(Sitting(name or game or "house", seed)) as sitting:
         if sitting.session.capabilities.characters and settings.wanted:
             sitting.voice = _voice_for(sitting.session, settings, seed)
         say(sitting.session.turns[0].observation.text, aside=as_json)
@@ -109,13 +124,19 @@ def _voice_for(session: Session, settings: ModelSettings, seed: int) -> ModelVoi
 
 
 def _lines(sitting: Sitting, prompt: bool) -> Iterator[str]:
-    while True:
-        try:
-            line = input("\n> " if prompt else "").lstrip("\ufeff").strip()
-        except EOFError:
-            return
+    """The lines to play, up to `quit` and without comments."""
+    for given in _typed_lines(prompt) if sys.stdin.isatty() else piped_lines(sys.stdin.fileno()):
+        line = given.strip("\ufeff\x1a\0").strip()
         game = sitting.session.capabilities
         if line.casefold() == "quit" or (line.casefold() == "q" and not game.awaits_key):
             return
         if (line or game.takes_empty_line) and not line.startswith("# "):
             yield line
+
+
+def _typed_lines(prompt: bool) -> Iterator[str]:
+    while True:
+        try:
+            yield input("\n> " if prompt else "")
+        except EOFError:
+            return
