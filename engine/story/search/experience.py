@@ -11,6 +11,8 @@ from engine.story.search.replies import Replies
 
 ANYWHERE = 0
 """Stands for the room of a command that names only belongings."""
+BLANKET = 6
+"""How many forms must have had the same reply about a thing for it to be a backdrop."""
 DULL_TRIES = 40
 """A form costs more once it has had so many tries for each reply of the author's."""
 
@@ -34,13 +36,22 @@ class Experience:
         self._scoring: dict[int, dict[tuple[Form, tuple[Noun, ...]], None]] = defaultdict(dict)
         """By room, how a belonging has scored: the form, and its other nouns."""
         self._first_gists: dict[tuple[Form, int], int] = {}
+        self._takers: set[tuple[Form, int]] = set()
+        """Each form and target that has taken a belonging in, as a container does."""
+        self._gists: dict[int, dict[int, set[Form]]] = defaultdict(lambda: defaultdict(set))
+        """For each state of a thing, its replies and the forms that had each."""
         self._paid: set[Form] = set()
         self._answered: dict[Form, set[int]] = defaultdict(set)
         self._heeded: dict[Noun, set[int]] = defaultdict(set)
 
-    def note_pair(self, form: Form, target_state: int, gist: int) -> None:
-        """Take note of the reply to a command with two slots."""
+    def note_guess(self, form: Form, target_state: int, gist: int, *, has_moved: bool) -> None:
+        """Take note of the reply to a command on a thing, and whether that took anything in."""
+        if len(form.slots) == 1:
+            self._gists[target_state][gist].add(form)
+            return
         self._first_gists.setdefault((form, target_state), gist)
+        if has_moved:
+            self._takers.add((form, target_state))
 
     def note_reply(self, command: Command, room: int, gist: int) -> None:
         """Take note of the reply to a command that didn't help."""
@@ -90,14 +101,21 @@ class Experience:
         if form in self._paid or (is_stressed and form.is_own):
             return max(1 + (len(form.slots) > 1), form.cost - 1)
         tries, answers = self._replies.count(form), len(self._answered[form])
-        return form.cost + min(1.5, 0.5 * (tries // (DULL_TRIES * (1 + answers))).bit_length())
+        return form.cost + min(2.5, 0.5 * (tries // (DULL_TRIES * (1 + answers))).bit_length())
 
     def is_heeded(self, noun: Noun) -> bool:
         """Whether the author wrote a reply for some deed on this thing."""
         return not all(map(self._replies.is_stock, self._heeded.get(noun, ())))
 
+    def is_backdrop(self, state: int) -> bool:
+        """Whether a thing has one reply for most of what is done to it."""
+        counts = [len(forms) for forms in self._gists.get(state, {}).values()]
+        return max(counts, default=0) >= max(BLANKET, sum(counts) / 2)
+
     def suits(self, form: Form, target_state: int) -> bool | None:
         """Whether a form with two slots seems to apply to a thing as it is. None if untried."""
+        if (form, target_state) in self._takers:
+            return True
         gist = self._first_gists.get((form, target_state))
         return None if gist is None else not self._replies.is_usual(form, gist)
 

@@ -18,7 +18,7 @@ NO_NOUNS = {*OPPOSITE, *SHORT, *PLAIN_PREPOSITIONS} | set(
     "this that these those is are no yes other another each every everything both except any".split()
 )
 NOUN_FLAG = 0x80
-MOST_WORDINGS = 5
+MOST_WORDINGS = 6
 """How many names are tried for one object."""
 MOST_REMEMBERED = 100_000
 """Of the texts that have been read, and of the situations in which an object was asked for."""
@@ -185,6 +185,8 @@ class Nouns:
         rarest = sorted(own, key=lambda word: (len(self._meant(word)), word not in spelt[-1:]))
         if spelt and len(self._meant(spelt[-1])) == 1:
             yield spelt[-1]
+        if " of " in printed and len(spelt) > 1:
+            yield printed.lower()
         if spelt:
             yield " ".join(spelt[-3:])
         if len(own) > 1 and len(self._meant(rarest[0])) > 1:

@@ -18,9 +18,9 @@ from engine.story.search.positions import Position
 from engine.story.search.tables.objects import ObjectTable
 from engine.story.search.tries import REFUSED_AGAIN, Tries
 
-HEEDED, PLAIN, FROM_TEXT, EVERYWHERE = -0.5, 0.5, 1, 2
+HEEDED, PLAIN, FROM_TEXT, EVERYWHERE, BACKDROP = -0.5, 0.5, 1, 2, 2
 """What a thing adds to a command's cost: if the author has answered for it, if its object has few
-properties, if only the text has it, and if the texts of many rooms do."""
+properties, if only the text has it, if the texts of many rooms do, and if it refuses all alike."""
 SUITED, UNSUITED, DEAF = -1, 1.5, 4
 """The same for a form with two slots: if it seems to apply to its target or is yet to be tried on
 it, if it doesn't, and if it doesn't and its other slot is for a word."""
@@ -122,12 +122,12 @@ class Proposer:
                 yield Command(form)
         for noun in scene.around:
             self._rooms_of[noun].add(room)
-            spare = max(0, effort - self._cost(noun))
+            spare = max(0, effort - self._cost(noun, scene))
             for cost, form in self._within("X", spare):
                 if is_due(spare - cost, (room, form.number, scene.states[noun])):
                     yield Command(form, (noun,))
         for noun in scene.held:
-            spare = effort - self._cost(noun)
+            spare = effort - self._cost(noun, scene)
             for cost, form in self._within("X", spare):
                 left, key = spare - cost, (form.number, scene.states[noun])
                 if is_due(left, key) or is_due(left - ELSEWHERE, (-2, room, *key)):
@@ -137,7 +137,7 @@ class Proposer:
         """Commands with a tool and a target. One tool shows whether a form suits the target."""
         is_due, crowding = self._tries.is_due, _crowding(len(scene.held), FEW_TOOLS)
         for target in scene.at_hand:
-            spare = effort - self._cost(target) - (target.number in position.held)
+            spare = effort - self._cost(target, scene) - (target.number in position.held)
             state = scene.states[target]
             for cost, form in self._within("XY", spare - SUITED):
                 suits = self._experience.suits(form, state)
@@ -167,7 +167,7 @@ class Proposer:
     def _topics(self, scene: Scene, effort: float) -> Iterator[Command]:
         """Commands with a target and a word: a subject to ask about, or a number to set."""
         for target in scene.at_hand:
-            spare = effort - self._cost(target)
+            spare = effort - self._cost(target, scene)
             for cost, form in self._within("TX", spare - SUITED):
                 suits = self._experience.suits(form, scene.states[target])
                 left = spare - cost - {None: SUITED, True: 0, False: DEAF}[suits]
@@ -202,8 +202,10 @@ class Proposer:
             ]
             self._priced[slots] = sorted(priced, key=lambda pair: pair[0])
 
-    def _cost(self, noun: Noun) -> float:
+    def _cost(self, noun: Noun, scene: Scene) -> float:
         """What a thing adds to the cost of each command with it."""
+        if self._experience.is_backdrop(scene.states[noun]):
+            return BACKDROP
         if self._experience.is_heeded(noun):
             return HEEDED
         if noun.number < 0:

@@ -75,9 +75,13 @@ class Visit:
     def attempt(self, commands: Iterable[Command]) -> None:
         """Try each command from the position."""
         for trial in self._try(list(dict.fromkeys(commands))):
-            form, target = trial.command.form, trial.command.target
-            if len(form.slots) == 2 and target in self._states:
-                self._known.experience.note_pair(form, self._states[target], trial.gist)
+            if (target := trial.command.target) in self._states:
+                self._known.experience.note_guess(
+                    trial.command.form,
+                    self._states[target],
+                    trial.gist,
+                    has_moved=self._has_moved_into_target(trial),
+                )
             self.take_in(trial)
 
     def insist(self, command: Command, move: Move) -> Result | None:
@@ -89,6 +93,14 @@ class Visit:
                 self._learn(trial, result)
                 return result
         return None
+
+    def _has_moved_into_target(self, trial: Trial) -> bool:
+        target = trial.command.target
+        if not (target and trial.changes.moved):
+            return False
+        after = trial.reply.patch.applied_to(self.judge.memory).tobytes()
+        parents = {self._known.objects.parent(after, number) for number in trial.changes.moved}
+        return bool(parents & (target.meant - {0}))
 
     def _name(self, names: list[Noun], far: list[Noun]) -> None:
         """Put names to the story. The reply about the `far` ones is the one that refuses a name."""
