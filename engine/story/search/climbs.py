@@ -20,6 +20,8 @@ from engine.story.search.tastes import DEED, Tastes
 from engine.story.search.visits import Visit
 
 EFFORT_STEP, MOST_EFFORT = 0.5, 10
+STEEPNESS = 1
+WALKING = 0.25
 NOTABLE_GAIN = 1.5
 """A known place is visited again the sooner, the more has been gained since, in units of this."""
 REOPENING, AUTHORED, LOADING, SHUNNED, STOCK = 0.2, 1, 2, 3, 3.5
@@ -60,6 +62,8 @@ class Climb:
         self._known, self._tastes = known, tastes
         self._in_vain, self._on_result = in_vain, on_result
         self._advances = 0
+        self.guessed = 0.0
+        """How many commands have gone on guesses, and not on walking or on known deeds."""
         self._best: dict[Place, Task] = {start.place: Task(start, 0)}
         self._visited: dict[Place, tuple[float, float]] = {}
         """The worth with which each place was last visited, and the effort that is next due."""
@@ -74,8 +78,9 @@ class Climb:
         while self._waiting:
             _, _, task = heapq.heappop(self._waiting)
             if task.asides or self._best[task.position.place].position is task.position:
-                advances = self._advances
+                advances, tried = self._advances, self._known.runner.tried
                 self._take_up(task, self._visit(task))
+                self.guessed += (self._known.runner.tried - tried) * (1 if task.effort else WALKING)
                 if task.asides and self._advances == advances:
                     self._in_vain[task.key] += 1
                 elif task.asides:
@@ -100,6 +105,8 @@ class Climb:
         macros = Macros(known, visit)
         macros.fight()
         macros.make_room(scene, self._tastes.holding)
+        if task.effort == 1 and scene.held:
+            macros.lay_down(scene)
         if self._is_worth_waiting(task):
             macros.wait_for_an_event()
         if not task.asides:
@@ -197,7 +204,9 @@ class Climb:
         self._push(replace(aside, key=key), effort, max(aside.worth, task.worth))
 
     def _push(self, task: Task, effort: float, worth: float) -> None:
-        heapq.heappush(self._waiting, (effort - self._tastes.slope * worth, next(self._order), task))
+        # A rich position may be a dead end, so the highest efforts wait for the other places.
+        delay = effort + STEEPNESS * max(0, effort - 3) ** 2
+        heapq.heappush(self._waiting, (delay - self._tastes.slope * worth, next(self._order), task))
         if len(self._waiting) > MOST_WAITING:
             self._waiting = heapq.nsmallest(MOST_WAITING // 2, self._waiting)
 

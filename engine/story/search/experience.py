@@ -22,12 +22,14 @@ class Experience:
 
     Attributes:
         portable: The things that have been held.
+        prizes: The things that have scored by being taken.
         of_use: The objects that have scored, or have served as a tool.
     """
 
     def __init__(self, replies: Replies) -> None:
         self._replies = replies
         self.portable: set[Noun] = set()
+        self.prizes: set[Noun] = set()
         self.of_use: set[int] = set()
         self._helpful: dict[int, dict[Command, frozenset[Fact]]] = defaultdict(dict)
         """By room, the commands that have helped. One that needn't be done twice has its facts."""
@@ -71,6 +73,7 @@ class Experience:
             self.of_use.update(command.numbers)
         if has_scored:
             self._paid.add(command.form)
+            self.prizes.update(noun for noun in nouns if noun.number in after.held - before.held)
         self._answered[command.form].add(hash(command.numbers))
         is_own = bool(nouns) and before.held.issuperset(command.numbers)
         goes_on_paying = has_scored or after.place != before.place or after.held > before.held

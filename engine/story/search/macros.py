@@ -56,6 +56,13 @@ class Macros:
                 if is_the_end:
                     break
 
+    def lay_down(self, scene: Scene) -> None:
+        """See whether dropping things scores here, with one command. If so, drop each."""
+        known, position = self._known, self._position
+        [reply] = known.runner.try_each(position.snapshot, ["drop all"])
+        if reply and known.standing(self._judge.memory, reply, position.score)[0] > position.score:
+            self._visit.attempt(Command(known.form("drop X"), (noun,)) for noun in scene.held)
+
     def make_room(self, scene: Scene, worth: Callable[[int], float]) -> None:
         """Where full hands may be why a thing wasn't taken, drop others for it.
 

@@ -17,6 +17,7 @@ from engine.story.search.nouns import Nouns, Scene
 from engine.story.search.positions import Position
 from engine.story.search.tables.objects import ObjectTable
 from engine.story.search.tries import REFUSED_AGAIN, Tries
+from engine.story.search.uses import verbs_on, verbs_with
 
 HEEDED, PLAIN, FROM_TEXT, EVERYWHERE, BACKDROP = -0.5, 0.5, 1, 2, 2
 """What a thing adds to a command's cost: if the author has answered for it, if its object has few
@@ -27,6 +28,8 @@ it, if it doesn't, and if it doesn't and its other slot is for a word."""
 ELSEWHERE, NOT_HELD, ANY_WORD = 3, 3, 1.5
 """For a deed with a belonging in each new room, for a tool that isn't held, and for a topic that
 is neither at hand nor stressed."""
+APT, APT_PAIR, HALF_APT = 1, 1.5, 2.5
+"""The whole cost of a command whose verb goes with its thing, with both things, or with its tool."""
 FEW_TOOLS, FEW_WORDS = 3, 8
 """With more than these to choose from, each is less likely to be the right one, and costs more."""
 PRICES_EVERY = 20
@@ -50,8 +53,11 @@ class Proposer:
         self._experience, self._tries = experience, tries
         self._ways = [Command(form) for form in forms if form.is_way]
         self._forms: dict[str, list[Form]] = defaultdict(list)
+        self._of_verb: dict[tuple[str, str], list[Form]] = defaultdict(list)
         for form in forms:
-            self._forms["".join(sorted(form.slots))].append(form)
+            slots = "".join(sorted(form.slots))
+            self._forms[slots].append(form)
+            self._of_verb[form.verb, slots].append(form)
         self._priced: dict[str, list[tuple[float, Form]]] = {}
         self._visits = 0
         self._taking = [form for form in forms if form.pattern == "take X"]
@@ -109,6 +115,7 @@ class Proposer:
         ]
         commands += self._plain(position, scene, effort)
         if effort >= 1:
+            commands += self._apt(position, scene, effort)
             commands += self._pairs(position, scene, effort)
             commands += self._words(room, scene, effort)
             commands += self._topics(scene, effort)
@@ -124,7 +131,7 @@ class Proposer:
             self._rooms_of[noun].add(room)
             spare = max(0, effort - self._cost(noun, scene))
             for cost, form in self._within("X", spare):
-                if is_due(spare - cost, (room, form.number, scene.states[noun])):
+                if is_due(spare - cost, (holder, form.number, scene.states[noun])):
                     yield Command(form, (noun,))
         for noun in scene.held:
             spare = effort - self._cost(noun, scene)
@@ -132,6 +139,24 @@ class Proposer:
                 left, key = spare - cost, (form.number, scene.states[noun])
                 if is_due(left, key) or is_due(left - ELSEWHERE, (-2, room, *key)):
                     yield Command(form, (noun,))
+
+    def _apt(self, position: Position, scene: Scene, effort: float) -> Iterator[Command]:
+        """Commands that do with a thing what such things are for."""
+        is_due, holder = self._tries.is_due, position.place.holder
+        for noun, state in scene.states.items():
+            for verb in sorted(verbs_on(noun)):
+                for form in self._of_verb[verb, "X"]:
+                    if is_due(effort - APT, (holder, form.number, state)):
+                        yield Command(form, (noun,))
+        for tool in scene.held:
+            verbs = sorted(verbs_with(tool) | ({"put"} if tool in self._experience.prizes else set()))
+            for form in (form for verb in verbs for form in self._of_verb[verb, "XY"]):
+                for target, state in scene.states.items():
+                    is_apt = form.verb in verbs_on(target) or self._experience.suits(form, state)
+                    cost = APT_PAIR if is_apt else HALF_APT + self._cost(target, scene)
+                    key = (form.number, tool.number, state)
+                    if target is not tool and is_due(effort - cost, key):
+                        yield aimed(form, target, tool)
 
     def _pairs(self, position: Position, scene: Scene, effort: float) -> Iterator[Command]:
         """Commands with a tool and a target. One tool shows whether a form suits the target."""

@@ -17,8 +17,8 @@ from engine.story.search.tastes import Tastes
 from engine.story.search.tries import Tries
 from engine.story.search.visits import Visit
 
-PATIENCE = 3000
-"""A climb ends after so many commands that achieve nothing new, or more if it has come far."""
+PATIENCE, PATIENCE_SHARE = 2000, 0.02
+"""A climb ends after so many guesses that achieve nothing new, plus this share of all commands."""
 SHORTENING_SHARE = 0.1
 """Of all commands, the most that go on shortening between climbs."""
 USUAL_MAXIMUM = 100
@@ -58,8 +58,8 @@ class Search:
         self._in_vain = Counter[int]()
         self._shortened, self._settled = self.start, list[Move]()
         self._spent_shortening = 0
-        self._began = self._last_news = self._news = 0
-        """The count of commands when the climb began and when it last had news, and of its news."""
+        self._news, self._last_news = 0, 0.0
+        """How much news there has been, and how much the climb had guessed by the last."""
         known.nouns.read(place.room, opening.reply.text)
         self._learn_the_bookkeeping()
         self._begin_a_climb(self.start, is_first=job == 0)
@@ -96,10 +96,11 @@ class Search:
     def step(self, may_go_on: Callable[[], bool]) -> None:
         """Make one visit, which seldom takes a second. Then perhaps start another climb."""
         is_climbing, tried = self._climb.step(), self._runner.tried
+        guessed = self._climb.guessed
         if self._milestones.news != self._news:
-            self._news, self._last_news = self._milestones.news, tried
-        patience = max(PATIENCE, (self._last_news - self._began) / 2)
-        if is_climbing and tried - self._last_news < patience:
+            self._news, self._last_news = self._milestones.news, guessed
+        patience = max(PATIENCE + PATIENCE_SHARE * tried, self._last_news / 2)
+        if is_climbing and guessed - self._last_news < patience:
             return
         if self._spent_shortening < SHORTENING_SHARE * tried and self.best.score > self.start.score:
             self.shorten(may_go_on)
@@ -144,8 +145,7 @@ class Search:
         most = self._known.scorekeeper.most or USUAL_MAXIMUM
         tastes = Tastes(self._chance, most, self._known.experience.of_use, is_first=is_first)
         self._climb = Climb(self._known, start, tastes, self._in_vain, self._note)
-        self._began = self._last_news = self._runner.tried
-        self._news = self._milestones.news
+        self._news, self._last_news = self._milestones.news, 0
 
     def _note(self, result: Result) -> None:
         self._milestones.note(result)
