@@ -1,4 +1,4 @@
-format: 1
+format: 3
 title: The Lighthouse Keeper
 intro: >-
   The light on Gannet Point has gone out. You saw it die from the cliff road, and you saw what
@@ -22,6 +22,10 @@ rooms:
       tower.
     exits: {south: Shore, east: Lighthouse Base}
     items: [matches]
+    scenery:
+      nail:
+        - {when: {done: lantern brought}, text: The lantern hangs on it again.}
+        - An iron nail by the door, and a lantern-shaped patch of clean wall.
   Lighthouse Base:
     description: >-
       The walls are six feet thick and still they hum. Iron stairs wind up. A cellar hatch with
@@ -38,30 +42,48 @@ rooms:
     exits: {down: Spiral Stairs}
     items: [lamp]
   Cellar:
-    description: >-
-      The sea knocks somewhere under the floor. A thousand identical bricks sweat salt, and any
-      of them could hide anything.
+    description:
+      - when: {done: logbook read, in: {fuse: Cellar}}
+        text: >-
+          The sea knocks somewhere under the floor. A thousand identical bricks sweat salt. The
+          thirteenth from the door is loose, and oilskin shows behind it.
+      - >-
+        The sea knocks somewhere under the floor. A thousand identical bricks sweat salt, and any
+        of them could hide anything.
+    scenery:
+      bricks:
+        aliases: [thirteenth brick, 13th brick, brick 13, loose brick, wall]
+        description:
+          - {when: {done: logbook read}, text: The thirteenth from the door has no mortar round it.}
+          - One is very like another. The keeper would have written down the one that matters.
     exits: {up: Lighthouse Base}
     items: [fuse]
     needs: [brass key]
 items:
   lantern:
     description: Dented, and still warm. A tag says to give the lantern to the keeper.
-  matches: {description: Storm matches in a tin., aliases: [match]}
+    aliases: [tag]
+  matches: {description: Storm matches in a tin., aliases: [match, tin]}
   oil can: {description: Two gallons of colza oil., aliases: [oil, can]}
   brass key: {description: Worn smooth by a worried thumb., aliases: [key]}
   logbook:
     description: Thirty years of weather. It would pay to read the logbook.
-    aliases: [log, book]
-  fuse: {hidden: true, description: A coil of waxed cord in oilskin., aliases: [wick]}
+    aliases: [log, book, last page, last entry]
+  fuse: {hidden: true, description: A coil of waxed cord in oilskin., aliases: [wick, cord]}
   lamp:
     fixed: true
     aliases: [lens, burner, light]
-    description: >-
-      Dry, and its fuse is burnt away. Use the oil can on the lamp. Use the fuse on the lamp.
-      Then use the matches on the lamp.
+    description:
+      - {when: {done: [lamp filled, fuse fitted]}, text: It has oil and a new fuse. Use the matches on the lamp.}
+      - when: {done: lamp filled}
+        text: It has oil, but its fuse is burnt away. Use the fuse on the lamp. Then use the matches on the lamp.
+      - when: {done: fuse fitted}
+        text: It has a new fuse, but it is dry. Use the oil can on the lamp. Then use the matches on the lamp.
+      - >-
+        Dry, and its fuse is burnt away. Use the oil can on the lamp. Use the fuse on the lamp.
+        Then use the matches on the lamp.
 rules:
-  - on: give lantern
+  - on: [give lantern, hang lantern on nail, hang up lantern]
     when: {at: Keeper's Cottage, has: lantern}
     then:
       consume: lantern
@@ -73,25 +95,40 @@ rules:
   - on: read logbook
     then:
       reveal: fuse
+      set: logbook read
       say: >-
         The last entry: "Spare fuse is in the Cellar, behind the thirteenth brick from the
         door, where no ill luck would think to look." You will find it now.
+  - on: [search bricks, look behind bricks, pull bricks, move bricks, count bricks, take bricks]
+    when: {at: Cellar, done: logbook read, in: {fuse: Cellar}}
+    then: {give: fuse, say: "Eleven, twelve, thirteen. The brick slides out, and the fuse is behind it."}
+    else:
+      - {when: {done: logbook read}, text: You have already had what they were hiding.}
+      - Which of the thousand? The keeper would have written it down.
   - on: [use brass key, unlock cellar, unlock hatch, use brass key on cellar, use brass key on hatch, use brass key on door]
     when: {at: Lighthouse Base, has: brass key}
     then: {unlock: Cellar, say: The lock turns like butter. The way down is open.}
-    else: The brass key belongs to the hatch in the Lighthouse Base.
+    else:
+      - {when: {has: brass key}, text: The brass key belongs to the hatch in the Lighthouse Base.}
+      - {when: {done: key given}, text: You would need the brass key in hand.}
+      - The hatch is locked. The keeper will know about the cellar.
   - on: [use oil can on lamp, use oil can, fill lamp, pour oil can, pour oil can on lamp]
     when: {at: Lamp Room, has: oil can}
     then: {consume: oil can, set: lamp filled, say: The oil glugs into the well to the last drop.}
-    else: You need the oil can in hand, up at the lamp.
+    else:
+      - {when: {done: lamp filled}, text: The lamp is full already.}
+      - You need the oil can in hand, up at the lamp.
   - on: [use fuse on lamp, use fuse, fit fuse, put fuse in lamp]
     when: {at: Lamp Room, has: fuse}
     then: {consume: fuse, set: fuse fitted, say: You thread the fuse through the burner and trim it.}
     else: You need the fuse in hand, up at the lamp.
-  - on: [use matches on lamp, use matches, light lamp, light lamp with matches, use matches on fuse]
+  - on: [use matches on lamp, use matches, light lamp, light lamp with matches, use matches on fuse, strike matches, light matches]
     when: {at: Lamp Room, has: matches, done: [lamp filled, fuse fitted]}
     then: {set: lamp lit, say: The first match dies. The second does not.}
-    else: The lamp must have oil and a fuse in it before matches will do any good.
+    else:
+      - {when: {not_at: Lamp Room}, text: Save the matches for the lamp at the top of the tower.}
+      - {when: {done: [lamp filled, fuse fitted]}, text: The lamp is ready. You need the matches in hand.}
+      - The lamp must have oil and a fuse in it before matches will do any good.
 characters:
   Keeper:
     room: Keeper's Cottage

@@ -41,7 +41,7 @@ def notes_in(
         quoting = re.search(r'\w: |["“]', description)
         yield Note(room, clip(description, LONGEST), "writing" if quoting else "room")
     for person in people:
-        if shown := re.search(rf"^{re.escape(person)} is here\. (.+)", text, re.MULTILINE):
+        if shown := re.search(rf"(?im)^(?:the )?{re.escape(person)} (?:is|are) here\. (.+)", text):
             yield Note(person, clip(shown[1], LONGEST), "look")
     if command is None or command.thing in ("", "all"):
         return

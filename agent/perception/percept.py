@@ -1,5 +1,6 @@
 """What one turn showed. What a game reports has odds of 1; what is read from prose has less."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -77,15 +78,20 @@ class Percept:
     """After an undo or a restore, what lay in each place that had been seen by then."""
 
 
+_POINTS = re.compile(r"\n\n\[Your score has gone [^\]]*\]$")
+"""A world's announcement of points, which says nothing that the score doesn't."""
+
+
 def perceive(seen: Observation, command: Command | None, **read: Any) -> Percept:
     """A percept from what a reader has `read`, with the parts that are the same for all readers."""
     view, refusal = read["view"], read["correction"]
+    told = _POINTS.sub("", seen.text) if view.reported else seen.text
     # The game's own name for a thing is the one to file notes under. Speech has no such name.
     named = command if command and command.stem in ("talk", "ask") else read.get("meant")
     return Percept(
-        notes=tuple(notes_in(seen.text, named, refusal, view.name, view.description, view.people)),
+        notes=tuple(notes_in(told, named, refusal, view.name, view.description, view.people)),
         text=seen.text,
-        statements=statements_in(seen.text, command, refusal is not None),
+        statements=statements_in(told, command, refusal is not None),
         command=command,
         score=seen.score,
         max_score=seen.max_score,

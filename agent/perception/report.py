@@ -20,6 +20,8 @@ class ReportReader:
         meant = parse(seen.command, names) if seen.command else None
         if meant and meant.verb == "undo" and not refusal:
             command = meant = None  # The world changed, but by nothing that could be done again.
+        if meant and meant.words == ("restart",) and not refusal and seen.turn == 0:
+            command, meant, opening = None, None, True
         # A question such as "Which do you mean?" is about the noun.
         unheard = refusal and refusal.kind == "unknown" and not refusal.message.endswith("?")
         view = View(

@@ -16,8 +16,10 @@ from engine.game import Correction, Observation
 _ROOM = re.compile(r"(?:^|\n\n)([^\n]+)\n((?:[^\n]+\n)*)Exits: ([^\n]+)\.$", re.MULTILINE)
 _NOTES = re.compile(r"(?: \((?:closed|worn|lit|unlit|(?:in|on) [^()]+)\))+$")
 _UNHEARD = ("I don't understand", "You never need to")
+"""Traces of earlier releases have the second."""
 _DONE = re.compile("Taken|Dropped|You (?:open|close|put|take off|light|lock|unlock) ")
-_LOCK = re.compile(r"(.+) is locked(?:: you need (.+)\.)?")
+_LOCK = re.compile(r"(?:The )?(.+) (?:is|are) locked(?:: you need (.+)\.)?")
+_PERSON = re.compile(r"^(?:The )?([^.\n]+) (?:is|are) here\.", re.MULTILINE)
 # An author words refusals freely. Mistaking a success for one only costs a second try.
 _DENIED = re.compile(r"n't\b|\b(?:must|needs?|would|belongs|wants|only|no|not|nothing)\b", re.I)
 
@@ -32,13 +34,13 @@ def _names(label: str, text: str) -> list[str]:
 
 
 def _prose_list(text: str) -> list[str]:
-    return re.split(", | and ", text) if text else []
+    return [name.removeprefix("the ") for name in re.split(", | and ", text)] if text else []
 
 
 def _room(match: re.Match[str]) -> Observation:
     name, body, exits = match.groups()
     fixtures, entries = tuple(_names("Also here", body)), _entries("Also here|You see", body)
-    description = re.split(r"^(?:Also here|You see): |^.+ is here\.", body, flags=re.M)[0]
+    description = re.split(r"^(?:Also here|You see): |^.+ (?:is|are) here\.", body, flags=re.M)[0]
     return Observation(
         text="",
         room=name,
@@ -48,7 +50,7 @@ def _room(match: re.Match[str]) -> Observation:
         fixtures=fixtures,
         closed=tuple(_NOTES.sub("", entry) for entry in entries if " (closed)" in entry),
         dark=body.rstrip().partition("\nAlso here")[0].endswith("It is too dark to see."),
-        people=tuple(re.findall(r"^([^.\n]+) is here\.", body, re.MULTILINE)),
+        people=tuple(_PERSON.findall(body)),
     )
 
 
@@ -89,7 +91,7 @@ class ItemisedReader(ReportReader):
     ) -> Percept:
         text = seen.text
         verb, _, noun = str(command or "").partition(" ")
-        if opening:
+        if opening or (command and seen.turn == 0 and self.suits(seen)):
             self._held, self._goal = [], re.findall(r"^Goal: (.+)", text, re.MULTILINE)[0]
         if shown := _ROOM.search(text):
             self._room = _room(shown)
@@ -130,24 +132,24 @@ class ItemisedReader(ReportReader):
         if spent:
             lost += mentioned(noun.partition(" on ")[0], self._held)[:1]
         gained = _names("Taken|You now have", text)
-        opened = re.findall(r"^You open (.+?)\.(?: |$)", text)
+        opened = re.findall(r"^You open (?:the )?(.+?)\.(?: |$)", text)
         if opened and opened[0] in self._held:
             gained += _names("Inside you see", text)
-        put = re.match(r"You put (.+) (?:in|on) (.+)\.$", text, re.M)
+        put = re.match(r"You put (?:the )?(.+) (?:in|on) (?:the )?(.+)\.$", text, re.M)
         if put and put[2] in objects:
             lost, dropped = [put[1]], [put[1]]
         self._held = [name for name in dict.fromkeys([*self._held, *gained]) if name not in lost]
         if missing:
             objects = [name for name in objects if name not in mentioned(noun, objects)]
-        objects += [*dropped, *_names("You see|Inside you see|On it you see", text)]
-        for spilled in re.findall(r"hands are full, so (.+) is set down", text):
+        objects += [*dropped, *_names("You see|Inside you see|On (?:it|them) you see", text)]
+        for spilled in re.findall(r"hands are full, so (.+) (?:is|are) set down", text):
             objects += _prose_list(spilled)
         shut = (
             _NOTES.sub("", entry)
             for entry in _entries("You are carrying", text)
             if " (closed)" in entry
         )
-        closed = [*room.closed, *shut, *re.findall(r"^You close (.+)\.$", text, re.MULTILINE)]
+        closed = [*room.closed, *shut, *re.findall(r"(?m)^You close (?:the )?(.+)\.$", text)]
         self._room = replace(
             room,
             objects=tuple(name for name in dict.fromkeys(objects) if name not in self._held),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.adventure.dialogue.gifts import Giver
 from engine.adventure.loading.spec import ConditionalLine
+from engine.adventure.play.messages import say
 from engine.adventure.play.state import State
 
 
@@ -51,11 +52,11 @@ class Script:
 
     def written(self) -> list[str]:
         """All that the author wrote for the character to say, whether or not it holds."""
-        character = self._character
-        lines = [line for topic in character.topics.values() for line in topic.lines]
-        texts = [line if isinstance(line, str) else line.say for line in (*lines, *character.lines)]
-        texts += [text for gift in character.gifts() for text in (gift.say, gift.refusal)]
-        return [self._world.wording(text) for text in texts if text]
+        return [text for text, _ in self._texts()]
+
+    def narration(self) -> set[str]:
+        """Those of the author's lines that are narrated, and not spoken."""
+        return {text for text, is_narrated in self._texts() if is_narrated}
 
     def history(self) -> tuple[tuple[str, str], ...]:
         return tuple(self._world.get("talks", self._name) or ())
@@ -66,9 +67,21 @@ class Script:
     def line(self, topics: Sequence[str]) -> str:
         """Pick a line for these topics, preferring one that hasn't been said lately."""
         lines = next(filter(None, map(self.about, topics)), None)
-        lines = lines or self._holding(self._character.lines) or ["Hm."]
+        lines = lines or self._holding(self._character.lines) or [say(self._world, "no_words")]
         fresh = (line for line in lines if not self.was_said(line))
         return next(fresh, lines[self._world.turn % len(lines)])
+
+    def _texts(self) -> list[tuple[str, bool]]:
+        """Each text that the author wrote for the character, and whether it is narrated."""
+        character = self._character
+        lines = [line for topic in character.topics.values() for line in topic.lines]
+        texts = [
+            (line, False) if isinstance(line, str) else (line.say, line.narrated)
+            for line in (*lines, *character.lines)
+        ]
+        for gift in character.gifts():
+            texts += [(gift.say, gift.narrated), (gift.refusal, gift.narrated)]
+        return [(self._world.wording(text), is_narrated) for text, is_narrated in texts if text]
 
     def _holding(self, lines: Iterable[ConditionalLine | str]) -> list[str]:
         world = self._world

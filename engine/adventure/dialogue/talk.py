@@ -1,7 +1,8 @@
 """One exchange with a character. The engine decides what happens, and then what may be said."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import groupby
 
 from engine.adventure.dialogue.answer import CharacterAnswer, Composer
 from engine.adventure.dialogue.gifts import Giver, topics_in
@@ -10,6 +11,7 @@ from engine.adventure.dialogue.speech import Dropped
 from engine.adventure.dialogue.voice import DialogueScene, Voice, VoiceReply
 from engine.adventure.loading.conditions import asked
 from engine.adventure.play.describe import handed_over
+from engine.adventure.play.messages import say, the
 from engine.adventure.play.state import State
 from engine.adventure.play.updater import Updater
 from engine.tools import Call, Ruling
@@ -47,6 +49,7 @@ class Talk:
 
     def run(self, voice: Voice | None) -> str:
         """Play the exchange and return its text. With no `voice`, the script gives the words."""
+        voice = None if self._character.narrated else voice
         rulings = self.grant()
         composer = self._composer()
         facts = composer.facts() if voice else []
@@ -61,7 +64,16 @@ class Talk:
         if objection and reply.say:
             answer.dropped.append(Dropped(reply.say, objection))
         self._record(answer, reply, [*rulings, *called], facts)
-        return "\n".join([f"{self._name}: “{answer.text}”", *self._narrate()])
+        return "\n".join(filter(None, [*self._shown(answer), *self._narrate()]))
+
+    def _shown(self, answer: CharacterAnswer) -> Iterator[str]:
+        """The lines of an answer. Speech gets a name and quotation marks, and narration none."""
+        narration = self._script.narration()
+        for is_narrated, parts in groupby(
+            answer.parts, lambda part: self._character.narrated or part.text in narration
+        ):
+            words = " ".join(part.text for part in parts)
+            yield words if is_narrated else say(self._world, "speech", self._name, words=words)
 
     def _record(
         self, answer: CharacterAnswer, reply: VoiceReply, rulings: list[Ruling], facts: list[str]
@@ -132,8 +144,12 @@ class Talk:
         return None
 
     def _narrate(self) -> list[str]:
-        lines = [f"{self._name} unlocks the way to {door}." for door in self._names("unlock")]
-        return lines + handed_over(self._names("give_item"), self._spilled)
+        world = self._world
+        lines = [
+            say(world, "person_unlocks", self._name, other=the(world, room))
+            for room in self._names("unlock")
+        ]
+        return lines + handed_over(world, self._names("give_item"), self._spilled)
 
     def _scene(self, composer: Composer) -> DialogueScene:
         def plain(reply: VoiceReply) -> VoiceReply:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from engine.adventure.language.command import ParsedCommand
 from engine.adventure.language.lexicon import (
+    DETERMINERS,
     DOUSING,
     GIVING,
     LIGHTING,
@@ -42,7 +43,8 @@ def divide(text: str, names: NameIndex) -> ParsedCommand:
     start, _, last = noun.rpartition(" ")
     if start and last in PARTICLES and " " not in verb and verb not in WORDED and not is_name(noun):
         verb, noun = _with_particle(words[0], last), start
-    if verb in (*GIVING, "show") and not second:
+    is_thrown = verb in ("throw", "toss") and not DETERMINERS.isdisjoint(noun.split()[1:])
+    if (verb in (*GIVING, "show") or is_thrown) and not second:
         return ParsedCommand(verb, *_receiver_first(noun, names))
     if verb in WORDED and preposition == "with":
         return ParsedCommand(verb, second, "to", noun)

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from engine.adventure.language.lexicon import DETERMINERS, GRAMMAR
+from engine.adventure.language.lexicon import DETERMINERS, GRAMMAR, IRREGULAR_PLURALS
 from engine.words import fold, is_typo, unaccented
 
 _WORD = re.compile(r"\w+(?:'\w+)*")
@@ -27,6 +27,8 @@ def stems(text: str) -> list[str]:
 def _stem(word: str) -> str:
     """One word without its possessive or plural ending."""
     word = word.removesuffix("'s")
+    if word in IRREGULAR_PLURALS:
+        return IRREGULAR_PLURALS[word]
     if word in GRAMMAR or len(word) < 4 or word.endswith("ss"):
         return word
     if word.endswith(("ches", "shes", "xes", "sses")):

@@ -1,6 +1,6 @@
 """What the declarations of the world format are made from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -61,3 +61,15 @@ class Part(BaseModel):
     @classmethod
     def _in_full(cls, value: Any) -> Any:
         return {cls.short: value} if cls.short and isinstance(value, str) else value
+
+
+def parts_in(value: object) -> Iterator[Part]:
+    """Every part within a value of a world, at any depth."""
+    if isinstance(value, Part):
+        yield value
+        value = tuple(getattr(value, name) for name in value.model_fields_set)
+    elif isinstance(value, dict):
+        value = tuple(value.values())
+    if isinstance(value, tuple):
+        for inner in value:
+            yield from parts_in(inner)

@@ -43,6 +43,27 @@ class ExitSpec(Part):
     """Makes the way back too, in this direction."""
 
 
+class Named(Part):
+    """What anything that the player can name may say about its name."""
+
+    aliases: tuple[str, ...] = ()
+    """Other names that the player may type."""
+    plural: bool | None = None
+    """Whether the game says "are" of it. Left out, that is guessed from the name."""
+    proper: bool | None = None
+    """Whether its name goes without "the". Left out, that is guessed."""
+
+
+class Scenery(Named):
+    """A part of a room that isn't listed."""
+
+    short = "description"
+    spellings: ClassVar = {"description": "desc", "aliases": "alias synonyms"}
+
+    description: Text = ""
+    """What `examine` shows."""
+
+
 class RoomSpec(Part):
     """A place that the player can be in."""
 
@@ -63,7 +84,9 @@ class RoomSpec(Part):
     """Exits that lead both ways: the other room gets the opposite direction."""
     items: tuple[NewItem, ...] = ()
     """What lies here at the start."""
-    scenery: dict[Annotated[str, Defines("scenery")], Text] = Field(default_factory=dict)
+    features: dict[Annotated[str, Defines("scenery")], Scenery] = Field(
+        default_factory=dict, alias="scenery"
+    )
     """Parts of the room that aren't listed, to what `examine` shows."""
     needs: tuple[ItemRef, ...] = ()
     """Locks the room until the player walks in carrying all of these."""
@@ -78,8 +101,13 @@ class RoomSpec(Part):
     def exits(self) -> dict[str, str]:
         return {direction: way.to for direction, way in self.ways.items()}
 
+    @cached_property
+    def scenery(self) -> dict[str, Text]:
+        """Each piece of scenery, to its description."""
+        return {name: feature.description for name, feature in self.features.items()}
 
-class ItemSpec(Part):
+
+class ItemSpec(Named):
     """The details of a thing in the world."""
 
     short = "description"
@@ -107,8 +135,6 @@ class ItemSpec(Part):
     }
 
     description: Text = ""
-    aliases: tuple[str, ...] = ()
-    """Other names that the player may type."""
     text: Text = ""
     """What `read` shows."""
     fixed: bool | None = None

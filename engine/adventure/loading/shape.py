@@ -7,6 +7,7 @@ from typing import Any
 from engine.adventure.loading.conditions import SCORE
 from engine.adventure.loading.forms import Form, form_of
 from engine.adventure.loading.parts import Defines, Part, RefersTo
+from engine.adventure.loading.places import Scenery
 from engine.adventure.loading.problems import Path, WorldProblem
 from engine.adventure.loading.reader import Mapping, Tree
 from engine.adventure.loading.spec import WorldSpec
@@ -77,7 +78,7 @@ class Shaper:
         """The plain value for `tree`, or None when there is none or it was reported."""
         if form.plain and _is_plain(tree, form):
             form = form.plain
-        if (short := form.part.short) and _is_short(tree):
+        if (short := form.part.short) and (_is_short(tree) or _is_one_wording(tree, form)):
             value = self._fit(tree, form.fields[short], path)
             return None if value is None else {short: value}
         if form.base is tuple:
@@ -237,6 +238,13 @@ def _is_short(tree: Tree) -> bool:
     if isinstance(tree, list):
         return len(tree) == 1 or any(isinstance(entry, Mapping) for entry in tree)
     return isinstance(tree, str) and not _empty(tree)
+
+
+def _is_one_wording(tree: Tree, form: Form) -> bool:
+    """Whether it is a lone `{when: ..., text: ...}`, given as the description of scenery."""
+    if form.part is not Scenery or not isinstance(tree, Mapping):
+        return False
+    return any(_key(text) in ("when", "text") for text, _, _ in tree.entries)
 
 
 def _stand_in(form: Form) -> Any:

@@ -13,11 +13,12 @@ from engine.adventure.loading.parts import (
     Part,
     RoomRef,
     TopicRef,
+    parts_in,
 )
-from engine.adventure.loading.places import ItemSpec, RoomSpec
+from engine.adventure.loading.places import ItemSpec, Named, RoomSpec, Scenery
 from engine.adventure.loading.rules import Effect, Ending, Rule
 
-FORMAT = 2
+FORMAT = 3
 
 
 class Goal(Condition):
@@ -34,6 +35,8 @@ class ConditionalLine(Part):
 
     say: str
     when: Condition = Field(default_factory=always)
+    narrated: bool = False
+    """It is shown as it stands, with no name and no quotation marks."""
 
 
 class Topic(Part):
@@ -57,9 +60,11 @@ class Gift(Part):
     """The scripted words while `when` doesn't hold."""
     set: tuple[NewFlag, ...] = ()
     """Flags that granting it sets."""
+    narrated: bool = False
+    """`say` and `refusal` are shown as they stand, with no name and no quotation marks."""
 
 
-class Character(Part):
+class Character(Named):
     """Someone whom the player can talk to."""
 
     room: RoomRef
@@ -67,7 +72,8 @@ class Character(Part):
     """Shown in the room."""
     hidden: bool = False
     """Absent until a rule reveals them."""
-    aliases: tuple[str, ...] = ()
+    narrated: bool = False
+    """All their lines are shown as they stand, and no model speaks for them."""
     persona: str = ""
     """Who the model is to be."""
     topics: dict[Annotated[str, Defines("topic")], Topic] = Field(default_factory=dict)
@@ -129,6 +135,8 @@ class WorldSpec(Part):
     """Turn number to a line shown after that turn."""
     endings: dict[Annotated[str, Defines("ending")], Ending] = Field(default_factory=dict)
     """`won` is for the goal and `lost` for the turn limit. Any other name is your own."""
+    messages: dict[str, str] = Field(default_factory=dict)
+    """The key of a stock message, to the words that replace it."""
 
     @cached_property
     def things(self) -> dict[str, ItemSpec]:
@@ -138,6 +146,8 @@ class WorldSpec(Part):
             name: ItemSpec(
                 description=person.description,
                 aliases=person.aliases,
+                plural=person.plural,
+                proper=person.proper,
                 fixed=True,
                 hidden=person.hidden,
             )
@@ -163,8 +173,19 @@ class WorldSpec(Part):
     def lights(self) -> list[str]:
         return [name for name, item in self.items.items() if item.shines]
 
+    @cached_property
+    def asked_about(self) -> set[str]:
+        """The topics that some condition wants the player to have raised."""
+        conditions = (part for part in parts_in(self) if isinstance(part, Condition))
+        return {topic for condition in conditions for topic in condition.asked}
+
     def item(self, name: str) -> ItemSpec:
         return self.things.get(name, _PLAIN)
+
+    def has_effect(self, name: str, topic: str) -> bool:
+        """Whether raising a topic with a character can do more than draw one of its lines."""
+        gifts = self.characters[name].gifts()
+        return any(topic in gift.about for gift in gifts) or topic in self.asked_about
 
     def wins(self, ending: str) -> bool:
         return ending == "won" or (ending in self.endings and bool(self.endings[ending].win))
@@ -179,10 +200,14 @@ class WorldSpec(Part):
 
     def item_names(self) -> list[str]:
         """Every item: those placed in the world, then those that only a rule brings."""
+        return list(dict.fromkeys([*self.placed(), *self.items]))
+
+    def placed(self) -> list[str]:
+        """The items that are in a room, a container or someone's hands at the start."""
         placed = [name for room in self.rooms.values() for name in room.items]
         inside = [name for item in self.items.values() for name in item.contains or ()]
         held = [name for character in self.characters.values() for name in character.gives]
-        return list(dict.fromkeys([*placed, *inside, *held, *self.carrying, *self.items]))
+        return [*placed, *inside, *held, *self.carrying]
 
 
 _PLAIN = ItemSpec()
@@ -202,10 +227,10 @@ def json_schema() -> dict[str, Any]:
                 field["anyOf"].append({"type": "null"})
             choices = field.get("anyOf", [])
             choices += [choice["items"] for choice in choices if choice.get("type") == "array"]
-    parts: list[type[Part]] = [*Part.__subclasses__(), Goal]
+    parts: list[type[Part]] = [*Part.__subclasses__(), *Named.__subclasses__(), Goal]
     for kind in parts:
         if kind.short:
-            kinds = ["object", "string", "array"] if kind is Ending else ["object", "string"]
+            kinds = ["object", "string", *(["array"] if kind in (Ending, Scenery) else [])]
             schema["$defs"][kind.__name__]["type"] = kinds
     schema["properties"]["$schema"] = {"type": "string"}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema

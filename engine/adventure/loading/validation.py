@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from engine.adventure.loading.conditions import Condition
+from engine.adventure.language.stock import MESSAGES, PLACEHOLDER, placeholders
+from engine.adventure.loading.conditions import SCORE, Condition
 from engine.adventure.loading.problems import Fault, Path
 from engine.adventure.loading.rules import Effect
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play.rules import ANY, Rulebook
-from engine.words import fold
+from engine.words import clip, closest, fold, listing
 
 
 def faults(spec: WorldSpec) -> Iterator[Fault]:
@@ -18,6 +19,7 @@ def faults(spec: WorldSpec) -> Iterator[Fault]:
     yield from _items(spec)
     yield from _rules(spec)
     yield from _characters(spec)
+    yield from _messages(spec)
 
 
 def _goal(spec: WorldSpec) -> Iterator[Fault]:
@@ -203,6 +205,22 @@ def _able(
         for name in names:
             if name in spec.things and not getattr(spec.item(name), able):
                 yield path, f'"{name}" {cause}.', f"Give it `{key}` under `items`."
+
+
+def _messages(spec: WorldSpec) -> Iterator[Fault]:
+    """Check that each replacement is for a stock message, and asks only for what that has."""
+    for key, text in spec.messages.items():
+        if key not in MESSAGES:
+            guess = closest(key, MESSAGES)
+            advice = f'Did you mean "{guess}"?' if guess else "docs/worlds.md lists the keys."
+            yield ("messages", key), f'There is no stock message called "{clip(key, 40)}".', advice
+            continue
+        known = placeholders(key)
+        for name in PLACEHOLDER.findall(text):
+            if "|" not in name and name not in (*known, *spec.counters, SCORE):
+                choices = listing([*(f"{{{each}}}" for each in sorted(known)), "a counter"], "or")
+                cause = f"This message has no {{{clip(name, 40)}}}."
+                yield ("messages", key), cause, f"It can show {choices}."
 
 
 def _characters(spec: WorldSpec) -> Iterator[Fault]:

@@ -11,20 +11,24 @@ from engine.adventure.language.lexicon import (
     KNOWN,
     LISTING,
     SAYING,
+    SELF,
 )
 from engine.adventure.language.names import bare, stems
-from engine.adventure.parser import routes
+from engine.adventure.parser import routes, speech
+from engine.adventure.parser.answers import Answers
+from engine.adventure.parser.asides import Asides
 from engine.adventure.parser.context import Context
 from engine.adventure.parser.nouns import Nouns
 from engine.adventure.parser.paraphrase import Paraphrase
-from engine.adventure.parser.usual import usual
-from engine.adventure.play import describe
+from engine.adventure.parser.usual import holders, usual
+from engine.adventure.play import describe, ordinary
+from engine.adventure.play.messages import refusal, say
 from engine.adventure.play.referee import TRY_WAY, everything
-from engine.adventure.play.rules import Rulebook
+from engine.adventure.play.rules import Rulebook, UnclearPhrase
 from engine.adventure.play.state import State
-from engine.adventure.play.verbs import has_effect
+from engine.adventure.play.verbs import LOOKS, absence, has_effect, no_effect
+from engine.adventure.play.ways import with_exits
 from engine.game import Correction
-from engine.words import clip
 
 _ABOUT_HERE = {"where am i": "look", "exits": "look", "what do i have": "inventory"}
 
@@ -39,9 +43,8 @@ class CommandRefused(Exception):
 class Incomplete(Exception):
     """A command lacks a noun, which the next line may give."""
 
-    def __init__(self, command: ParsedCommand, preposition: str, message: str) -> None:
-        self.command, self.preposition = command, preposition
-        self.correction = Correction(kind="unknown", message=message)
+    def __init__(self, command: ParsedCommand, preposition: str, correction: Correction) -> None:
+        self.command, self.preposition, self.correction = command, preposition, correction
 
 
 class Commands:
@@ -49,11 +52,25 @@ class Commands:
 
     def __init__(self, state: State, book: Rulebook, context: Context) -> None:
         self._state, self._book, self._context = state, book, context
-        self._nouns = Nouns(state, book, context)
-        self._paraphrase = Paraphrase(state, book)
+        self.nouns, self.paraphrase = Nouns(state, book, context), Paraphrase(state, book)
+        self.answers = Answers(state, book)
+        self._asides = Asides(state, book, self.nouns, self.paraphrase)
 
     def everything(self, verb: str) -> list[str]:
-        return everything(self._state, "drop" if verb in ("drop", "put", "give") else "take")
+        """What "all" means for a verb. What is in a bag goes with the bag."""
+        state = self._state
+        names = everything(state, "drop" if verb in ("drop", "put", "give") else "take")
+        bags = [name for name in names if state.spec.item(name).holds]
+        return [
+            name
+            for name in names
+            if not any(bag != name and state.encloses(bag, name) for bag in bags)
+        ]
+
+    def is_settled(self, command: ParsedCommand) -> bool:
+        """Whether a rule is on this very command and answers it, or a built-in verb does it."""
+        is_ruled = command in self._book.rules and self._book.answer(command, self._state)
+        return bool(is_ruled) or has_effect(command, self._state.spec)
 
     def read(self, text: str) -> list[ParsedCommand]:
         """The commands that the text stands for; none if its verb is unknown.
@@ -66,7 +83,7 @@ class Commands:
         if text in book.written and book.answer(book.written[text], state) is not None:
             return [book.written[text]]
         if way := routes.direction(text, state) or routes.direction(trimmed, state):
-            return [ParsedCommand("go", way)]
+            return [self._heading(way, trimmed)]
         if trimmed in _ABOUT_HERE:
             return [ParsedCommand(_ABOUT_HERE[trimmed])]
         typed = divide(text, book.names)
@@ -74,13 +91,16 @@ class Commands:
             return [typed]
         if typed.verb == "go":
             return [self._going(typed.noun)]
+        if typed.stem not in BUILT_IN | book.verbs and (way := self._room_called(trimmed)):
+            return [ParsedCommand("go", way)]
         if typed.stem not in KNOWN and typed.stem not in book.verbs:
-            return self._without_verb(trimmed)
+            return []
         if typed.preposition == "and" and not self._is_pair(typed):
             typed = ParsedCommand(typed.verb, f"{typed.noun} and {typed.second}")
-        return [
-            meant for command in self._with_things(typed) for meant in self._meant(command, text)
-        ]
+        commands = self._with_things(typed)
+        if len(commands) == 1 and (rule := self._wordy(commands[0], text)):
+            return [rule]
+        return [meant for command in commands for meant in self._meant(command, text)]
 
     def advice(self, text: str) -> str:
         """Suggest a command when the things are here but the verb is no use.
@@ -93,20 +113,31 @@ class Commands:
             return ""
         things = [names[0] for names in found]
         if len(things) == 1:
-            return "Try another verb, such as use or examine."
+            return say(self._state, "try_another_verb")
         if typed.preposition == "with":
             things.reverse()
-        return f'Try "use {" on ".join(things)}".'
+        return say(self._state, "try_this", command=f"use {' on '.join(things)}")
 
-    def _without_verb(self, text: str) -> list[ParsedCommand]:
-        """Read text with no verb as the answer to a riddle, or the name of a neighbouring room."""
-        if rule := self._paraphrase.uttered(text):
-            return [rule]
-        wanted = stems(bare(text))
-        for direction, way in self._state.exits().items():
-            if stems(way.to) == wanted:
-                return [ParsedCommand("go", direction)]
-        return []
+    def _heading(self, way: str, typed: str) -> ParsedCommand:
+        """The walk for a bare direction. With no exit of that name, "out" is the only exit."""
+        walk, exits = ParsedCommand("go", way), list(self._state.exits())
+        if way != "out" or way in exits or not exits or walk in self._book.spelling:
+            return walk
+        if len(exits) > 1:
+            raise UnclearPhrase(typed, exits)
+        return ParsedCommand("go", exits[0])
+
+    def _room_called(self, text: str) -> str | None:
+        """The exit to the neighbouring room that the text names."""
+        wanted, exits = stems(bare(text)), self._state.exits()
+        return next((name for name, way in exits.items() if stems(way.to) == wanted), None)
+
+    def _wordy(self, command: ParsedCommand, text: str) -> ParsedCommand | None:
+        """The rule that the text means without its needless phrases, if it means none with them."""
+        command = standard(command, self._state.spec)
+        if command.verb in WORDED or self.is_settled(command) or command in self._book.spelling:
+            return None
+        return None if self.paraphrase.rule_for(command) else self._asides.rule_for(text)
 
     def _is_pair(self, typed: ParsedCommand) -> bool:
         """Whether "A and B" are the two nouns of one command, and not a list."""
@@ -115,7 +146,7 @@ class Commands:
 
     def _with_things(self, typed: ParsedCommand) -> list[ParsedCommand]:
         """Resolve the noun phrases to things, and make one command for each thing listed."""
-        state, nouns, (verb, phrase, preposition, other) = self._state, self._nouns, typed
+        state, nouns, (verb, phrase, preposition, other) = self._state, self.nouns, typed
         if takes_word(typed):
             return [ParsedCommand(verb, nouns.word(phrase), preposition, nouns.one(other))]
         second = nouns.one(other) if len(typed.nouns) > 1 else bare(other)
@@ -134,7 +165,7 @@ class Commands:
         if means_all and not referee_expands and verb in LISTING:
             names = [name for name in every if name != second]
         if not names:
-            message = f"There is nothing to {verb}."
+            message = say(state, "nothing_to", verb=verb)
             raise CommandRefused(
                 Correction(kind="no_item", message=message, subject=ALL), str(typed)
             )
@@ -151,14 +182,14 @@ class Commands:
             return self._picked_up(command)
         if command.verb in ALONE or command.verb == TRY_WAY or command.noun == ALL:
             return [command]
-        if rule := self._by_word(command):
-            return [rule]
-        meaning = self._paraphrase.meaning(command)
+        meaning = self.paraphrase.meaning(command)
+        if isinstance(meaning, ParsedCommand) and self._is_only_talk(command, meaning):
+            return [ParsedCommand("talk")]
         if isinstance(meaning, ParsedCommand):
             return [meaning]
         if answered:
             return [command]
-        if not self._paraphrase.turns_on_particle(command) and (plainer := usual(command, state)):
+        if not self.paraphrase.turns_on_particle(command) and (plainer := usual(command, state)):
             return self._meant(plainer, text)
         if meaning:
             raise CommandRefused(meaning, str(command))
@@ -174,14 +205,13 @@ class Commands:
         there = state.get("place", noun) == ("thing", command.second)
         return [ParsedCommand("take", noun), command] if wanted and not there else [command]
 
-    def _by_word(self, command: ParsedCommand) -> ParsedCommand | None:
-        """The rule that takes the password or code in this command, if any."""
-        if command.stem in ("turn", "set") and command.preposition == "to":
-            return self._paraphrase.uttered(command.second, command.noun)
-        if command.verb in WORDED:
-            thing = command.second if command.second in self._state.spec.things else ""
-            return self._paraphrase.uttered(command.noun.casefold(), thing)
-        return None
+    def _is_only_talk(self, typed: ParsedCommand, meant: ParsedCommand) -> bool:
+        """Whether words that a rule such as `guess anything` would take are no guess at all."""
+        if typed.verb not in SAYING or typed.verb == meant.verb or meant in self._book.rules:
+            return False
+        is_said = typed.verb not in ("answer", "guess", "reply", "respond")
+        wants_a_number = self.answers.are_numbers(meant.verb)
+        return is_said and (wants_a_number or speech.is_small_talk(typed.noun, self._state))
 
     def _way(self, command: ParsedCommand, text: str) -> str | None:
         """The exit that a verb such as "climb" or "enter" leads through, if any."""
@@ -189,7 +219,8 @@ class Commands:
         words = text.partition(" ")[2].strip(MARKS)
         aboard = verb == "take" and not state.at_hand(command.noun) and routes.is_passage(words)
         shifted = verb == "move" and state.at_hand(command.noun)
-        if (verb in GOING and not shifted) or aboard:
+        if (verb in (*GOING, "get") and not shifted) or aboard:
+            verb = "enter" if verb == "get" else verb
             way = routes.route(verb, words, state, self._context.came_from)
             if way and (way in state.exits() or not state.at_hand(command.noun)):
                 return way
@@ -203,36 +234,49 @@ class Commands:
             return named
         if way := routes.route("go", phrase, state, self._context.came_from):
             return ParsedCommand("go", way)
-        thing = self._nouns.one(routes.destination(phrase))
-        if isinstance(
-            rule := self._paraphrase.meaning(ParsedCommand("enter", thing)), ParsedCommand
-        ):
-            return rule
-        message = f'No way from here goes "{clip(phrase, 40)}".'
-        if thing and set(stems(thing)) <= set(stems(state.room)):
-            message = f"You are already in {state.room}."
-        elif state.at_hand(thing) or describe.mention(state, thing):
-            message = f"You can get no closer to the {clip(thing, 40)}."
-        message += f" Exits: {', '.join(state.exits()) or 'none'}."
-        raise CommandRefused(
-            Correction(kind="no_exit", message=message, subject=thing), f"go {thing}"
-        )
+        link, _, rest = phrase.partition(" ")
+        verb = {"up": "climb", "down": "climb", "through": "search"}.get(link, "enter")
+        thing = self.nouns.one(routes.destination(rest if link in ("up", "down") else phrase))
+        for command in (ParsedCommand("enter", thing), ParsedCommand(verb, thing)):
+            if rule := self.paraphrase.rule_for(command):
+                return rule
+        raise CommandRefused(self._no_way(thing), f"go {thing}")
+
+    def _no_way(self, place: str) -> Correction:
+        """Why the player can't walk to something that no exit is known to lead to."""
+        state, key = self._state, "no_route"
+        if place and set(stems(place)) <= set(stems(state.room)):
+            key = "already_there"
+        elif state.at_hand(place) or describe.mention(state, place):
+            key = "no_closer"
+        return with_exits(state, refusal(state, key, place, kind="no_exit"))
 
     def _checked(self, command: ParsedCommand, text: str) -> ParsedCommand:
         """Pass on a command that will have no effect, or raise Incomplete or CommandRefused."""
         state, book, verb = self._state, self._book, command.verb
         there = state.at_hand(command.noun) or describe.mention(state, command.noun)
-        lacking = self._paraphrase.missing_preposition(command) if there else None
+        lacking = self.paraphrase.missing_preposition(command) if there else None
         if not lacking and verb == "put" and there and not command.second:
-            lacking = "in"
+            is_hung = text.startswith("hang") or (holders(state, "on") and not holders(state, "in"))
+            lacking = "on" if is_hung else "in"
         if lacking:
-            message = f"What do you want to {verb} {command.noun} {lacking}?"
-            raise Incomplete(command, lacking, message)
-        if verb in BUILT_IN or command.stem in book.verbs or book.verbs & ALIKE.get(verb, set()):
-            if not command.noun and verb != "talk" and command not in book.spelling:
-                raise Incomplete(command, "", f"{verb.capitalize()} what? Name a thing.")
+            asking = refusal(
+                state, "what_else", command.noun, kind="unknown", verb=verb, preposition=lacking
+            )
+            raise Incomplete(command, lacking, asking)
+        if command in book.spelling or verb == "talk":
             return command
-        if verb in SAYING or verb == "talk to":
+        if verb == "talk to" or (verb in SAYING and verb not in book.verbs):
             return ParsedCommand("talk")
-        message = f'You never need to "{clip(verb, 40)}" in this world. {self.advice(text)}'
-        raise CommandRefused(Correction(kind="unknown", message=message.strip()))
+        if not command.noun and not ordinary.needs_no_noun(command):
+            raise Incomplete(command, "", refusal(state, "what", kind="unknown", verb=verb))
+        is_about_self = command.noun in SELF and verb not in LOOKS
+        if not command.noun or is_about_self:
+            raise CommandRefused(no_effect(state, ParsedCommand(verb)), str(command))
+        if verb in GOING and verb not in ("move", "enter") and not state.at_hand(command.noun):
+            raise CommandRefused(with_exits(state, refusal(state, "no_route", kind="no_exit")))
+        if verb in BUILT_IN or command.stem in book.verbs or book.verbs & ALIKE.get(verb, set()):
+            return command
+        # No rule has a use for the verb, so it is answered here and costs no turn.
+        reply = absence(state, book, command) or no_effect(state, command)
+        raise CommandRefused(reply, str(command))

@@ -15,7 +15,10 @@ class Context(BaseModel):
     """The things, command, room and character that a later line may refer back to."""
 
     it: list[str] = []
-    """The things of the last command. "It" is the first that is still at hand."""
+    """The things of the last command. "It" is the first that is still at hand.
+
+    After "take all" there are none, and "it" could be any of `them`.
+    """
     them: list[str] = []
     last: str = ""
     came_from: str = ""

@@ -3,9 +3,19 @@
 import re
 from collections.abc import Callable
 
-from engine.adventure.language.command import ALL
+from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.grammar import MARKS
-from engine.adventure.language.lexicon import MILD
+from engine.adventure.language.lexicon import (
+    BODY,
+    CONTRASTING,
+    DETERMINERS,
+    GRAMMAR,
+    HANDLES,
+    MILD,
+    PAGES,
+    PARTS,
+    SELF,
+)
 from engine.adventure.language.names import bare, stems
 from engine.adventure.parser.context import Context
 from engine.adventure.play import describe
@@ -17,6 +27,8 @@ _ALL = re.compile(
     r"(?:all|everything|both)(?: (?:of )?(?!but|except|save)(.+?))??"
     r"(?:,? (?:but|except(?: for)?|save) (.+))?"
 )
+_PLACED = re.compile(r"(.+?) (?:on|in|by|at|near|beside|next to|from|off|out of|above) (.+)")
+_NEARBY = {"toward", "near", "beside", "by", "round", "past", "without", "while"}
 _AND = re.compile(r"(, and |, ?| and | & )")
 
 
@@ -32,13 +44,15 @@ class Nouns:
 
     def one(self, phrase: str, prefer: Callable[[str], bool] = bool) -> str:
         """The name of the thing meant, or else the phrase. Raises UnclearPhrase if several fit."""
-        found = self._find(phrase) if phrase else [""]
+        found = self.find(phrase) if phrase else [""]
         found = list(filter(prefer, found)) or found
         if len(found) > 1:
             raise UnclearPhrase(phrase, found)
         if found:
             return found[0]
         words = bare(phrase)
+        if words in SELF:
+            return next(filter(self._words.__contains__, SELF), words)
         last = words.rpartition(" ")[2]
         known = words not in self._words and last in self._words
         return last if known and describe.mention(self._state, words) else words
@@ -60,12 +74,12 @@ class Nouns:
         if match := _ALL.fullmatch(bare(phrase)):
             if not match[1] and not match[2]:
                 return [ALL]
-            kind = self._find(match[1]) if match[1] else every
+            kind = self.find(match[1]) if match[1] else every
             left = self._left_out(match[2]) if match[2] else ()
             return [name for name in every if name in kind and name not in left]
         names = []
         for part in self._parts(phrase):
-            found = self._find(part)
+            found = self.find(part)
             plural = len(found) > 1 and part.endswith("s") and not fold(found[0]).endswith("s")
             if plural:
                 names += list(filter(prefer, found)) or found
@@ -80,7 +94,7 @@ class Nouns:
         """
         names = []
         for part in self._parts(phrase):
-            if not (found := self._find(part)):
+            if not (found := self.find(part)):
                 raise UnclearPhrase(part, [])
             names += found
         return names
@@ -108,40 +122,95 @@ class Nouns:
             _AND.search(fold(spelling)) for spelling in (name, *self._state.spec.item(name).aliases)
         )
 
-    def _find(self, phrase: str) -> list[str]:
+    def find(self, phrase: str) -> list[str]:
+        """The things at hand that a phrase could mean."""
         state, names, words = self._state, self._names, bare(phrase)
         if found := names.matching(phrase, state.at_hand):
             return found
-        if words in ("it", "that", "this", "one", "them"):
-            still_here = list(filter(state.at_hand, self._context.it))
-            return (still_here or self._context.it)[:1]
-        if words in ("him", "her"):
+        if words in ("him", "her") and state.people():
             listener = self._context.listener
             return [listener] if listener in state.people() else state.people()
-        if names.exactly(words) or words in self._words:
+        if words in ("it", "that", "this", "one", "them", "him", "her"):
+            still_here = list(filter(state.at_hand, self._context.it))
+            return (still_here or self._context.it)[:1] or self._context.them
+        if not words or names.exactly(words) or words in self._words:
             return []
-        described = f" {' '.join(stems(describe.description(state)))} "
-        if f" {' '.join(stems(words))} " in described:
+        if found := self._within(words) or self._with_modifiers(words) or self._by_part(words):
+            return found
+        return [] if self._is_described(words) else names.misspelt(words, self._near())
+
+    def _is_described(self, phrase: str) -> bool:
+        """Whether the room's description has these very words."""
+        described = f" {' '.join(stems(describe.description(self._state)))} "
+        return f" {' '.join(stems(phrase))} " in described
+
+    def _within(self, phrase: str) -> list[str]:
+        """Find the thing in "the key on the hook", "a jug of water" or "the top of the box"."""
+        state = self._state
+        if placed := _PLACED.fullmatch(phrase):
+            is_here = self._names.matching(placed[2], state.at_hand)
+            return self.find(placed[1]) if is_here or describe.mention(state, placed[2]) else []
+        first, has_of, last = phrase.rpartition(" of ")
+        if not has_of:
             return []
-        return self._with_adjectives(words) or names.misspelt(words, self._near())
+        inner = self.find(last)
+        outer = [name for name in self.find(first) if " of " not in name and state.has(name)]
+        return outer if outer and not any(map(state.has, inner)) else inner
 
-    def _with_adjectives(self, phrase: str) -> list[str]:
-        """Find a thing that the player named with extra adjectives.
+    def _with_modifiers(self, phrase: str) -> list[str]:
+        """Find a thing that the player named with more words before it.
 
-        "The spare fuse" is the fuse, but "the red key" is never the blue one.
+        "The spare fuse" is the fuse and "the apple tree" the tree, but "the red key" is never the
+        blue one.
         """
-        state, words = self._state, phrase.split()
-        if " of " in phrase and (whole := self._find(phrase.rpartition(" of ")[2])):
-            return whole
+        words = phrase.split()
         for start in range(1, len(words)):
-            extra = set(stems(" ".join(words[:start]))) - MILD
-            if any(map(self._names.has_word, extra)):
-                continue
-            for name in self._names.matching(" ".join(words[start:]), state.at_hand):
-                own = stems(state.wording(state.spec.item(name).description))
-                if all(word in own or describe.mention(state, word) for word in extra):
-                    return [name]
+            extra = set(stems(" ".join(words[:start]))) - MILD - DETERMINERS
+            if extra & (GRAMMAR | _NEARBY) or any(map(str.isdecimal, extra)):
+                break
+            head = " ".join(words[start:])
+            named = self._names.matching(head, self._state.at_hand)
+            if found := [name for name in named if self._fits(name, extra, head, phrase)]:
+                return [name for name in found if extra <= self._own_words(name)] or found
         return []
+
+    def _fits(self, name: str, extra: set[str], head: str, phrase: str) -> bool:
+        """Whether words that aren't in a thing's name, put before `head`, may still describe it."""
+        names, extra = self._names, extra - set(self._names.words(name))
+        if any(names.matching(f"{word} {head}") for word in extra):
+            return False
+        extra -= self._own_words(name)
+        unsaid = set() if name in names.exactly(head) else set(stems(name)) - set(stems(phrase))
+        if extra & CONTRASTING and set(stems(name)) & CONTRASTING:
+            return False
+        if extra and unsaid and self._is_described(phrase) and self._is_described(name):
+            return False
+        doubtful = extra if unsaid else extra & CONTRASTING
+        return all(describe.mention(self._state, word) for word in doubtful)
+
+    def _own_words(self, name: str) -> set[str]:
+        """The words of a thing's own description."""
+        state = self._state
+        scenery = state.spec.rooms[state.room].scenery
+        return set(stems(state.wording(scenery.get(name) or state.spec.item(name).description)))
+
+    def _by_part(self, phrase: str) -> list[str]:
+        """Find the thing whose part is named: "tree trunk", "the handle", "the last page"."""
+        whole, _, last = phrase.rpartition(" ")
+        part = "".join(stems(last))
+        if part in PARTS | BODY | {"thing", "object", "one"} and (
+            found := self._names.matching(whole, self._state.at_hand)
+        ):
+            return found
+        if part in HANDLES:
+            return [name for name in self._near() if part in self._own_words(name)]
+        if part in PAGES and not describe.mention(self._state, part):
+            return list(filter(self._is_readable, self._near()))
+        return []
+
+    def _is_readable(self, name: str) -> bool:
+        has_rule = ParsedCommand("read", name) in self._book.spelling
+        return has_rule or bool(self._state.spec.item(name).text)
 
     def _near(self) -> list[str]:
         state = self._state

@@ -4,34 +4,33 @@ Every match needs the player to have named each thing and each secret word that 
 So no reply gives away a tool or an answer.
 """
 
-import re
 from collections import defaultdict
 
 from engine.adventure.language.command import ANYTHING, ParsedCommand
 from engine.adventure.language.grammar import WORDED
 from engine.adventure.language.lexicon import (
     ALIKE,
+    BUILT_IN,
     GIVING,
     IDLE_PARTICLES,
     INERT,
     JOINING,
+    PARTICLES,
+    PHRASAL,
+    PLACING,
     POINTED,
     PUTTING,
     UNDOING,
     VIOLENT,
     WORKING,
 )
-from engine.adventure.language.names import bare
 from engine.adventure.loading.conditions import Text
 from engine.adventure.play import describe
+from engine.adventure.play.messages import refusal
 from engine.adventure.play.rules import NumberedRule, Rulebook
 from engine.adventure.play.state import State
 from engine.game import Correction
 from engine.words import listing
-
-_PREAMBLE = re.compile(
-    r"^(?:(?:the |my )?(?:answer|password|word|code) is|it is|is it|it's|you are) "
-)
 
 
 class Paraphrase:
@@ -41,40 +40,133 @@ class Paraphrase:
         self._state, self._book = state, book
         self._naming: dict[str, list[ParsedCommand]] = defaultdict(list)
         for command in book.rules:
-            if command.nouns:
-                for noun in command.nouns:
+            if command.verb != "go":
+                for noun in _joined(command).nouns or ("",):
                     self._naming[noun].append(command)
-            elif command.verb != "go":
-                self._naming[""].append(command)
+
+    def rule_for(self, typed: ParsedCommand) -> ParsedCommand | None:
+        """The command of the one rule that `typed` surely means."""
+        if typed in self._book.rules and self._answer(typed) is not None:
+            return typed
+        meant = self._match(typed)
+        return meant if isinstance(meant, ParsedCommand) else None
 
     def meaning(self, typed: ParsedCommand) -> ParsedCommand | Correction | None:
         """The command of the rule that `typed` means, or a hint where that would be a guess."""
-        nouns = typed.nouns or ("",)
+        if meant := self._match(typed) or self._by_stand_in(typed):
+            return meant
+        for rule in self._live(typed):
+            if _use(typed, rule) or _is_close(typed, rule):
+                return refusal(self._state, "not_quite", typed.noun, command=self._book.spell(rule))
+        return self._wildcard(typed)
+
+    def taken_up_by(self, phrase: str) -> list[str]:
+        """What an item that is gone was put into or fixed to, if that is at hand."""
+        state, found = self._state, []
+
+        def is_gone(name: str) -> bool:
+            return state.spec.item(name).portable and not state.get("place", name)
+
+        for name in self._book.names.matching(phrase, is_gone):
+            for rule in self._naming.get(name, ()):
+                placed = rule.noun == name and rule.verb in {*PLACING, "use"} - {*GIVING, *VIOLENT}
+                entries = self._book.local(rule, state.room) if placed else []
+                if state.at_hand(rule.second) and any(name in x.rule.then.consume for x in entries):
+                    found.append(rule.second)
+        return list(dict.fromkeys(found))
+
+    def _live(self, typed: ParsedCommand) -> list[ParsedCommand]:
+        """The rules' commands that share a noun with this one, and that would get an answer."""
+        nouns = _joined(typed).nouns or ("",)
         near = dict.fromkeys(rule for noun in nouns for rule in self._naming.get(noun, ()))
-        live = [rule for rule in near if self._answer(rule) is not None]
-        for fits in (_same_verb, _like_verb, self._tool_implied, self._given_away, _use):
-            found = [rule for rule in live if fits(typed, rule)]
+        return [
+            rule
+            for rule in near
+            if self._answer(rule) is not None or self._book.to_hold(rule, self._state)
+        ]
+
+    def _match(self, typed: ParsedCommand) -> ParsedCommand | Correction | None:
+        """The rule that fits best, or a question if several fit as well."""
+        live, plain = self._live(typed), _joined(typed)
+        for fits in (
+            _same_verb,
+            _like_verb,
+            self._tool_implied,
+            self._given_away,
+            _brought_together,
+            self._tool_left_out,
+            self._place_left_out,
+            _use,
+        ):
+            found = [rule for rule in live if fits(plain, _joined(rule))]
             acting = self._distinct(found)
             if len(acting) > 1:
-                wordings = [f'"{self._book.spell(rule)}"' for rule in acting[:4]]
-                return Correction(kind="unknown", message=f"Do you mean {listing(wordings, 'or')}?")
+                wordings = listing([f'"{self._book.spell(rule)}"' for rule in acting[:4]], "or")
+                return refusal(self._state, "which_command", kind="unknown", list=wordings)
             if found and not (fits is _use and acting and self._is_fatal(acting[0])):
                 return (acting or found)[0]
-        if close := next(
-            (rule for rule in live if _use(typed, rule) or _is_close(typed, rule)), None
-        ):
-            message = f'Not quite like that. Try "{self._book.spell(close)}".'
-            return Correction(kind="refused", message=message, subject=typed.noun)
-        return self._wildcard(typed)
+        return None
+
+    def _by_stand_in(self, typed: ParsedCommand) -> ParsedCommand | None:
+        """The rule for a command that names something which isn't at hand in its own right.
+
+        That is a fuse that has gone into the lamp, a spade for `dig`, or the water of a spring
+        that the author's own wording pours.
+        """
+        state = self._state
+        if not typed.noun or typed.verb in INERT:
+            return None
+        if state.at_hand(typed.noun) and not typed.second:
+            return self._worked_with(typed.noun) if typed.verb == "use" else None
+        if state.at_hand(typed.noun):
+            others = [typed._replace(second=name) for name in self.taken_up_by(typed.second)]
+        else:
+            others = [typed._replace(noun=name) for name in self.taken_up_by(typed.noun)]
+        for other in others:
+            if rule := self.rule_for(other):
+                return rule
+        for source in self._book.names.exactly(typed.noun) if state.at_hand(typed.second) else ():
+            is_fixed = not state.spec.item(source).portable and source not in state.spec.characters
+            if is_fixed and not state.at_hand(source):
+                return self._other_wording(typed._replace(noun=source))
+        return None
+
+    def _worked_with(self, tool: str) -> ParsedCommand | None:
+        """The one rule on a bare verb, such as `dig`, that needs this tool."""
+        found = [
+            rule
+            for rule in self._naming.get("", ())
+            if isinstance(entry := self._answer(rule), NumberedRule)
+            and entry.rule.when.has == (tool,)
+            and not self._is_fatal(rule)
+        ]
+        return found[0] if len(self._distinct(found)) == 1 else None
+
+    def _other_wording(self, typed: ParsedCommand) -> ParsedCommand | None:
+        """A wording that can be played, of the rule that has one like `typed` which can't."""
+        for rule in self._naming.get(typed.noun, ()):
+            if _like_verb(typed, rule) or _brought_together(typed, rule):
+                for other in self._siblings(rule):
+                    if typed.second in other.nouns and self._answer(other) is not None:
+                        return other
+        return None
+
+    def _siblings(self, rule: ParsedCommand) -> list[ParsedCommand]:
+        """Every wording of the rules on this command."""
+        entries = self._book.local(rule, self._state.room)
+        return [wording for entry in entries for wording in self._book.wordings[entry.number]]
 
     def missing_preposition(self, typed: ParsedCommand) -> str | None:
         """When the verb is right but a second noun is lacking, the word that would bring it in."""
         if typed.second or typed.verb == "use":
             return None
         for rule in self._naming.get(typed.noun, ()):
-            completes = rule.second and rule.noun == typed.noun and _related(typed, rule)
-            if completes and self._book.local(rule, self._state.room):
+            if not rule.second or not self._book.local(rule, self._state.room):
+                continue
+            if rule.noun == typed.noun and _related(typed, rule):
                 return rule.preposition
+            if rule.second == typed.noun and typed.verb in ("fill", "feed"):
+                return "with"
         return None
 
     def turns_on_particle(self, typed: ParsedCommand) -> bool:
@@ -84,21 +176,10 @@ class Paraphrase:
             rule.stem == typed.stem and rule.particle not in ("", typed.particle) for rule in rules
         )
 
-    def uttered(self, words: str, target: str = "") -> ParsedCommand | None:
-        """The rule that takes this password, answer or code here, by whatever verb."""
-        word = bare(_PREAMBLE.sub("", words))
-        for noun in (word, *self._book.names.exactly(word)):
-            found = [rule for rule in self._naming.get(noun, ()) if _secret(rule) == noun]
-            for rule in found:
-                aimed = not target or len(rule.nouns) == 1 or target in rule.nouns
-                if aimed and self._answer(rule) is not None:
-                    return rule
-        return None
-
     def _wildcard(self, typed: ParsedCommand) -> ParsedCommand | None:
         """The typed command with the verb of a rule on `anything` that would answer it."""
         for rule in self._book.wild:
-            if _related(typed, rule) or {typed.verb, rule.verb} <= WORDED:
+            if _related(typed, rule) or (typed.verb == "enter" and rule.verb in WORDED):
                 command = typed._replace(verb=rule.verb)
                 if ANYTHING not in typed.nouns and self._answer(command) is not None:
                     return command
@@ -131,8 +212,27 @@ class Paraphrase:
         local = self._book.local(rule, self._state.room) if self._state.at_hand(other) else []
         generic = typed.verb == "use" and rule.verb not in INERT
         return (generic or _related(typed, rule)) and any(
-            other in entry.rule.when.has for entry in local
+            other in (*entry.rule.when.has, *entry.rule.when.wearing) for entry in local
         )
+
+    def _tool_left_out(self, typed: ParsedCommand, rule: ParsedCommand) -> bool:
+        """Whether the verb is from a wording with a tool, and the rule has one without it too.
+
+        An example is "catch fish", where the rule is on "catch fish with net" and "take fish".
+        """
+        if typed.second or rule.second or typed.noun != rule.noun:
+            return False
+        return any(
+            other.preposition == "with" and other.noun == typed.noun and _related(typed, other)
+            for other in self._siblings(rule)
+        )
+
+    def _place_left_out(self, typed: ParsedCommand, rule: ParsedCommand) -> bool:
+        """Whether "add milk" or "pour the milk in" is short for the rule's command."""
+        goes_in = typed.verb == "add" or (typed.stem in PLACING and typed.particle == "in")
+        takes_it = rule.verb in PLACING and rule.preposition in ("in", "to")
+        is_held = self._state.has(typed.noun)
+        return goes_in and takes_it and is_held and not typed.second and typed.noun == rule.noun
 
     def _given_away(self, typed: ParsedCommand, rule: ParsedCommand) -> bool:
         """Whether both give the same gift, though the author or the player names no receiver."""
@@ -151,17 +251,17 @@ class Paraphrase:
         return offered and receives and (not rule.second or rule.second not in self._book.names)
 
 
-def _secret(rule: ParsedCommand) -> str | None:
-    """The password or code in a rule's command, if it has one."""
-    if rule.stem in ("turn", "set") and rule.preposition == "to":
-        return rule.second
-    return rule.noun if rule.verb in WORDED else None
+def _joined(command: ParsedCommand) -> ParsedCommand:
+    """The command with a lone particle as part of its verb: "sit down" has no noun."""
+    if command.noun in PARTICLES and not command.second and command.verb not in WORDED:
+        return ParsedCommand(f"{command.verb} {PARTICLES[command.noun]}")
+    return command
 
 
 def _plain_verb(command: ParsedCommand) -> str:
     """The verb without a particle that adds nothing, such as "up" in "wind up"."""
     idle = command.particle in IDLE_PARTICLES and command.stem != "look"
-    return command.stem if idle else command.verb
+    return command.stem if idle and command.verb not in PHRASAL else command.verb
 
 
 def _one_verb(typed: ParsedCommand, rule: ParsedCommand) -> bool:
@@ -169,12 +269,17 @@ def _one_verb(typed: ParsedCommand, rule: ParsedCommand) -> bool:
     if typed.particle and rule.particle:
         return typed.verb == rule.verb
     # "turn switch" may be short for "turn off switch", but not the other way round.
-    return _plain_verb(typed) == rule.verb or (typed.verb == rule.stem and rule.stem != "look")
+    is_short = typed.verb == rule.stem and rule.stem not in BUILT_IN
+    return is_short or _plain_verb(typed) == rule.verb
 
 
 def _related(typed: ParsedCommand, rule: ParsedCommand) -> bool:
     """Whether the typed verb is the rule's verb or a synonym of it."""
     if _one_verb(typed, rule) or rule.verb in ALIKE.get(typed.verb, ()):
+        return True
+    if typed.verb in PHRASAL:
+        return False
+    if rule.verb in ALIKE.get(_plain_verb(typed), ()) and typed.stem not in (*BUILT_IN, "turn"):
         return True
     if rule.stem not in ALIKE.get(typed.stem, ()):
         return False
@@ -201,6 +306,18 @@ def _same_verb(typed: ParsedCommand, rule: ParsedCommand) -> bool:
 def _like_verb(typed: ParsedCommand, rule: ParsedCommand) -> bool:
     """Whether the commands have the same things, and verbs that are the same or synonyms."""
     return _same_things(typed, rule) and _related(typed, rule)
+
+
+def _brought_together(typed: ParsedCommand, rule: ParsedCommand) -> bool:
+    """Whether both bring the same thing to the same other, as "drop in" and "pour into" do."""
+    if not typed.second or not _same_things(typed, rule):
+        return False
+    links = {typed.preposition, rule.preposition}
+    is_handed = (
+        typed.preposition == "to" and rule.verb in GIVING and typed.verb in VIOLENT & PLACING
+    )
+    is_placed = {_plain_verb(typed), _plain_verb(rule)} <= PLACING and rule.verb not in GIVING
+    return is_handed or (is_placed and not links & {"at", "against", "from"})
 
 
 def _puts_to_use(command: ParsedCommand) -> bool:

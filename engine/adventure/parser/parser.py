@@ -5,11 +5,16 @@ from dataclasses import dataclass, replace
 
 from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.grammar import MARKS
-from engine.adventure.language.lexicon import KNOWN, SAME
+from engine.adventure.language.lexicon import ABOUT_THE_GAME, ALONE, POSTURES, PREPOSITIONS, SAME
 from engine.adventure.language.names import NameIndex, bare
+from engine.adventure.language.naming import noun as as_noun
 from engine.adventure.parser import lines, routes, speech
 from engine.adventure.parser.commands import CommandRefused, Commands, Incomplete
 from engine.adventure.parser.context import Context, PendingQuestion
+from engine.adventure.parser.padding import Padding
+from engine.adventure.parser.requests import Requests
+from engine.adventure.play import describe
+from engine.adventure.play.messages import refusal, say, sentences
 from engine.adventure.play.referee import TRY_WAY
 from engine.adventure.play.rules import Rulebook, UnclearPhrase
 from engine.adventure.play.state import State
@@ -36,7 +41,9 @@ class Parser:
     def __init__(self, state: State, book: Rulebook, context: Context | None = None) -> None:
         self._state, self._book = state, book
         self.context = context or Context()
-        self._commands = Commands(state, book, self.context)
+        self._commands = commands = Commands(state, book, self.context)
+        self._padding = Padding(state, book)
+        self._requests = Requests(state, book, commands.nouns, commands.paraphrase)
 
     def spell(self, command: ParsedCommand) -> str:
         """Write a command in full, as a player could type it."""
@@ -57,27 +64,95 @@ class Parser:
         again = SAME.get(self._plain(text).strip(MARKS)) == "again"
         if again and fold(text) not in self._book.written:
             if not context.last:
-                return _refusal("unknown", "There is no command to repeat.")
+                return self._refused("nothing_to_repeat")
             return replace(self.read(context.last), rest=rest)
         reading = self._command(text, rest)
-        if self._is_speech(line, reading):
+        if rest and self._only_prepares(text, reading):
+            return self.read(self._with_object(rest))
+        if not self._is_settled(reading) and (spoken := self._spoken_rule(line, reading)):
+            text, reading = line, spoken
+        elif rest and not self._is_settled(reading) and (rule := self._answer_in(text)):
+            reading = replace(rule, rest=rest)
+        elif self._is_speech(line, reading):
             text, reading = line, self._speech(line)
         self._remember(text, reading.commands)
         return reading
 
+    def _is_settled(self, reading: Reading) -> bool:
+        """Whether the commands are plainly what the player meant."""
+        return bool(reading.commands) and all(
+            self._commands.is_settled(command)
+            or (command.verb in ALONE | ABOUT_THE_GAME and not command.noun)
+            for command in reading.commands
+        )
+
+    def _only_prepares(self, text: str, reading: Reading) -> bool:
+        """Whether a command does nothing but lead up to the next: "go to the bell and ring it"."""
+        state, refused = self._state, reading.refusal
+        if refused and refused.kind == "no_exit" and refused.subject:
+            thing = refused.subject
+            prepares = bool(state.at_hand(thing) or describe.mention(state, thing))
+        elif refused:
+            thing, prepares = "", self._plain(text).partition(" ")[0] in POSTURES
+        else:
+            command, *others = reading.commands
+            thing = command.noun
+            is_held = state.holds_directly(thing)
+            is_gripped = state.at_hand(thing) and not state.spec.item(thing).portable
+            goes_on = is_held or (is_gripped and self._with_object(reading.rest).endswith(" it"))
+            is_plain_take = command == ParsedCommand("take", thing) and not others
+            prepares = is_plain_take and goes_on and command not in self._book.spelling
+        if prepares:
+            self.context.question, self.context.it = None, [thing] if thing else self.context.it
+        return prepares
+
+    def _with_object(self, rest: str) -> str:
+        """The rest of a line, with "it" after a lone verb: "grab the cord and pull"."""
+        plain = self._plain(rest).strip(MARKS)
+        is_lone = (
+            " " not in plain and plain in self._book.verbs and not self._book.is_written(plain)
+        )
+        return f"{plain} it" if is_lone else rest.rstrip(MARKS)
+
+    def _answer_in(self, text: str) -> Reading | None:
+        if rule := self._commands.answers.rule_for(text):
+            self.context.question = None
+            return Reading((rule,))
+        return None
+
+    def _spoken_rule(self, line: str, reading: Reading) -> Reading | None:
+        """The rule that takes the whole line as an answer, an offer or a question."""
+        if answer := self._answer_in(line):
+            return answer
+        try:
+            name = speech.listener(line, self._state, self._book.names, self.context.listener)
+        except UnclearPhrase:
+            listeners = self._state.people()
+        else:
+            listeners = [name]
+        is_speech = line.endswith("?") or self._is_speech(line, replace(reading, commands=()))
+        for name in listeners:
+            rule = self._requests.offer(line, name)
+            if rule := rule or (self._requests.question(line, name) if is_speech else None):
+                self.context.question, self.context.listener = None, name
+                return Reading((rule,))
+        return None
+
     def _remember(self, text: str, commands: tuple[ParsedCommand, ...]) -> None:
         context, things = self.context, self._state.spec.things
-        if commands and commands[0].verb not in ("undo", "help"):
+        if commands and commands[0].verb not in ("undo", "help", "restart"):
             context.last = text
         named = [command.noun for command in commands if command.nouns and command.noun in things]
         if commands and commands[0].noun == ALL and not named:
             named = self._commands.everything(commands[0].verb)
+            context.it = named if len(named) == 1 else []
+        elif commands and commands[-1].nouns:
+            context.it = list(commands[-1].nouns)
+        state = self._state
         if len(set(named)) > 1:
             context.them = named
-        if commands and (
-            nouns := [noun for noun in commands[-1].nouns if noun != ALL] or named[-1:]
-        ):
-            context.it = nouns
+        elif context.it and as_noun(state.spec, state.room, context.it[0]).is_plural:
+            context.them = context.it[:1]
 
     def _command(self, text: str, rest: str) -> Reading:
         plain = fold(text) if fold(text) in self._book.written else self._plain(text)
@@ -104,31 +179,37 @@ class Parser:
             return Reading(refusal=refused.correction, understood=refused.understood)
         if commands:
             return Reading(tuple(commands), rest=rest)
-        opening = f'I don\'t understand "{clip(text, 40)}".' if text else "Type a command."
-        advice = self._commands.advice(plain)
-        advice = advice or "Try go north, take and a thing's name, look, inventory or help."
-        return _refusal("unknown", f"{opening} {advice}")
+        state = self._state
+        opening = say(state, "not_understood" if text else "empty_line", words=clip(text, 40))
+        message = sentences(opening, self._commands.advice(plain) or say(state, "try_basics"))
+        return Reading(refusal=Correction(kind="unknown", message=message))
+
+    def _refused(
+        self, key: str, thing: str = "", kind: Fault = "unknown", **values: str
+    ) -> Reading:
+        return Reading(refusal=refusal(self._state, key, thing, kind=kind, **values))
 
     def _which(self, unclear: UnclearPhrase, question: PendingQuestion) -> Reading:
         """Ask which thing was meant, and keep the command waiting for the answer."""
         if not unclear.choices:
-            return _refusal(
-                "no_item", f'I can\'t tell what you mean by "{clip(unclear.phrase, 40)}".'
-            )
+            return self._refused("unclear", kind="no_item", words=clip(unclear.phrase, 40))
         self.context.question = question.model_copy(update={"choices": unclear.choices})
         choices = unclear.choices[:10]
         if len(unclear.choices) > 10:
             choices.append("another")
-        return _refusal("unknown", f"Which do you mean: {listing(choices, 'or')}?")
+        return self._refused("which", list=listing(choices, "or"))
 
     def _answered(self, question: PendingQuestion, line: str) -> str | None:
         """The waiting command with the answer in it; None if the line is a new command."""
         text, choices = bare(fold(line).strip(MARKS + " ")), question.choices
         if not choices:
-            text = text.removeprefix(question.before.split()[-1] + " ")
+            before, (link, _, rest) = question.before, text.partition(" ")
+            start, _, asked = before.strip().rpartition(" ")
+            if rest and link in PREPOSITIONS and asked in PREPOSITIONS:
+                before, text = f"{start} {link} ", rest
             is_noun = self._book.names.matching(text, self._state.at_hand)
             fits = text and (is_noun or not self._starts_command(text))
-            return question.before + text if fits else None
+            return before + text if fits else None
         text = re.sub(r" one$", "", text)
         numbered = dict(zip(_ORDINALS, choices, strict=False)) | {"last": choices[-1]}
         numbered |= {str(number): name for number, name in enumerate(choices, start=1)}
@@ -159,24 +240,21 @@ class Parser:
         state, context = self._state, self.context
         context.question = None
         if not (message := speech.message(line)):
-            return _refusal("unknown", "Say what? Try talk and then your words.")
+            return self._refused("say_what")
         try:
             name = speech.listener(line, state, self._book.names, context.listener)
         except UnclearPhrase as unclear:
             return self._which(unclear, PendingQuestion(before="", after=f", {message}"))
         if name and not state.at_hand(name):
-            return _refusal("no_item", f"{name} isn't here.", name)
+            return self._refused("person_absent", name, "no_item")
         context.listener = name
         return Reading((ParsedCommand("talk", message, "", name),))
 
     def _is_exit(self, text: str) -> bool:
         return fold(text) in self._state.spec.rooms[self._state.room].ways
 
-    def _is_verb(self, word: str) -> bool:
-        return word in KNOWN or word in self._book.verbs
-
     def _plain(self, text: str) -> str:
-        return lines.plain(text, self._is_verb, self._book.names.is_whole)
+        return self._padding.removed(text)
 
     def _starts_command(self, text: str) -> bool:
         """Whether the text starts a new command.
@@ -187,7 +265,7 @@ class Parser:
         first = plain.partition(" ")[0]
         if routes.direction(plain, self._state):
             return True
-        is_verb = self._is_verb(first) or first in ("ask", "tell")
+        is_verb = self._padding.is_verb(first) or first in ("ask", "tell")
         return is_verb and not self._book.names.matching(plain, self._state.at_hand)
 
     def _respelt(self, plain: str) -> str:
@@ -205,7 +283,3 @@ class Parser:
             return ""
         (mended,) = slips.values()
         return mended + space + rest
-
-
-def _refusal(kind: Fault, message: str, subject: str = "") -> Reading:
-    return Reading(refusal=Correction(kind=kind, message=message, subject=subject))

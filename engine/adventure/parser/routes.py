@@ -14,8 +14,12 @@ _OTHERWISE = {"upstairs": "up", "downstairs": "down", "inside": "in", "outside":
 _OTHERWISE |= {"indoors": "in", "outdoors": "out", "below": "down", "aloft": "up"}
 _OTHERWISE |= {way + end: way for way in OPPOSITE for end in ("ward", "wards")}
 _TOWARDS = re.compile(r"^(?:(?:to|towards?|into|through|back|over|on|along|for|the) )+")
+_USUAL = {"enter": "in", "descend": "down", "abseil": "down", "rappel": "down"}
+_USUAL |= dict.fromkeys(("climb", "ascend", "scale", "clamber"), "up")
+_ENDS = {"top": "up", "bottom": "down"}
 _STAIRS = {"stair", "staircase", "stairway", "step", "ladder"}
 _DOORS = {"door", "doorway", "lock", "way", "exit"}
+_WAYS = _STAIRS | {"path", "road", "passage", "tunnel", "trail", "exit"}
 
 
 def direction(text: str, state: State) -> str | None:
@@ -38,9 +42,11 @@ def destination(phrase: str) -> str:
 
 
 def is_passage(phrase: str) -> bool:
-    """Whether "take" or "get" before it is a way of going."""
-    first = phrase.partition(" ")[0]
-    return first in ("in", "into", "out", "up", "down", "to") or bool(_words(phrase) & _STAIRS)
+    """Whether "take" or "get" before it is a way of going, as it isn't in "pick up key"."""
+    first, _, rest = phrase.partition(" ")
+    if first in ("in", "into", "to") or phrase.startswith("out of "):
+        return True
+    return (first in ("out", "up", "down") and not rest) or bool(_words(phrase) & _WAYS)
 
 
 def route(verb: str, phrase: str, state: State, came_from: str) -> str | None:
@@ -55,7 +61,7 @@ def route(verb: str, phrase: str, state: State, came_from: str) -> str | None:
     ends = [direction(words, state) for words in (text, first, text.rpartition(" ")[2])]
     way = next((end for end in ends if end in exits), ends[0] or ends[1])
     # With no such exit, "in" and "out" mean entering and leaving, except in a bare "go in".
-    is_literal = way not in ("in", "out") or (verb, text) == ("go", way)
+    is_literal = way not in ("in", "out") or (verb, text) == ("go", "in")
     if way in exits or (way and is_literal):
         return way
     if way:
@@ -69,13 +75,16 @@ def route(verb: str, phrase: str, state: State, came_from: str) -> str | None:
         if len(exits) > 1 and plain not in exits:
             raise UnclearPhrase(phrase, list(exits))
         return plain if plain in exits else next(iter(exits), plain)
-    usual = {"enter": "in", "climb": "up", "ascend": "up", "descend": "down"}.get(verb)
+    usual = _USUAL.get(verb)
     if verb in ("ascend", "descend") or not text:
         return usual
     ways = leading_to(text, state)
     if not ways and _words(text) & _STAIRS:
         ways = [name for name in ("up", "down") if name in exits]
-    if not ways and _words(text) <= _DOORS:
+    if not ways:
+        ways = [way for end, way in _ENDS.items() if end in _words(text) and way in exits]
+    is_trail = verb == "follow" and describe.mention(state, text) and not state.people()
+    if not ways and (is_trail or _words(text) <= _DOORS | _WAYS - _STAIRS):
         ways = list(exits)
     if len(ways) > 1 and usual not in ways:
         raise UnclearPhrase(phrase, ways)

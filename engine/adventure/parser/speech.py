@@ -47,6 +47,12 @@ def is_likely(line: str, state: State, commands: tuple[ParsedCommand, ...]) -> b
     return called or (on_topic and len(text.split()) not in (2, 3))
 
 
+def is_small_talk(words: str, state: State) -> bool:
+    """Whether these words are a greeting or the like, or raise a topic of someone who is here."""
+    characters = (state.spec.characters[name] for name in state.people())
+    return bool(_CHAT.match(words)) or any(topics_in(words, each) for each in characters)
+
+
 def message(line: str) -> str:
     """The words that the character hears.
 

@@ -2,10 +2,17 @@
 
 from engine.adventure.language.command import ParsedCommand
 from engine.adventure.language.lexicon import (
+    BODY,
     GIVING,
+    GOING,
     IDLE_PARTICLES,
     LOOKING,
+    PARTICLES,
+    PEEKING,
+    PHRASAL,
+    PLACING,
     PUTTING,
+    SEARCHING,
     TAKING,
 )
 from engine.adventure.language.names import stems
@@ -14,21 +21,54 @@ from engine.adventure.play.referee import TRY_WAY
 from engine.adventure.play.state import State
 
 _FLOOR = ("floor", "ground", "here")
-_SELF = ("me", "myself", "self")
+_DRESSING = (
+    "get on",
+    "get in",
+    "pull on",
+    "slip on",
+    "slip in",
+    "tie on",
+    "throw on",
+    "pop on",
+    "step in",
+    "climb in",
+    "change in",
+    "stick on",
+    "strap on",
+)
+_SWITCHING = ("activate", "start", "shine", "switch", "flick", "flick on", "click on", "power on")
 
 
 def usual(command: ParsedCommand, state: State) -> ParsedCommand | None:
     """A plainer command that means the same, if there is one."""
     verb, noun, preposition, second = command
     item = state.spec.things.get(noun)
-    if command.particle in IDLE_PARTICLES and verb not in ("look in", "turn on"):
-        return command._replace(verb="examine" if command.stem == "look" else command.stem)
+    if plainer := _handling(command, state):
+        return plainer
+    if command.stem in PEEKING and command.particle in ("under", "behind", "in"):
+        return command._replace(verb=f"look {command.particle}")
+    if verb in SEARCHING and verb != "search":
+        return command._replace(verb="search")
+    if verb in ("stay", "linger", "pause"):
+        return ParsedCommand("wait")
+    if (
+        noun in PARTICLES
+        and not state.at_hand(noun)
+        and not second
+        and verb not in (*GOING, "take")
+    ):
+        return ParsedCommand("look" if verb == "examine" else verb)
+    if command.particle in IDLE_PARTICLES and verb not in ("look in", "turn on", *PHRASAL):
+        stem = {"look": "examine", "get": "enter"}.get(command.stem, command.stem)
+        return command._replace(verb=stem)
     if verb in LOOKING and verb != "look":
         return command._replace(verb="examine" if noun else "look")
     if verb in ("examine", "search", "look in") and not state.at_hand(noun):
-        if noun in _SELF or stems(noun) in (["inventory"], ["pocket"]):
+        if stems(noun) in (["inventory"], ["pocket"]):
             return ParsedCommand("inventory")
-        whole = noun in ("room", "around", "here", "exits") or stems(noun) == stems(state.room)
+        whole = noun in ("room", "around", "here", "exits", "area", "surroundings") or stems(
+            noun
+        ) == stems(state.room)
         if whole or routes.direction(noun, state):
             return ParsedCommand("look")
     if verb in ("examine", "read") and second:
@@ -48,6 +88,33 @@ def usual(command: ParsedCommand, state: State) -> ParsedCommand | None:
     if verb == "use" and item and not second and (item.wears or item.lit is not None):
         return ParsedCommand("wear" if item.wears else "light", noun)
     return _unlocking(command, state)
+
+
+def _handling(command: ParsedCommand, state: State) -> ParsedCommand | None:
+    """The plain command for another way to wear, light, leave or put away an item."""
+    verb, noun, preposition, second = command
+    item = state.spec.things.get(noun)
+    if not item:
+        return None
+    on_the_body = verb in (*PLACING, "wear") and not BODY.isdisjoint(stems(second))
+    if item.wears and (verb in _DRESSING or on_the_body):
+        return ParsedCommand("wear", noun)
+    if item.lit is not None and verb in _SWITCHING and not state.get("lit", noun):
+        return ParsedCommand("light", noun)
+    if verb in ("leave behind", "throw away") and not second and state.has(noun):
+        return ParsedCommand("drop", noun)
+    if verb == "hang" and not second and len(hooks := holders(state, "on")) == 1:
+        return ParsedCommand("put", noun, "on", hooks[0])
+    is_stowed = verb in ("pop", "add", "load") and preposition in ("in", "on", "to")
+    if is_stowed and (holder := state.spec.item(second)).holds:
+        return ParsedCommand("put", noun, holder.preposition, second)
+    return None
+
+
+def holders(state: State, preposition: str) -> list[str]:
+    """What stands here that things go "in", or "on"."""
+    items = ((name, state.spec.item(name)) for name in state.lying())
+    return [name for name, item in items if item.holds and item.preposition == preposition]
 
 
 def _unlocking(command: ParsedCommand, state: State) -> ParsedCommand | None:

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from pydantic import BaseModel
 
+from engine.adventure.dialogue.gifts import topics_in
 from engine.adventure.dialogue.talk import Talk
 from engine.adventure.dialogue.voice import Voice
 from engine.adventure.language.command import ParsedCommand
@@ -16,7 +17,9 @@ from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.parser.context import Context
 from engine.adventure.parser.parser import Parser, Reading
 from engine.adventure.play import describe, goal, snapshot
-from engine.adventure.play.referee import Referee, TurnResult
+from engine.adventure.play.messages import paragraphs, refusal, say, sentences
+from engine.adventure.play.referee import Referee
+from engine.adventure.play.results import Reception, TurnResult
 from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import PLAYER
 from engine.adventure.play.updater import Updater
@@ -25,13 +28,6 @@ from engine.capabilities import Capabilities, Change
 from engine.changes import StateChange
 from engine.events import EventBus
 from engine.game import Correction, Observation
-
-HELP = (
-    "Move with go north, north or n. Handle things with take, take all, drop, open, examine, "
-    'read, give, put, wear, use X and use X on Y. Speak with talk MESSAGE or say "MESSAGE". '
-    "See where you stand with look, inventory and score."
-)
-HELP_FOR_PEOPLE = "Join commands with then. Repeat one with again, and take one back with undo."
 
 
 class _Saved(BaseModel):
@@ -46,6 +42,8 @@ class Adventure(Capabilities):
     suffixes: ClassVar[tuple[str, ...]] = (".json", ".yaml", ".yml")
     reports = "rooms, exits, objects, goal"
     world: World
+    reception: Reception = "answered"
+    """How the latest command was taken. Of a chain, that is the one at which it ended."""
     _facts_told: bool
     """Whether `changes` has given this world's facts in full."""
 
@@ -55,8 +53,7 @@ class Adventure(Capabilities):
         self.bus = EventBus()
         self.characters = spec.characters
         self._book = book or Rulebook(spec)
-        self._goal, self._most_score = goal.wording(spec.goal), goal.most_score(spec)
-        self._to_achieve = goal.to_achieve(spec)
+        self._goal, self._scoreboard = goal.wording(spec.goal), goal.Scoreboard(spec)
         self.reset()
 
     @property
@@ -118,10 +115,7 @@ class Adventure(Capabilities):
         self._undoable: list[int] = []
         """The length of the journal before each command that can be taken back."""
         self._referee.judge()
-        opening = [world.wording(self.spec.intro), f"Goal: {self._goal}", describe.room(world)]
-        if self.spec.carrying:
-            opening.append(describe.inventory(world))
-        self.text = "\n\n".join(filter(None, opening))
+        self.text = self._opening()
         return self.observe()
 
     def step(self, command: str, voice: Voice | None = None) -> Observation:
@@ -141,8 +135,9 @@ class Adventure(Capabilities):
             in_a_chain = person and (texts or reading.rest)
             text = played.text
             if reading.rest and not person:
-                text += "\n\nOne command at a time: the rest was not played."
+                text = paragraphs(text, say(self.world, "one_command"))
             texts.append(text)
+            self.reception = played.reception
             seen = self._answer(text, played.correction, understood)
             yield (understood if in_a_chain and understood else line), seen
             goes_on = person and not played.correction and self.world.outcome == "playing"
@@ -166,9 +161,20 @@ class Adventure(Capabilities):
     def close(self) -> None:
         """It holds nothing to release."""
 
+    def _opening(self) -> str:
+        world, spec = self.world, self.spec
+        return paragraphs(
+            spec.title,
+            world.wording(spec.intro),
+            say(world, "goal", goal=self._goal),
+            describe.room(world),
+            describe.inventory(world) if spec.carrying else "",
+        )
+
     def _referee_with(self, voice: Voice | None) -> Referee:
         """A referee for the present world, whose characters speak with this voice."""
-        return Referee(self.world, self.updater, self._book, partial(self._talk, voice))
+        talk = partial(self._talk, voice)
+        return Referee(self.world, self.updater, self._book, talk, self._scoreboard)
 
     def _talk(self, voice: Voice | None, name: str, message: str) -> str:
         return Talk(self.world, self.updater, name, message).run(voice)
@@ -179,20 +185,22 @@ class Adventure(Capabilities):
         """Act on one stretch of a line. Gives what came of it, and how it was understood."""
         world = self.world
         # A world's own rule on "score" or "undo" comes before the game's.
-        has_no_rule = reading.commands and reading.commands[0] not in self._book.rules
-        verb = reading.commands[0].verb if has_no_rule else ""
-        if verb == "undo":
-            return self._undo() if person else _refused("Only a person can undo."), verb
+        first = reading.commands[0] if reading.commands else ParsedCommand("")
+        is_bare = not first.noun or first.verb == "help"
+        verb = first.verb if is_bare and first not in self._book.rules else ""
+        if verb in ("undo", "restart"):
+            if not person:
+                return TurnResult.refused(refusal(world, "only_people", verb=verb)), verb
+            return self._undo() if verb == "undo" else self._restart(), verb
         if verb == "score":
-            score = goal.score(world, self._to_achieve)
-            return TurnResult(f"Your score is {score} of {self._most_score}."), verb
+            return TurnResult(self._scoreboard.tally(world, "score")), verb
         if world.outcome != "playing":
-            over = f"The game is over: you have {world.outcome}. Start again to play on."
-            return _refused(over), None
+            return TurnResult.refused(refusal(world, "game_over", outcome=world.outcome)), None
         if verb == "help":
-            return TurnResult(f"{HELP} {HELP_FOR_PEOPLE}" if person else HELP), verb
+            more = say(world, "help_for_people") if person else ""
+            return TurnResult(sentences(say(world, "help"), more)), verb
         if reading.refusal:
-            return TurnResult(reading.refusal.message, reading.refusal), reading.understood
+            return TurnResult.refused(reading.refusal), reading.understood
         return self._play(reading.commands, referee)
 
     def _play(
@@ -218,14 +226,33 @@ class Adventure(Capabilities):
             self._parser.context.came_from = start
         corrections = [played.correction for played in results.values()]
         text = "\n".join(dict.fromkeys(played.text for played in results.values()))
-        spelt = self._parser.spell(next(reversed(results)))
-        return TurnResult(text, corrections[0] if all(corrections) else None), spelt
+        last = next(reversed(results))
+        correction = corrections[0] if all(corrections) else None
+        return TurnResult(text, correction, self._reception(results)), self._parser.spell(last)
+
+    def _reception(self, results: dict[ParsedCommand, TurnResult]) -> Reception:
+        """How a list of commands was taken: as answered if any of them was."""
+        command, first = next(iter(results.items()))
+        if command.verb == "talk" and not first.correction:
+            listener = self.characters.get(command.second)
+            if listener and not topics_in(command.noun, listener):
+                return "small talk"
+        receptions = [result.reception for result in results.values()]
+        return "answered" if "answered" in receptions else first.reception
 
     def _undo(self) -> TurnResult:
         if not self._undoable:
-            return _refused("There is nothing to undo.")
+            return TurnResult.refused(refusal(self.world, "nothing_to_undo"))
         self.updater.undo(self._undoable.pop())
-        return TurnResult(f"Undone.\n\n{describe.room(self.world)}")
+        return TurnResult(paragraphs(say(self.world, "undone"), describe.room(self.world)))
+
+    def _restart(self) -> TurnResult:
+        """Begin again, as one more move that `undo` can take back."""
+        self._undoable.append(len(self.world.journal))
+        self.world.start_again()
+        self._referee.judge()
+        self._parser = Parser(self.world, self._book)
+        return TurnResult(self._opening())
 
     def _answer(self, text: str, correction: Correction | None, command: str | None) -> Observation:
         self.text = text
@@ -240,8 +267,8 @@ class Adventure(Capabilities):
         carried = world.exposed(PLAYER)
         return Observation(
             text=self.text,
-            score=goal.score(world, self._to_achieve),
-            max_score=self._most_score,
+            score=self._scoreboard.score(world),
+            max_score=self._scoreboard.most,
             outcome=world.outcome,
             turn=world.turn,
             command=command,
@@ -261,7 +288,3 @@ class Adventure(Capabilities):
             goal_room=spec.goal.at,
             turns_left=None if spec.turn_limit is None else spec.turn_limit - world.turn,
         )
-
-
-def _refused(message: str) -> TurnResult:
-    return TurnResult(message, Correction(kind="refused", message=message))

@@ -3,8 +3,31 @@
 from engine.adventure.loading.conditions import SCORE, Test
 from engine.adventure.loading.rules import Rule
 from engine.adventure.loading.spec import Goal, WorldSpec
+from engine.adventure.play.messages import say
 from engine.adventure.play.state import State
 from engine.words import listing
+
+
+class Scoreboard:
+    """Works out a world's score, and tells the player of it."""
+
+    def __init__(self, spec: WorldSpec) -> None:
+        self.most = most_score(spec)
+        self._parts = to_achieve(spec)
+
+    def score(self, state: State) -> int:
+        return score(state, self._parts)
+
+    def change(self, state: State, before: int) -> str:
+        """The announcement of the points won or lost since the score was `before`, if any."""
+        gain = self.score(state) - before
+        return (
+            say(state, "score_up" if gain > 0 else "score_down", number=abs(gain)) if gain else ""
+        )
+
+    def tally(self, state: State, key: str) -> str:
+        """The message with this key, on the score, its maximum and the turns taken."""
+        return say(state, key, points=self.score(state), most=self.most, number=state.turn)
 
 
 def wording(goal: Goal) -> str:

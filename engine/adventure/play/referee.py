@@ -1,31 +1,25 @@
 """Plays one turn of a world. The live game and the solver both play through this code."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.lexicon import ALONE
 from engine.adventure.loading.rules import Effect
 from engine.adventure.play import describe
+from engine.adventure.play.goal import Scoreboard
+from engine.adventure.play.messages import paragraphs, say
+from engine.adventure.play.results import Reception, Result, TurnResult
 from engine.adventure.play.rules import ANY, ENTERING, TURN, NumberedRule, Rulebook, applies
 from engine.adventure.play.state import ENDING, PLAYER, State
 from engine.adventure.play.updater import Updater
-from engine.adventure.play.verbs import Verbs
-from engine.adventure.play.ways import Result, Ways
+from engine.adventure.play.verbs import LOOKS, Verbs, missing
+from engine.adventure.play.ways import Ways
 from engine.game import Correction
 
 TRY_WAY = "try the way"
 """The verb for opening an exit that has no door. Its noun is the direction."""
 MOST_ARRIVALS = 10
 """In one turn. Rules on entering could send the player round for ever."""
-
-
-@dataclass(frozen=True)
-class TurnResult:
-    """What the player reads after a turn, and the correction if the command did nothing."""
-
-    text: str
-    correction: Correction | None = None
 
 
 class Referee:
@@ -37,12 +31,14 @@ class Referee:
         updater: Updater,
         book: Rulebook,
         talk: Callable[[str, str], str],
-        *,
-        narrates: bool = True,
+        scoreboard: Scoreboard | None = None,
     ) -> None:
-        """`talk` is given a character and a message. A search has no use for descriptions."""
+        """`talk` is given a character and a message.
+
+        With no `scoreboard` it narrates nothing, which is what a search wants.
+        """
         self._state, self._updater, self._book = state, updater, book
-        self._talk, self._narrates = talk, narrates
+        self._talk, self._scoreboard, self._narrates = talk, scoreboard, scoreboard is not None
         self._verbs, self._ways = Verbs(state, updater, book), Ways(state, updater, book)
         spec = state.spec
         self._endings = [
@@ -56,23 +52,30 @@ class Referee:
         """Play one turn: the command, the rules that it sets off, and the passing of time."""
         state = self._state
         if refusal := self._unusable(command):
-            return TurnResult(refusal.message, refusal)
+            return TurnResult.refused(refusal)
         self._arrivals, self._shown_dark = 0, self._narrates and state.is_dark()
+        points = self._scoreboard.score(state) if self._scoreboard else 0
         before, stopped = self._interrupt(command)
+        is_authors = stopped or (self._narrates and self._has_authors_answer(command))
         result = "" if stopped else self._perform(command)
         correction = result if isinstance(result, Correction) else None
         if stopped and ENDING not in state.facts:
             correction = Correction(kind="refused", message=" ".join(before), subject=command.noun)
-        parts = [*before, result.message if isinstance(result, Correction) else result]
         self.judge()
         self._updater.pass_turn()
-        parts += self._fire(self._book.at(TURN, state.room))
+        after = self._fire(self._book.at(TURN, state.room))
         self.judge()
-        if not self._narrates:
+        if not self._scoreboard:
             return TurnResult("", correction)
-        if state.is_dark() != self._shown_dark and ENDING not in state.facts:
-            parts.append(describe.room(state))
-        return TurnResult(_paragraphs(*parts, *self._closing()), correction)
+        reply = result.message if isinstance(result, Correction) else result
+        if ENDING not in state.facts:
+            if not reply and not stopped:
+                reply = say(state, "done")
+            if state.is_dark() != self._shown_dark:
+                after.append(describe.room(state))
+        text = paragraphs(*before, reply, *after, *self._closing(self._scoreboard, points))
+        reception = "answered" if is_authors else self._reception(command, result)
+        return TurnResult(text, correction, reception)
 
     def judge(self) -> None:
         """End the game if its state calls for that."""
@@ -88,8 +91,26 @@ class Referee:
         if tests:
             self._updater.end("won")
 
-    def _closing(self) -> list[str]:
-        """The lines that close a turn: the clock's, or the ending's.
+    def _has_authors_answer(self, command: ParsedCommand) -> bool:
+        """Whether a rule, or the `else` of an exit, will answer the command."""
+        state = self._state
+        way = state.exits().get(command.noun) if command.verb in ("go", TRY_WAY) else None
+        if way and way.otherwise and not state.holds(way.when):
+            return True
+        return self._book.answer(command, state) is not None
+
+    def _reception(self, command: ParsedCommand, result: Result) -> Reception:
+        """How a command was taken that the game itself answered."""
+        state, noun = self._state, command.noun
+        if isinstance(result, Correction):
+            return TurnResult.refused(result).reception
+        shows_nothing = command.verb in (*LOOKS, "read") and not (
+            state.at_hand(noun) and describe.details(state, noun)
+        )
+        return "stock" if shows_nothing and command not in self._book.afterwards else "answered"
+
+    def _closing(self, scoreboard: Scoreboard, points_before: int) -> list[str]:
+        """The lines that close a turn: the clock's and the points, or the ending's.
 
         The turn limit is applied here and not in `judge`, since a search counts its own steps.
         """
@@ -97,11 +118,12 @@ class Referee:
         if spec.turn_limit is not None and state.turn >= spec.turn_limit:
             self._updater.end("lost")
         if not (name := state.get(*ENDING)):
-            return [state.wording(spec.clock.get(state.turn, ""))]
+            clock = state.wording(spec.clock.get(state.turn, ""))
+            return [clock, scoreboard.change(state, points_before)]
         text = state.wording(spec.endings[name].text) if name in spec.endings else ""
         if not text and name == "lost":
-            text = "Your time has run out."
-        return [text, f"*** You have {state.outcome} ***"]
+            text = say(state, "out_of_time")
+        return [text, say(state, state.outcome), scoreboard.tally(state, "final_score")]
 
     def _unusable(self, command: ParsedCommand) -> Correction | None:
         """Why a command can't even be tried. Such a one costs no turn, and sets nothing off."""
@@ -111,9 +133,9 @@ class Referee:
         if verb in ("go", "talk", TRY_WAY) or verb in ALONE:
             return None
         if self._is_all(command):
-            return None if everything(state, verb) else self._verbs.missing(verb, ALL)
+            return None if everything(state, verb) else missing(state, verb, ALL)
         if verb == "drop" and command.noun and not state.has(command.noun):
-            refusal: Correction | None = self._verbs.missing(verb, command.noun)
+            refusal: Correction | None = missing(state, verb, command.noun)
         else:
             refusal = self._verbs.unusable(command)
         return refusal if refusal and self._book.answer(command, state) is None else None
@@ -131,7 +153,7 @@ class Referee:
                 said += filter(None, [self._apply(entry)])
                 if entry.rule.then.stop or ENDING in state.facts:
                     if entry.rule.then.stop and not said:
-                        said = ["Something stops you."]
+                        said = [say(state, "stopped")]
                     return said, True
         return said, False
 
@@ -142,16 +164,16 @@ class Referee:
             return self._each(command.verb)
         answer = self._book.answer(command, state)
         if isinstance(answer, NumberedRule):
-            result: Result = self._apply(answer, "Done.")
+            result: Result = self._apply(answer)
         elif answer is not None:
             return Correction(kind="refused", message=state.wording(answer), subject=command.noun)
         else:
             result = self._usual(command)
             if command.verb == "go" and isinstance(result, str):
-                result = _paragraphs(result, self._arrive())
+                result = paragraphs(result, self._arrive())
         if isinstance(result, Correction):
             return result
-        return _paragraphs(result, *self._fire(self._book.following(command, state)))
+        return paragraphs(result, *self._fire(self._book.following(command, state)))
 
     def _usual(self, command: ParsedCommand) -> Result:
         """Do what the game itself does for a command that no rule answers."""
@@ -163,13 +185,13 @@ class Referee:
         if verb == "talk":
             if command.second and state.at_hand(command.second):
                 return self._talk(command.second, command.noun)
-            return Correction(kind="refused", message="There is nobody here to hear you.")
+            return Correction(kind="refused", message=say(state, "no_reply"))
         if verb == "look":
             return self._look()
         if verb == "inventory":
             return describe.inventory(state)
         if verb == "wait":
-            return "Time passes."
+            return say(state, "wait")
         # A rule on any command may have taken its things away since it was found usable.
         moved = self._book.moments and self._verbs.unusable(command)
         return moved or self._verbs.run(command)
@@ -186,9 +208,9 @@ class Referee:
                 results.append(self._perform(ParsedCommand(verb, name)))
                 self.judge()
         if not any(isinstance(result, str) for result in results):
-            return results[0] if results else self._verbs.missing(verb, ALL)
+            return results[0] if results else missing(state, verb, ALL)
         texts = [result if isinstance(result, str) else result.message for result in results]
-        return "\n".join(dict.fromkeys(texts))
+        return "\n".join(filter(None, dict.fromkeys(texts)))
 
     def _fire(self, entries: list[NumberedRule]) -> list[str]:
         """Apply each of these rules that holds, while the game goes on. Returns their texts."""
@@ -198,28 +220,30 @@ class Referee:
                 said.append(self._apply(entry))
         return said
 
-    def _apply(self, entry: NumberedRule, silence: str = "") -> str:
-        """Apply one rule and return its text, or `silence` if it says nothing."""
+    def _apply(self, entry: NumberedRule) -> str:
+        """Apply one rule and return its text."""
         effect = entry.rule.then
         if entry.rule.once or effect.score:
             self._updater.note(entry.number, effect.score)
         if not self._narrates:
             self._updater.apply(effect)
             return self._arrive() if effect.go else ""
-        return self._narrate(effect, silence)
+        return self._narrate(effect)
 
-    def _narrate(self, effect: Effect, silence: str) -> str:
+    def _narrate(self, effect: Effect) -> str:
         state = self._state
         seen, dark = {*describe.listed(state), *state.people()}, state.is_dark()
         spilled = self._updater.apply(effect)
-        lines = [state.wording(effect.say) or silence, *describe.handed_over(effect.give, spilled)]
+        lines = [state.wording(effect.say), *describe.handed_over(state, effect.give, spilled)]
         if effect.go:
-            return _paragraphs("\n".join(filter(None, lines)), self._arrive())
+            return paragraphs("\n".join(filter(None, lines)), self._arrive())
         if not dark:
             found = [name for name in describe.listed(state) if name not in seen]
             if found:
-                lines.append(f"You see: {', '.join(found)}.")
-            lines += [f"{name} is here." for name in state.people() if name not in seen]
+                lines.append(say(state, "things_here", list=", ".join(found)))
+            lines += [
+                say(state, "person_here", name) for name in state.people() if name not in seen
+            ]
         return "\n".join(filter(None, lines))
 
     def _arrive(self) -> str:
@@ -228,7 +252,7 @@ class Referee:
             return ""
         self._arrivals += 1
         rules = self._book.at(ENTERING, self._state.room) if self._arrivals <= MOST_ARRIVALS else []
-        return _paragraphs(self._look(), *self._fire(rules))
+        return paragraphs(self._look(), *self._fire(rules))
 
     def _look(self) -> str:
         if not self._narrates:
@@ -246,7 +270,3 @@ def everything(state: State, verb: str) -> list[str]:
         return sorted(names, key=lambda name: (name not in own, spec.order[name]))
     held = [name for name in state.contents(PLAYER) if not state.get("worn", name)]
     return sorted(held, key=spec.order.__getitem__)
-
-
-def _paragraphs(*texts: str) -> str:
-    return "\n\n".join(filter(None, texts))

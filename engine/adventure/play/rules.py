@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.adventure.language.command import ALL, ANYTHING, ParsedCommand
 from engine.adventure.language.grammar import MARKS, divide, standard, takes_word
-from engine.adventure.language.lexicon import ON_THINGS
+from engine.adventure.language.lexicon import DETERMINERS, MAKING, ON_THINGS
 from engine.adventure.language.names import NameIndex, bare
 from engine.adventure.loading.conditions import Text
 from engine.adventure.loading.rules import Rule
@@ -51,7 +51,10 @@ class Rulebook:
 
     def __init__(self, spec: WorldSpec) -> None:
         self.spec = spec
-        scenery = {name: () for room in spec.rooms.values() for name in room.scenery}
+        scenery: dict[str, tuple[str, ...]] = {}
+        for room in spec.rooms.values():
+            for name, feature in room.features.items():
+                scenery[name] = (*scenery.get(name, ()), *feature.aliases)
         self.names = NameIndex(
             scenery | {name: thing.aliases for name, thing in spec.things.items()}
         )
@@ -66,6 +69,8 @@ class Rulebook:
         self.written: dict[str, ParsedCommand] = {}
         """The author's own wordings, folded."""
         self.spelling: dict[ParsedCommand, str] = {}
+        self.wordings: dict[int, list[ParsedCommand]] = defaultdict(list)
+        """The commands that each rule is `on`."""
         self._refusing: dict[ParsedCommand, NumberedRule] = {}
         self.faults: list[tuple[int, str, str, str]] = []
         """Each command that no player could give: its rule, its key, why, and what to do."""
@@ -73,14 +78,38 @@ class Rulebook:
             self._file(entry)
         self.verbs = {command.stem for command in self.spelling}
         self.wild = [command for command in self.spelling if ANYTHING in command.nouns]
+        self._products = set(self._find_products())
+        self._phrasings = set(map(_without_articles, self.written))
+        self._nouns = {noun for command in self.spelling for noun in command.nouns}
 
     def spell(self, command: ParsedCommand) -> str:
         """Write a command in full. With two nouns, the author's own wording is used."""
         return self.spelling.get(command, str(command)) if command.second else str(command)
 
     def named(self, command: ParsedCommand) -> list[str]:
-        """The things that must be at hand."""
-        return [noun for noun in command.nouns if noun in self.names]
+        """The things that must be at hand. A password isn't one, nor what the command makes."""
+        nouns = command.nouns[1:] if takes_word(command) else command.nouns
+        return [
+            noun for noun in nouns if noun in self.names and (command, noun) not in self._products
+        ]
+
+    def is_written(self, text: str) -> bool:
+        """Whether folded text is one of the author's own wordings, but for its articles."""
+        return _without_articles(text) in self._phrasings
+
+    def has_use_for(self, noun: str) -> bool:
+        """Whether the command of any rule names it."""
+        return noun in self._nouns
+
+    def to_hold(self, command: ParsedCommand, state: State) -> str | None:
+        """The thing that a command names and that lies here, if its rule waits only for that."""
+        for _, rule in self.local(command, state.room):
+            unmet = [test for test in rule.when.tests if not state.passes(test)]
+            if rule.acts and len(unmet) == 1 and (unmet[0].kind, unmet[0].wanted) == ("has", True):
+                name = unmet[0].name
+                if name in command.nouns and all(map(state.at_hand, self.named(command))):
+                    return name
+        return None
 
     def answer(self, command: ParsedCommand, state: State) -> NumberedRule | Text | None:
         """The rule to apply, or a refusal, or None when the command should work as usual."""
@@ -135,6 +164,20 @@ class Rulebook:
         exempt = self.exempt.get(entry.number, ())
         return command in exempt or ParsedCommand(command.verb) in exempt
 
+    def _find_products(self) -> Iterator[tuple[ParsedCommand, str]]:
+        """Each command that names the very item that it brings into the game, with that item."""
+        spec = self.spec
+        placed = {*spec.placed(), *(door for doors in spec.doors.values() for door in doors)}
+        bringers: dict[str, set[int]] = defaultdict(set)
+        for number, rule in enumerate(spec.rules):
+            for name in {*rule.then.give, *rule.then.move} - placed - spec.characters.keys():
+                bringers[name].add(number)
+        for command, rooms in self.rules.items():
+            own = {entry.number for entries in rooms.values() for entry in entries}
+            for noun in filter(bringers.__contains__, command.nouns):
+                if bringers[noun] <= own or (command.verb in MAKING and bringers[noun] & own):
+                    yield command, noun
+
     def _forms(self, command: ParsedCommand, state: State) -> Iterator[ParsedCommand]:
         """The command, and then the patterns that it fits."""
         yield command
@@ -172,6 +215,7 @@ class Rulebook:
                     _add(self.afterwards.setdefault(command, []), entry)
                 else:
                     self.written[fold(text)] = command
+                    self.wordings[number].append(command)
                     _add(self.rules.setdefault(command, {}).setdefault(rule.when.at, []), entry)
                     if rule.otherwise:
                         self._refusing.setdefault(command, entry)
@@ -239,6 +283,10 @@ class Rulebook:
             advice = f'Did you mean "{guess}"?' if guess else "Name an item of this world."
             return f'"{text}" names no item.', advice
         return None
+
+
+def _without_articles(text: str) -> tuple[str, ...]:
+    return tuple(word for word in text.split() if word not in DETERMINERS)
 
 
 def _add(entries: list[NumberedRule], entry: NumberedRule) -> None:

@@ -148,6 +148,18 @@ class State:
             place is not None and place[1] == self.room and not self.is_dark()
         )
 
+    def has_seen(self, name: str) -> bool:
+        """Whether the player has surely seen an item: it is at hand, or in view where they were.
+
+        One that a rule can bring or reveal may have come after they left.
+        """
+        if self.at_hand(name):
+            return True
+        place = self._outermost(name)
+        if not place or not self.get("visited", place[1]) or self.spec.rooms[place[1]].dark:
+            return False
+        return not any(name in (*rule.then.reveal, *rule.then.move) for rule in self.spec.rules)
+
     def is_dark(self) -> bool:
         dark = self.spec.rooms[self.room].dark
         if dark is False or (dark is not True and not self.holds(dark)):

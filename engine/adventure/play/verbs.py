@@ -1,21 +1,25 @@
 """What the built-in verbs do to things. Each gives the text to show, or a correction."""
 
+import re
 from collections.abc import Callable
 
 from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.grammar import WORDED
-from engine.adventure.language.lexicon import ON_THINGS
+from engine.adventure.language.lexicon import EVERYWHERE, ON_THINGS, SELF
+from engine.adventure.language.names import stems
 from engine.adventure.loading.spec import WorldSpec
-from engine.adventure.play import describe
+from engine.adventure.play import describe, ordinary
+from engine.adventure.play.messages import refusal, say, sentences, the
+from engine.adventure.play.results import Result
 from engine.adventure.play.rules import Rulebook
-from engine.adventure.play.state import PLAYER, State
+from engine.adventure.play.state import State
 from engine.adventure.play.updater import Updater
-from engine.adventure.play.ways import Result, lock_refusal
+from engine.adventure.play.ways import lock_refusal
 from engine.game import Correction
-from engine.words import clip, listing
+from engine.words import clip
 
-NOTHING = "Nothing happens."
-_LOOKS = ("examine", "look in", "search")
+LOOKS = ("examine", "look in", "search")
+_QUOTES_WRITING = re.compile(r'["“]|\w: |\b(?:says?|reads?|written|marked|[A-Z]{3,})\b')
 
 
 def has_effect(command: ParsedCommand, spec: WorldSpec) -> bool:
@@ -43,8 +47,51 @@ def has_effect(command: ParsedCommand, spec: WorldSpec) -> bool:
     }.get(verb, False)
 
 
-def _refused(message: str, subject: str) -> Correction:
-    return Correction(kind="refused", message=message, subject=subject)
+def absence(state: State, book: Rulebook, command: ParsedCommand) -> Correction | None:
+    """Why a command can't be tried, if one of its nouns names nothing at hand."""
+    verb = command.verb
+    # The first noun of a verb such as "say" is a word, which need not be here.
+    for noun in command.nouns[1:] if verb in WORDED else command.nouns:
+        if state.at_hand(noun) or (verb != "drop" and _is_anywhere(noun, book)):
+            continue
+        if not describe.mention(state, noun) or (verb == "drop" and noun == command.noun):
+            return missing(state, verb, noun)
+        items = book.names.exactly(noun.casefold(), state.spec.things.__contains__)
+        if verb not in LOOKS and any(state.spec.item(name).portable for name in items):
+            if verb in ("give", "show", "put", "wear") and noun == command.noun:
+                return missing(state, "drop", noun)
+            deed = verb if noun == command.noun else "use"
+            return refusal(state, "not_at_hand", noun, kind="no_item", verb=deed)
+    return None
+
+
+def _is_anywhere(noun: str, book: Rulebook) -> bool:
+    """Whether a noun is the player, or something such as the floor that needs no describing."""
+    return noun not in book.spec.things and (noun in SELF or " ".join(stems(noun)) in EVERYWHERE)
+
+
+def missing(state: State, verb: str, noun: str) -> Correction:
+    """The correction for a noun that names nothing at hand."""
+    words = clip(noun, 40)
+    if noun == ALL:
+        message = say(state, "nothing_to" if verb in ("take", "drop") else "one_thing", verb=verb)
+    elif verb == "drop":
+        message = sentences(say(state, "not_held", words=words), describe.inventory(state))
+    elif state.is_dark():
+        message = say(state, "dark")
+    else:
+        message = sentences(say(state, "not_here", words=words), describe.in_view(state))
+    return Correction(kind="no_item", message=message, subject=noun)
+
+
+def no_effect(state: State, command: ParsedCommand) -> Correction:
+    """The reply to a command that neither a rule nor a built-in verb has any use for."""
+    if reply := ordinary.reply(state, command):
+        return reply
+    for name in command.nouns:
+        if name in state.spec.characters:
+            return refusal(state, "person_refuses", name)
+    return refusal(state, "nothing_happens", command.noun)
 
 
 class Verbs:
@@ -68,194 +115,182 @@ class Verbs:
 
     def unusable(self, command: ParsedCommand) -> Correction | None:
         """Why a command can't even be tried: a noun is missing, or names nothing here."""
-        state, verb = self._state, command.verb
-        if not command.noun:
-            if verb not in ON_THINGS and command in self._book.spelling:
-                return None
-            return Correction(kind="unknown", message=f"{verb.capitalize()} what? Name a thing.")
-        # The first noun of a verb such as "say" is a word, which need not be here.
-        things = command.nouns[1:] if verb in WORDED else command.nouns
-        for noun in things:
-            if state.at_hand(noun):
-                continue
-            if not describe.mention(state, noun) or (verb == "drop" and noun == command.noun):
-                return self.missing(verb, noun)
-            if verb not in _LOOKS and self._book.names.exactly(noun.casefold(), self._is_loose):
-                message = f"The {clip(noun, 40)} is out of your reach. {self._in_view()}"
-                return Correction(kind="no_item", message=message, subject=noun)
-        return None
-
-    def missing(self, verb: str, noun: str) -> Correction:
-        """The correction for a noun that names nothing at hand."""
-        state = self._state
-        if noun == ALL:
-            one_by_one = f"Name one thing to {verb}."
-            message = f"There is nothing to {verb}." if verb in ("take", "drop") else one_by_one
-        elif verb == "drop":
-            there = listing(state.shown(PLAYER)) or "nothing"
-            message = f"You have no {clip(noun, 40)}. You are carrying {there}."
-        elif state.is_dark():
-            message = describe.DARK
-        else:
-            message = f"There is no {clip(noun, 40)} here. {self._in_view()}"
-        return Correction(kind="no_item", message=message, subject=noun)
-
-    def _is_loose(self, name: str) -> bool:
-        return name in self._state.spec.things and self._state.spec.item(name).portable
-
-    def _in_view(self) -> str:
-        return f"You can see {listing(describe.listed(self._state)) or 'nothing'}."
+        verb = command.verb
+        if command.noun:
+            return absence(self._state, self._book, command)
+        if verb not in ON_THINGS and command in self._book.spelling:
+            return None
+        return refusal(self._state, "what", kind="unknown", verb=verb)
 
     def run(self, command: ParsedCommand) -> Result:
         """Carry out a command that `unusable` has passed."""
         state, (verb, noun, _, second) = self._state, command
-        if not noun or verb in WORDED:
-            return _refused(NOTHING, noun)
-        if verb in _LOOKS or (verb == "read" and noun not in state.spec.things):
+        if verb in WORDED:
+            return self._refuse("nothing_happens", noun)
+        if not noun:
+            return no_effect(state, command)
+        if verb in LOOKS or (verb == "read" and noun not in state.spec.things):
             return self._look(verb, noun)
         if verb.startswith("look "):
-            return _refused(f"You find nothing {command.particle} {noun}.", noun)
-        if person := next((name for name in (noun, second) if name in state.spec.characters), None):
-            if verb == "give" and second == person:
-                return _refused(f"{person} doesn't want that.", noun)
-            return _refused(f"{person} won't have that. Try talk, or give.", person)
+            return self._refuse("nothing_there", noun, preposition=command.particle)
+        if not has_effect(command, state.spec) and (item := self._book.to_hold(command, state)):
+            return self._refuse("take_first", item)
+        if verb in ("give", "show"):
+            return self._offer(noun, second)
+        if noun in state.spec.characters or second in state.spec.characters:
+            return no_effect(state, command)
         if noun not in state.spec.things:
-            return _refused(f"The {clip(noun, 40)} is only part of the scenery.", noun)
+            if verb != "take":
+                return no_effect(state, command)
+            return self._refuse("fixed" if self._book.has_use_for(noun) else "scenery", noun)
         if verb == "put":
             return self._put(command)
         if verb in self._handlers and not second:
             return self._handlers[verb](noun)
         if verb in ("open", "lock", "unlock") and state.spec.item(noun).needs:
-            return _refused(f"{second} doesn't fit {noun}.", noun)
-        return _refused("Nobody here wants that." if verb == "give" else NOTHING, noun)
+            message = say(state, "wrong_key", second, other=the(state, noun))
+            return Correction(kind="refused", message=message, subject=noun)
+        return no_effect(state, command)
+
+    def _refuse(self, key: str, thing: str, **values: str) -> Correction:
+        message = say(self._state, key, thing, **values)
+        return Correction(kind="refused", message=message, subject=thing)
+
+    def _offer(self, item: str, receiver: str) -> Correction:
+        state, people = self._state, self._state.people()
+        receiver = people[0] if len(people) == 1 and not receiver else receiver
+        message = say(state, "not_wanted" if receiver in people else "no_taker", receiver)
+        return Correction(kind="refused", message=message, subject=item)
 
     def _look(self, verb: str, noun: str) -> Result:
         state = self._state
         if verb == "search" and not state.spec.item(noun).holds:
-            return _refused("You find nothing of interest.", noun)
-        if not state.at_hand(noun):
-            return f"{describe.mention(state, noun)} You notice nothing more."
-        return describe.thing(state, noun)
+            return self._refuse("nothing_found", noun)
+        if state.at_hand(noun):
+            return describe.thing(state, noun)
+        if noun in SELF:
+            return "\n".join([say(state, "self"), describe.inventory(state)])
+        if mention := describe.mention(state, noun):
+            return sentences(mention, say(state, "nothing_more"))
+        return say(state, "dark" if state.is_dark() else "nothing_special", noun)
 
     def _hands_full(self, item: str) -> Correction | None:
-        if not self._state.hands_full():
+        state = self._state
+        if not state.hands_full():
             return None
-        limit = self._state.spec.carry_limit
-        message = f"Your hands are full: you can carry {limit}. Drop something."
+        message = say(state, "hands_full", number=state.spec.carry_limit or 0)
         return Correction(kind="hands_full", message=message, subject=item)
 
     def _take(self, item: str) -> Result:
         state = self._state
         if state.holds_directly(item):
-            return _refused(f"You already have {item}.", item)
+            return self._refuse("already_held", item)
         if not state.spec.item(item).portable:
-            return _refused(f"{item} can't be taken.", item)
-        if refusal := self._hands_full(item):
-            return refusal
+            return self._refuse("fixed", item)
+        if full := self._hands_full(item):
+            return full
         self._updater.take(item)
-        return f"Taken: {item}."
+        return say(state, "taken", item)
 
     def _cannot_let_go(self, item: str) -> Correction | None:
         state = self._state
         if not state.has(item) or not state.spec.item(item).portable:
-            return self.missing("drop", item)
+            return missing(state, "drop", item)
         # Letting go takes a thing off unasked, but never past a rule about taking it off.
         if state.get("worn", item) and self._book.bears_on(ParsedCommand("remove", item), state):
-            return _refused(f"You would have to take {item} off first.", item)
+            return self._refuse("take_off_first", item)
         return None
 
     def _drop(self, item: str) -> Result:
-        if refusal := self._cannot_let_go(item):
-            return refusal
+        if kept := self._cannot_let_go(item):
+            return kept
         self._updater.drop(item)
-        return f"Dropped: {item}."
+        return say(self._state, "dropped", item)
 
     def _put(self, command: ParsedCommand) -> Result:
         state, (_, item, preposition, holder) = self._state, command
         details = state.spec.item(holder)
         if not holder:
-            return Correction(kind="unknown", message=f"Where do you want to put {item}?")
+            return refusal(state, "what_else", item, kind="unknown", verb="put", preposition="in")
         if not details.holds:
-            return _refused(NOTHING, item)
+            return self._refuse("put_nowhere", item)
         if preposition != details.preposition:
-            return _refused(
-                f"Things go {details.preposition} {holder}, not {preposition} it.", item
-            )
-        if refusal := self._cannot_let_go(item):
-            return refusal
+            return self._refuse("put_elsewhere", holder, preposition=details.preposition)
+        if kept := self._cannot_let_go(item):
+            return kept
         if state.encloses(item, holder):
-            return _refused(f"{item} can't go {preposition} itself.", item)
+            return self._refuse("put_in_itself", item, preposition=preposition)
         if state.is_closed(holder):
-            return _refused(f"{holder} is closed.", holder)
+            return self._refuse("shut", holder)
         if state.get("place", item) == ("thing", holder):
-            return _refused(f"{item} is already there.", item)
+            return self._refuse("put_already", item)
         self._updater.move(item, ("thing", holder))
-        return f"You put {item} {preposition} {holder}."
+        return say(state, "put", item, preposition=preposition, other=the(state, holder))
 
     def _open(self, name: str) -> Result:
         state, item = self._state, self._state.spec.item(name)
         if not state.is_closed(name):
-            return _refused(
-                f"{name} is already open." if item.opens else f"{name} doesn't open.", name
-            )
-        if state.get("locked", name) and (refusal := lock_refusal(state, name, item.needs)):
-            return refusal
+            return self._refuse("already_open" if item.opens else "cannot_open", name)
+        if state.get("locked", name) and (lock := lock_refusal(state, name, item.needs)):
+            return lock
         self._updater.open(name)
         inside = describe.contents(state, name) if item.holds else ""
-        return f"You open {name}. {inside}".strip()
+        return sentences(say(state, "opened", name), inside)
 
     def _close(self, name: str) -> Result:
         if not self._state.spec.item(name).opens:
-            return _refused(f"{name} doesn't close.", name)
+            return self._refuse("cannot_close", name)
         if self._state.is_closed(name):
-            return _refused(f"{name} is already closed.", name)
+            return self._refuse("already_closed", name)
         self._updater.switch("open", name, False)
-        return f"You close {name}."
+        return say(self._state, "closed", name)
 
     def _turn_key(self, name: str, locking: bool) -> Result:
         state, needs = self._state, self._state.spec.item(name).needs
         if bool(state.get("locked", name)) == locking:
-            return _refused(
-                f"{name} is already locked." if locking else f"{name} isn't locked.", name
-            )
-        if refusal := lock_refusal(state, name, needs):
-            return _refused(f"You have nothing that locks {name}.", name) if locking else refusal
+            return self._refuse("already_locked" if locking else "not_locked", name)
+        if lock := lock_refusal(state, name, needs):
+            return self._refuse("cannot_lock", name) if locking else lock
         if locking and not state.is_closed(name):
-            return _refused(f"You would have to close {name} first.", name)
+            return self._refuse("close_first", name)
         self._updater.lock(name, locking)
-        return f"You {'lock' if locking else 'unlock'} {name} with {listing(needs)}."
+        verb = "lock" if locking else "unlock"
+        return say(state, "key_turned", name, verb=verb, keys=the(state, *needs))
 
     def _wear(self, item: str) -> Result:
         state = self._state
         if not state.spec.item(item).wears:
-            return _refused(f"{item} can't be worn.", item)
+            return self._refuse("cannot_wear", item)
         if state.get("worn", item):
-            return _refused(f"You are already wearing {item}.", item)
+            return self._refuse("already_worn", item)
         if not state.holds_directly(item):
-            return _refused(f"You would have to take {item} first.", item)
+            return self._refuse("take_first", item)
         self._updater.switch("worn", item, True)
-        return f"You put on {item}."
+        return say(state, "worn", item)
 
     def _remove(self, item: str) -> Result:
         if not self._state.get("worn", item):
             wearable = self._state.spec.item(item).wears
-            return _refused(f"You aren't wearing {item}." if wearable else NOTHING, item)
-        if refusal := self._hands_full(item):
-            return refusal
+            return self._refuse("not_worn" if wearable else "nothing_happens", item)
+        if full := self._hands_full(item):
+            return full
         self._updater.switch("worn", item, False)
-        return f"You take off {item}."
+        return say(self._state, "taken_off", item)
 
     def _light(self, item: str, lit: bool) -> Result:
         if self._state.spec.item(item).lit is None:
-            return _refused(NOTHING, item)
+            return self._refuse("nothing_happens", item)
         if bool(self._state.get("lit", item)) == lit:
-            return _refused(f"{item} is already {'lit' if lit else 'out'}.", item)
+            return self._refuse("already_lit" if lit else "already_out", item)
         self._updater.switch("lit", item, lit)
-        return f"You light {item}." if lit else f"You put out {item}."
+        return say(self._state, "lit" if lit else "put_out", item)
 
     def _read(self, name: str) -> Result:
-        state = self._state
+        """Show a thing's text, or a description that quotes what is written on it."""
+        state, item = self._state, self._state.spec.item(name)
         if state.is_dark():
-            return _refused(describe.DARK, name)
-        text = state.wording(state.spec.item(name).text)
-        return text or _refused(f"There is nothing written on {name}.", name)
+            return self._refuse("dark", name)
+        if text := state.wording(item.text):
+            return text
+        looks = state.wording(item.description)
+        return looks if _QUOTES_WRITING.search(looks) else self._refuse("nothing_written", name)

@@ -1,25 +1,43 @@
 """Walking, and the locks and doors in the way."""
 
+from dataclasses import replace
+
 from engine.adventure.language.command import ParsedCommand
+from engine.adventure.language.naming import Noun
 from engine.adventure.loading.places import ExitSpec
+from engine.adventure.play import describe
+from engine.adventure.play.messages import nouns, refusal, say, sentences, the
+from engine.adventure.play.results import Result
 from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import DOORWAY, State, way_name
 from engine.adventure.play.updater import Updater
 from engine.game import Correction
-from engine.words import clip, listing
-
-Result = str | Correction
+from engine.words import clip
 
 
-def lock_refusal(state: State, name: str, needs: tuple[str, ...]) -> Correction | None:
-    """Why the player can't undo a lock; None if they have all that it needs."""
-    if not needs:
-        message = f"{name} is locked, and no key will open it."
-        return Correction(kind="locked", message=message, subject=name)
-    if missing := [item for item in needs if not state.has(item)]:
-        message = f"{name} is locked: you need {listing(missing)}."
-        return Correction(kind="locked", message=message, subject=name, needs=needs)
-    return None
+def lock_refusal(
+    state: State, name: str, needs: tuple[str, ...], direction: str = ""
+) -> Correction | None:
+    """Why the player can't undo a lock; None if they have all that it needs.
+
+    `name` is a door or a container, or else the room that lies in `direction`. The words name
+    the keys only if the player has seen them.
+    """
+    missing = [item for item in needs if not state.has(item)]
+    if needs and not missing:
+        return None
+    key = "locked_needs" if all(map(state.has_seen, missing)) else "locked"
+    lock = Noun(name, say(state, "way", direction=direction)) if direction else name
+    keys = nouns(state, missing)
+    message = say(
+        state, key if needs else "locked_no_key", lock, keys=keys.definite, key_names=keys.name
+    )
+    return Correction(kind="locked", message=message, subject=name, needs=needs)
+
+
+def with_exits(state: State, correction: Correction) -> Correction:
+    """The same correction, with the room's exits after its words."""
+    return replace(correction, message=sentences(correction.message, describe.exits(state)))
 
 
 class Ways:
@@ -33,8 +51,8 @@ class Ways:
         way = self._find(direction)
         if isinstance(way, Correction):
             return way
-        if refusal := self._barrier(direction, way):
-            return refusal
+        if barrier := self._barrier(direction, way):
+            return barrier
         lines = [self._open(direction, way), self._state.wording(way.say)]
         self._updater.enter(way.to)
         return "\n".join(filter(None, lines))
@@ -47,40 +65,40 @@ class Ways:
         way = self._find(direction)
         if isinstance(way, Correction):
             return way
-        return self._barrier(direction, way) or f"Nothing bars your way. Go {direction} to walk in."
+        return self._barrier(direction, way) or say(self._state, "way_is_free", direction=direction)
 
     def _find(self, direction: str) -> ExitSpec | Correction:
         state = self._state
         way = state.spec.rooms[state.room].ways.get(direction)
         if way and state.is_found(way):
             return way
-        exits = f"Exits: {', '.join(state.exits()) or 'none'}."
         if not direction:
-            return Correction(kind="unknown", message=f"Go where? {exits}")
-        message = f"There is no exit {clip(direction, 40)} from {state.room}. {exits}"
-        return Correction(kind="no_exit", message=message, subject=direction)
+            return with_exits(state, refusal(state, "go_where", kind="unknown"))
+        message = say(state, "no_exit", direction=clip(direction, 40))
+        return with_exits(state, Correction(kind="no_exit", message=message, subject=direction))
 
     def _barrier(self, direction: str, way: ExitSpec) -> Correction | None:
         """What stops the player at this exit, if anything."""
         state, name = self._state, way_name(self._state.room, direction)
         if state.get("blocked", name):
-            message = f"The way {direction} is blocked."
+            message = say(state, "blocked", direction=direction)
             return Correction(kind="blocked", message=message, subject=direction)
         if not state.holds(way.when):
-            message = state.wording(way.otherwise) or f"You can't go {direction} just now."
+            message = state.wording(way.otherwise) or say(state, "cannot_go", direction=direction)
             return Correction(kind="refused", message=message, subject=direction)
         if door := self._shut_door(way):
             locked, needs = state.get("locked", door), state.spec.item(door).needs
-            if locked and (refusal := lock_refusal(state, door, needs)):
-                return refusal
+            if locked and (lock := lock_refusal(state, door, needs)):
+                return lock
             # Walking opens a door unasked, but never past a rule about opening it.
             verbs = ("open", "unlock") if locked else ("open",)
             if any(self._book.bears_on(ParsedCommand(verb, door), state) for verb in verbs):
-                return Correction(kind="refused", message=f"{door} is closed.", subject=door)
-        if state.get("barred", name) and (refusal := lock_refusal(state, way.to, way.needs)):
-            return refusal
+                return refusal(state, "shut", door)
+        is_barred = state.get("barred", name)
+        if is_barred and (lock := lock_refusal(state, way.to, way.needs, direction)):
+            return lock
         if state.get("sealed", way.to):
-            return lock_refusal(state, way.to, state.spec.rooms[way.to].needs)
+            return lock_refusal(state, way.to, state.spec.rooms[way.to].needs, direction)
         return None
 
     def _shut_door(self, way: ExitSpec) -> str | None:
@@ -103,6 +121,7 @@ class Ways:
         if state.get("sealed", way.to):
             keys += state.spec.rooms[way.to].needs
             self._updater.seal(way.to, False)
-        if keys:
-            return f"With {listing(list(dict.fromkeys(keys)))}, the way opens."
-        return f"You open {door}." if door else ""
+        if not keys:
+            return say(state, "opened", door) if door else ""
+        used = the(state, *dict.fromkeys(keys))
+        return say(state, "door_unlocked" if door else "way_opens", door or "", keys=used)

@@ -85,6 +85,14 @@ class World(State):
         super().roll_back(length)
         self.put_in_order(moved)
 
+    def start_again(self) -> None:
+        """Put every fact back as it was at the start, in a way that can be rolled back."""
+        moved = []
+        for kind, name in sorted(self.facts.keys() | self.start.keys()):
+            if super().set(kind, name, self.start.get((kind, name), 0)) and kind == "place":
+                moved.append(name)
+        self.put_in_order(moved)
+
     def put_in_order(self, moved: Collection[str]) -> None:
         """Sort each list that holds one of these by when its things came."""
         for place in {self.get("place", name) for name in moved} - {0}:

@@ -31,7 +31,7 @@ def silent_referee(state: State, book: Rulebook) -> Referee:
         Talk(state, updater, name, message).grant()
         return ""
 
-    referee = Referee(state, updater, book, talk, narrates=False)
+    referee = Referee(state, updater, book, talk)
     referee.judge()
     return referee
 
