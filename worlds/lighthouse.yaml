@@ -13,12 +13,13 @@ rooms:
   Shore:
     description: >-
       Shingle roars down after each wave. North, under the black stump of the tower, one
-      window shows a fire. Footprints lead there from the tideline, in a hurry.
+      window shows a fire. Footprints lead there from the tideline, in a hurry. Far out to sea
+      is the ship.
     exits: {north: Keeper's Cottage}
     items: [lantern]
   Keeper's Cottage:
     description: >-
-      Peat smoke, wet wool, and a horseshoe over every door. A covered way leads east to the
+      A peat fire, wet wool, and a horseshoe over every door. A covered way leads east to the
       tower.
     exits: {south: Shore, east: Lighthouse Base}
     items: [matches]
@@ -122,7 +123,7 @@ rules:
     when: {at: Lamp Room, has: fuse}
     then: {consume: fuse, set: fuse fitted, say: You thread the fuse through the burner and trim it.}
     else: You need the fuse in hand, up at the lamp.
-  - on: [use matches on lamp, use matches, light lamp, light lamp with matches, use matches on fuse, strike matches, light matches]
+  - on: [use matches on lamp, use matches, light lamp, light lamp with matches, use matches on fuse, strike matches, light matches, light fuse]
     when: {at: Lamp Room, has: matches, done: [lamp filled, fuse fitted]}
     then: {set: lamp lit, say: The first match dies. The second does not.}
     else:

@@ -28,6 +28,16 @@ class Note:
     source: Source
 
 
+def _looks(person: str, text: str, description: str) -> str:
+    """What a room's text says of someone: after "X is here.", or in a line that names them."""
+    name = re.escape(person)
+    if announced := re.search(rf"(?im)^(?:the )?{name} (?:is|are) here\. (.+)", text):
+        return announced[1]
+    above, is_listed, _ = text.rpartition("\nPresent: ")
+    lines = above.rpartition(description or "\n\n")[2].splitlines() if is_listed else []
+    return next((line for line in lines if re.search(rf"(?i)\b{name}\b", line)), "")
+
+
 def notes_in(
     text: str,
     command: Command | None,
@@ -41,8 +51,8 @@ def notes_in(
         quoting = re.search(r'\w: |["“]', description)
         yield Note(room, clip(description, LONGEST), "writing" if quoting else "room")
     for person in people:
-        if shown := re.search(rf"(?im)^(?:the )?{re.escape(person)} (?:is|are) here\. (.+)", text):
-            yield Note(person, clip(shown[1], LONGEST), "look")
+        if looks := _looks(person, text, description):
+            yield Note(person, clip(looks, LONGEST), "look")
     if command is None or command.thing in ("", "all"):
         return
     answer = text.strip().partition("\n\n")[0]

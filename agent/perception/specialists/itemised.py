@@ -40,7 +40,13 @@ def _prose_list(text: str) -> list[str]:
 def _room(match: re.Match[str]) -> Observation:
     name, body, exits = match.groups()
     fixtures, entries = tuple(_names("Also here", body)), _entries("Also here|You see", body)
-    description = re.split(r"^(?:Also here|You see): |^.+ (?:is|are) here\.", body, flags=re.M)[0]
+    lines = re.split(r"(?m)^(?:Also here|You see|Present): |^.+ (?:is|are) here\.", body)[0].split(
+        "\n"
+    )
+    present = _names("Present", body)
+    about_people = [line for line in lines[1:] if mentioned(line, present)]
+    description = "\n".join(line for line in lines if line not in about_people)
+    announced = [name for name in _PERSON.findall(body) if not mentioned(name, present)]
     return Observation(
         text="",
         room=name,
@@ -50,7 +56,7 @@ def _room(match: re.Match[str]) -> Observation:
         fixtures=fixtures,
         closed=tuple(_NOTES.sub("", entry) for entry in entries if " (closed)" in entry),
         dark=body.rstrip().partition("\nAlso here")[0].endswith("It is too dark to see."),
-        people=tuple(_PERSON.findall(body)),
+        people=(*announced, *present),
     )
 
 

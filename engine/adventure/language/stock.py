@@ -17,6 +17,7 @@ MESSAGES = {
     "things_here": "You see: {list}.",
     "fixtures_here": "Also here: {list}.",
     "person_here": "{thing} {is|are} here.",
+    "people_here": "Present: {list}.",
     "dark": "It is too dark to see.",
     "inventory": "You are carrying: {list}.",
     "inventory_empty": "You are carrying: nothing.",

@@ -278,5 +278,5 @@ class Commands:
         if verb in BUILT_IN or command.stem in book.verbs or book.verbs & ALIKE.get(verb, set()):
             return command
         # No rule has a use for the verb, so it is answered here and costs no turn.
-        reply = absence(state, book, command) or no_effect(state, command)
-        raise CommandRefused(reply, str(command))
+        absent = None if ordinary.needs_no_noun(command) else absence(state, book, command)
+        raise CommandRefused(absent or no_effect(state, command), str(command))

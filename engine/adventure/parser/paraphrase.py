@@ -344,7 +344,7 @@ def _is_close(typed: ParsedCommand, rule: ParsedCommand) -> bool:
         return False
     if not rule.second:
         tool = typed.second if typed.preposition == "with" else typed.noun
-        return rule == ParsedCommand("use", tool)
+        return rule == ParsedCommand("use", tool) and typed.verb not in (*GIVING, "show")
     verbs = {typed.verb, rule.verb}
     at_odds = len(verbs) == 1 or (verbs & VIOLENT and verbs & {*GIVING, *PUTTING})
     return set(typed.nouns) == set(rule.nouns) and _puts_to_use(rule) and not at_odds

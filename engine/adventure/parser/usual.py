@@ -49,6 +49,8 @@ def usual(command: ParsedCommand, state: State) -> ParsedCommand | None:
         return command._replace(verb=f"look {command.particle}")
     if verb in SEARCHING and verb != "search":
         return command._replace(verb="search")
+    if (verb, noun) == ("take", "up") and "up" not in state.exits():
+        return ParsedCommand("stand")
     if verb in ("stay", "linger", "pause"):
         return ParsedCommand("wait")
     if (

@@ -1,11 +1,13 @@
 """What the player reads about the state."""
 
+import re
 from collections.abc import Sequence
 
 from engine.adventure.language.names import sentence_with
 from engine.adventure.loading.conditions import Text
 from engine.adventure.play.messages import nouns, say, sentences, the
 from engine.adventure.play.state import PLAYER, State
+from engine.words import fold
 
 
 def description(state: State) -> str:
@@ -22,12 +24,21 @@ def listed(state: State) -> list[str]:
 
 
 def room(state: State) -> str:
-    """The full text for the room: its name, description, people, things and exits."""
+    """The full text for the room: its name, description, people, things and exits.
+
+    Someone whose description names them isn't announced as well, but listed after it.
+    """
     spec, things = state.spec, listed(state)
     lines = [state.room, description(state)]
+    introduced = []
     for person in state.people():
         looks = state.wording(spec.item(person).description)
-        lines.append(sentences(say(state, "person_here", person), looks))
+        if re.search(rf"(?<!\w){re.escape(fold(person))}(?!\w)", fold(looks)):
+            introduced.append(person)
+            lines.append(looks)
+        else:
+            lines.append(sentences(say(state, "person_here", person), looks))
+    lines.append(say(state, "people_here", list=", ".join(introduced)) if introduced else "")
     loose = [_label(state, name) for name in things if spec.item(name).portable]
     fixed = [_label(state, name) for name in things if not spec.item(name).portable]
     lines.append(say(state, "fixtures_here", list=", ".join(fixed)) if fixed else "")

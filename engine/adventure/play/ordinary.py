@@ -22,9 +22,21 @@ _MESSAGE = table(
         "sing": "hum whistle scream",
         "think": "ponder",
         "gesture": "pray smile laugh nod bow wink clap shrug sigh yawn wave",
+        "nothing_happens": "swim hide",
     }
 )
-_ALONE = ("listen", "smell", "jump", "sit", "stand", "sleep", "sing", "think", "gesture")
+_ALONE = (
+    "listen",
+    "smell",
+    "jump",
+    "sit",
+    "stand",
+    "sleep",
+    "sing",
+    "think",
+    "gesture",
+    "nothing_happens",
+)
 
 
 def needs_no_noun(command: ParsedCommand) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.grammar import WORDED
 from engine.adventure.language.lexicon import EVERYWHERE, ON_THINGS, SELF
-from engine.adventure.language.names import stems
+from engine.adventure.language.names import bare, stems
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play import describe, ordinary
 from engine.adventure.play.messages import refusal, say, sentences, the
@@ -19,6 +19,7 @@ from engine.game import Correction
 from engine.words import clip
 
 LOOKS = ("examine", "look in", "search")
+_BESIDE = re.compile(r"(?:by|beside|near|next to|to|towards?|at|on|in|of|across|around|from) ")
 _QUOTES_WRITING = re.compile(r'["“]|\w: |\b(?:says?|reads?|written|marked|[A-Z]{3,})\b')
 
 
@@ -54,6 +55,11 @@ def absence(state: State, book: Rulebook, command: ParsedCommand) -> Correction 
     for noun in command.nouns[1:] if verb in WORDED else command.nouns:
         if state.at_hand(noun) or (verb != "drop" and _is_anywhere(noun, book)):
             continue
+        if (beside := _BESIDE.match(noun)) and noun not in book.names:
+            place = bare(noun[beside.end() :])
+            if book.names.matching(place, state.at_hand) or describe.mention(state, place):
+                continue
+            return missing(state, verb, place)
         if not describe.mention(state, noun) or (verb == "drop" and noun == command.noun):
             return missing(state, verb, noun)
         items = book.names.exactly(noun.casefold(), state.spec.things.__contains__)

@@ -70,7 +70,10 @@ def test_walking_never_opens_a_door_past_its_rule():
     world = small(rules=[{"on": "open gate", "when": {"has": "key"}, "else": "It sticks."}])
     world["rooms"]["A"]["passages"] = {"north": {"to": "B", "door": "gate"}}
     game = adventure(world)
-    assert (game.step("n").text, game.step("open gate").text) == ("gate is closed.", "It sticks.")
+    assert (game.step("n").text, game.step("open gate").text) == (
+        "The gate is closed.",
+        "It sticks.",
+    )
     assert game.step("take key. n").room == "B"
 
 
@@ -89,7 +92,7 @@ def test_what_is_worn_or_packed_leaves_the_hands_free(vault):
     assert vault.step("put key in satchel. close satchel").inventory == (
         ("satchel", "gloves", "coat", "torch")
     )
-    assert vault.step("put torch on satchel").text == "Things go in satchel, not on it."
+    assert vault.step("put torch on satchel").text == "Things go in the satchel."
     assert vault.step("open satchel. put satchel in satchel").correction.kind == "refused"
 
 

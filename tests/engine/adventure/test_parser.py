@@ -20,7 +20,7 @@ def test_the_lighthouse_is_won_in_any_style(style):
     game = open_game("lighthouse")
     replies = [game.step(line) for line in WALKTHROUGHS[style]]
     assert replies[-1].outcome == "won"
-    assert [x.text for x in replies if "There is no" in x.text or "Nothing happens" in x.text] == []
+    assert [x.text for x in replies if "You see no" in x.text or "Nothing happens" in x.text] == []
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_lists_pronouns_questions_and_chains(lines, held, turns):
     ("line", "reply"),
     [
         ("look at bed", "A plain bed."),
-        ("look behind bed", "You find nothing behind bed."),
+        ("look behind bed", "You find nothing behind the bed."),
         ("look beneath the bed", "A key is under the bed."),
         ("search bed", "A key is under the bed."),
         ("turn off switch", "The light goes OFF."),
@@ -99,7 +99,7 @@ def test_no_noun_of_a_description_is_not_here():
         for line in (f"{verb} the {x}" for x in words.split() for verb in ("x", "take", "open")):
             game.reset()
             game.updater.enter(room)
-            assert "There is no" not in game.step(line).text, line
+            assert "You see no" not in game.step(line).text, line
     game.reset()
     assert game.step("examine footprints").text.startswith("Footprints lead there")
     assert game.step("examine unicorn").correction.kind == "no_item"
@@ -209,7 +209,7 @@ def test_a_reply_points_to_a_right_idea_and_gives_nothing_away():
         assert game.step(line).text == "Nothing happens."
     for tool in ("knife", "oil"):
         assert game.step(f"zap rope with {tool}").text.endswith(f'Try "use {tool} on rope".')
-    assert game.step("cut rope").text == "What do you want to cut rope with?"
+    assert game.step("cut rope").text == "What do you want to cut the rope with?"
     assert game.step("with the knife").outcome == "won"
 
 

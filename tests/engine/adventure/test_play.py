@@ -79,11 +79,11 @@ def test_ways_to_take(line):
     ("commands", "kind", "words"),
     [
         (["up"], "no_exit", "north, east, west, south"),
-        (["e", "take soap"], "no_item", "You can see Key"),
+        (["e", "take soap"], "no_item", "You can see the Key"),
         (["e", "n"], "locked", "you need Lantern"),
         (["e", "open door"], "locked", "you need Lantern"),
         ([*WIN[:12], "n", "n"], "locked", "you need Key."),
-        (["drop key"], "no_item", "carrying nothing"),
+        (["drop key"], "no_item", "carrying: nothing"),
         (["dance"], "unknown", "Try go north"),
         ([""], "unknown", "Type a command"),
         (["take"], "unknown", "Take what?"),
