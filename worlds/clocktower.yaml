@@ -1,4 +1,4 @@
-format: 1
+format: 3
 title: The Stopped Clock
 intro: >-
   The town clock died at ten to midnight, and until it strikes, the old year will not leave.
@@ -8,6 +8,8 @@ goal:
   text: Mend the clock and make it strike
   done: [midnight struck]
 carry_limit: 3
+messages:
+  locked: "{thing} {is|are} locked: you need {keys}."
 rooms:
   Market Square:
     description: >-

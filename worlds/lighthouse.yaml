@@ -102,7 +102,7 @@ rules:
         door, where no ill luck would think to look." You will find it now.
   - on: [search bricks, look behind bricks, pull bricks, move bricks, count bricks, take bricks]
     when: {at: Cellar, done: logbook read, in: {fuse: Cellar}}
-    then: {give: fuse, say: "Eleven, twelve, thirteen. The brick slides out, and the fuse is behind it."}
+    then: Eleven, twelve, thirteen. The brick slides out, and there is the fuse, for the taking.
     else:
       - {when: {done: logbook read}, text: You have already had what they were hiding.}
       - Which of the thousand? The keeper would have written it down.

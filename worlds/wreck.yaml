@@ -1,4 +1,4 @@
-format: 1
+format: 3
 title: The Wreck of the Marigold
 intro: >-
   Your grandmother's ship has lain in nine fathoms for fifty years, with her sextant locked
@@ -10,6 +10,8 @@ goal:
   at: Dive Boat
 carry_limit: 2
 turn_limit: 150
+messages:
+  locked: "{thing} {is|are} locked: you need {keys}."
 rooms:
   Dive Boat:
     description: The pump wheezes. A weighted line runs over the side and down into the green.

@@ -9,6 +9,9 @@ from engine.game import Observation
 class ReportReader:
     """Copies the room, things and inventory that an observation lists into a percept."""
 
+    def __init__(self) -> None:
+        self._turn = 0
+
     def suits(self, opening: Observation) -> bool:
         return opening.room is not None
 
@@ -24,6 +27,10 @@ class ReportReader:
             command, meant, opening = None, None, True
         # A question such as "Which do you mean?" is about the noun.
         unheard = refusal and refusal.kind == "unknown" and not refusal.message.endswith("?")
+        # A world lets no turn pass for a verb that it has no use for.
+        is_idle = refusal and refusal.kind == "refused" and seen.turn == self._turn
+        is_idle = is_idle and meant and meant.thing and not seen.text.startswith("Not quite")
+        self._turn = seen.turn
         view = View(
             key=f"{seen.room} (dark)" if seen.dark else seen.room or "",
             known=not seen.dark,
@@ -45,7 +52,9 @@ class ReportReader:
             opening=opening,
             meant=meant or command,
             correction=refusal,
-            unknown_words=(command.stem,) if command and unheard and not meant else (),
+            unknown_words=(command.stem,)
+            if command and ((unheard and not meant) or is_idle)
+            else (),
             changed=bool(meant and not refusal and meant.stem not in VERBS["routine"]),
             fatal=float(seen.outcome == "lost" and seen.turns_left != 0),
             inventory=dict.fromkeys(held, 1.0),

@@ -84,9 +84,7 @@ def test_the_fuse_cannot_be_guessed():
     for command in ['say "the cellar, please"', "e", "d", "search bricks", "take all"]:
         game.step(command)
     assert game.world.here.name == "Cellar"
-    assert (
-        game.step("take fuse").correction.message == "There is no fuse here. You can see nothing."
-    )
+    assert game.step("take fuse").correction.message == "You see no fuse here."
 
 
 EXPECTED = [

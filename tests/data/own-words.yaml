@@ -113,3 +113,81 @@ dev-wake-up-bear:
   give porridge to Bear:
     right: offer Bear his breakfast|hold the porridge under Bear's nose|wake up bear with the hot porridge|Bear, here is your breakfast!|let bear smell the porridge
     wrong: wake bear|shout at bear|eat porridge|throw porridge at bear
+dev-night-train:
+  look under mattress:
+    right: lift up the corner of the mattress|slide my hand under the mattress|feel around under the thin mattress|search the berth|check underneath the mattress for instructions|flip the mattress
+    wrong: lie on the mattress|look under basin|sleep|make the bed
+  wear carnation:
+    right: put the carnation in my buttonhole|pin the flower to my lapel|wear the flower
+  say plums:
+    right: I miss the plums|answer "plums"|Plums.|tell her plums|reply that I miss plums most|whisper plums to the cellist
+    wrong: say apples|ask about the list|give carnation to cellist|I miss my mother
+  burn list:
+    right: toss the list into the fire|set fire to the list|feed the list to the stove|burn the names in the stove|drop the list in the stove
+    wrong: burn the major|warm my hands at the stove|eat the list|put key in stove|tear up the list
+dev-scribes-door:
+  dig sand:
+    right: shovel the sand away|start digging|dig out the drift of sand with the shovel|use the spade to clear the sand|dig a hole|excavate the sand|dig at the far end
+    wrong: dig with the brush|brush the sand|dig brick with rope|sit in the sand|eat sand
+  brush mural:
+    right: gently brush the dust off the mural|dust off the painting|use the soft brush on the mural|sweep the mural with the brush|clean the mural using the badger brush
+    wrong: scrape mural with spade|clean mural with spade|look at mural|touch mural
+  press fish:
+    right: push in the fish tile|press the blue tile|press on the tile with the fish|tap the fish tile
+    wrong: press the moon tile|push slab|pull fish tile
+  search rubble:
+    right: poke around in the rubble|look through the heap of rubble|pick through the rubble|dig in the rubble with the spade|look for the glint in the rubble
+    wrong: examine rubble|throw rubble|search shelves
+  put stylus in hand:
+    right: place the pen in the statue's hand|give the scribe his pen|slip the stylus between his fingers|put the stylus into the right hand of the statue|hand the statue the stylus
+    wrong: put brush in hand|hit statue with stylus|put stylus in box
+dev-ticket:
+  give tea bag to applicant:
+    right: offer the old man a tea bag|swap the tea bag for his ticket|Would you like this tea bag?|trade the teabag to the gentleman
+    wrong: take the ticket|make tea|put tea bag in caddy
+  press button:
+    right: hit the large button|push the PRESS button|press the button to take a photo
+  attach photograph to form:
+    right: stick the photo on the form|paste the picture onto the application|affix my photo to the gummed square
+    wrong: tear photograph|attach tie to form
+  sign form:
+    right: sign the form with the pen|write my name on the form|fill out the form|sign my name on the application
+    wrong: read form|sign the wall
+  stamp form:
+    right: stamp it with the rubber stamp|press the stamp on the form|stamp my application
+dev-last-load:
+  smooth bill:
+    right: smooth out the five dollar bill|flatten the crumpled money|uncrumple the bill|rub the bill on the edge of the machine
+    wrong: tear bill|fold bill
+  put bill in change machine:
+    right: feed the bill into the changer|insert the five into the machine|slide the money in the slot|get change from the machine
+  empty lint trap:
+    right: clean out the lint trap|pull out the trap|remove the lint from the trap|clear the lint trap
+    wrong: kick dryer|examine lint trap
+  give sock to woman:
+    right: return the yellow sock to Mrs Okafor|Is this your sock?|hand her the sock
+  put quarters in washer:
+    right: feed the coins into the washing machine|pay for the wash with the quarters|drop the quarters in the slot
+  start washer:
+    right: switch on the washing machine|run the wash|do the laundry|turn the washer on
+dev-lodger:
+  light candle:
+    right: strike a match and light the candle|light the candle with a match|put a match to the candle
+  wind clock:
+    right: wind up the tall clock|turn the winder|get the clock going|restart the clock
+    wrong: stop the clock|listen to clock|open clock
+  look under pillow:
+    right: lift the pillow|feel beneath the pillow|pick up the pillow|reach under my aunt's pillow
+    wrong: sleep on pillow|look under night-table
+  give letter to lodger:
+    right: hand the ghost the envelope|deliver the letter to Mr Vane|Here is your letter|hold out the letter to the young man
+    wrong: read letter|burn letter|talk to lodger|give candle to lodger
+dev-ships-cat:
+  scratch door:
+    right: scratch at the door with my claws|claw the cabin door|paw at the door
+  hiss at gull:
+    right: hiss loudly at the gull|scare the gull away|frighten the bird
+  push cheese:
+    right: knock the cheese onto the floor|bat the cheese off the shelf|push the cheese off
+  pounce on rat:
+    right: leap on the rat|grab the rat|jump at the rat

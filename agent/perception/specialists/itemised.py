@@ -11,6 +11,7 @@ from agent.perception.mentions import mentioned
 from agent.perception.percept import Expectations, Percept
 from agent.perception.prose.outcomes import fault_in
 from agent.perception.report import ReportReader
+from agent.priors import PHRASES
 from engine.game import Correction, Observation
 
 _ROOM = re.compile(r"(?:^|\n\n)([^\n]+)\n((?:[^\n]+\n)*)Exits: ([^\n]+)\.$", re.MULTILINE)
@@ -74,7 +75,8 @@ def _refusal(verb: str, noun: str, text: str) -> Correction | None:
     kind = "no_item" if reply.startswith("You have no ") else fault_in(reply)
     if verb in ("examine", "read") and kind != "no_item":
         return Correction(kind="refused", message=reply) if "nothing written" in reply else None
-    if kind is None and (verb == "take" or _DENIED.search(reply)):
+    is_stock = PHRASES["replies"]["idle"].search(reply.lower())
+    if kind is None and (verb == "take" or is_stock or _DENIED.search(reply)):
         kind = "refused"
     return kind and Correction(kind=kind, message=reply, subject=noun)
 
@@ -83,6 +85,7 @@ class ItemisedReader(ReportReader):
     """Rebuilds from the text what the game would have reported, and reads that as a report."""
 
     def __init__(self) -> None:
+        super().__init__()
         self._room = Observation(text="")
         self._held: list[str] = []
         self._goal = ""

@@ -68,7 +68,7 @@ GIVING = word_list(
 )
 JOINING = word_list(
     "combine join attach connect tie fasten mix assemble fix affix secure lash bind knot hitch "
-    "splice merge blend screw"
+    "splice merge blend screw glue paste tape pin"
 )
 PLACING = frozenset(PUTTING + JOINING) | frozenset(
     word_list("add pour tip empty dump decant sprinkle drizzle spread spoon scatter splash squirt")
@@ -105,6 +105,8 @@ VIOLENT = frozenset(
 UNDOING = frozenset(word_list("close lock turn+off untie empty"))
 INERT = frozenset(word_list("take drop examine read wear remove look+in look+under look+behind"))
 """Verbs that put nothing to use."""
+BUTTONS = frozenset(word_list("button switch buzzer key"))
+"""What is pushed when it is hit or tapped."""
 BY_HAND = frozenset(word_list("knock tap rap touch push press pull turn lift shake"))
 """Deeds that a bare hand does, whatever else their rule wants the player to have."""
 
@@ -196,7 +198,7 @@ _BROADER = {
     "open": "read",
     "read": "examine",
     "switch": "turn+on turn+off",
-    "flip": "turn+on turn+off",
+    "flip": "turn+on turn+off look+under",
     "flick": "turn+on turn+off",
     "show": "give",
     "oil": "fill",
@@ -225,6 +227,8 @@ _BROADER = {
     "dig in": "search",
     "dig through": "search dig+in",
     "sort through": "search",
+    "pick through": "search",
+    "fill out": "fill+in",
     "fish out": "take",
     "pull out": "take remove",
     "reach": "take",
@@ -266,7 +270,7 @@ KNOWN = frozenset(verb.partition(" ")[0] for group in _GROUPS for verb in group)
 
 PREPOSITIONS = table(
     {
-        "in": "into inside in+to",
+        "in": "into inside in+to between",
         "on": "onto upon on+to on+top+of",
         "with": "using",
         "under": "beneath underneath below",
@@ -314,11 +318,12 @@ PARTS |= set(word_list("bottle can tin jar bag box packet pot nose mouth face"))
 """After a thing's name, these still mean the thing: "tree trunk", "oil tin"."""
 BODY = frozenset(
     word_list("hand finger fist knuckle arm foot leg head face shoulder paw might strength force")
+    + word_list("claw neck wrist waist ear eye hair lapel buttonhole")
 )
 SELF = ("me", "myself", "self", "yourself")
 EVERYWHERE = frozenset(word_list("floor ground air wall ceiling sky"))
 """What a player may take to be there, though no description says so."""
-COGNATES = frozenset(word_list("hole song tune prayer"))
+COGNATES = frozenset(word_list("hole song tune prayer name"))
 """Nouns that only repeat a verb, as in "dig a hole"."""
 IRREGULAR_PLURALS = {"leaves": "leaf", "knives": "knife", "loaves": "loaf", "teeth": "tooth"}
 IRREGULAR_PLURALS |= {"feet": "foot", "men": "man", "women": "woman", "children": "child"}

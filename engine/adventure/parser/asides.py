@@ -107,10 +107,12 @@ class Asides:
         typed = divide(text, self._book.names)
         if any(len(self._nouns.find(noun)) > 1 for noun in typed.nouns):
             return None
-        named = typed._replace(
-            noun=self._nouns.one(typed.noun), second=self._nouns.one(typed.second)
-        )
-        return standard(named, self._state.spec)
+        noun, second = self._nouns.one(typed.noun), self._nouns.one(typed.second)
+        if typed.preposition in ("in", "on", "to") and not self._book.names.matching(typed.second):
+            owners = [name for name in self._nouns.described_with(second) if name != noun]
+            if len(owners) == 1 and not self._state.at_hand(second):
+                second = owners[0]  # "the socket", which only the net is said to have
+        return standard(typed._replace(noun=noun, second=second), self._state.spec)
 
     def _is_needless(self, phrase: _Phrase, rule: ParsedCommand) -> bool:
         """Whether the deed with this phrase is still the rule's deed."""

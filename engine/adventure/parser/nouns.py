@@ -139,6 +139,11 @@ class Nouns:
             return found
         return [] if self._is_described(words) else names.misspelt(words, self._near())
 
+    def described_with(self, phrase: str) -> list[str]:
+        """The things at hand whose own descriptions have all the words of a phrase."""
+        words = set(stems(phrase)) - GRAMMAR
+        return [name for name in self._near() if words and words <= self._own_words(name)]
+
     def _is_described(self, phrase: str) -> bool:
         """Whether the room's description has these very words."""
         described = f" {' '.join(stems(describe.description(self._state)))} "
@@ -198,12 +203,12 @@ class Nouns:
         """Find the thing whose part is named: "tree trunk", "the handle", "the last page"."""
         whole, _, last = phrase.rpartition(" ")
         part = "".join(stems(last))
-        if part in PARTS | BODY | {"thing", "object", "one"} and (
-            found := self._names.matching(whole, self._state.at_hand)
-        ):
-            return found
+        is_general = part in PARTS | BODY | {"thing", "object", "one"}
+        wholes = self._names.matching(whole, self._state.at_hand)
+        if found := [name for name in wholes if is_general or part in self._own_words(name)]:
+            return [] if self._names.has_word(part) and not is_general else found
         if part in HANDLES:
-            return [name for name in self._near() if part in self._own_words(name)]
+            return self.described_with(part)
         if part in PAGES and not describe.mention(self._state, part):
             return list(filter(self._is_readable, self._near()))
         return []

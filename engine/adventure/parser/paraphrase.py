@@ -11,6 +11,7 @@ from engine.adventure.language.grammar import WORDED
 from engine.adventure.language.lexicon import (
     ALIKE,
     BUILT_IN,
+    BUTTONS,
     GIVING,
     IDLE_PARTICLES,
     INERT,
@@ -24,6 +25,7 @@ from engine.adventure.language.lexicon import (
     VIOLENT,
     WORKING,
 )
+from engine.adventure.language.names import stems
 from engine.adventure.loading.conditions import Text
 from engine.adventure.play import describe
 from engine.adventure.play.messages import refusal
@@ -31,6 +33,9 @@ from engine.adventure.play.rules import NumberedRule, Rulebook
 from engine.adventure.play.state import State
 from engine.game import Correction
 from engine.words import listing
+
+_SWITCHED = ("turn", "switch", "get", "take", "climb", "jump", "step", "set", "look")
+"""Verbs that "off" makes into another deed."""
 
 
 class Paraphrase:
@@ -99,6 +104,8 @@ class Paraphrase:
             _use,
         ):
             found = [rule for rule in live if fits(plain, _joined(rule))]
+            if fits is _use and typed.verb in VIOLENT:
+                found = list(filter(self._is_only_use, found))
             acting = self._distinct(found)
             if len(acting) > 1:
                 wordings = listing([f'"{self._book.spell(rule)}"' for rule in acting[:4]], "or")
@@ -150,6 +157,12 @@ class Paraphrase:
                     if typed.second in other.nouns and self._answer(other) is not None:
                         return other
         return None
+
+    def _is_only_use(self, rule: ParsedCommand) -> bool:
+        """Whether nothing tells how a rule's things are used, so that a blow may be meant."""
+        is_on_a_person = any(noun in self._state.spec.characters for noun in rule.nouns)
+        verbs = {wording.verb for wording in self._siblings(rule)}
+        return not is_on_a_person and verbs <= {"use", *VIOLENT}
 
     def _siblings(self, rule: ParsedCommand) -> list[ParsedCommand]:
         """Every wording of the rules on this command."""
@@ -261,6 +274,7 @@ def _joined(command: ParsedCommand) -> ParsedCommand:
 def _plain_verb(command: ParsedCommand) -> str:
     """The verb without a particle that adds nothing, such as "up" in "wind up"."""
     idle = command.particle in IDLE_PARTICLES and command.stem != "look"
+    idle = idle or (command.particle == "off" and command.stem not in _SWITCHED)
     return command.stem if idle and command.verb not in PHRASAL else command.verb
 
 
@@ -277,6 +291,8 @@ def _related(typed: ParsedCommand, rule: ParsedCommand) -> bool:
     """Whether the typed verb is the rule's verb or a synonym of it."""
     if _one_verb(typed, rule) or rule.verb in ALIKE.get(typed.verb, ()):
         return True
+    if typed.verb in ("hit", "tap", "punch") and rule.stem in ("push", "press"):
+        return not BUTTONS.isdisjoint(stems(rule.noun)[-1:])
     if typed.verb in PHRASAL:
         return False
     if rule.verb in ALIKE.get(_plain_verb(typed), ()) and typed.stem not in (*BUILT_IN, "turn"):

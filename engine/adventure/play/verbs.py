@@ -61,7 +61,7 @@ def absence(state: State, book: Rulebook, command: ParsedCommand) -> Correction 
                 continue
             return missing(state, verb, place)
         if not describe.mention(state, noun) or (verb == "drop" and noun == command.noun):
-            return missing(state, verb, noun)
+            return missing(state, verb if noun == command.noun else "use", noun)
         items = book.names.exactly(noun.casefold(), state.spec.things.__contains__)
         if verb not in LOOKS and any(state.spec.item(name).portable for name in items):
             if verb in ("give", "show", "put", "wear") and noun == command.noun:
