@@ -4,13 +4,17 @@ import random
 
 ROOMS, LOOSE, FLAGS = ["A", "B", "C"], ["key", "gem"], ["f", "g"]
 FEATURES = "box hook cloak lamp door exit counter any turn entering after wild friend ending limit"
+LATER_FEATURES = "or awards"
+"""Only a world that is asked for them has these, so the others stay as their seeds made them."""
 BOOKKEEPING = ("turn", "visited", "arrived", "arrivals", "talks")
 
 
 class RandomWorld:
-    def __init__(self, seed):
+    def __init__(self, seed, later=False):
         self.chance = chance = random.Random(seed)
         self.uses = set(chance.sample(FEATURES.split(), chance.randint(2, 4)))
+        if later:
+            self.uses |= self.one([{"or"}, {"or", "awards", "friend"}, {"awards", "friend"}])
         self.loose = [*LOOSE, *sorted(self.uses & {"cloak", "lamp"})]
         self.holders = sorted(self.uses & {"box", "hook"})
         self.opening = sorted(self.uses & {"box", "door"})
@@ -79,6 +83,11 @@ class RandomWorld:
             ann["gives"] = {gift: {"about": "rain", "when": self.condition(0.5)}}
             ann["clues"] = {"tip": {"about": self.one(["rain", "luck"]), "say": "So.", "set": "g"}}
             ann["unlocks"] = {"C": {"about": "luck", "when": {"asked": "rain"}}}
+            if "awards" in self.uses:
+                ann["clues"]["aside"] = {"about": "luck", "say": "Hm.", "when": self.condition()}
+                for key in ("topics", "gives", "clues", "unlocks"):
+                    for details in ann[key].values():
+                        details["score"] = self.one([0, 1, 2])
             self.data["characters"] = {"Ann": ann, "Bob": {"room": self.one(ROOMS)}}
 
     def write_rules(self):
@@ -112,6 +121,11 @@ class RandomWorld:
             self.data["endings"] = {"early": {"when": when, "win": self.maybe()}}
 
     def condition(self, odds=1):
+        if "or" in self.uses and self.maybe(0.4):
+            return {"any_of": [self.clause(), self.clause() | self.clause(0.4)]} | self.clause(0.2)
+        return self.clause(odds)
+
+    def clause(self, odds=1):
         one, thing = self.one, self.one(self.loose)
         choices = [{"has": thing}, {"has": thing}, {"lacks": "key"}, {"at": one(ROOMS)}]
         choices += [{"done": one(FLAGS)}, {"not_done": one(FLAGS)}, {"not_at": one(ROOMS)}]
@@ -124,6 +138,8 @@ class RandomWorld:
         if "counter" in self.uses:
             counts = {one(["n", "n", "score"]): one([1, 2])}
             choices += [{one(["at_least", "at_most", "exactly"]): counts}] * 3
+        if "awards" in self.uses:
+            choices += [{one(["at_least", "at_least", "at_most"]): {"score": one([1, 2, 3])}}] * 2
         return one(choices) if self.maybe(odds) else {}
 
     def effect(self):

@@ -28,8 +28,8 @@ class ReportReader:
         # A question such as "Which do you mean?" is about the noun.
         unheard = refusal and refusal.kind == "unknown" and not refusal.message.endswith("?")
         # A world lets no turn pass for a verb that it has no use for.
-        is_idle = refusal and refusal.kind == "refused" and seen.turn == self._turn
-        is_idle = is_idle and meant and meant.thing and not seen.text.startswith("Not quite")
+        is_free = refusal and refusal.kind == "refused" and seen.turn == self._turn
+        is_idle = is_free and meant and meant.thing and not seen.text.startswith("Not quite")
         self._turn = seen.turn
         view = View(
             key=f"{seen.room} (dark)" if seen.dark else seen.room or "",

@@ -18,6 +18,8 @@ from engine.tools import Call, Ruling
 from engine.words import fold
 
 MOST_CALLS = 6
+_KEYS = {"give_item": "gives", "unlock": "unlocks", "reveal_clue": "clues"}
+"""Each tool, to the key under which a character has its gifts."""
 
 
 def first_scene(world: State) -> DialogueScene:
@@ -42,6 +44,7 @@ class Talk:
         """Make every change that the message earns. Returns a ruling on each gift asked for."""
         for topic in self._topics:
             self._updater.flag(asked(topic))
+            self._updater.award(self._name, "topics", topic)
         giver = self._giver()
         rulings = giver.grant_requested(self._topics)
         self._carry_out(giver)
@@ -100,6 +103,8 @@ class Talk:
     def _carry_out(self, giver: Giver) -> None:
         self._granted += giver.granted()
         self._spilled += self._updater.apply(giver.effect())
+        for tool, name in giver.granted():
+            self._updater.award(self._name, _KEYS[tool], name)
 
     def _names(self, tool: str) -> list[str]:
         return [name for kind, name in self._granted if kind == tool]

@@ -1,5 +1,6 @@
 """The part of the world format that asks about the state: conditions, and text that varies."""
 
+from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import ClassVar, NamedTuple
 
@@ -17,7 +18,7 @@ from engine.adventure.loading.parts import (
 )
 
 SCORE = "score"
-"""The counter that every world has: the points that its rules have given."""
+"""The counter that every world has: the points that its rules, topics and gifts have given."""
 
 
 class Test(NamedTuple):
@@ -28,8 +29,19 @@ class Test(NamedTuple):
     wanted: bool = True
     place: str = ""
     least: int = 0
+    options: tuple[tuple["Test", ...], ...] = ()
+    """For the kind "any": groups of tests, of which one must pass whole."""
+
+    def leaves(self) -> Iterator["Test"]:
+        """The plain tests that it is made of."""
+        if not self.options:
+            yield self
+        for option in self.options:
+            yield from option
 
     def __str__(self) -> str:
+        if self.options:
+            return "either " + ", or ".join(" and ".join(map(str, x)) for x in self.options)
         if_wanted, if_unwanted = _WORDINGS[self.kind]
         if self.wanted:
             return if_wanted.format(name=self.name, place=self.place, n=self.least)
@@ -50,8 +62,8 @@ _WORDINGS = {
 }
 
 
-class Condition(Part):
-    """A condition on the state of the game. It holds when every part holds."""
+class Clause(Part):
+    """One of the choices in a condition's `any_of`. It holds when every part holds."""
 
     spellings: ClassVar = {
         "at": "room location",
@@ -63,8 +75,7 @@ class Condition(Part):
     }
     advice: ClassVar = {
         "not": "Use the opposite key, such as `lacks`, `not_at` or `not_done`.",
-        "or": "Write one rule for each case.",
-        "any": "Write one rule for each case.",
+        **dict.fromkeys(("any_of", "or", "any"), "Add its choices to the outer `any_of`."),
         "counter": "Compare it, as in `at_least: {name: 2}`.",
         "counters": "Compare them, as in `at_least: {name: 2}`.",
         "turn": "Count turns in a counter, with a rule `on: each turn`.",
@@ -98,13 +109,16 @@ class Condition(Part):
     asked: tuple[TopicRef, ...] = ()
     """The player has raised all of these topics with a character."""
     at_least: dict[CounterRef, int] = Field(default_factory=dict)
-    """Counter to its lowest value. `score` is the points that rules have given."""
+    """Counter to its lowest value. `score` is all points but the goal's."""
     at_most: dict[CounterRef, int] = Field(default_factory=dict)
     exactly: dict[CounterRef, int] = Field(default_factory=dict)
 
     @cached_property
     def tests(self) -> tuple[Test, ...]:
         """The condition as a flat list of tests, all of which must pass."""
+        return self._tests()
+
+    def _tests(self) -> tuple[Test, ...]:
         lists = (
             ("has", self.has, self.lacks),
             ("at", [self.at] if self.at else [], self.not_at),
@@ -125,6 +139,19 @@ class Condition(Part):
         if self.dark is not None:
             tests.append(Test("dark", "", self.dark))
         return tuple(tests)
+
+
+class Condition(Clause):
+    """A condition on the state of the game. It holds when every part holds."""
+
+    spellings: ClassVar = {**Clause.spellings, "any_of": "or any either one_of"}
+
+    any_of: tuple[Clause, ...] = ()
+    """At least one of these holds."""
+
+    def _tests(self) -> tuple[Test, ...]:
+        options = tuple(clause.tests for clause in self.any_of)
+        return (*super()._tests(), *([Test("any", "", options=options)] if options else []))
 
 
 @cache

@@ -1,11 +1,11 @@
 """The world format. The loader, the JSON Schema and the saves all follow these declarations."""
 
 from functools import cached_property
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import ConfigDict, Field
 
-from engine.adventure.loading.conditions import Condition, Text, always
+from engine.adventure.loading.conditions import Clause, Condition, Text, always
 from engine.adventure.loading.parts import (
     Defines,
     NewFlag,
@@ -46,6 +46,8 @@ class Topic(Part):
     """Words that raise it, besides its own name."""
     lines: tuple[ConditionalLine | str, ...] = ()
     """What the character says about it. A model picks among those that hold."""
+    score: int = Field(default=0, ge=0)
+    """Points, given the first time that the player raises it with this character."""
 
 
 class Gift(Part):
@@ -60,8 +62,28 @@ class Gift(Part):
     """The scripted words while `when` doesn't hold."""
     set: tuple[NewFlag, ...] = ()
     """Flags that granting it sets."""
+    score: int = Field(default=0, ge=0)
+    """Points, given the first time that it is granted."""
     narrated: bool = False
     """`say` and `refusal` are shown as they stand, with no name and no quotation marks."""
+
+
+class Award(NamedTuple):
+    """The points for one of a character's topics or gifts."""
+
+    character: str
+    key: str
+    """Where the character has it: under "topics", "gives", "unlocks" or "clues"."""
+    name: str
+    points: int
+    topics: tuple[str, ...]
+    """The topics that can bring it."""
+    when: Condition
+
+    @property
+    def flag(self) -> str:
+        """The flag that records it as given."""
+        return f"scored: {self.character} > {self.key} > {self.name}"
 
 
 class Character(Named):
@@ -107,7 +129,7 @@ class WorldSpec(Part):
         "doors": "Name a door in an exit, as in `north: {to: ROOM, door: NAME}`.",
         "passages": "Write them under the room that they lead from.",
         "flags": "Flags need no list: a rule's `set` makes one.",
-        "max_score": "It is worked out from the goal and the rules' `score`.",
+        "max_score": "It is worked out from the goal and every `score`.",
     }
 
     format: int = Field(default=FORMAT, ge=1, le=FORMAT)
@@ -174,9 +196,22 @@ class WorldSpec(Part):
         return [name for name, item in self.items.items() if item.shines]
 
     @cached_property
+    def awards(self) -> dict[tuple[str, str, str], Award]:
+        """The topics and gifts that score, by their character, key and name."""
+        found = []
+        for who, person in self.characters.items():
+            for name, topic in person.topics.items():
+                found.append(Award(who, "topics", name, topic.score, (name,), always()))
+            tables = {"gives": person.gives, "unlocks": person.unlocks, "clues": person.clues}
+            for key, gifts in tables.items():
+                for name, gift in gifts.items():
+                    found.append(Award(who, key, name, gift.score, gift.about, gift.when))
+        return {(each.character, each.key, each.name): each for each in found if each.points}
+
+    @cached_property
     def asked_about(self) -> set[str]:
         """The topics that some condition wants the player to have raised."""
-        conditions = (part for part in parts_in(self) if isinstance(part, Condition))
+        conditions = (part for part in parts_in(self) if isinstance(part, Clause))
         return {topic for condition in conditions for topic in condition.asked}
 
     def item(self, name: str) -> ItemSpec:
@@ -185,7 +220,8 @@ class WorldSpec(Part):
     def has_effect(self, name: str, topic: str) -> bool:
         """Whether raising a topic with a character can do more than draw one of its lines."""
         gifts = self.characters[name].gifts()
-        return any(topic in gift.about for gift in gifts) or topic in self.asked_about
+        scores = (name, "topics", topic) in self.awards
+        return scores or any(topic in gift.about for gift in gifts) or topic in self.asked_about
 
     def wins(self, ending: str) -> bool:
         return ending == "won" or (ending in self.endings and bool(self.endings[ending].win))

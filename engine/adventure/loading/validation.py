@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.adventure.language.stock import MESSAGES, PLACEHOLDER, placeholders
-from engine.adventure.loading.conditions import SCORE, Condition
+from engine.adventure.loading.conditions import SCORE, Clause, Condition
 from engine.adventure.loading.problems import Fault, Path
 from engine.adventure.loading.rules import Effect
 from engine.adventure.loading.spec import WorldSpec
@@ -85,7 +85,7 @@ def _rooms(spec: WorldSpec) -> Iterator[Fault]:
     for name, room in spec.rooms.items():
         if isinstance(room.dark, Condition):
             yield from _condition(spec, room.dark, ("rooms", name, "dark"))
-            if room.dark.dark is not None:
+            if any(clause.dark is not None for clause in (room.dark, *room.dark.any_of)):
                 yield ("rooms", name, "dark"), "Darkness can't depend on itself.", "Remove `dark`."
         for noun in room.scenery:
             if fold(noun) in things:
@@ -168,13 +168,20 @@ def _effect(spec: WorldSpec, effect: Effect, path: Path) -> Iterator[Fault]:
     yield from _able(spec, (*effect.open, *effect.close, *locks), lights, (), path)
 
 
-def _condition(spec: WorldSpec, when: Condition | None, path: Path) -> Iterator[Fault]:
+def _condition(spec: WorldSpec, when: Clause | None, path: Path) -> Iterator[Fault]:
     """Check that the things in a condition can be in the states that it asks about."""
     if when and when.tests:
         yield from _places(spec, when.inside | when.not_in, path)
         opening = (*when.open, *when.closed, *when.locked, *when.unlocked)
         worn = (*when.wearing, *when.not_wearing)
         yield from _able(spec, opening, (*when.lit, *when.unlit), worn, path)
+    for index, clause in enumerate(when.any_of if isinstance(when, Condition) else ()):
+        yield from _condition(spec, clause, (*path, "any_of", index))
+    if isinstance(when, Condition) and len(when.any_of) == 1 and len(when.any_of[0].tests) > 1:
+        advice = "Give each choice braces of its own, as in `any_of: [{has: key}, {done: picked}]`."
+        yield (*path, "any_of"), "This is one choice, all of which must hold.", advice
+    elif isinstance(when, Condition) and not all(clause.tests for clause in when.any_of):
+        yield (*path, "any_of"), "One choice asks for nothing.", "Fill it in or remove it."
 
 
 def _places(spec: WorldSpec, places: dict[str, str], path: Path) -> Iterator[Fault]:

@@ -23,7 +23,8 @@ _REQUEST = re.compile(r"(?:can|could|would|will) you,? +")
 _GERUND = re.compile(r"\b(?:try|how about|what about|start|begin|keep|i'?m|i am) (\w+)ing\b")
 _CLOSING = re.compile(
     r",? +(?:please|thanks|thank you|now|again|too|first|instead|as well|then|for me"
-    r"|(?:right )?here|(?:for )?a (?:little )?(?:bit|little|while|moment|minute|few times)"
+    r"|(?:right )?here"
+    r"|(?:for )?a (?:little )?(?:bit|little|while|moment|minute|few times)"
     r"|(?:two|three|several) times|some more|as \w+ as (?:i can|you can|possible)"
     r"|once(?: more)?|twice|towards? (?:me|you)"
     r"|(?:a?round and )a?round|back and forth|all the way|if (?:you|i) can)$"

@@ -16,7 +16,8 @@ from engine.words import fold
 
 _OFFER = re.compile(
     r"(?:.*[,.!:] )?(?:here(?:'s| is| are|,)|here you (?:go|are)[,:]|(?:please )?(?:have|accept)"
-    r"|(?:would|do) you (?:like|want)|i(?:'ve| have)? brought(?: you| back)?|take(?= this| your)|is this(?= your))"
+    r"|(?:would|do) you (?:like|want)|i(?:'ve| have)? brought(?: you| back)?"
+    r"|take(?= this| your)|is this(?= your))"
     r" (?P<gift>.+?)(?: back| for you|,.*)?|(?P<subject>.+) (?:is|are) for you"
 )
 _ADDRESSING = ("ask", "tell", "talk to")

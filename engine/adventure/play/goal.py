@@ -57,8 +57,9 @@ def score(state: State, parts: list[Test]) -> int:
 
 
 def most_score(spec: WorldSpec) -> int:
-    """The maximum score: the goal's points, each rule's, and any that the world starts with."""
+    """The maximum score: the goal's points, all that can be given, and any at the start."""
     points = sum(max(0, rule.then.score) for rule in spec.rules)
+    points += sum(award.points for award in spec.awards.values())
     return worth(spec.goal) + points + spec.counters.get(SCORE, 0)
 
 

@@ -206,7 +206,9 @@ class State:
         return not when.tests or all(map(self.passes, when.tests))
 
     def passes(self, test: Test) -> bool:
-        kind, name, wanted, place, least = test
+        kind, name, wanted, place, least, options = test
+        if options:
+            return any(all(map(self.passes, option)) for option in options)
         if kind == "at":
             return (self.room == name) == wanted
         if kind == "has":

@@ -102,6 +102,13 @@ class Updater:
         if self._state.set("applied", str(rule), True):
             self.count(SCORE, self._state.get("counter", SCORE) + points)
 
+    def award(self, character: str, key: str, name: str) -> None:
+        """Give the points for a character's topic or gift, if it has any that weren't given."""
+        award = self._state.spec.awards.get((character, key, name))
+        if award and not self._state.get("flag", award.flag):
+            self.flag(award.flag)
+            self.count(SCORE, self._state.get("counter", SCORE) + award.points)
+
     def apply(self, effect: Effect) -> list[str]:
         """Make all the changes of an effect. Returns the gifts that went to the floor."""
         state = self._state

@@ -29,12 +29,14 @@ _NAMED = {
     "more": "a higher {name}",
     "less": "a lower {name}",
     "ending": 'the ending "{name}"',
+    "any": "a way to {name}",
 }
 _FAILURES = {
     "has": "{name} can't be had.",
     "near": "{name} can't be reached.",
     "room": "{name} can't be reached.",
     "flag": 'The deed "{name}" can\'t be done.',
+    "any": "There is no way to {name}.",
     "ending": f'{NO_ENDING} "{{name}}".',
 }
 _NO_RULE = "no rule that leaves the player alive"
@@ -174,7 +176,7 @@ def deadlock(reach: Reach, book: Rulebook, space: Space) -> str:
 def _spelt_out(reach: Reach, step: ReachStep) -> Iterator[Aim]:
     """A step's needs, with each rule, lock or ending replaced by what that needs in turn."""
     for need in step.needs:
-        if need.kind in ("rule", "unsealed", "ending"):
+        if need.kind in ("rule", "unsealed", "ending", "any"):
             yield from _spelt_out(reach, reach.reached[need])
         elif need.kind in _NAMED:
             yield need

@@ -45,10 +45,12 @@ class Interests:
         self.shunned: set[str] = set()
         """The things that it may pay to be rid of."""
         for when, forced in self._conditions():
-            for test in when.tests:
+            for test in (leaf for whole in when.tests for leaf in whole.leaves()):
                 self.tests[test.kind, test.name].add(test)
                 if test.kind == "in" or (test.kind == "has" and (forced or not test.wanted)):
                     self.shunned.add(test.name)
+        counts_points = keeps_score or ("counter", SCORE) in self.tests
+        self._awarded = {award.flag for award in spec.awards.values() if counts_points}
         self.delicate = self._find_delicate()
         self.wanted = self._find_wanted()
         self._lasting = self._lasting_keys() if forget_locks else set()
@@ -69,7 +71,7 @@ class Interests:
         if self._keeps_score and (kind == "applied" or fact in (ENDING, ("counter", SCORE))):
             return True
         if kind in ("flag", "counter"):
-            return fact in self.tests
+            return fact in self.tests or (kind == "flag" and name in self._awarded)
         if kind == "applied":
             return spec.rules[int(name)].once or ("counter", SCORE) in self.tests
         if kind == "sealed":
@@ -100,6 +102,7 @@ class Interests:
         steps = [effect.add.get(counter, 0) for effect in self._effects]
         if counter == SCORE:
             steps += [effect.score for effect in self._effects]
+            steps += [award.points for award in self.spec.awards.values()]
         if all(step >= 0 for step in steps):
             return None, max(marks)
         if all(step <= 0 for step in steps):
@@ -123,7 +126,7 @@ class Interests:
         yield spec.goal, self._delays_win
         yield from ((ending.when, True) for ending in spec.endings.values() if ending.when)
         for person in spec.characters.values():
-            telling = [clue for clue in person.clues.values() if clue.set]  # The rest are words.
+            telling = [clue for clue in person.clues.values() if clue.set or clue.score]
             gifts = [*person.gives.values(), *person.unlocks.values(), *telling]
             yield from ((gift.when, True) for gift in gifts)
         for room in spec.rooms.values():

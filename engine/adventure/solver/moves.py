@@ -189,6 +189,9 @@ class Moves:
         gifts = [*character.gives.values(), *character.unlocks.values()]
         gifts += [clue for clue in character.clues.values() if clue.set]
         useful = {topic for gift in gifts for topic in gift.about}
+        for award in self._state.spec.awards.values():
+            if award.character == name and self._interests.matters(("flag", award.flag)):
+                useful.update(award.topics)
         words = [
             min((topic, *details.words), key=lambda word: len(topics_in(word, character)))
             for topic, details in character.topics.items()

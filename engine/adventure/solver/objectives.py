@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from engine.adventure.loading.conditions import SCORE, Test
+from engine.adventure.loading.spec import Award
 from engine.adventure.play import goal
 from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import ENDING, State
@@ -58,7 +59,8 @@ class HighScore:
             if self._spec.rules[number].then.score > 0 and not state.get("applied", str(number))
         ]
         parts = [aim_of(part) for part in self._parts if not state.passes(part)]
-        return [*rules, *filter(None, parts), WIN]
+        awards = [Aim("flag", award.flag) for award in self._awards_left(state)]
+        return [*rules, *awards, *filter(None, parts), WIN]
 
     def merit(self, state: State) -> Merit:
         return self._merit(goal.score(state, self._parts), state.outcome)
@@ -67,10 +69,15 @@ class HighScore:
         points = reach.state.get("counter", SCORE)
         for group in self._rivals:
             points += max(self._points_left(number, reach) for number in group)
+        for award in self._awards_left(reach.state):
+            points += award.points if Aim("flag", award.flag) in reach.reached else 0
         if WIN in reach.reached:
             return self._merit(points + goal.worth(self._spec.goal), "won")
         parts = [part for part in self._parts if _may_hold(part, reach)]
         return self._merit(points + len(parts), "playing")
+
+    def _awards_left(self, state: State) -> list[Award]:
+        return [award for award in self._spec.awards.values() if not state.get("flag", award.flag)]
 
     def _points_left(self, number: int, reach: Reach) -> float:
         """The most that one rule could still add to the score."""
@@ -103,6 +110,23 @@ class RulePoints:
 
     def ceiling(self, reach: Reach) -> Merit:
         return HAD if Aim("rule", str(self.number)) in reach.reached else self.merit(reach.state)
+
+
+@dataclass(frozen=True)
+class AwardPoints:
+    """The points of one topic or gift, by the flag that records them."""
+
+    flag: str
+    enough = HAD
+
+    def aims(self, state: State) -> list[Aim]:
+        return [Aim("flag", self.flag)]
+
+    def merit(self, state: State) -> Merit:
+        return HAD if state.get("flag", self.flag) else MISSED
+
+    def ceiling(self, reach: Reach) -> Merit:
+        return HAD if Aim("flag", self.flag) in reach.reached else self.merit(reach.state)
 
 
 @dataclass(frozen=True)

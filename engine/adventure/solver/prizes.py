@@ -7,7 +7,14 @@ from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play import goal
 from engine.adventure.solver.causes import NO_ENDING, why_not
 from engine.adventure.solver.conflicts import Conflicts
-from engine.adventure.solver.objectives import HAD, GoalPoint, NamedEnding, Objective, RulePoints
+from engine.adventure.solver.objectives import (
+    HAD,
+    AwardPoints,
+    GoalPoint,
+    NamedEnding,
+    Objective,
+    RulePoints,
+)
 from engine.adventure.solver.reach import Aim, Reach
 
 
@@ -22,18 +29,26 @@ class Prize:
 
 
 def prizes(spec: WorldSpec) -> Iterator[Prize]:
-    """Each rule's points, each part of the goal, and each ending that the file lists."""
+    """The points of each rule, topic, gift and part of the goal, and each listed ending."""
     for number, rule in enumerate(spec.rules):
         if (points := rule.then.score) > 0:
-            amount = "the point" if points == 1 else f"the {points} points"
             trigger = (*rule.on, *rule.after)[0]
-            yield Prize(f'{amount} for "{trigger}" (rule {number + 1})', RulePoints(number))
+            yield Prize(
+                f'{_amount(points)} for "{trigger}" (rule {number + 1})', RulePoints(number)
+            )
+    for award in spec.awards.values():
+        name = f'{_amount(award.points)} for "{award.name}" ({award.character}, under {award.key})'
+        yield Prize(name, AwardPoints(award.flag))
     to_achieve = set(goal.to_achieve(spec))
     for part in goal.scoring(spec.goal):
         objective = GoalPoint(part) if part in to_achieve else NamedEnding("won")
         yield Prize(f'the goal\'s point for "{part}"', objective)
     for name in spec.endings:
         yield Prize(f'the ending "{name}"', NamedEnding(name), is_point=False)
+
+
+def _amount(points: int) -> str:
+    return "the point" if points == 1 else f"the {points} points"
 
 
 def plain_cause(objective: Objective, reach: Reach, conflicts: Conflicts) -> str | None:
@@ -43,6 +58,9 @@ def plain_cause(objective: Objective, reach: Reach, conflicts: Conflicts) -> str
     if objective.ceiling(reach) == HAD:
         return None
     aim = objective.aims(reach.state)[0]
+    if isinstance(objective, AwardPoints):
+        needs = reach.steps[aim][0].needs
+        return why_not(reach, next(need for need in needs if need not in reach.reached))
     if aim == Aim("ending", "lost") and not reach.steps.get(aim):
         return "It is shown when the turns run out, and there is no `turn_limit`."
     if aim == Aim("ending", "won") and not reach.steps.get(aim):

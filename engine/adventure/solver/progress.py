@@ -42,7 +42,8 @@ class PlanProgress:
                 fetched = (aim.kind, need.kind) == ("rule", "near")
                 if fetched and need.name in space.interests.portable:
                     self._aims.add(need := Aim("has", need.name))
-                self._uses[need] += self._uses[aim] if aim.kind in ("rule", "worn") else [aim]
+                is_a_link = aim.kind in ("rule", "worn", "any")
+                self._uses[need] += self._uses[aim] if is_a_link else [aim]
         self._bits: dict[Aim, int] = {}
         self._known = 0
         """How many of the space's bits have been sorted into the four masks below."""

@@ -117,7 +117,9 @@ class Pursuit:
     def _climb(self, reach: Reach, *, thorough: bool) -> Climb:
         spec, book, meter = self._game.spec, self._book, self._meter
         has_more = any(changes_score(rule) or rule.then.ending for rule in spec.rules)
-        has_more = has_more or any(ending.when for ending in spec.endings.values())
+        has_more = (
+            has_more or bool(spec.awards) or any(ending.when for ending in spec.endings.values())
+        )
         delays_win = thorough and has_more and self.may_win
         meter.spend()
         interests = Interests(spec, book, self._game.world, keeps_score=True, delays_win=delays_win)

@@ -49,6 +49,7 @@ class Reach:
         self.reached: dict[Aim, ReachStep] = {}
         """The aims that can be, each with the first way that was found."""
         self._moved: dict[str, list[str]] = defaultdict(list)
+        self._choices: set[Test] = set()
         self._roomy = any(
             item.wears or (item.holds and item.portable) for item in self.spec.items.values()
         )
@@ -59,6 +60,9 @@ class Reach:
             self._thing(name, item)
         for name, character in self.spec.characters.items():
             self._character(name, character)
+        for award in self.spec.awards.values():
+            needs = [Aim("near", award.character), *self._asks(award.when)]
+            self._effect(Effect(set=(award.flag,), score=award.points), *needs)
         self._endings()
         self._spread()
 
@@ -97,8 +101,19 @@ class Reach:
 
     def _asks(self, when: Condition) -> list[Aim]:
         """The aims that would make a condition hold."""
-        aims = (aim_of(test) for test in when.tests if not self.state.passes(test))
-        return [*filter(None, aims), *self._too_many(when.has)]
+        return [*self._failing(when.tests), *self._too_many(when.has)]
+
+    def _failing(self, tests: tuple[Test, ...]) -> list[Aim]:
+        """The aims of those tests that fail now. A choice gets one step for each option."""
+        aims = []
+        for test in tests:
+            if not self.state.passes(test) and (aim := aim_of(test)):
+                aims.append(aim)
+                if test.options and test not in self._choices:
+                    self._choices.add(test)
+                    for option in test.options:
+                        self._add(aim, *self._failing(option))
+        return aims
 
     def _keys(self, keys: tuple[str, ...]) -> list[Aim]:
         return [*(Aim("has", key) for key in keys), *self._too_many(keys)]
@@ -311,6 +326,8 @@ def _is_bare(when: Condition, command: ParsedCommand) -> bool:
 
 def aim_of(test: Test) -> Aim | None:
     """What would make a failing test pass. None where the kinder world just grants it."""
+    if test.options:
+        return Aim("any", str(test))
     if test.kind == "counter":
         return Aim("more" if test.wanted else "less", test.name)
     if not test.wanted:

@@ -13,9 +13,9 @@ from engine.adventure.solver.findings import examine
 OUTCOMES = ("lost", "playing", "won")
 
 
-def scoring_world(seed):
+def scoring_world(seed, later=False):
     """A random world in which some rules give or cost points, and one may end the game."""
-    made = RandomWorld(seed)
+    made = RandomWorld(seed, later)
     thing = made.one(made.loose)
     triggers = [{"on": "sing"}, {"after": f"take {thing}"}, {"on": f"entering {made.one(ROOMS)}"}]
     made.rules.append(made.one(triggers) | {"when": made.condition(0.7), "then": {"score": 2}})
@@ -42,10 +42,12 @@ class Results:
     ends: set = field(default_factory=set)
     rules: set = field(default_factory=set)
     endings: set = field(default_factory=set)
+    flags: set = field(default_factory=set)
 
     def note(self, game, seen):
         self.ends.add((seen.score, OUTCOMES.index(seen.outcome)))
         self.rules |= {int(name) for kind, name in game.world.facts if kind == "applied"}
+        self.flags |= game.world.flags
         self.endings.add(game.world.get("ending"))
 
 
@@ -126,12 +128,15 @@ def compare_survey(spec, results):
     for number, rule in enumerate(spec.rules):
         if rule.then.score > 0:
             assert (f"(rule {number + 1})" in told) == (number not in results.rules)
+    for award in spec.awards.values():
+        is_told = f'"{award.name}" ({award.character}, under {award.key})' in told
+        assert is_told == (award.flag not in results.flags)
     for name in spec.endings:
         assert (f'ending "{name}"' in told) == (name not in results.endings)
 
 
-def compare(seed, most_states):
-    made = scoring_world(seed)
+def compare(seed, most_states, later=False):
+    made = scoring_world(seed, later)
     game = adventure(made.data)
     if seed % 2:
         stir(game, made)
@@ -152,3 +157,8 @@ def test_routes_hints_and_surveys_agree_with_brute_force():
         except AssertionError as error:
             raise AssertionError(f"seed {seed}") from error
     assert outcomes["won"] >= 2 and outcomes["playing"] >= 2
+
+
+def test_they_agree_where_conditions_have_choices_and_talk_scores():
+    outcomes = [compare(seed, most_states=25, later=True) for seed in range(12)]
+    assert set(outcomes) - {"too large"}

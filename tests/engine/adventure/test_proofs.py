@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 from helpers import adventure
-from random_worlds import BOOKKEEPING, FEATURES, RandomWorld, all_commands
+from random_worlds import BOOKKEEPING, FEATURES, LATER_FEATURES, RandomWorld, all_commands
 
 from engine.adventure.play import snapshot
 from engine.adventure.solver.search import solve
@@ -38,8 +38,8 @@ def brute_force(game, most_states):
     return None
 
 
-def compare(seed, most_states=250):
-    made = RandomWorld(seed)
+def compare(seed, most_states=250, later=False):
+    made = RandomWorld(seed, later)
     game = adventure(made.data)
     fewest = brute_force(game, most_states)
     if fewest == "unknown":
@@ -64,3 +64,10 @@ def test_the_checker_agrees_with_brute_force(seeds):
     assert outcomes["won"] >= 20 and outcomes["unwinnable"] >= 8
     compared = {name for uses, outcome in results if outcome != "too large" for name in uses}
     assert compared == set(FEATURES.split())
+
+
+def test_it_agrees_where_conditions_have_choices_and_talk_scores():
+    results = [compare(seed, most_states=40, later=True) for seed in range(16)]
+    assert {"won", "unwinnable"} <= {outcome for _, outcome in results}
+    compared = {name for uses, outcome in results if outcome != "too large" for name in uses}
+    assert compared >= set(LATER_FEATURES.split())
