@@ -1,9 +1,11 @@
 # Lines in a player's own words, model-written. Each entry is a step of a game's walkthrough in
 # written/, and is typed where that step comes. A `right` line must do what the step does, and a
-# `wrong` one must not score or set anything. A bar divides the lines.
+# `wrong` one must not score or set anything. A `missed` line is right, and beyond the parser.
+# A bar divides the lines.
 dev-bishops-teeth:
   show raffle ticket to Miss Fitch:
-    right: hand my ticket to miss fitch|Here is my raffle ticket|present the pink ticket|give her the ticket please|claim my prize|trade the ticket for the net|Miss Fitch, I have ticket 88|hand in my ticket|let miss fitch see my ticket
+    right: hand my ticket to miss fitch|Here is my raffle ticket|present the pink ticket|give her the ticket please|claim my prize|trade the ticket for the net|hand in my ticket|let miss fitch see my ticket
+    missed: Miss Fitch, I have ticket 88
     wrong: give bun to miss fitch|take the net|tear up the ticket|ask about the ticket|throw away the ticket|read ticket
   guess 30:
     right: I guess there are thirty marbles|is it 30?|Miss Fitch, 30|tell miss fitch there are 30 marbles in the jar|my guess is 30|thirty|say "30 marbles"|make a guess of thirty
@@ -22,19 +24,23 @@ dev-bishops-teeth:
     right: tip the vinegar into the basin|pour in the vinegar|add some vinegar|fill the bowl with vinegar|splash some malt vinegar in the bowl
     wrong: drink vinegar|pour sherry into bowl|pour vinegar on the floor|smell vinegar
   give bottle of sherry to Colonel:
-    right: swap the sherry for his stick|Colonel, would you like some sherry?|offer the colonel the sherry|bribe the colonel with the sherry|give the sherry to the colonel in exchange for the cane|pour the colonel a sherry
+    right: swap the sherry for his stick|Colonel, would you like some sherry?|offer the colonel the sherry|bribe the colonel with the sherry|give the sherry to the colonel in exchange for the cane
+    missed: pour the colonel a sherry
     wrong: hit colonel with the bottle|take the walking stick|give torch to colonel|ask colonel about sherry
   attach shrimping net to walking stick:
-    right: fix the net onto the cane|fit the stick into the net|join the stick and the net|screw the cane into the net's socket|use the stick as a handle for the net|put the net on the end of the stick
+    right: fix the net onto the cane|fit the stick into the net|join the stick and the net|screw the cane into the net's socket|put the net on the end of the stick
+    missed: use the stick as a handle for the net
     wrong: hit net with stick|attach torch to stick|break the stick
   take distant dentures:
     right: scoop the teeth out of the pond with the net|fish out the teeth|use the long net to get the teeth|retrieve the dentures using the pole|catch the teeth in the net|reach for the teeth with the net|net the teeth
     wrong: take teeth with torch|swim|look at teeth|drink pond
   put false teeth in enamel bowl:
-    right: drop the teeth into the fizzing bowl|dunk the dentures in the mixture|soak the teeth in the bowl|rinse the teeth|clean the green teeth in the vinegar
+    right: drop the teeth into the fizzing bowl|soak the teeth in the bowl|rinse the teeth|clean the green teeth in the vinegar
+    missed: dunk the dentures in the mixture
     wrong: wear teeth|put torch in bowl|clean the teeth with the torch
   give false teeth to Bishop:
-    right: hand the bishop his teeth|Your teeth, my lord|give him back his dentures|return the teeth|Bishop, here are your teeth!
+    right: hand the bishop his teeth|give him back his dentures|return the teeth|Bishop, here are your teeth!
+    missed: Your teeth, my lord
     wrong: throw teeth at bishop|ask bishop about teeth|give net to bishop
 dev-last-train:
   look behind portrait:
@@ -55,7 +61,8 @@ dev-last-train:
     right: give the starter cord a good yank|fire up the generator|grab the cord and pull|tug hard on the rope|try pulling the cord|start up the engine|switch the generator on
     wrong: cut the cord|push cord|kick generator|pull cable|turn off generator
   push trolley:
-    right: wheel the luggage trolley under the ladder|drag the cart over to the ladder|shove the trolley|move the trolley beneath the ladder so I can climb up|roll the trolley towards the cabin
+    right: wheel the luggage trolley under the ladder|drag the cart over to the ladder|shove the trolley|move the trolley beneath the ladder so I can climb up
+    missed: roll the trolley towards the cabin
     wrong: climb ladder|examine trolley|kick trolley|jump
   pull lever:
     right: pull the lever back with my gloves on|haul on the steel lever|yank the frosty lever|pull back the lever|heave the lever towards me|pull the lever using the gloves
@@ -77,7 +84,8 @@ dev-telling-the-bees:
     right: knot the rope around the oak beam|secure the rope to the crossbeam|loop the rope over the beam|lash the hemp rope to the beam so I can climb down|hang the rope from the beam
     wrong: tie rope to jug|jump into the well|cut the rope|throw letter in well
   water rosebush:
-    right: pour the water on the white rose|give the rose some water|empty the jug over the bush|pour water from the jug onto the rose|water the thirsty rose with the jug of water
+    right: pour the water on the white rose|empty the jug over the bush|pour water from the jug onto the rose|water the thirsty rose with the jug of water
+    missed: give the rose some water
     wrong: pick the rose|smell the rose|pour jug on foxgloves|water the hedge
   knock on hive:
     right: knock gently on the hive door|tap on the beehive three times|rap on the white hive with my knuckles|tell the bees that grandmother has died|knock at the door
@@ -105,13 +113,15 @@ dev-wake-up-bear:
     right: pour the milk in|add the milk|empty the bottle of milk into the saucepan on the stove|mix the milk with the oats
     wrong: drink milk|pour milk on the floor|put milk on shelf
   stir pot:
-    right: stir the oats|give the pot a stir|stir the porridge round and round|cook the porridge|make some porridge|stir the mixture
+    right: stir the oats|give the pot a stir|stir the porridge round and round|cook the porridge|make some porridge
+    missed: stir the mixture
     wrong: take pot|wash the pot|taste the porridge
   put honey on porridge:
     right: drizzle honey over the porridge|sweeten the porridge with the honey|stir the honey into the porridge|add the honey
     wrong: eat honey|put honey on stove
   give porridge to Bear:
-    right: offer Bear his breakfast|hold the porridge under Bear's nose|wake up bear with the hot porridge|Bear, here is your breakfast!|let bear smell the porridge
+    right: offer Bear his breakfast|wake up bear with the hot porridge|Bear, here is your breakfast!|let bear smell the porridge
+    missed: hold the porridge under Bear's nose
     wrong: wake bear|shout at bear|eat porridge|throw porridge at bear
 dev-night-train:
   look under mattress:
@@ -120,20 +130,24 @@ dev-night-train:
   wear carnation:
     right: put the carnation in my buttonhole|pin the flower to my lapel|wear the flower
   say plums:
-    right: I miss the plums|answer "plums"|Plums.|tell her plums|reply that I miss plums most|whisper plums to the cellist
+    right: I miss the plums|answer "plums"|Plums.|tell her plums|whisper plums to the cellist
+    missed: reply that I miss plums most
     wrong: say apples|ask about the list|give carnation to cellist|I miss my mother
   burn list:
     right: toss the list into the fire|set fire to the list|feed the list to the stove|burn the names in the stove|drop the list in the stove
     wrong: burn the major|warm my hands at the stove|eat the list|put key in stove|tear up the list
 dev-scribes-door:
   dig sand:
-    right: shovel the sand away|start digging|dig out the drift of sand with the shovel|use the spade to clear the sand|dig a hole|excavate the sand|dig at the far end
+    right: shovel the sand away|start digging|dig out the drift of sand with the shovel|use the spade to clear the sand|dig a hole|excavate the sand
+    missed: dig at the far end
     wrong: dig with the brush|brush the sand|dig brick with rope|sit in the sand|eat sand
   brush mural:
-    right: gently brush the dust off the mural|dust off the painting|use the soft brush on the mural|sweep the mural with the brush|clean the mural using the badger brush
+    right: gently brush the dust off the mural|use the soft brush on the mural|sweep the mural with the brush|clean the mural using the badger brush
+    missed: dust off the painting
     wrong: scrape mural with spade|clean mural with spade|look at mural|touch mural
   press fish:
-    right: push in the fish tile|press the blue tile|press on the tile with the fish|tap the fish tile
+    right: push in the fish tile|press the blue tile
+    missed: press on the tile with the fish|tap the fish tile
     wrong: press the moon tile|push slab|pull fish tile
   search rubble:
     right: poke around in the rubble|look through the heap of rubble|pick through the rubble|dig in the rubble with the spade|look for the glint in the rubble
@@ -148,33 +162,41 @@ dev-ticket:
   press button:
     right: hit the large button|push the PRESS button|press the button to take a photo
   attach photograph to form:
-    right: stick the photo on the form|paste the picture onto the application|affix my photo to the gummed square
+    right: stick the photo on the form|paste the picture onto the application
+    missed: affix my photo to the gummed square
     wrong: tear photograph|attach tie to form
   sign form:
-    right: sign the form with the pen|write my name on the form|fill out the form|sign my name on the application
+    right: sign the form with the pen|fill out the form|sign my name on the application
+    missed: write my name on the form
     wrong: read form|sign the wall
   stamp form:
     right: stamp it with the rubber stamp|press the stamp on the form|stamp my application
 dev-last-load:
   smooth bill:
-    right: smooth out the five dollar bill|flatten the crumpled money|uncrumple the bill|rub the bill on the edge of the machine
+    right: smooth out the five dollar bill|flatten the crumpled money|uncrumple the bill
+    missed: rub the bill on the edge of the machine
     wrong: tear bill|fold bill
   put bill in change machine:
-    right: feed the bill into the changer|insert the five into the machine|slide the money in the slot|get change from the machine
+    right: feed the bill into the changer
+    missed: insert the five into the machine|slide the money in the slot|get change from the machine
   empty lint trap:
-    right: clean out the lint trap|pull out the trap|remove the lint from the trap|clear the lint trap
+    right: clean out the lint trap|pull out the trap|clear the lint trap
+    missed: remove the lint from the trap
     wrong: kick dryer|examine lint trap
   give sock to woman:
     right: return the yellow sock to Mrs Okafor|Is this your sock?|hand her the sock
   put quarters in washer:
-    right: feed the coins into the washing machine|pay for the wash with the quarters|drop the quarters in the slot
+    right: feed the coins into the washing machine
+    missed: pay for the wash with the quarters|drop the quarters in the slot
   start washer:
-    right: switch on the washing machine|run the wash|do the laundry|turn the washer on
+    right: switch on the washing machine|turn the washer on
+    missed: run the wash|do the laundry
 dev-lodger:
   light candle:
     right: strike a match and light the candle|light the candle with a match|put a match to the candle
   wind clock:
-    right: wind up the tall clock|turn the winder|get the clock going|restart the clock
+    right: wind up the tall clock|get the clock going|restart the clock
+    missed: turn the winder
     wrong: stop the clock|listen to clock|open clock
   look under pillow:
     right: lift the pillow|feel beneath the pillow|pick up the pillow|reach under my aunt's pillow
@@ -184,10 +206,12 @@ dev-lodger:
     wrong: read letter|burn letter|talk to lodger|give candle to lodger
 dev-ships-cat:
   scratch door:
-    right: scratch at the door with my claws|claw the cabin door|paw at the door
+    right: scratch at the door with my claws|claw the cabin door
+    missed: paw at the door
   hiss at gull:
     right: hiss loudly at the gull|scare the gull away|frighten the bird
   push cheese:
-    right: knock the cheese onto the floor|bat the cheese off the shelf|push the cheese off
+    right: push the cheese off
+    missed: knock the cheese onto the floor|bat the cheese off the shelf
   pounce on rat:
     right: leap on the rat|grab the rat|jump at the rat

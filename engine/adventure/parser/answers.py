@@ -6,7 +6,7 @@ happens to hold the word, gives none.
 
 from engine.adventure.language.command import ANYTHING, ParsedCommand
 from engine.adventure.language.grammar import WORDED
-from engine.adventure.language.lexicon import DETERMINERS, word_list
+from engine.adventure.language.lexicon import DETERMINERS, GRAMMAR, word_list
 from engine.adventure.language.names import stems
 from engine.adventure.language.numbers import in_digits
 from engine.adventure.play import describe
@@ -25,11 +25,13 @@ _FILLERS = {*WORDED, *DETERMINERS, *_TOWARDS} | set(
         "tell try it is be must are you you're i i'd i'll i'm think believe reckon know would will "
         "could might may maybe perhaps surely please well oh ah ok okay so then now just of course "
         "answer password passphrase word magic code number combination digits riddle solution "
-        "aloud out loud loudly softly quietly him her let me let's want like final there punch"
+        "aloud out loud loudly softly quietly him her let me let's final punch"
     )
 )
 _ROUND_A_NUMBER = set(
-    word_list("press push set turn use open unlock put tap hit make give about exactly total all")
+    word_list(
+        "press push set turn use open unlock put tap hit make give about exactly total all there"
+    )
 )
 """More that may stand beside a code, since no thing is called by a number."""
 
@@ -55,7 +57,8 @@ class Answers:
         if found:
             return min(found)[-1]
         numbers = list(filter(str.isdecimal, words))
-        for pattern in self._book.wild if len(numbers) == 1 else ():
+        patterns = sorted(self._book.wild, key=lambda pattern: pattern.verb not in words)
+        for pattern in patterns if len(numbers) == 1 else ():
             command = pattern._replace(noun=numbers[0])
             takes_any = pattern.verb in WORDED and pattern.noun == ANYTHING
             fits = takes_any and self._gives(words, numbers, command)
@@ -96,6 +99,8 @@ class Answers:
             return False
         is_number, is_aimed = any(map(str.isdecimal, secret)), False
         own = set(_words(" ".join(rule.nouns)))
+        if is_number and not WORDED.isdisjoint(words[:start]):
+            own.update(filter(self._is_unit, words[start + length :][:1]))
         for word in (*words[:start], *words[start + length :]):
             is_aimed = is_aimed or word in _TOWARDS
             if word in _FILLERS or word in own or self._is_hearer(word, rule):
@@ -115,6 +120,10 @@ class Answers:
             for word in others
         )
         return numbers if is_labelled else secret
+
+    def _is_unit(self, word: str) -> bool:
+        """Whether the word after a number may be what it counts, as in "guess 30 marbles"."""
+        return word not in GRAMMAR and word != "or" and not self._book.names.has_word(word)
 
     def _is_a_place(self, rule: ParsedCommand) -> bool:
         """Whether a rule such as `enter cave` or `call dog` is about something that is there."""

@@ -30,8 +30,8 @@ _CLOSING = re.compile(
     r"|(?:a?round and )a?round|back and forth|all the way|if (?:you|i) can)$"
 )
 _REASON = re.compile(
-    r",? (?:so (?:that|i|it|he|she|they|we|as)|in order to|because|until|till|(?<! a )while|and see|to see"
-    r"|in (?:exchange|return) for)\b.*"
+    r",? (?:so (?:that|i|it|he|she|they|we|as)|in order to|because|until|till|(?<! a )while"
+    r"|and see|to see|in (?:exchange|return) for)\b.*"
 )
 _PURPOSE = re.compile(r" to (?=(\w+) (.+))")
 _TOOL_FIRST = (

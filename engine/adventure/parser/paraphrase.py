@@ -9,33 +9,28 @@ from collections import defaultdict
 from engine.adventure.language.command import ANYTHING, ParsedCommand
 from engine.adventure.language.grammar import WORDED
 from engine.adventure.language.lexicon import (
-    ALIKE,
-    BUILT_IN,
-    BUTTONS,
     GIVING,
-    IDLE_PARTICLES,
     INERT,
-    JOINING,
-    PARTICLES,
-    PHRASAL,
     PLACING,
     POINTED,
-    PUTTING,
-    UNDOING,
     VIOLENT,
-    WORKING,
 )
-from engine.adventure.language.names import stems
 from engine.adventure.loading.conditions import Text
+from engine.adventure.parser.likeness import (
+    brought_together,
+    is_close,
+    joined,
+    like_verb,
+    related,
+    same_verb,
+    through_use,
+)
 from engine.adventure.play import describe
 from engine.adventure.play.messages import refusal
 from engine.adventure.play.rules import NumberedRule, Rulebook
 from engine.adventure.play.state import State
 from engine.game import Correction
 from engine.words import listing
-
-_SWITCHED = ("turn", "switch", "get", "take", "climb", "jump", "step", "set", "look")
-"""Verbs that "off" makes into another deed."""
 
 
 class Paraphrase:
@@ -46,7 +41,7 @@ class Paraphrase:
         self._naming: dict[str, list[ParsedCommand]] = defaultdict(list)
         for command in book.rules:
             if command.verb != "go":
-                for noun in _joined(command).nouns or ("",):
+                for noun in joined(command).nouns or ("",):
                     self._naming[noun].append(command)
 
     def rule_for(self, typed: ParsedCommand) -> ParsedCommand | None:
@@ -61,7 +56,7 @@ class Paraphrase:
         if meant := self._match(typed) or self._by_stand_in(typed):
             return meant
         for rule in self._live(typed):
-            if _use(typed, rule) or _is_close(typed, rule):
+            if through_use(typed, rule) or is_close(typed, rule):
                 return refusal(self._state, "not_quite", typed.noun, command=self._book.spell(rule))
         return self._wildcard(typed)
 
@@ -82,7 +77,7 @@ class Paraphrase:
 
     def _live(self, typed: ParsedCommand) -> list[ParsedCommand]:
         """The rules' commands that share a noun with this one, and that would get an answer."""
-        nouns = _joined(typed).nouns or ("",)
+        nouns = joined(typed).nouns or ("",)
         near = dict.fromkeys(rule for noun in nouns for rule in self._naming.get(noun, ()))
         return [
             rule
@@ -92,25 +87,25 @@ class Paraphrase:
 
     def _match(self, typed: ParsedCommand) -> ParsedCommand | Correction | None:
         """The rule that fits best, or a question if several fit as well."""
-        live, plain = self._live(typed), _joined(typed)
+        live, plain = self._live(typed), joined(typed)
         for fits in (
-            _same_verb,
-            _like_verb,
+            same_verb,
+            like_verb,
             self._tool_implied,
             self._given_away,
-            _brought_together,
+            brought_together,
             self._tool_left_out,
             self._place_left_out,
-            _use,
+            through_use,
         ):
-            found = [rule for rule in live if fits(plain, _joined(rule))]
-            if fits is _use and typed.verb in VIOLENT:
+            found = [rule for rule in live if fits(plain, joined(rule))]
+            if fits is through_use and typed.verb in VIOLENT:
                 found = list(filter(self._is_only_use, found))
             acting = self._distinct(found)
             if len(acting) > 1:
                 wordings = listing([f'"{self._book.spell(rule)}"' for rule in acting[:4]], "or")
                 return refusal(self._state, "which_command", kind="unknown", list=wordings)
-            if found and not (fits is _use and acting and self._is_fatal(acting[0])):
+            if found and not (fits is through_use and acting and self._is_fatal(acting[0])):
                 return (acting or found)[0]
         return None
 
@@ -152,7 +147,7 @@ class Paraphrase:
     def _other_wording(self, typed: ParsedCommand) -> ParsedCommand | None:
         """A wording that can be played, of the rule that has one like `typed` which can't."""
         for rule in self._naming.get(typed.noun, ()):
-            if _like_verb(typed, rule) or _brought_together(typed, rule):
+            if like_verb(typed, rule) or brought_together(typed, rule):
                 for other in self._siblings(rule):
                     if typed.second in other.nouns and self._answer(other) is not None:
                         return other
@@ -176,7 +171,7 @@ class Paraphrase:
         for rule in self._naming.get(typed.noun, ()):
             if not rule.second or not self._book.local(rule, self._state.room):
                 continue
-            if rule.noun == typed.noun and _related(typed, rule):
+            if rule.noun == typed.noun and related(typed, rule):
                 return rule.preposition
             if rule.second == typed.noun and typed.verb in ("fill", "feed"):
                 return "with"
@@ -192,7 +187,7 @@ class Paraphrase:
     def _wildcard(self, typed: ParsedCommand) -> ParsedCommand | None:
         """The typed command with the verb of a rule on `anything` that would answer it."""
         for rule in self._book.wild:
-            if _related(typed, rule) or (typed.verb == "enter" and rule.verb in WORDED):
+            if related(typed, rule) or (typed.verb == "enter" and rule.verb in WORDED):
                 command = typed._replace(verb=rule.verb)
                 if ANYTHING not in typed.nouns and self._answer(command) is not None:
                     return command
@@ -224,7 +219,7 @@ class Paraphrase:
         other = typed.second if rule.noun == typed.noun else typed.noun
         local = self._book.local(rule, self._state.room) if self._state.at_hand(other) else []
         generic = typed.verb == "use" and rule.verb not in INERT
-        return (generic or _related(typed, rule)) and any(
+        return (generic or related(typed, rule)) and any(
             other in (*entry.rule.when.has, *entry.rule.when.wearing) for entry in local
         )
 
@@ -236,7 +231,7 @@ class Paraphrase:
         if typed.second or rule.second or typed.noun != rule.noun:
             return False
         return any(
-            other.preposition == "with" and other.noun == typed.noun and _related(typed, other)
+            other.preposition == "with" and other.noun == typed.noun and related(typed, other)
             for other in self._siblings(rule)
         )
 
@@ -256,111 +251,9 @@ class Paraphrase:
         if gift != rule.noun or rule.verb not in GIVING or not state.spec.item(gift).portable:
             return False
         if not to:
-            return _related(typed, rule) and bool(rule.second)
+            return related(typed, rule) and bool(rule.second)
         people = state.people()
         there = (state.at_hand(to) and not state.has(to)) or bool(describe.mention(state, to))
         receives = (to in people) if people else (there or to == rule.second)
-        offered = _related(typed, rule) or (typed.verb == "use" and to in people)
+        offered = related(typed, rule) or (typed.verb == "use" and to in people)
         return offered and receives and (not rule.second or rule.second not in self._book.names)
-
-
-def _joined(command: ParsedCommand) -> ParsedCommand:
-    """The command with a lone particle as part of its verb: "sit down" has no noun."""
-    if command.noun in PARTICLES and not command.second and command.verb not in WORDED:
-        return ParsedCommand(f"{command.verb} {PARTICLES[command.noun]}")
-    return command
-
-
-def _plain_verb(command: ParsedCommand) -> str:
-    """The verb without a particle that adds nothing, such as "up" in "wind up"."""
-    idle = command.particle in IDLE_PARTICLES and command.stem != "look"
-    idle = idle or (command.particle == "off" and command.stem not in _SWITCHED)
-    return command.stem if idle and command.verb not in PHRASAL else command.verb
-
-
-def _one_verb(typed: ParsedCommand, rule: ParsedCommand) -> bool:
-    """Whether the two verbs are the same, apart from a particle that may be left out."""
-    if typed.particle and rule.particle:
-        return typed.verb == rule.verb
-    # "turn switch" may be short for "turn off switch", but not the other way round.
-    is_short = typed.verb == rule.stem and rule.stem not in BUILT_IN
-    return is_short or _plain_verb(typed) == rule.verb
-
-
-def _related(typed: ParsedCommand, rule: ParsedCommand) -> bool:
-    """Whether the typed verb is the rule's verb or a synonym of it."""
-    if _one_verb(typed, rule) or rule.verb in ALIKE.get(typed.verb, ()):
-        return True
-    if typed.verb in ("hit", "tap", "punch") and rule.stem in ("push", "press"):
-        return not BUTTONS.isdisjoint(stems(rule.noun)[-1:])
-    if typed.verb in PHRASAL:
-        return False
-    if rule.verb in ALIKE.get(_plain_verb(typed), ()) and typed.stem not in (*BUILT_IN, "turn"):
-        return True
-    if rule.stem not in ALIKE.get(typed.stem, ()):
-        return False
-    with_rules_stem = typed._replace(verb=typed.verb.replace(typed.stem, rule.stem, 1))
-    return _one_verb(with_rules_stem, rule)
-
-
-def _same_things(typed: ParsedCommand, rule: ParsedCommand) -> bool:
-    """Whether the two commands name the same things in the same roles."""
-    prepositions = {typed.preposition, rule.preposition}
-    if len(prepositions) > 1 and prepositions & POINTED:
-        return False
-    # "fill lamp with oil" turns "fill oil into lamp" round.
-    turned = ("with" in prepositions and len(prepositions) > 1) or rule.verb in (*JOINING, "use")
-    nouns = typed.noun, typed.second
-    return nouns == (rule.noun, rule.second) or (turned and nouns == (rule.second, rule.noun))
-
-
-def _same_verb(typed: ParsedCommand, rule: ParsedCommand) -> bool:
-    """Whether the commands have the same things and the same verb."""
-    return _same_things(typed, rule) and _one_verb(typed, rule)
-
-
-def _like_verb(typed: ParsedCommand, rule: ParsedCommand) -> bool:
-    """Whether the commands have the same things, and verbs that are the same or synonyms."""
-    return _same_things(typed, rule) and _related(typed, rule)
-
-
-def _brought_together(typed: ParsedCommand, rule: ParsedCommand) -> bool:
-    """Whether both bring the same thing to the same other, as "drop in" and "pour into" do."""
-    if not typed.second or not _same_things(typed, rule):
-        return False
-    links = {typed.preposition, rule.preposition}
-    is_handed = (
-        typed.preposition == "to" and rule.verb in GIVING and typed.verb in VIOLENT & PLACING
-    )
-    is_placed = {_plain_verb(typed), _plain_verb(rule)} <= PLACING and rule.verb not in GIVING
-    return is_handed or (is_placed and not links & {"at", "against", "from"})
-
-
-def _puts_to_use(command: ParsedCommand) -> bool:
-    """Whether a command works with its things, unlike "take" or "look under"."""
-    return command.verb not in INERT and command.preposition not in POINTED
-
-
-def _use(typed: ParsedCommand, rule: ParsedCommand) -> bool:
-    """Whether the commands match through "use", which stands for any verb that uses the things."""
-    if set(typed.nouns) != set(rule.nouns) or typed.verb in UNDOING:
-        return False
-    if not typed.second:
-        return rule.verb == "use" and (
-            typed.verb in WORKING or "light" in ALIKE.get(typed.verb, ())
-        )
-    return "use" in (typed.verb, rule.verb) and _puts_to_use(typed) and _puts_to_use(rule)
-
-
-def _is_close(typed: ParsedCommand, rule: ParsedCommand) -> bool:
-    """Whether `typed` is near enough to the rule to earn a hint."""
-    if not typed.second:
-        return typed.verb == "use" and rule.nouns == typed.nouns and rule.verb in WORKING
-    if not _puts_to_use(typed) or typed.verb in UNDOING:
-        return False
-    if not rule.second:
-        tool = typed.second if typed.preposition == "with" else typed.noun
-        return rule == ParsedCommand("use", tool) and typed.verb not in (*GIVING, "show")
-    verbs = {typed.verb, rule.verb}
-    at_odds = len(verbs) == 1 or (verbs & VIOLENT and verbs & {*GIVING, *PUTTING})
-    return set(typed.nouns) == set(rule.nouns) and _puts_to_use(rule) and not at_odds

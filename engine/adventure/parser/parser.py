@@ -115,7 +115,8 @@ class Parser:
         return f"{plain} it" if is_lone else rest.rstrip(MARKS)
 
     def _answer_in(self, text: str) -> Reading | None:
-        if rule := self._commands.answers.rule_for(text):
+        answers = self._commands.answers
+        if rule := answers.rule_for(text) or answers.rule_for(self._plain(text)):
             self.context.question = None
             return Reading((rule,))
         return None
