@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import lru_cache
 
 from engine.adventure.language.lexicon import DETERMINERS, GRAMMAR, IRREGULAR_PLURALS
 from engine.words import fold, is_typo, unaccented
@@ -24,6 +25,7 @@ def stems(text: str) -> list[str]:
     return [_stem(word) for word in _WORD.findall(text if text.isascii() else unaccented(text))]
 
 
+@lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
     """One word without its possessive or plural ending."""
     word = word.removesuffix("'s")

@@ -4,6 +4,8 @@ The rest of the line must add nothing. So a line that denies the answer, or list
 happens to hold the word, gives none.
 """
 
+from functools import cached_property
+
 from engine.adventure.language.command import ANYTHING, ParsedCommand
 from engine.adventure.language.grammar import WORDED
 from engine.adventure.language.lexicon import DETERMINERS, GRAMMAR, word_list
@@ -41,9 +43,16 @@ class Answers:
 
     def __init__(self, state: State, book: Rulebook) -> None:
         self._state, self._book = state, book
-        self._secrets = {
-            command: words for command in book.rules if (words := _words(self._secret(command)))
-        }
+
+    @cached_property
+    def _secrets(self) -> dict[ParsedCommand, list[str]]:
+        """The words of each rule's answer, by its command."""
+        return {rule: words for rule in self._book.rules if (words := _words(self._secret(rule)))}
+
+    @cached_property
+    def are_wanted(self) -> bool:
+        """Whether any rule takes a word or a number."""
+        return bool(self._secrets) or any(pattern.verb in WORDED for pattern in self._book.wild)
 
     def rule_for(self, line: str) -> ParsedCommand | None:
         """The command of the rule whose answer the line gives, or of the one for a wrong number."""

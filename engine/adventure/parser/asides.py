@@ -16,6 +16,7 @@ from engine.adventure.language.lexicon import (
     BY_HAND,
     COGNATES,
     EVERYWHERE,
+    ON_THINGS,
     PLACING,
     PREPOSITIONS,
     VIOLENT,
@@ -81,10 +82,12 @@ class Asides:
             for kept in rest:
                 others = [phrase for phrase in rest if phrase != kept]
                 yield f"{opening} {kept.link} {kept.words}", others
-            yield opening, rest
+            if rest:
+                yield opening, rest
         if not noun or verb == "examine":
             return
-        yield verb, [_Phrase("", noun), *phrases]
+        if verb not in ON_THINGS - {"search"}:
+            yield verb, [_Phrase("", noun), *phrases]
         for link, words in phrases if len(phrases) == 1 else ():
             if bare(noun) in COGNATES:
                 yield f"{verb} {words}", []  # "play a tune on the harp"

@@ -61,18 +61,19 @@ class Parser:
         text, rest = line, ""
         if fold(line) not in self._book.written and not self._is_exit(line):
             text, rest = lines.first_command(line, self._starts_command, self._book.names.is_whole)
-        again = SAME.get(self._plain(text).strip(MARKS)) == "again"
-        if again and fold(text) not in self._book.written:
+        plain = fold(text) if fold(text) in self._book.written else self._plain(text)
+        if SAME.get(plain.strip(MARKS)) == "again" and plain not in self._book.written:
             if not context.last:
                 return self._refused("nothing_to_repeat")
             return replace(self.read(context.last), rest=rest)
-        reading = self._command(text, rest)
+        reading = self._command(text, plain, rest)
         if rest and self._only_prepares(text, reading):
             return self.read(self._with_object(rest))
-        if not self._is_settled(reading) and (spoken := self._spoken_rule(line, reading)):
+        is_open = not self._is_settled(reading)
+        if is_open and (answer := self._answer_in(text)):
+            reading = replace(answer, rest=rest)
+        elif is_open and (spoken := self._spoken_rule(line, reading)):
             text, reading = line, spoken
-        elif rest and not self._is_settled(reading) and (rule := self._answer_in(text)):
-            reading = replace(rule, rest=rest)
         elif self._is_speech(line, reading):
             text, reading = line, self._speech(line)
         self._remember(text, reading.commands)
@@ -99,7 +100,8 @@ class Parser:
             thing = command.noun
             is_held = state.holds_directly(thing)
             is_gripped = state.at_hand(thing) and not state.spec.item(thing).portable
-            goes_on = is_held or (is_gripped and self._with_object(reading.rest).endswith(" it"))
+            following = self._with_object(reading.rest).rstrip(MARKS)
+            goes_on = is_held or (is_gripped and following.endswith(" it"))
             is_plain_take = command == ParsedCommand("take", thing) and not others
             prepares = is_plain_take and goes_on and command not in self._book.spelling
         if prepares:
@@ -112,10 +114,13 @@ class Parser:
         is_lone = (
             " " not in plain and plain in self._book.verbs and not self._book.is_written(plain)
         )
-        return f"{plain} it" if is_lone else rest.rstrip(MARKS)
+        return f"{plain} it" if is_lone else rest
 
     def _answer_in(self, text: str) -> Reading | None:
+        """The rule whose password or code the text gives."""
         answers = self._commands.answers
+        if not answers.are_wanted:
+            return None
         if rule := answers.rule_for(text) or answers.rule_for(self._plain(text)):
             self.context.question = None
             return Reading((rule,))
@@ -125,6 +130,8 @@ class Parser:
         """The rule that takes the whole line as an answer, an offer or a question."""
         if answer := self._answer_in(line):
             return answer
+        if not self._requests.may_match(line):
+            return None
         try:
             name = speech.listener(line, self._state, self._book.names, self.context.listener)
         except UnclearPhrase:
@@ -155,8 +162,7 @@ class Parser:
         elif context.it and as_noun(state.spec, state.room, context.it[0]).is_plural:
             context.them = context.it[:1]
 
-    def _command(self, text: str, rest: str) -> Reading:
-        plain = fold(text) if fold(text) in self._book.written else self._plain(text)
+    def _command(self, text: str, plain: str, rest: str) -> Reading:
         try:
             commands = self._commands.read(fold(text) if self._is_exit(text) else plain)
             commands = commands or self._commands.read(self._respelt(plain))

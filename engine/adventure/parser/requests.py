@@ -25,6 +25,12 @@ _SPEAKING = re.compile(r"(?:talk|speak|chat|greet|tell|ask|hello|hi|say (?:hello
 _GREETING = set(stems("talk speak chat greet say hello hi hey good morning evening day"))
 
 
+def _offered(line: str) -> str:
+    """The words for what a line holds out to someone. Empty if it is no offer."""
+    found = _OFFER.fullmatch(fold(speech.message(line)).strip(MARKS))
+    return (found["gift"] or found["subject"]) if found else ""
+
+
 class Requests:
     """Matches speech to the rules on giving, asking, telling and talking."""
 
@@ -32,15 +38,15 @@ class Requests:
         self._state, self._book, self._nouns, self._paraphrase = state, book, nouns, paraphrase
         self._rules = [command for command in book.rules if command.verb in _ADDRESSING]
 
+    def may_match(self, line: str) -> bool:
+        """Whether it is worth finding out whom the line is for."""
+        return bool(self._rules or _offered(line))
+
     def offer(self, line: str, listener: str) -> ParsedCommand | None:
         """The rule on giving that a line such as "Here is your lantern" means."""
-        found = _OFFER.fullmatch(fold(speech.message(line)).strip(MARKS))
-        gifts = self._nouns.find(found["gift"] or found["subject"]) if found else []
-        for gift in filter(self._state.has, gifts[:1]):
-            return self._paraphrase.rule_for(
-                ParsedCommand("give", gift, "to" if listener else "", listener)
-            )
-        return None
+        gift = next(filter(self._state.has, self._nouns.find(_offered(line))), None)
+        command = ParsedCommand("give", gift or "", "to" if listener else "", listener)
+        return self._paraphrase.rule_for(command) if gift else None
 
     def question(self, line: str, listener: str) -> ParsedCommand | None:
         """The rule on asking, telling or talking that answers this speech, if any.
@@ -48,8 +54,6 @@ class Requests:
         A topic that can change the game comes before such a rule. Any topic comes before a rule
         that names no subject.
         """
-        if not self._rules:
-            return None
         character = self._state.spec.characters.get(listener)
         topics = topics_in(line, character) if character else []
         if any(self._state.spec.has_effect(listener, topic) for topic in topics):
@@ -67,7 +71,7 @@ class Requests:
     def _is_addressed(self, rule: ParsedCommand, words: set[str], listener: str) -> bool:
         if rule.noun in self._state.spec.characters:
             return rule.noun == listener
-        return bool(words & self._name_words(rule.noun)) or not (listener or not rule.second)
+        return bool(words & self._name_words(rule.noun)) or (bool(rule.second) and not listener)
 
     def _is_raised(self, subject: str, words: set[str]) -> bool:
         """Whether the words hold a rule's subject, or another name for the thing that it is."""

@@ -84,7 +84,7 @@ def test_all_problems_come_at_once_with_place_cause_and_suggestion():
         ('{"start": "A" "goal": 1}', "not valid JSON"),
         ("a: b: c", "not valid YAML"),
         ("", "empty"),
-        (CLEAN + "format: 3", "Update Lamplight"),
+        (CLEAN + "format: 4", "Update Lamplight"),
         (CLEAN + "---\n" + CLEAN, "several YAML documents"),
         (CLEAN + "  Den: {items: clé}", "already in 101"),
         (CLEAN + "items: {Clé: {hidden: yes}}", "no rule reveals it"),

@@ -82,6 +82,7 @@ def test_right_lines_do_what_the_walkthrough_does_and_wrong_ones_nothing(name):
         ("ask about ring|Ann, where is the ring?", "Told."),
         ("answer clock|ann, clock|tell Ann clock|is it a clock?", "Answered."),
         ("enter code 2347|type twenty-three forty-seven on the keypad", "Typed."),
+        ("enter code 2347 then use keypad", "Typed.\n\nNothing happens."),
         ("enter code 1111|type 2347 1111|1111", "Buzz."),
         ("guess 30 marbles|guess thirty", "Guessed."),
         ("guess 29|guess 29 or 30|guess not 30", "Wrong."),
