@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import lru_cache
 
-from engine.adventure.language.lexicon import DETERMINERS, GRAMMAR
+from engine.adventure.language.lexicon import DETERMINERS, GRAMMAR, IRREGULAR_PLURALS
 from engine.words import fold, is_typo, unaccented
 
 _WORD = re.compile(r"\w+(?:'\w+)*")
@@ -24,9 +25,12 @@ def stems(text: str) -> list[str]:
     return [_stem(word) for word in _WORD.findall(text if text.isascii() else unaccented(text))]
 
 
+@lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
     """One word without its possessive or plural ending."""
     word = word.removesuffix("'s")
+    if word in IRREGULAR_PLURALS:
+        return IRREGULAR_PLURALS[word]
     if word in GRAMMAR or len(word) < 4 or word.endswith("ss"):
         return word
     if word.endswith(("ches", "shes", "xes", "sses")):

@@ -1,11 +1,11 @@
 """The world format. The loader, the JSON Schema and the saves all follow these declarations."""
 
 from functools import cached_property
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import ConfigDict, Field
 
-from engine.adventure.loading.conditions import Condition, Text, always
+from engine.adventure.loading.conditions import Clause, Condition, Text, always
 from engine.adventure.loading.parts import (
     Defines,
     NewFlag,
@@ -13,11 +13,12 @@ from engine.adventure.loading.parts import (
     Part,
     RoomRef,
     TopicRef,
+    parts_in,
 )
-from engine.adventure.loading.places import ItemSpec, RoomSpec
+from engine.adventure.loading.places import ItemSpec, Named, RoomSpec, Scenery
 from engine.adventure.loading.rules import Effect, Ending, Rule
 
-FORMAT = 2
+FORMAT = 3
 
 
 class Goal(Condition):
@@ -34,6 +35,8 @@ class ConditionalLine(Part):
 
     say: str
     when: Condition = Field(default_factory=always)
+    narrated: bool = False
+    """It is shown as it stands, with no name and no quotation marks."""
 
 
 class Topic(Part):
@@ -43,6 +46,8 @@ class Topic(Part):
     """Words that raise it, besides its own name."""
     lines: tuple[ConditionalLine | str, ...] = ()
     """What the character says about it. A model picks among those that hold."""
+    score: int = Field(default=0, ge=0)
+    """Points, given the first time that the player raises it with this character."""
 
 
 class Gift(Part):
@@ -57,9 +62,31 @@ class Gift(Part):
     """The scripted words while `when` doesn't hold."""
     set: tuple[NewFlag, ...] = ()
     """Flags that granting it sets."""
+    score: int = Field(default=0, ge=0)
+    """Points, given the first time that it is granted."""
+    narrated: bool = False
+    """`say` and `refusal` are shown as they stand, with no name and no quotation marks."""
 
 
-class Character(Part):
+class Award(NamedTuple):
+    """The points for one of a character's topics or gifts."""
+
+    character: str
+    key: str
+    """Where the character has it: under "topics", "gives", "unlocks" or "clues"."""
+    name: str
+    points: int
+    topics: tuple[str, ...]
+    """The topics that can bring it."""
+    when: Condition
+
+    @property
+    def flag(self) -> str:
+        """The flag that records it as given."""
+        return f"scored: {self.character} > {self.key} > {self.name}"
+
+
+class Character(Named):
     """Someone whom the player can talk to."""
 
     room: RoomRef
@@ -67,7 +94,8 @@ class Character(Part):
     """Shown in the room."""
     hidden: bool = False
     """Absent until a rule reveals them."""
-    aliases: tuple[str, ...] = ()
+    narrated: bool = False
+    """All their lines are shown as they stand, and no model speaks for them."""
     persona: str = ""
     """Who the model is to be."""
     topics: dict[Annotated[str, Defines("topic")], Topic] = Field(default_factory=dict)
@@ -101,7 +129,7 @@ class WorldSpec(Part):
         "doors": "Name a door in an exit, as in `north: {to: ROOM, door: NAME}`.",
         "passages": "Write them under the room that they lead from.",
         "flags": "Flags need no list: a rule's `set` makes one.",
-        "max_score": "It is worked out from the goal and the rules' `score`.",
+        "max_score": "It is worked out from the goal and every `score`.",
     }
 
     format: int = Field(default=FORMAT, ge=1, le=FORMAT)
@@ -129,6 +157,8 @@ class WorldSpec(Part):
     """Turn number to a line shown after that turn."""
     endings: dict[Annotated[str, Defines("ending")], Ending] = Field(default_factory=dict)
     """`won` is for the goal and `lost` for the turn limit. Any other name is your own."""
+    messages: dict[str, str] = Field(default_factory=dict)
+    """The key of a stock message, to the words that replace it."""
 
     @cached_property
     def things(self) -> dict[str, ItemSpec]:
@@ -138,6 +168,8 @@ class WorldSpec(Part):
             name: ItemSpec(
                 description=person.description,
                 aliases=person.aliases,
+                plural=person.plural,
+                proper=person.proper,
                 fixed=True,
                 hidden=person.hidden,
             )
@@ -163,8 +195,33 @@ class WorldSpec(Part):
     def lights(self) -> list[str]:
         return [name for name, item in self.items.items() if item.shines]
 
+    @cached_property
+    def awards(self) -> dict[tuple[str, str, str], Award]:
+        """The topics and gifts that score, by their character, key and name."""
+        found = []
+        for who, person in self.characters.items():
+            for name, topic in person.topics.items():
+                found.append(Award(who, "topics", name, topic.score, (name,), always()))
+            tables = {"gives": person.gives, "unlocks": person.unlocks, "clues": person.clues}
+            for key, gifts in tables.items():
+                for name, gift in gifts.items():
+                    found.append(Award(who, key, name, gift.score, gift.about, gift.when))
+        return {(each.character, each.key, each.name): each for each in found if each.points}
+
+    @cached_property
+    def asked_about(self) -> set[str]:
+        """The topics that some condition wants the player to have raised."""
+        conditions = (part for part in parts_in(self) if isinstance(part, Clause))
+        return {topic for condition in conditions for topic in condition.asked}
+
     def item(self, name: str) -> ItemSpec:
         return self.things.get(name, _PLAIN)
+
+    def has_effect(self, name: str, topic: str) -> bool:
+        """Whether raising a topic with a character can do more than draw one of its lines."""
+        gifts = self.characters[name].gifts()
+        scores = (name, "topics", topic) in self.awards
+        return scores or any(topic in gift.about for gift in gifts) or topic in self.asked_about
 
     def wins(self, ending: str) -> bool:
         return ending == "won" or (ending in self.endings and bool(self.endings[ending].win))
@@ -179,10 +236,14 @@ class WorldSpec(Part):
 
     def item_names(self) -> list[str]:
         """Every item: those placed in the world, then those that only a rule brings."""
+        return list(dict.fromkeys([*self.placed(), *self.items]))
+
+    def placed(self) -> list[str]:
+        """The items that are in a room, a container or someone's hands at the start."""
         placed = [name for room in self.rooms.values() for name in room.items]
         inside = [name for item in self.items.values() for name in item.contains or ()]
         held = [name for character in self.characters.values() for name in character.gives]
-        return list(dict.fromkeys([*placed, *inside, *held, *self.carrying, *self.items]))
+        return [*placed, *inside, *held, *self.carrying]
 
 
 _PLAIN = ItemSpec()
@@ -202,10 +263,10 @@ def json_schema() -> dict[str, Any]:
                 field["anyOf"].append({"type": "null"})
             choices = field.get("anyOf", [])
             choices += [choice["items"] for choice in choices if choice.get("type") == "array"]
-    parts: list[type[Part]] = [*Part.__subclasses__(), Goal]
+    parts: list[type[Part]] = [*Part.__subclasses__(), *Named.__subclasses__(), Goal]
     for kind in parts:
         if kind.short:
-            kinds = ["object", "string", "array"] if kind is Ending else ["object", "string"]
+            kinds = ["object", "string", *(["array"] if kind in (Ending, Scenery) else [])]
             schema["$defs"][kind.__name__]["type"] = kinds
     schema["properties"]["$schema"] = {"type": "string"}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema

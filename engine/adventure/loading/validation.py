@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from engine.adventure.loading.conditions import Condition
+from engine.adventure.language.stock import MESSAGES, PLACEHOLDER, placeholders
+from engine.adventure.loading.conditions import SCORE, Clause, Condition
 from engine.adventure.loading.problems import Fault, Path
 from engine.adventure.loading.rules import Effect
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play.rules import ANY, Rulebook
-from engine.words import fold
+from engine.words import clip, closest, fold, listing
 
 
 def faults(spec: WorldSpec) -> Iterator[Fault]:
@@ -18,6 +19,7 @@ def faults(spec: WorldSpec) -> Iterator[Fault]:
     yield from _items(spec)
     yield from _rules(spec)
     yield from _characters(spec)
+    yield from _messages(spec)
 
 
 def _goal(spec: WorldSpec) -> Iterator[Fault]:
@@ -83,7 +85,7 @@ def _rooms(spec: WorldSpec) -> Iterator[Fault]:
     for name, room in spec.rooms.items():
         if isinstance(room.dark, Condition):
             yield from _condition(spec, room.dark, ("rooms", name, "dark"))
-            if room.dark.dark is not None:
+            if any(clause.dark is not None for clause in (room.dark, *room.dark.any_of)):
                 yield ("rooms", name, "dark"), "Darkness can't depend on itself.", "Remove `dark`."
         for noun in room.scenery:
             if fold(noun) in things:
@@ -166,13 +168,20 @@ def _effect(spec: WorldSpec, effect: Effect, path: Path) -> Iterator[Fault]:
     yield from _able(spec, (*effect.open, *effect.close, *locks), lights, (), path)
 
 
-def _condition(spec: WorldSpec, when: Condition | None, path: Path) -> Iterator[Fault]:
+def _condition(spec: WorldSpec, when: Clause | None, path: Path) -> Iterator[Fault]:
     """Check that the things in a condition can be in the states that it asks about."""
     if when and when.tests:
         yield from _places(spec, when.inside | when.not_in, path)
         opening = (*when.open, *when.closed, *when.locked, *when.unlocked)
         worn = (*when.wearing, *when.not_wearing)
         yield from _able(spec, opening, (*when.lit, *when.unlit), worn, path)
+    for index, clause in enumerate(when.any_of if isinstance(when, Condition) else ()):
+        yield from _condition(spec, clause, (*path, "any_of", index))
+    if isinstance(when, Condition) and len(when.any_of) == 1 and len(when.any_of[0].tests) > 1:
+        advice = "Give each choice braces of its own, as in `any_of: [{has: key}, {done: picked}]`."
+        yield (*path, "any_of"), "This is one choice, all of which must hold.", advice
+    elif isinstance(when, Condition) and not all(clause.tests for clause in when.any_of):
+        yield (*path, "any_of"), "One choice asks for nothing.", "Fill it in or remove it."
 
 
 def _places(spec: WorldSpec, places: dict[str, str], path: Path) -> Iterator[Fault]:
@@ -203,6 +212,22 @@ def _able(
         for name in names:
             if name in spec.things and not getattr(spec.item(name), able):
                 yield path, f'"{name}" {cause}.', f"Give it `{key}` under `items`."
+
+
+def _messages(spec: WorldSpec) -> Iterator[Fault]:
+    """Check that each replacement is for a stock message, and asks only for what that has."""
+    for key, text in spec.messages.items():
+        if key not in MESSAGES:
+            guess = closest(key, MESSAGES)
+            advice = f'Did you mean "{guess}"?' if guess else "docs/worlds.md lists the keys."
+            yield ("messages", key), f'There is no stock message called "{clip(key, 40)}".', advice
+            continue
+        known = placeholders(key)
+        for name in PLACEHOLDER.findall(text):
+            if "|" not in name and name not in (*known, *spec.counters, SCORE):
+                choices = listing([*(f"{{{each}}}" for each in sorted(known)), "a counter"], "or")
+                cause = f"This message has no {{{clip(name, 40)}}}."
+                yield ("messages", key), cause, f"It can show {choices}."
 
 
 def _characters(spec: WorldSpec) -> Iterator[Fault]:
