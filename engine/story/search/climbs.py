@@ -20,8 +20,8 @@ from engine.story.search.tastes import DEED, Tastes
 from engine.story.search.visits import Visit
 
 EFFORT_STEP, MOST_EFFORT = 0.5, 10
-STEEPNESS = 1
 WALKING = 0.25
+"""How much of a guess a command counts for in a visit that makes none."""
 NOTABLE_GAIN = 1.5
 """A known place is visited again the sooner, the more has been gained since, in units of this."""
 REOPENING, AUTHORED, LOADING, SHUNNED, STOCK = 0.2, 1, 2, 3, 3.5
@@ -91,7 +91,7 @@ class Climb:
     def _visit(self, task: Task) -> list[Result]:
         known, position = self._known, task.position
         visit, proposer = Visit(known, position), known.proposer
-        if task.deeds or position.place not in self._visited:
+        if task.effort or task.deeds or position.place not in self._visited:
             visit.idle()
         scene = visit.look_around()
         commands = proposer.on_arrival(position, scene) if not (task.effort or task.asides) else []
@@ -205,7 +205,7 @@ class Climb:
 
     def _push(self, task: Task, effort: float, worth: float) -> None:
         # A rich position may be a dead end, so the highest efforts wait for the other places.
-        delay = effort + STEEPNESS * max(0, effort - 3) ** 2
+        delay = effort + self._tastes.steepness * max(0, effort - 3) ** 2
         heapq.heappush(self._waiting, (delay - self._tastes.slope * worth, next(self._order), task))
         if len(self._waiting) > MOST_WAITING:
             self._waiting = heapq.nsmallest(MOST_WAITING // 2, self._waiting)

@@ -14,6 +14,8 @@ OPENING = ("open", "unlock", "turn on", "light", "wear", "burn")
 """Deeds that count as progress even when the story's reply is a stock one."""
 CLOSING = ("close", "lock", "turn off", "remove", "drop", "extinguish", "exit", "get off")
 """Deeds that don't, whatever the reply."""
+MOST_GISTS = 2
+"""A command that changes only variables, and has more replies than this, picks them by chance."""
 
 
 @dataclass(slots=True)
@@ -166,5 +168,8 @@ class Judge:
                     facts.add(Fact("attribute", number, attribute))
         has_written = any(first[at] != after[at] for at in changes.written)
         if has_written and is_authored and not facts and form.pattern != "wait":
-            facts.add(Fact("deed", trial.gist))
+            gists = self._known.gists_of_deeds[trial.command]
+            gists.add(trial.gist)
+            if len(gists) <= MOST_GISTS:
+                facts.add(Fact("deed", trial.gist))
         return facts

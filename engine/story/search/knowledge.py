@@ -1,6 +1,6 @@
 """All that one search has learnt of its story."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 
@@ -8,6 +8,7 @@ from engine.game import Outcome
 from engine.story import endings
 from engine.story.scores import read_score
 from engine.story.search.changes import ChangeReader
+from engine.story.search.commands import Command
 from engine.story.search.events import Events
 from engine.story.search.experience import Experience
 from engine.story.search.forms import Form, forms_of
@@ -31,6 +32,7 @@ class Knowledge:
         first: The memory at the start, which snapshots are told against.
         naming: The form with which a name is put to the story.
         not_here: The gists of what the story says of a noun that isn't at hand.
+        gists_of_deeds: The replies of each command that has changed only variables.
         rhetorical: The gists of questions that an answer did nothing for.
         full_hands: The gists of a refused `take` that dropping something has mended.
         not_for_room: For each gist of a refused `take`, how often making room has been in vain.
@@ -57,6 +59,7 @@ class Knowledge:
         self._forms = {form.pattern: form for form in forms}
         self.naming = self.form("examine X" if vocabulary.find("examine") else "take X")
         self.not_here: set[int] = set()
+        self.gists_of_deeds: dict[Command, set[int]] = defaultdict(set)
         self.rhetorical: set[int] = set()
         self.full_hands: set[int] = set()
         self.not_for_room = Counter[int]()

@@ -18,7 +18,7 @@ class Milestones:
     """
 
     def __init__(self, start: Position) -> None:
-        self.start = self.best = start
+        self.start = self.best = self._richest = start
         self.news = 0
         self._positions: dict[Fact, Position] = {}
         self._climbs_with, self._starts_from = Counter[Fact](), Counter[Fact]()
@@ -29,6 +29,8 @@ class Milestones:
         if self.rank(position) > self.rank(self.best):
             self.news += position.score > self.best.score
             self.best = position
+        if position.outcome == "playing" and _wealth(position) > _wealth(self._richest):
+            self._richest = position
         for fact in result.gained if position.outcome == "playing" else ():
             if fact.kind not in ("place", "held", "points"):
                 continue
@@ -37,7 +39,7 @@ class Milestones:
                 self._climbs_with[fact] += 1
                 self.news += 1
             old = self._positions.get(fact)
-            if not old or (position.score, -position.length) > (old.score, -old.length):
+            if not old or _wealth(position) > _wealth(old):
                 self._positions[fact] = position
 
     def rank(self, position: Position) -> Rank:
@@ -54,8 +56,10 @@ class Milestones:
         """Somewhere along the best walkthrough, or where something was achieved that seldom is."""
         self._in_this_climb.clear()
         if chance.random() < 0.5 or not self._positions:
-            line = [position for position in self.best.line() if position.outcome == "playing"]
-            share = chance.choice([0, chance.random(), chance.random() ** 0.3, 1])
+            # The best has been shortened, which saves time but leaves behind what it didn't need.
+            end = chance.choice([self.best, self._richest])
+            line = [position for position in end.line() if position.outcome == "playing"]
+            share = chance.choice([0, 0, chance.random(), chance.random() ** 0.3, 1])
             return line[round(share * (len(line) - 1))]
         facts = sorted(self._positions)
         [fact] = chance.choices(facts, list(map(self._promise, facts)))
@@ -66,3 +70,8 @@ class Milestones:
         points = max(0, self._positions[fact].score - self.start.score)
         share = points / max(1, self.best.score - self.start.score)
         return (0.3 + share) / (self._climbs_with[fact] + 2 * self._starts_from[fact]) ** 2
+
+
+def _wealth(position: Position) -> tuple[int, int, int]:
+    """How good a position is to go on from."""
+    return position.score, len(position.held), -position.length

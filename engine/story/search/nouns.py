@@ -35,6 +35,8 @@ class Scene:
     around: list[Noun]
     states: dict[Noun, int]
     """For each, a number that stands for it as it now is: open or shut, empty or not."""
+    is_hindered: bool = False
+    """It is dark, or the game is about to end."""
 
     @cached_property
     def at_hand(self) -> dict[Noun, None]:

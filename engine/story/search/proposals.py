@@ -105,7 +105,8 @@ class Proposer:
         if self._visits % PRICES_EVERY == 0:
             self._set_prices()
         self._visits += 1
-        tries.begin(hash((len(position.facts), position.score, position.held)), effort)
+        situation = hash((len(position.facts), position.score, position.held))
+        tries.begin(situation, effort, is_hindered=scene.is_hindered)
         commands = [
             command
             for command in self._experience.refusals(room, scene)

@@ -31,6 +31,10 @@ class Tastes:
         self.likes_events = not is_first and chance.random() < 0.3
         self.slope = 0.3 if is_first else chance.choice([0.3, 0.3, 0.1, 0.02])
         """How much effort is spent on a position before one that is worth 1 less."""
+        self.steepness = chance.choice([0.1, 1])
+        """How much the highest efforts in one place are put off."""
+        self._unseen_deed = DEED * (not is_first and chance.random() < 0.5)
+        """For a deed that changes only variables. Most of those merely vary a reply."""
         self._facts: dict[Fact, float] = {}
         self._holding: dict[int, float] = {}
 
@@ -66,6 +70,7 @@ class Tastes:
         if fact not in self._facts:
             usual, shunning = {
                 "place": (self._new_place, 0),
+                "deed": (self._unseen_deed, self._shunning),
                 "held": (NEW_THING, self._shunning / 5),
             }.get(fact.kind, (DEED, self._shunning))
             is_shunned = self._chance.random() < shunning

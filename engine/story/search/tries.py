@@ -16,16 +16,21 @@ class Tries:
         """The guesses are shared out among the jobs of a search, and this is for one of them."""
         self._job, self._jobs = job, jobs
         self._counts, self._stamps = bytearray(SIZE), bytearray(SIZE)
-        self._stamp, self._is_guessing = 0, False
+        self._stamp, self._is_guessing, self._is_hindered = 0, False, False
 
-    def begin(self, situation: int, effort: float) -> None:
-        """Say in what situation the next commands are tried. None is tried twice running in one."""
+    def begin(self, situation: int, effort: float, *, is_hindered: bool) -> None:
+        """Say in what situation the next commands are tried. None is tried twice running in one.
+
+        Args:
+            is_hindered: A good command may fail here, so the tries are counted apart.
+        """
+        self._is_hindered = is_hindered
         self._stamp = 1 + situation % 255
         self._is_guessing = effort > 1
 
     def is_due(self, spare: float, key: tuple[int, ...], again: tuple[float, ...] = AGAIN) -> bool:
         """Whether the effort to spare pays for one more try. If so, it is counted."""
-        index = hash(key) % SIZE
+        index = (hash(key) + self._is_hindered) % SIZE
         count = min(self._counts[index], len(again) - 1)
         if again[count] > spare or self._stamps[index] == self._stamp:
             return False

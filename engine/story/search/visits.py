@@ -19,6 +19,7 @@ _NOT_UNDERSTOOD = re.compile(
     r"|n't understand)|(?:which|what|whom?) [^\n]{0,50}do you (?:mean|want))",
     re.IGNORECASE,
 )
+_DARK = re.compile(r"pitch.(?:black|dark)|too dark to see|^\W*darkness\b", re.IGNORECASE)
 _CHOICE = re.compile(r"^\W*(\d)\W", re.MULTILINE)
 
 
@@ -41,6 +42,7 @@ class Visit:
         self.unusual: list[Trial] = []
         self.refused_takes: list[Trial] = []
         self._waited: Position | None = None
+        self._is_hindered = False
         self._effects: set[int] = set()
         self._states: dict[Noun, int] = {}
 
@@ -49,6 +51,7 @@ class Visit:
         known, self._has_idled = self._known, True
         looked, waited = self._runner.try_each(self.position.snapshot, ["look", "wait"])
         if looked:
+            self._is_hindered = bool(_DARK.search(looked.text[:80]))
             known.nouns.read(self._room, looked.text)
             known.titles.setdefault(self._room, looked.text.strip().partition("\n")[0][:60])
         if waited:
@@ -56,6 +59,7 @@ class Visit:
             events = known.events.in_reply(waited.text, self.position)
             result = self.take_in(trial, is_odd=bool(events))
             self._waited = result.position if result else None
+            self._is_hindered |= bool(result and result.position.outcome == "lost")
         for reply in filter(None, (looked, waited)):
             self.judge.expect(reply)
 
@@ -69,8 +73,8 @@ class Visit:
                 break
             self._name(names, known.nouns.far_from(near, 2))
         scene = known.nouns.scene(position, memory, near)
-        self._states = scene.states
-        return scene
+        self._states = {} if self._is_hindered else scene.states
+        return replace(scene, is_hindered=self._is_hindered)
 
     def attempt(self, commands: Iterable[Command]) -> None:
         """Try each command from the position."""
