@@ -30,6 +30,7 @@ KEYS |= {"up": "\\^", "down": "\\.", "left": "\\<", "right": "\\>"}
 """The keys that are typed by name, in Frotz's escapes."""
 MOST_ERRORS = 500
 """How many of its own errors a story is carried past in one turn."""
+LOWEST_WRAPPED = 192
 LEAST_STACK = 32
 """With fewer words than this left on the stack, the error was that it overflowed."""
 
@@ -43,6 +44,11 @@ def no_files() -> Iterator[None]:
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_NOFILE, limits)
+
+
+def signed_score(score: int, most: int) -> int:
+    """Jericho reads most scores from one byte, in which -1 is 255. This gives the sign back."""
+    return score - 256 if most < LOWEST_WRAPPED <= score < 256 else score
 
 
 class Machine:
@@ -120,6 +126,10 @@ class Machine:
         self._undo_slots[UNDO_SLOTS] = slots
         self._output.put_back(unshown)
         return {"answers": answers, "finishes": finishes, "status": status}
+
+    def score(self) -> int:
+        """The score of a known story."""
+        return signed_score(self._lib.get_score(), self._lib.get_max_score())
 
     def _awaits_key(self) -> bool:
         return bool(self._lib.get_opcode() == READ_KEY) and not self._halted.value
@@ -219,7 +229,7 @@ class Machine:
         if not self.known:
             return report | {"place": self._first_global()}
         return report | {
-            "score": env.get_score(),
+            "score": self.score(),
             "max_score": env.get_max_score(),
             "won": env.victory(),
             "lost": env.game_over(),

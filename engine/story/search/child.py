@@ -113,7 +113,7 @@ class Rewindable(worker.Machine):
             (lib.getRngA(), lib.getRngInterval(), lib.getRngCounter()),
             self._stack[2 * pointer :].tobytes(),
         )
-        score = lib.get_score() if self.known else None
+        score = self.score() if self.known else None
         return Reply(text, Patch.between(before, self._memory), registers, score, keys, self._quit)
 
 

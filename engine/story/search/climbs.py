@@ -104,6 +104,7 @@ class Climb:
             visit.attempt(known.experience.done_here(position, scene))  # A door may have shut.
         macros = Macros(known, visit)
         macros.fight()
+        macros.prepare()
         macros.make_room(scene, self._tastes.holding)
         if task.effort == 1 and scene.held:
             macros.lay_down(scene)

@@ -1,6 +1,6 @@
 """What commands have done so far: which have helped, and which the author had an answer for."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from engine.story.search.commands import Command, Noun
@@ -11,6 +11,8 @@ from engine.story.search.replies import Replies
 
 ANYWHERE = 0
 """Stands for the room of a command that names only belongings."""
+FADING = 12
+"""A command that has failed to help so often running is put forward only once in as many times."""
 BLANKET = 6
 """How many forms must have had the same reply about a thing for it to be a backdrop."""
 DULL_TRIES = 40
@@ -22,6 +24,7 @@ class Experience:
 
     Attributes:
         portable: The things that have been held.
+        backdrops: The states of things that have one reply for most of what is done to them.
         prizes: The things that have scored by being taken.
         of_use: The objects that have scored, or have served as a tool.
     """
@@ -29,6 +32,7 @@ class Experience:
     def __init__(self, replies: Replies) -> None:
         self._replies = replies
         self.portable: set[Noun] = set()
+        self.backdrops: set[int] = set()
         self.prizes: set[Noun] = set()
         self.of_use: set[int] = set()
         self._helpful: dict[int, dict[Command, frozenset[Fact]]] = defaultdict(dict)
@@ -42,6 +46,8 @@ class Experience:
         """Each form and target that has taken a belonging in, as a container does."""
         self._gists: dict[int, dict[int, set[Form]]] = defaultdict(lambda: defaultdict(set))
         """For each state of a thing, its replies and the forms that had each."""
+        self._offers = Counter[Command]()
+        """How often each has been put forward since it last helped."""
         self._paid: set[Form] = set()
         self._answered: dict[Form, set[int]] = defaultdict(set)
         self._heeded: dict[Noun, set[int]] = defaultdict(set)
@@ -49,7 +55,13 @@ class Experience:
     def note_guess(self, form: Form, target_state: int, gist: int, *, has_moved: bool) -> None:
         """Take note of the reply to a command on a thing, and whether that took anything in."""
         if len(form.slots) == 1:
-            self._gists[target_state][gist].add(form)
+            gists = self._gists[target_state]
+            gists[gist].add(form)
+            counts = list(map(len, gists.values()))
+            if max(counts) >= max(BLANKET, sum(counts) / 2):
+                self.backdrops.add(target_state)
+            else:
+                self.backdrops.discard(target_state)
             return
         self._first_gists.setdefault((form, target_state), gist)
         if has_moved:
@@ -69,6 +81,7 @@ class Experience:
     def note_help(self, command: Command, before: Position, after: Position) -> None:
         room, nouns = before.place.room, command.nouns
         has_scored = after.score > before.score
+        del self._offers[command]
         if has_scored or len(nouns) == 2 or command.form.pattern in ("turn on X", "light X"):
             self.of_use.update(command.numbers)
         if has_scored:
@@ -110,11 +123,6 @@ class Experience:
         """Whether the author wrote a reply for some deed on this thing."""
         return not all(map(self._replies.is_stock, self._heeded.get(noun, ())))
 
-    def is_backdrop(self, state: int) -> bool:
-        """Whether a thing has one reply for most of what is done to it."""
-        counts = [len(forms) for forms in self._gists.get(state, {}).values()]
-        return max(counts, default=0) >= max(BLANKET, sum(counts) / 2)
-
     def suits(self, form: Form, target_state: int) -> bool | None:
         """Whether a form with two slots seems to apply to a thing as it is. None if untried."""
         if (form, target_state) in self._takers:
@@ -129,7 +137,10 @@ class Experience:
             is_done = facts and facts <= position.facts
             is_taken = command.form.pattern == "take X" and command.target in scene.held
             if not is_done and not is_taken and _is_at_hand(command, scene):
-                yield command
+                self._offers[command] += 1
+                offers = self._offers[command]
+                if command.form.is_way or offers < FADING or offers % FADING == 0:
+                    yield command
         for form, others in self._scoring[room]:
             if all(noun in scene.at_hand for noun in others):
                 yield from (Command(form, (noun, *others)) for noun in scene.held)

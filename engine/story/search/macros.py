@@ -1,5 +1,6 @@
 """What takes several commands in a row before anything shows: waiting, fighting, making room."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
@@ -15,6 +16,12 @@ LONGEST_WAIT, SOME_WAITS = 40, 8
 BLOWS = ("attack", "dig")
 """Verbs that often work only at a later try."""
 LONGEST_FIGHT, MOST_FIGHTS = 6, 8
+PREPARATIONS = {
+    "remove X": re.compile(r"take (?:it|them|that) off|(?:are|'re) wearing", re.IGNORECASE),
+    "take X": re.compile(r"(?:n't|not) (?:have|holding)|out of .{3,30} first", re.IGNORECASE),
+}
+"""What to do with a belonging first, by what a refusal says."""
+MOST_PREPARED = 6
 MOST_DROPS = 3
 DOUBTS = 3
 """After so many failures to make room, a refusal is taken to be about something else."""
@@ -55,6 +62,23 @@ class Macros:
                     is_the_end = is_the_end or bool(result and result.gained)
                 if is_the_end:
                     break
+
+    def prepare(self) -> None:
+        """Where a deed was refused because its tool is worn or packed, get that ready first."""
+        plans = [
+            [Command(self._known.form(pattern), (tool,)), trial.command]
+            for trial in self._visit.failed_pairs
+            for tool in trial.command.nouns
+            if tool is not trial.command.target and tool.number in self._position.held
+            for pattern, refusal in PREPARATIONS.items()
+            if refusal.search(trial.reply.text[:100])
+        ]
+        for plan in sorted(plans, key=lambda plan: plan[1].form.cost)[:MOST_PREPARED]:
+            for earlier, reply in list(self._in_a_row(plan))[1:]:
+                trial = self._trial(plan[1], earlier, reply)
+                has_scored = reply.score not in (None, self._position.score)
+                if has_scored or not self._known.replies.is_stock(trial.gist):
+                    self._visit.take_in(trial)
 
     def lay_down(self, scene: Scene) -> None:
         """See whether dropping things scores here, with one command. If so, drop each."""

@@ -15,7 +15,8 @@ from engine.story.search.tables.vocabulary import Vocabulary
 
 NO_NOUNS = {*OPPOSITE, *SHORT, *PLAIN_PREPOSITIONS} | set(
     "a an the of and or but all then it its them him her his you your me my i one two three some "
-    "this that these those is are no yes other another each every everything both except any".split()
+    "this that these those is are no yes other another each every everything both except any "
+    "anything something nothing either".split()
 )
 NOUN_FLAG = 0x80
 MOST_WORDINGS = 6

@@ -149,14 +149,15 @@ class Proposer:
                 for form in self._of_verb[verb, "X"]:
                     if is_due(effort - APT, (holder, form.number, state)):
                         yield Command(form, (noun,))
-        for tool in scene.held:
-            verbs = sorted(verbs_with(tool) | ({"put"} if tool in self._experience.prizes else set()))
-            for form in (form for verb in verbs for form in self._of_verb[verb, "XY"]):
+        costs = {noun: HALF_APT + self._cost(noun, scene) for noun in scene.states}
+        for tool in scene.held if effort >= APT_PAIR else ():
+            verbs = verbs_with(tool) | ({"put"} if tool in self._experience.prizes else set())
+            for form in (form for verb in sorted(verbs) for form in self._of_verb[verb, "XY"]):
                 for target, state in scene.states.items():
                     is_apt = form.verb in verbs_on(target) or self._experience.suits(form, state)
-                    cost = APT_PAIR if is_apt else HALF_APT + self._cost(target, scene)
+                    spare = effort - (APT_PAIR if is_apt else costs[target])
                     key = (form.number, tool.number, state)
-                    if target is not tool and is_due(effort - cost, key):
+                    if spare >= 0 and target is not tool and is_due(spare, key):
                         yield aimed(form, target, tool)
 
     def _pairs(self, position: Position, scene: Scene, effort: float) -> Iterator[Command]:
@@ -230,7 +231,7 @@ class Proposer:
 
     def _cost(self, noun: Noun, scene: Scene) -> float:
         """What a thing adds to the cost of each command with it."""
-        if self._experience.is_backdrop(scene.states[noun]):
+        if scene.states[noun] in self._experience.backdrops:
             return BACKDROP
         if self._experience.is_heeded(noun):
             return HEEDED

@@ -9,7 +9,7 @@ from engine.story.search.positions import Fact, Position
 SCORING, FULL_SCORE = 4, 100
 """The worth of scoring at all, and of all the points that there are."""
 NEW_THING, DEED = 1.0, 0.4
-OF_USE = 1.5
+OF_USE = 2
 """Added for holding a thing that has scored or served as a tool."""
 SHUNNED = -4
 """Multiplies the worth of what a climb does without, in case it spoils something."""
@@ -41,16 +41,17 @@ class Tastes:
     def holding(self, number: int) -> float:
         """What it is worth to hold an object, and so what it costs to part with it."""
         if number not in self._holding:
-            usual = 1.5 if self._is_first else self._chance.uniform(0, 2)
-            self._holding[number] = usual + OF_USE * (number in self._of_use)
-        return self._holding[number]
+            self._holding[number] = 1.5 if self._is_first else self._chance.uniform(0, 2)
+        return self._holding[number] + OF_USE * (number in self._of_use)
 
     def gain(self, before: Position, result: Result) -> float:
         """How much better a result is than the position that it came from."""
         after = result.position
         points = after.score - before.score
         is_a_wait = result.command.form.pattern == "wait"
-        worth = FULL_SCORE * points / self._most - self._move * (1 if is_a_wait else len(after.moves))
+        worth = FULL_SCORE * points / self._most - self._move * (
+            1 if is_a_wait else len(after.moves)
+        )
         if points:
             worth += SCORING if points > 0 else -SCORING
         worth += sum(map(self.holding, sorted(after.held - before.held)))

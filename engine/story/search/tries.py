@@ -31,7 +31,9 @@ class Tries:
     def is_due(self, spare: float, key: tuple[int, ...], again: tuple[float, ...] = AGAIN) -> bool:
         """Whether the effort to spare pays for one more try. If so, it is counted."""
         index = (hash(key) + self._is_hindered) % SIZE
-        count = min(self._counts[index], len(again) - 1)
+        count = self._counts[index]
+        if count >= len(again):
+            count = len(again) - 1
         if again[count] > spare or self._stamps[index] == self._stamp:
             return False
         is_anothers = self._is_guessing and index % self._jobs != self._job

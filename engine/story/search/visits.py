@@ -29,6 +29,7 @@ class Visit:
     Attributes:
         results: Those that did something, one for each effect.
         unusual: Those whose reply wasn't the usual one for their form.
+        failed_pairs: The commands with two things that did nothing.
         refused_takes: The attempts to take an object that did nothing.
     """
 
@@ -40,6 +41,7 @@ class Visit:
         self._has_idled = not idles
         self.results: list[Result] = []
         self.unusual: list[Trial] = []
+        self.failed_pairs: list[Trial] = []
         self.refused_takes: list[Trial] = []
         self._waited: Position | None = None
         self._is_hindered = False
@@ -186,6 +188,8 @@ class Visit:
             known.experience.note_help(command, before, result.position)
             return
         known.experience.note_reply(command, self._room, trial.gist)
+        if not result and command.form.slots in ("XY", "YX") and not trial.earlier:
+            self.failed_pairs.append(trial)
         wanted = command.numbers[0] if command.form.pattern == "take X" else 0
         if not result and wanted > 0 and wanted not in before.held:
             self.refused_takes.append(trial)

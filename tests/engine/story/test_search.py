@@ -83,7 +83,7 @@ def test_jobs_share_out_the_guesses_and_none_is_tried_twice_in_one_situation():
     due = []
     for job in range(3):
         tries = Tries(job, 3)
-        tries.begin(situation=1, effort=2)
+        tries.begin(situation=1, effort=2, is_hindered=False)
         due.append({key for key in range(300) if tries.is_due(0, (key, 7))})
         assert not any(tries.is_due(10, (key, 7)) for key in due[-1])
     assert sorted(key for keys in due for key in keys) == list(range(300))
