@@ -1,6 +1,8 @@
 """What came of a command: the position that it leads to, and what it brought about."""
 
+import zlib
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -114,6 +116,12 @@ class Judge:
         if command.form.pattern == "wait":
             facts |= known.events.in_reply(reply.text, before)
         if score > before.score:
+            award = Fact(
+                "award", place.room, zlib.crc32(f"{command.text} {score - before.score}".encode())
+            )
+            if self._is_farming(award):
+                return None
+            facts.add(award)
             facts.add(Fact("points", place.room, command.numbers[0] if command.nouns else 0))
         gained, moves = frozenset(facts - before.facts), trial.moves
         position = Position(
@@ -131,6 +139,16 @@ class Judge:
         effect = hash((tuple(tree + changes.flipped) or trial.gist, score - before.score))
         used_up = sum(not parent for number, parent in tree if number in before.held)
         return Result(command, position, gained, is_authored, used_up, effect)
+
+    def _is_farming(self, award: Fact) -> bool:
+        """Whether points come from a story's flaw: twice for one deed, or past its maximum."""
+        position, most = self._position, self._known.scorekeeper.most
+        if most and position.score > most:
+            return True
+        if award not in position.facts:
+            return False
+        # Points that were lost, as by taking a treasure back, may be earned again.
+        return all(one.score <= other.score for one, other in pairwise(position.line()))
 
     def _near(self, command: Command, changes: Changes, after: bytes) -> Changes:
         """The changes less those to objects that are elsewhere, both before and after."""

@@ -13,8 +13,9 @@ KEY = "space"
 class Fact(NamedTuple):
     """Something that has been brought about."""
 
-    kind: Literal["place", "held", "points", "moved", "attribute", "deed", "event"]
-    """A `deed` changed only variables, and is known by the gist of its reply."""
+    kind: Literal["place", "held", "points", "award", "moved", "attribute", "deed", "event"]
+    """A `deed` changed only variables, and is known by the gist of its reply. `points` are known by
+    their room and thing, and an `award` by its room, command and amount."""
     subject: int
     detail: int = 0
 

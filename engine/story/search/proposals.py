@@ -29,7 +29,7 @@ ELSEWHERE, NOT_HELD, ANY_WORD = 3, 3, 1.5
 """For a deed with a belonging in each new room, for a tool that isn't held, and for a topic that
 is neither at hand nor stressed."""
 APT, APT_PAIR, HALF_APT = 1, 1.5, 2.5
-"""The whole cost of a command whose verb goes with its thing, with both things, or with its tool."""
+"""The whole cost of a command whose verb goes with its thing, with both things or with its tool."""
 FEW_TOOLS, FEW_WORDS = 3, 8
 """With more than these to choose from, each is less likely to be the right one, and costs more."""
 PRICES_EVERY = 20

@@ -14,6 +14,7 @@ from engine.story.search.snapshots import Snapshot
 from engine.story.search.tables.objects import ObjectTable
 from engine.story.search.tables.vocabulary import Vocabulary
 from engine.story.search.tries import Tries
+from engine.story.worker import signed_score
 
 
 @pytest.fixture(scope="module")
@@ -49,6 +50,24 @@ def test_it_solves_each_kind_of_puzzle_and_leaves_no_needless_deed(windmill):
     assert (search.best.score, search.best.outcome) == (50, "won")
     assert found[found.index("pull lever") :][:3] == ["pull lever", "yes", KEY]
     assert "eat cheese" not in found and len(found) <= 35
+
+
+def test_it_readies_things_and_takes_the_points_of_a_flaw_only_once(compiled):
+    code = compiled("fairground").read_bytes()
+    with closing(Runner(code, 0, [])) as runner:
+        search = Search(code, runner, seed=0)
+        while runner.tried < 2500:
+            search.step(lambda: True)
+    found = commands(search.best)
+    assert search.best.score == 30 and found.count("drop hoop") == 1
+    assert {"remove scarf", "tie scarf to post", "put medal in chest"} <= set(found)
+
+
+@pytest.mark.parametrize(
+    ("read", "most", "score"), [(255, 10, -1), (200, 100, -56), (12, 10, 12), (255, 350, 255)]
+)
+def test_a_score_below_zero_is_not_taken_for_a_high_one(read, most, score):
+    assert signed_score(read, most) == score
 
 
 def test_shortening_takes_out_loops_and_deeds_that_nothing_needs(windmill):
