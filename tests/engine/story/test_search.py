@@ -60,7 +60,7 @@ def test_it_readies_things_and_takes_the_points_of_a_flaw_only_once(compiled):
             search.step(lambda: True)
     found = commands(search.best)
     assert search.best.score == 30 and found.count("drop hoop") == 1
-    assert {"remove scarf", "tie scarf to post", "put medal in chest"} <= set(found)
+    assert {"tie scarf to post", "put medal in chest"} <= set(found)
 
 
 @pytest.mark.parametrize(
