@@ -325,6 +325,48 @@ keeper:
   temperature: 0
   repeat_penalty: 1
 
+# A person's line that the parser didn't understand. A command in the reply is played only if it
+# keeps to the things and the answers that the line has.
+restate:
+  system: |
+    A player of a text game types in their own words. Write what they want to do as a plain command: a verb, a thing, and perhaps a second thing. Give up to three wordings of it, with ; between them.
+    Use the game's verbs, and its names for the things that the player means. Keep the player's own deed, tool and answer, even if they seem wrong.
+    Write "none" if they ask for no deed.
+  examples:
+    - user: |
+        Verbs: close, cut, examine, give, open, pull, put, ring, take, unlock
+        Here: Smith, anvil, tow rope, shutter
+        Carrying: sickle, pear
+        Player: lets hack through that cable with my blade so the barge drifts off
+      assistant: cut tow rope with sickle; cut tow rope
+    - user: "Player: I bet the big fellow is hungry, he can have my fruit"
+      assistant: give pear to Smith
+    - user: "Player: what a heavy anvil that is"
+      assistant: none
+    - user: "Player: whack the shutter with the pear"
+      assistant: hit shutter with pear
+    - user: |
+        Verbs: answer, climb, dig, go, look under, move, put, search, turn, type, wear
+        Here: sphinx, trough, hay bale, winch
+        Carrying: jug of cider, mittens
+        Player: could there be something beneath the straw? have a peek
+      assistant: look under hay bale; move hay bale; search hay bale
+    - user: "Player: oh it has to be a shadow, I tell her that"
+      assistant: answer shadow
+    - user: "Player: empty out all the drink into the feeder"
+      assistant: put jug of cider in trough; pour jug of cider into trough
+    - user: "Player: get past the sphinx somehow"
+      assistant: none
+  user: |
+    Verbs: {verbs}
+    Here: {things}
+    Exits: {exits}
+    Carrying: {held}
+    Player: {line}
+  max_tokens: 32
+  temperature: 0
+  repeat_penalty: 1
+
 # The worm's guide, for an order that its grammar can't read whole. The guide's own file gives the
 # instructions, the temperature, and more examples after these. When the reply is "answer", the
 # model is asked again with the last two lines in place of the order.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.adventure.dialogue.voice import Voice
 from engine.adventure.loading.spec import Character
@@ -10,10 +10,22 @@ from engine.adventure.play.updater import Updater
 from engine.adventure.play.world import World
 from engine.changes import StateChange
 from engine.errors import BadInput
-from engine.game import Game, Observation
+from engine.game import Game, Observation, Reception
 
 Change = Callable[[World, Updater], str]
 """Alters a world from outside, and says what it did."""
+
+USUAL_VERBS = """take, drop, examine, read, search, look under, look behind, open, close, unlock,
+put, give, show, wear, remove, turn on, turn off, push, pull, turn, move, climb, enter, attack,
+throw, tie, cut, fill, pour, eat, drink, ask, say, go""".replace("\n", " ").split(", ")
+
+
+class Aside(NamedTuple):
+    """What a game would answer to a line."""
+
+    text: str
+    reception: Reception | None = None
+    """None where only the text shows it."""
 
 
 class Capabilities:
@@ -58,6 +70,21 @@ class Capabilities:
         the caller then uses `step`.
         """
         return None
+
+    def try_aside(self, line: str) -> Aside | None:
+        """What a line's first command would get, with the game left as it is.
+
+        None if it can't be tried, or is the answer to a question of the game's.
+        """
+        return None
+
+    def verbs(self) -> list[str]:
+        """The verbs that it takes, less any that may be a secret, such as a magic word."""
+        return []
+
+    def takes_literally(self, line: str) -> bool:
+        """Whether a line is a plain command in words that it knows, so that a refusal is meant."""
+        return True
 
     def meddle(self, change: Change) -> str:
         raise BadInput("Only a world from a file can be meddled with.")

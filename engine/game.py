@@ -11,6 +11,14 @@ Outcome = Literal["playing", "won", "lost", "ended"]
 """`ended`: a story is over, and doesn't say whether that is a win."""
 Decider = Literal["model", "planner", "fallback", "random", "person", "client", "policy", "solver"]
 Fault = Literal["unknown", "no_exit", "blocked", "locked", "no_item", "hands_full", "refused"]
+Reception = Literal["not understood", "stock", "small talk", "answered"]
+"""How the game took a line.
+
+- `not understood`: the parser made no command of it, or asks a question about it.
+- `stock`: it changed nothing, and got only one of the game's own refusals or replies.
+- `small talk`: a character heard it, and it raised none of their topics.
+- `answered`: it was carried out, or the author's own words answered it.
+"""
 
 
 @dataclass(frozen=True, kw_only=True)

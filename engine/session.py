@@ -35,6 +35,25 @@ class Turn:
     cost: Cost = field(default_factory=Cost)
     events: tuple[Event, ...] = ()
 
+    @property
+    def restated(self) -> str | None:
+        """The person's own words, if a model restated them as the decision's command."""
+        lines = (event.data["line"] for event in self.events if event.name == "line_restated")
+        return next(lines, None)
+
+    @property
+    def typed(self) -> str | None:
+        """The line as it was given."""
+        return self.restated or (self.decision.command if self.decision else None)
+
+
+def playable(line: str) -> str:
+    """A line as it can be played and stored. Raises BadInput if it is too long."""
+    if len(line) > MAX_COMMAND:
+        raise BadInput(f"A command can be at most {MAX_COMMAND} characters long.")
+    # Half of a surrogate pair can arrive in JSON, and nothing could store or show it.
+    return line.encode(errors="replace").decode()
+
 
 class Session:
     """A game with its transcript. Every move goes through `play`, whoever makes it.
@@ -89,26 +108,38 @@ class Session:
             )
 
     def play(
-        self, decision: Decision, cost: Cost | None = None, *, voice: Voice | None = None
+        self,
+        decision: Decision,
+        cost: Cost | None = None,
+        *,
+        voice: Voice | None = None,
+        taken_as: str | None = None,
     ) -> Turn:
         """Play a line, record a turn for each move in it, and give the last.
 
-        `voice` speaks for any character who is addressed. Without one, their script does.
+        Args:
+            voice: Speaks for any character who is addressed. Without one, their script does.
+            taken_as: A model's restating of the line, which is played in its place.
         """
-        if len(decision.command) > MAX_COMMAND:
-            raise BadInput(f"A command can be at most {MAX_COMMAND} characters long.")
-        # Half of a surrogate pair can arrive in JSON, and nothing could store or show it.
-        decision = replace(decision, command=decision.command.encode(errors="replace").decode())
+        decision = replace(decision, command=playable(decision.command))
         if decision.decided_by not in ("person", "model"):  # Only those two may chain moves.
             decision = replace(decision, command=self.capabilities.first_move(decision.command))
         with self.lock:
             self.require_steps_left()
+            preface = ""
+            if taken_as:
+                self.bus.emit("line_restated", line=decision.command, command=taken_as)
+                reason = f"The model restated: {decision.command}"
+                decision = replace(decision, command=taken_as, reason=reason)
+                preface = f"(taking that as: {taken_as})\n\n"
             line, person = decision.command, decision.decided_by == "person"
             steps = self.capabilities.steps(line, person=person, voice=voice)
             try:
                 for command, observation in steps or [(line, self.game.step(line))]:
                     self.steps += 1
-                    self.record(observation, replace(decision, command=command), cost)
+                    seen = replace(observation, text=preface + observation.text)
+                    self.record(seen, replace(decision, command=command), cost)
+                    preface = ""
             except BaseException:
                 self._events.clear()  # They are of a move that was not made.
                 raise

@@ -16,9 +16,10 @@ from agent.planning.inquiry import Inquiry
 from agent.planning.questions import Answer
 from agent.policies.base import TurnPolicy
 from agent.policies.turn import TranscriptLine, TurnContext
+from agent.restating.restater import Restater
 from engine.errors import BadInput
 from engine.game import Decision, Observation
-from engine.session import Cost, Session, Turn
+from engine.session import Cost, Session, Turn, playable
 
 
 @dataclass(frozen=True)
@@ -145,13 +146,28 @@ class Player:
             return self.session.play(decision, cost_of(calls, seconds))
 
     def play_typed(
-        self, decision: Decision, voice: ModelVoice | None, cancel: threading.Event | None = None
+        self,
+        decision: Decision,
+        voice: ModelVoice | None,
+        cancel: threading.Event | None = None,
+        restater: Restater | None = None,
     ) -> Turn:
-        """Play a person's or a client's line. `voice` speaks for any character who is addressed."""
-        if voice is None:
-            return self.session.play(decision)
-        with self._logging_calls(voice.collect):
-            return self.session.play(decision, voice=partial(voice, cancel=cancel))
+        """Play a person's or a client's line.
+
+        Args:
+            voice: Speaks for any character who is addressed.
+            restater: Says what a person meant, where the parser can't.
+        """
+
+        def collect() -> list[Exchange]:
+            return [call for role in (restater, voice) if role for call in role.collect()]
+
+        with self._logging_calls(collect):
+            taken_as = None
+            if restater and decision.decided_by == "person":
+                taken_as = restater.restate(playable(decision.command), self.session.game, cancel)
+            speak = partial(voice, cancel=cancel) if voice else None
+            return self.session.play(decision, voice=speak, taken_as=taken_as)
 
     def add_calls(self, calls: Sequence[Exchange]) -> None:
         """Log calls that led to no move with the latest step."""

@@ -1,4 +1,4 @@
-"""Spelling accented words as a story's dictionary has them."""
+"""Which words a story's dictionary has, and how it spells the accented ones."""
 
 import re
 
@@ -11,13 +11,13 @@ def respell(line: str, code: bytes) -> str:
 
     def known_form(word: re.Match[str]) -> str:
         plain = unaccented(word[0])
-        return plain if _knows(code, plain) and not _knows(code, word[0]) else word[0]
+        return plain if knows(code, plain) and not knows(code, word[0]) else word[0]
 
     own_alphabet = code[0] >= 5 and any(code[52:54])  # Made for a language that has accents.
     return line if line.isascii() or own_alphabet else re.sub(r"\w+", known_form, line)
 
 
-def _knows(code: bytes, word: str) -> bool:
+def knows(code: bytes, word: str) -> bool:
     """Whether a word is in the story's dictionary."""
     at = int.from_bytes(code[8:10])  # The header gives the dictionary's address.
     at += 1 + int.from_bytes(code[at : at + 1])  # It starts with a list of word separators.

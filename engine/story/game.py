@@ -1,6 +1,7 @@
 """A story behind the Game protocol."""
 
 import base64
+import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -11,7 +12,7 @@ from typing import Any, ClassVar
 from pydantic import BaseModel, Field
 
 from engine.adventure.dialogue.voice import Voice
-from engine.capabilities import Capabilities
+from engine.capabilities import USUAL_VERBS, Aside, Capabilities
 from engine.changes import StateChange
 from engine.errors import BadInput
 from engine.events import EventBus
@@ -19,7 +20,7 @@ from engine.game import Correction, Fault, Observation
 from engine.story import endings, files, process
 from engine.story import text as story_text
 from engine.story.characters import own_characters
-from engine.story.dictionary import respell
+from engine.story.dictionary import knows, respell
 from engine.story.observing import StoryView, observe
 from engine.story.process import Crashed, Interpreter, Lost
 
@@ -181,6 +182,28 @@ class Story(Capabilities):
 
     def observe(self) -> Observation:
         return self._now.seen
+
+    def try_aside(self, line: str) -> Aside | None:
+        move = respell(self.first_move(self._typeable(line)), self.code)
+        is_ours = move.lower().strip(" .!") in ("undo", "restore", "restart", "save")
+        takes_commands = self._now.seen.look_text is not None
+        if is_ours or not takes_commands or len(move) > story_text.MAX_COMMAND:
+            return None
+        try:
+            if self.interpreter is None:
+                self.replay(self.seed, self.commands)
+            assert self.interpreter is not None
+            return Aside(story_text.readable(self.interpreter.ask([move])["answers"][0]))
+        except (Crashed, Lost):
+            self.replay(self.seed, self.commands)
+            return None
+
+    def verbs(self) -> list[str]:
+        return [verb for verb in USUAL_VERBS if knows(self.code, verb.partition(" ")[0])]
+
+    def takes_literally(self, line: str) -> bool:
+        words = set(re.findall(r"[^\W\d]+", line.lower())) - {"a", "an", "the"}
+        return all(knows(self.code, word) for word in words)
 
     def fresh(self) -> "Story":
         return Story(self.code, self.name)

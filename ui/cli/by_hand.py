@@ -3,12 +3,15 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cache, partial
 from typing import Annotated
 
 import typer
 
 from agent.characters.voice import ModelVoice
+from agent.models.asker import Asker
 from agent.models.settings import ModelSettings
+from agent.restating.restater import Restater
 from agent.runs.player import Player
 from engine.adventure.dialogue.talk import first_scene
 from engine.catalog import find, open_game
@@ -31,6 +34,7 @@ class Sitting:
         self._slot = SaveSlot(find(game))
         self.voice: ModelVoice | None = None
         """Speaks for the characters. Without one, their script does."""
+        self.restater: Restater | None = None
         self._news = ""
         self._take(Player(Session(open_game(game), seed)))
 
@@ -46,10 +50,12 @@ class Sitting:
         if means(line, "save", session) and not session.capabilities.turns_back:
             return self._slot.save(self.player)
         self._news = ""
-        self.player.play_typed(Decision(line, decided_by="person"), self.voice)
+        decision = Decision(line, decided_by="person")
+        turn = self.player.play_typed(decision, self.voice, restater=self.restater)
         if self._news and means(line, "save", session):
             return self._news
-        return "\n\n".join(filter(None, [session.game.observe().text, self._news]))
+        seen = turn.observation if turn.restated else session.game.observe()
+        return "\n\n".join(filter(None, [seen.text, self._news]))
 
     def close(self) -> None:
         self.session.game.close()
@@ -97,6 +103,8 @@ def play(
     with closing(Sitting(name or game or "house", seed)) as sitting:
         if sitting.session.capabilities.characters and settings.wanted:
             sitting.voice = _voice_for(sitting.session, settings, seed)
+        if settings.wanted:
+            sitting.restater = Restater(cache(partial(_asker_for, settings, seed)))
         say(sitting.session.turns[0].observation.text, aside=as_json)
         for line in _lines(sitting, prompt=sys.stdin.isatty() and not as_json):
             try:
@@ -107,9 +115,6 @@ def play(
                 say_json(state.brief(sitting.player) | {"text": text})
             else:
                 say(f"\n{text}")
-            session = sitting.session
-            if session.over and sys.stdin.isatty() and not session.capabilities.turns_back:
-                break
 
 
 def _voice_for(session: Session, settings: ModelSettings, seed: int) -> ModelVoice | None:
@@ -121,6 +126,12 @@ def _voice_for(session: Session, settings: ModelSettings, seed: int) -> ModelVoi
     if world := session.capabilities.world:
         voice.warm_up(first_scene(world))
     return voice
+
+
+def _asker_for(settings: ModelSettings, seed: int) -> Asker | None:
+    """The model, if it is there."""
+    status = fetched(settings).status()
+    return as_found(settings, status).asker(seed) if status.ready else None
 
 
 def _lines(sitting: Sitting, prompt: bool) -> Iterator[str]:

@@ -114,6 +114,8 @@ class LinkedGame(LiveGame):
 def _fault(player: Player) -> Fault | None:
     """Why the latest line did nothing. A world reports that, and a story's prose is read for it."""
     read = player.memory.latest
+    if player.session.turns[-1].restated:
+        return "unknown"  # Without the model it would have failed.
     if correction := player.session.turns[-1].observation.correction:
         return correction.kind
     if read.unheard:
@@ -123,9 +125,8 @@ def _fault(player: Player) -> Fault | None:
 
 def _line(player: Player, number: int, place: str, fault: Fault | None) -> Line:
     turn = player.session.turns[number]
-    typed = turn.decision.command if turn.decision else None
     said = _storable(turn.observation.text, LONGEST_TEXT)
-    return Line(number, _storable(place, LONGEST_TITLE), typed, said, fault)
+    return Line(number, _storable(place, LONGEST_TITLE), turn.typed, said, fault)
 
 
 def _storable(text: str, length: int) -> str:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple, Self
 
-from agent.models.asker import CallInHand
+from agent.models.asker import Asker, CallInHand
 from agent.models.settings import ModelSettings
+from agent.restating.restater import Restater
 from agent.runs.player import Player
 from engine.catalog import find_named, named_games
 from engine.errors import BadInput, Busy
@@ -16,7 +17,7 @@ from engine.session import Session, Turn
 from engine.words import fold
 from ui.sessions.auto_play import AutoPlay, Playback
 from ui.sessions.live import Live, Services
-from ui.sessions.model_roles import AgentRole, VoiceRole
+from ui.sessions.model_roles import AgentRole, RestatingRole, VoiceRole
 from ui.sessions.models import activity, call_in_hand, thought
 from ui.sessions.opening import open_hosted
 from ui.sessions.par import Par
@@ -33,7 +34,7 @@ RESTORED = "Your game was restored from where you left it. Play on when you like
 
 
 class PendingLine(NamedTuple):
-    """A command that a character is answering."""
+    """A command that a character is answering, or that the model is restating."""
 
     turn: int
     """The index that it will have in the transcript."""
@@ -76,6 +77,7 @@ class LiveGame(Live):
         self._watches = list[Task]()
         self._par_job: Job | None = None
         self._voice = VoiceRole(self._models, self._tell, self._announce)
+        self._restating = RestatingRole(self._models, self._tell, self._announce)
         self._switching = threading.RLock()
         self._take(*self._attach_to(session, at))
 
@@ -214,9 +216,16 @@ class LiveGame(Live):
         self.find_voice(chosen)
         with self._stoppable(cancel) as cancel, player.session.lock:
             voice = self._voice.voice if player.session.capabilities.characters else None
-            self.speaking = PendingLine(len(player.session.turns), text) if voice else None
+            pending = PendingLine(len(player.session.turns), text)
+            self.speaking = pending if voice else None
+
+            def find_asker() -> Asker | None:
+                self.speaking = pending
+                return self._restating.find_asker(chosen)
+
             try:
-                turn = player.play_typed(Decision(text, decided_by=by), voice, cancel)
+                decision = Decision(text, decided_by=by)
+                turn = player.play_typed(decision, voice, cancel, Restater(find_asker))
             finally:
                 self.speaking = None
             if then:
@@ -367,7 +376,8 @@ class LiveGame(Live):
 
     def activity(self) -> str:
         """What the game is busy with, in the visitor's words."""
-        asking = activity(self._voice.asker) or activity(self._agent.asker)
+        roles = self._restating, self._voice, self._agent
+        asking = next(filter(None, (activity(role.asker) for role in roles)), "")
         return asking or ("Playing" if self.running else "")
 
     def thought(self) -> str:

@@ -1,4 +1,4 @@
-"""The model's two roles in a live game: advising the agent, and speaking for the characters.
+"""The model's roles in a live game: advising the agent, speaking for characters, restating lines.
 
 A visitor's model can change, fail and come back in the middle of a game. Each role takes up
 whichever one is at hand, and says so when that changes.
@@ -79,3 +79,15 @@ class VoiceRole(_Role):
             self.voice = ModelVoice(self.asker, on_words) if self.asker else None
             if self.voice:
                 self.voice.warm_up(first_scene(world))
+
+
+class RestatingRole(_Role):
+    """Keeps the model that restates a person's lines."""
+
+    WITHOUT_A_MODEL = "only plain commands are understood"
+
+    def find_asker(self, chosen: ModelSettings | None) -> Asker | None:
+        """`chosen` is the visitor's model, or None for the host's."""
+        if (model := self._models.at_hand(chosen)) != self._model:
+            self._take_up(model)
+        return self.asker

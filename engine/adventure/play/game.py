@@ -12,6 +12,8 @@ from engine.adventure.dialogue.gifts import topics_in
 from engine.adventure.dialogue.talk import Talk
 from engine.adventure.dialogue.voice import Voice
 from engine.adventure.language.command import ParsedCommand
+from engine.adventure.language.lexicon import ALIKE, BUILT_IN, DETERMINERS, PREPOSITIONS, SAME
+from engine.adventure.language.names import stems
 from engine.adventure.loading.loader import load, load_stored
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.parser.context import Context
@@ -19,15 +21,19 @@ from engine.adventure.parser.parser import Parser, Reading
 from engine.adventure.play import describe, goal, snapshot
 from engine.adventure.play.messages import paragraphs, refusal, say, sentences
 from engine.adventure.play.referee import Referee
-from engine.adventure.play.results import Reception, TurnResult
+from engine.adventure.play.results import TurnResult
 from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import PLAYER
 from engine.adventure.play.updater import Updater
 from engine.adventure.play.world import World
-from engine.capabilities import Capabilities, Change
+from engine.capabilities import USUAL_VERBS, Aside, Capabilities, Change
 from engine.changes import StateChange
 from engine.events import EventBus
-from engine.game import Correction, Observation
+from engine.game import Correction, Observation, Reception
+from engine.words import fold
+
+PLAINEST = 2
+"""The most words of names in a command that is taken literally."""
 
 
 class _Saved(BaseModel):
@@ -146,6 +152,24 @@ class Adventure(Capabilities):
 
     def observe(self) -> Observation:
         return self._observation(None, None)
+
+    def try_aside(self, line: str) -> Aside | None:
+        if self.world.outcome != "playing":
+            return None
+        copy = self.copy()
+        _, seen = next(copy.steps(line, person=True))
+        is_about_the_game = seen.command in ("undo", "restart")
+        return None if is_about_the_game else Aside(seen.text, copy.reception)
+
+    def verbs(self) -> list[str]:
+        own = {rule.verb for rule in self._book.spelling if rule.noun or rule.verb in ALIKE}
+        return sorted(own | (BUILT_IN & set(USUAL_VERBS)))
+
+    def takes_literally(self, line: str) -> bool:
+        words = [word for word in fold(line).split() if word not in DETERMINERS]
+        is_verb = any(words[0] in known for known in (ALIKE, SAME, self._book.verbs) if words)
+        nouns = [word for word in stems(" ".join(words[1:])) if word not in PREPOSITIONS]
+        return is_verb and len(nouns) <= PLAINEST and all(map(self._book.names.has_word, nouns))
 
     def fresh(self) -> "Adventure":
         return Adventure(self.spec, self.name)

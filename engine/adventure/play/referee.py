@@ -8,13 +8,13 @@ from engine.adventure.loading.rules import Effect
 from engine.adventure.play import describe
 from engine.adventure.play.goal import Scoreboard
 from engine.adventure.play.messages import paragraphs, say
-from engine.adventure.play.results import Reception, Result, TurnResult
+from engine.adventure.play.results import Result, TurnResult
 from engine.adventure.play.rules import ANY, ENTERING, TURN, NumberedRule, Rulebook, applies
 from engine.adventure.play.state import ENDING, PLAYER, State
 from engine.adventure.play.updater import Updater
 from engine.adventure.play.verbs import LOOKS, Verbs, missing
 from engine.adventure.play.ways import Ways
-from engine.game import Correction
+from engine.game import Correction, Reception
 
 TRY_WAY = "try the way"
 """The verb for opening an exit that has no door. Its noun is the direction."""

@@ -72,7 +72,7 @@ def _pending(line: PendingLine, activity: str) -> str:
 
 
 def _turn(index: int, turn: Turn, speakers: Collection[str], debug: bool) -> str:
-    lines = [f'<p class="typed">{escape(turn.decision.command)}</p>'] if turn.decision else []
+    lines = [f'<p class="typed">{escape(turn.typed or "")}</p>'] if turn.decision else []
     for line in filter(None, turn.observation.text.splitlines()):
         style = "speech" if any(line.startswith(f"{name}: “") for name in speakers) else ""
         style = "title" if line == turn.observation.room or line.startswith("***") else style

@@ -1,0 +1,105 @@
+"""Whether a command keeps to what the player said, so that the model solves nothing for them."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import groupby
+
+from agent.perception.english import look_up
+from agent.priors import GRAMMAR, VERBS
+from agent.restating.sight import Sight
+from engine.adventure.language.lexicon import SAYING, TYPING
+from engine.adventure.language.names import stems
+from engine.adventure.language.numbers import in_digits
+from engine.words import fold, is_typo
+
+LINKS = {*GRAMMAR["prepositions"], *GRAMMAR["particles"], "for", "and", "using", "inside", "across"}
+EMPTY = {*GRAMMAR["stops"], *GRAMMAR["articles"], *LINKS, "me", "please"}
+VAGUE = set(
+    stems(
+        "thing something anything whatever whichever everything stuff item object tool right "
+        "correct proper needed necessary best answer solution password code puzzle riddle problem "
+        "solve win game need use try want"
+    )
+)
+"""Words that stand for no thing in particular."""
+UTTERING = {*SAYING, *TYPING} - {"enter", "call"}
+
+_REFUSING = re.compile(
+    r"^(?:\S+ ){0,4}?(?:don'?t|do not|never|won'?t|shouldn'?t|not going|rather not|refuse|no way)\b"
+)
+_WONDERING = re.compile(
+    r"^(?:\w+, )?(?:wh(?:at|y|o|ose|ere|ich|en)|how(?! about)|is|are|does|did|was|i wonder)\b"
+    r"(?! (?:if|about) (?:i|we)\b| about\b)"
+)
+_PLEADING = re.compile(
+    r"\b(?:whatever|whichever|solve|the (?:right|correct|proper|best) "
+    r"(?:thing|one|way|item|object|tool|answer|word|code|order|password|number))\b"
+)
+
+
+def asks_for_a_deed(line: str) -> bool:
+    """False for a line that declines to act, wonders, or leaves the deed to the game."""
+    text = fold(line)
+    return not (_REFUSING.search(text) or _WONDERING.search(text) or _PLEADING.search(text))
+
+
+def words_in(text: str) -> list[str]:
+    return in_digits(stems(text))
+
+
+def is_faithful(command: str, line: str, sight: Sight, verbs: Collection[str]) -> bool:
+    """Whether the command has only things and answers that the line names or plainly means.
+
+    A thing is plainly meant if it is in sight and the line has a word to spare that may stand for
+    it, as "blade" may for a knife. An answer or a topic has to be in the line itself.
+    """
+    said, (verb, *rest) = words_in(line), words_in(command) or [""]
+    offered = {word for wording in verbs for word in words_in(wording)[:1]}
+    if verb in VERBS["meta"] - UTTERING or not (verb in offered or _is_among(verb, said)):
+        return False
+    phrases = [list(run) for is_link, run in groupby(rest, LINKS.__contains__) if not is_link]
+    phrases = [kept for phrase in phrases if (kept := _telling(phrase))]
+    visible = words_in(f"{sight.around} {sight.people} {sight.held} {sight.ways}")
+    unseen = [word for word in _telling(rest) if word not in visible]
+    answer = phrases[0] if phrases and verb in UTTERING else []
+    topic = rest[rest.index("about") + 1 :] if "about" in rest else []
+    if not all(_is_among(word, said) for word in (*unseen, *answer, *_telling(topic))):
+        return False
+    if _drops_a_tool(said, rest, sight):
+        return False
+    people = words_in(sight.people)
+    unnamed = [
+        phrase
+        for phrase in phrases
+        if not any(_is_among(word, said) or word in people for word in phrase)
+    ]
+    return len(unnamed) <= _stand_ins(said, [verb, *rest], visible)
+
+
+def _telling(words: Sequence[str]) -> list[str]:
+    return [word for word in words if word not in EMPTY]
+
+
+def _is_among(word: str, words: Sequence[str]) -> bool:
+    return any(word == other or is_typo(other, word) for other in words)
+
+
+def _drops_a_tool(said: list[str], kept: list[str], sight: Sight) -> bool:
+    """Whether the line does something with a belonging that the command leaves out."""
+    belongings = [_telling(words_in(name)) for name in sight.held.split(", ")]
+    in_command = {word for name in belongings if set(name) & set(kept) for word in name}
+    around = words_in(f"{sight.around} {sight.people}")
+    return any(
+        name and name[-1] in said and name[-1] not in in_command and name[-1] not in around
+        for name in belongings
+    )
+
+
+def _stand_ins(said: list[str], command: list[str], visible: list[str]) -> int:
+    """How many of the line's words may be other names for things. Its first is its verb."""
+    spare = [
+        word
+        for word in _telling(said)[1:]
+        if not _is_among(word, command) and word not in visible and word not in VAGUE
+    ]
+    return sum("n" in (parts := look_up(word).parts) or not parts for word in spare)
