@@ -13,7 +13,7 @@ from engine.adventure.language.numbers import in_digits
 from engine.words import fold, is_typo
 
 LINKS = {*GRAMMAR["prepositions"], *GRAMMAR["particles"], "for", "and", "using", "inside", "across"}
-EMPTY = {*GRAMMAR["stops"], *GRAMMAR["articles"], *LINKS, "me", "please"}
+EMPTY = set(stems(" ".join([*GRAMMAR["stops"], *GRAMMAR["articles"], *LINKS, "me", "please"])))
 VAGUE = set(
     stems(
         "thing something anything whatever whichever everything stuff item object tool right "
@@ -37,10 +37,12 @@ _PLEADING = re.compile(
 )
 
 
-def asks_for_a_deed(line: str) -> bool:
-    """False for a line that declines to act, wonders, or leaves the deed to the game."""
+def asking_part(line: str) -> str:
+    """A line less its sentences that decline to act or only wonder. Empty if it is a plea."""
     text = fold(line)
-    return not (_REFUSING.search(text) or _WONDERING.search(text) or _PLEADING.search(text))
+    sentences = re.split(r"(?<=[.!?…])\s+|, (?:so|but) ", text)
+    asking = [part for part in sentences if not (_REFUSING.search(part) or _WONDERING.search(part))]
+    return "" if _PLEADING.search(text) else " ".join(asking)
 
 
 def words_in(text: str) -> list[str]:
@@ -54,6 +56,8 @@ def is_faithful(command: str, line: str, sight: Sight, verbs: Collection[str]) -
     it, as "blade" may for a knife. An answer or a topic has to be in the line itself.
     """
     said, (verb, *rest) = words_in(line), words_in(command) or [""]
+    if verb in said and verb not in words_in(asking_part(line)):
+        return False
     offered = {word for wording in verbs for word in words_in(wording)[:1]}
     if verb in VERBS["meta"] - UTTERING or not (verb in offered or _is_among(verb, said)):
         return False
@@ -96,10 +100,12 @@ def _drops_a_tool(said: list[str], kept: list[str], sight: Sight) -> bool:
 
 
 def _stand_ins(said: list[str], command: list[str], visible: list[str]) -> int:
-    """How many of the line's words may be other names for things. Its first is its verb."""
+    """How many of the line's words may be other names for things."""
+    words = _telling(said)
+    starts_with_its_verb = words[:1] == said[:1] or "v" in look_up("".join(words[:1])).parts
     spare = [
         word
-        for word in _telling(said)[1:]
+        for word in words[starts_with_its_verb:]
         if not _is_among(word, command) and word not in visible and word not in VAGUE
     ]
     return sum("n" in (parts := look_up(word).parts) or not parts for word in spare)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from agent.models.asker import Asker, Exchange
 from agent.models.base import Cancelled
 from agent.perception.receptions import reception_of
-from agent.restating.faithfulness import EMPTY, asks_for_a_deed, is_faithful, words_in
+from agent.restating.faithfulness import EMPTY, asking_part, is_faithful, words_in
 from agent.restating.sight import Sight
 from engine.capabilities import Capabilities, capabilities
 from engine.game import Game, Reception
@@ -93,7 +93,7 @@ def _needs_restating(
     line: str, reception: Reception | None, game: Capabilities, sight: Sight
 ) -> bool:
     """Whether the parser may have missed a deed that the line asks for."""
-    if reception in (None, "answered") or not words_in(line) or not asks_for_a_deed(line):
+    if reception in (None, "answered") or not words_in(asking_part(line)):
         return False
     if reception == "small talk":
         things = set(words_in(f"{sight.around} {sight.held}")) - EMPTY

@@ -189,13 +189,19 @@ class Commands:
             return [meaning]
         if answered:
             return [command]
-        if not self.paraphrase.turns_on_particle(command) and (plainer := usual(command, state)):
+        plainer = None if self.paraphrase.turns_on_particle(command) else usual(command, state)
+        if plainer and not self._hides_a_wrong_tool(command, plainer):
             return self._meant(plainer, text)
         if meaning:
             raise CommandRefused(meaning, str(command))
         if way := self._way(command, text):
             return [ParsedCommand("go", way)]
         return [self._checked(command, text)]
+
+    def _hides_a_wrong_tool(self, typed: ParsedCommand, plainer: ParsedCommand) -> bool:
+        """Whether a rule would take the plainer command, though it has no use for the tool."""
+        drops_the_tool = typed.preposition == "with" and typed.second not in plainer.nouns
+        return drops_the_tool and self._book.answer(plainer, self._state) is not None
 
     def _picked_up(self, command: ParsedCommand) -> list[ParsedCommand]:
         """The command, after a "take" if its thing must be in hand and isn't."""

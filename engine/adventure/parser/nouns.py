@@ -137,7 +137,17 @@ class Nouns:
             return []
         if found := self._within(words) or self._with_modifiers(words) or self._by_part(words):
             return found
-        return [] if self._is_described(words) else names.misspelt(words, self._near())
+        if self._is_described(words):
+            return []
+        return names.misspelt(words, self._near()) or self._by_compound(words)
+
+    def _by_compound(self, word: str) -> list[str]:
+        """Find the thing that a longer word is a kind of: a "necktie" is a tie."""
+        if " " in word or self._names.has_word(word):
+            return []
+        endings = (word[start:] for start in range(3, len(word) - 2))
+        found = (self._names.matching(ending, self._state.at_hand) for ending in endings)
+        return next(filter(None, found), [])
 
     def described_with(self, phrase: str) -> list[str]:
         """The things at hand whose own descriptions have all the words of a phrase."""

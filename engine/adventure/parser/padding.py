@@ -15,6 +15,7 @@ OPENING = re.compile(
     r"|so|well|maybe|perhaps|let'?s|let us|let me|(?:try|attempt)(?: to| and)?|go (?:ahead )?and"
     r"|(?:can|could|may|shall|should) (?:i|we)|why not|why don't (?:i|we)|(?:it's )?time to"
     r"|(?:i'?m|i am) (?:going|trying) to|(?:i'?m|i am) gonna|i think (?=i|we)|i guess (?=i)"
+    r"|what if (?=i|we)"
     r"|(?:i|we)(?:'d| would| had) (?:like to|love to|better)"
     r"|(?:i|we) (?:want|need|wish|try|have|decide|attempt|ought) to|i wanna"
     r"|(?:i|we)(?:'ll| will| must| shall| should| could| can| might)?|\w{3,}ly)(?:,? +|(?<= ))"
@@ -30,7 +31,8 @@ _CLOSING = re.compile(
     r"|(?:a?round and )a?round|back and forth|all the way|if (?:you|i) can)$"
 )
 _REASON = re.compile(
-    r",? (?:so (?:that|i|it|he|she|they|we|as)|in order to|because|until|till|(?<! a )while"
+    r",? (?:so (?:that|i|it|he|she|they|we|as|the|my|there|you)|as (?:bait|a \w+)$"
+    r"|in order to|because|until|till|(?<! a )while"
     r"|and see|to see|in (?:exchange|return) for)\b.*"
 )
 _PURPOSE = re.compile(r" to (?=(\w+) (.+))")
@@ -39,7 +41,8 @@ _TOOL_FIRST = (
     re.compile(r"(?:with|using) (?P<tool>.+?), (?:i )?(?P<deed>(?P<verb>\w+).*)"),
 )
 _VERB_AS_NOUN = (
-    re.compile(r"give (?P<rest>.+) (?:an?|another) (?:\w+ ){0,2}(?P<verb>\w+)"),
+    re.compile(r"give (?P<rest>.+) (?:an?|another) (?:\w+ ){0,2}(?P<verb>\w+)(?: with my \w+)?"),
+    re.compile(r"give (?P<rest>.+) (?:a few|a couple of|some) (?:\w+ )?(?P<verb>\w+)s"),
     re.compile(r"(?:have|take) (?:an?|another) (?P<verb>\w+)(?: of)? (?P<rest>.+)"),
     re.compile(r"(?:have|take) (?:an?|another) \w+ (?P<verb>\w+)(?: of)? (?P<rest>.+)"),
 )
@@ -49,6 +52,14 @@ _REWORDINGS = tuple(
         (r"^(?:keep|continue) (?:on )?(?:going|walking|climbing) ", "go "),
         (r"^make (?:my|your|our) way ", "go "),
         (r"^(?:(?:see|check) )?what(?:'s| is) (under\w*|beneath|behind|in|inside) ", r"look \1 "),
+        (
+            r"^(?:is|could) (?:there )?(?:be )?(?:any|some)thing (?:be )?(?:hidden |hiding )?"
+            r"(under\w*|beneath|behind|in|inside) ",
+            r"look \1 ",
+        ),
+        (r"^(?:check|see|examine|look (?:at|on)) the back of ", "look behind "),
+        (r"^(?:see|find out|check) what (.+?) (?:\w+ly )?says$", r"read \1"),
+        (r"^get (.+) (?:burning|lit)$", r"light \1"),
         (r"^(\w+) (?:a?round|about) (?=(?:in|inside|under\w*|behind|through) )", r"\1 "),
         (r"^(\w+) (?:up on(?:to)?|(?:up )?on top of|on to) ", r"\1 on "),
         (r"^\w+ (.+) (?:aside|to one side|to the side|out of the way)$", r"move \1"),

@@ -74,6 +74,8 @@ class Parser:
             reading = replace(answer, rest=rest)
         elif is_open and (spoken := self._spoken_rule(line, reading)):
             text, reading = line, spoken
+        elif is_open and not self._starts_command(text) and (deed := self._after_remark(line)):
+            text, reading = deed
         elif self._is_speech(line, reading):
             text, reading = line, self._speech(line)
         self._remember(text, reading.commands)
@@ -86,6 +88,21 @@ class Parser:
             or (command.verb in ALONE | ABOUT_THE_GAME and not command.noun)
             for command in reading.commands
         )
+
+    def _after_remark(self, line: str) -> tuple[str, Reading] | None:
+        """The command that follows some thinking aloud. Before a listener, only a rule's counts."""
+        question, state = self.context.question, self._state
+        for ending in lines.after_remarks(line):
+            text, rest = lines.first_command(
+                ending, self._starts_command, self._book.names.is_whole
+            )
+            reading = self._command(text, self._plain(text), rest)
+            self.context.question = None
+            is_a_rule = any(self._book.answer(deed, state) is not None for deed in reading.commands)
+            if is_a_rule or (self._is_settled(reading) and not state.people()):
+                return text, reading
+        self.context.question = question
+        return None
 
     def _only_prepares(self, text: str, reading: Reading) -> bool:
         """Whether a command does nothing but lead up to the next: "go to the bell and ring it"."""

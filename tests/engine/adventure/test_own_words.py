@@ -91,6 +91,8 @@ def test_right_lines_do_what_the_walkthrough_does_and_wrong_ones_nothing(name):
         ("polish apple|rub the apple", "You would have to take the apple first."),
         ("hang up cloak", "You put the cloak on the hook."),
         ("sit down|sit on the floor", "You rest for a moment, and get up again."),
+        ("It looks stiff, so I pull the lever|I'm bored now... pull the handlever", "Pulled."),
+        ("what if I give the lever a tug?", "Pulled."),
         ("listen", "You hear nothing unexpected."),
         ("smell the apple", "You smell nothing unexpected."),
         ("eat apple", "You think better of eating that."),
@@ -105,6 +107,15 @@ def test_each_kind_of_line_gets_its_true_reply(lines, reply):
     for line in lines.split("|"):
         seen = start.copy().step(line)
         assert seen.text == reply if reply else (seen.correction and seen.turn), line
+
+
+def test_a_wrong_tool_is_not_dropped_to_reach_a_rule():
+    rule = {"on": "light candle", "when": {"has": "match"}, "then": {"win": True}}
+    world = {"start": "Cell", "goal": "See", "rooms": {"Cell": {}}, "rules": [rule]}
+    items = {"carrying": ["candle", "match", "book"], "items": {"candle": {"lit": False}}}
+    game = adventure(world | items)
+    assert game.step("light candle with book").outcome == "playing"
+    assert game.step("light candle with match").outcome == "won"
 
 
 def test_a_lock_names_a_key_that_has_been_seen():
