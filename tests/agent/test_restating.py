@@ -46,7 +46,7 @@ def test_the_first_command_that_the_game_takes_is_played_and_can_be_undone():
     assert turn.observation.text.startswith("(taking that as: cut rope with knife)\n\nIt parts.")
     assert (turn.observation.score, turn.observation.turn) == (1, 1)
     assert len(player.log[-1].calls) == 1
-    assert saves.load(saves.dump(player.session).encode()).turns[-1].typed == IN_OWN_WORDS
+    assert saves.restore(saves.dump(player.session).encode()).turns[-1].typed == IN_OWN_WORDS
     assert player.session.play(Decision("undo", decided_by="person")).observation.score == 0
 
 
