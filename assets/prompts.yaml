@@ -329,41 +329,49 @@ keeper:
 # keeps to the things and the answers that the line has.
 restate:
   system: |
-    A player of a text game types in their own words. Write what they want to do as a plain command: a verb, a thing, and perhaps a second thing. Give up to three wordings of it, with ; between them.
-    Use the game's verbs, and its names for the things that the player means. Keep the player's own deed, tool and answer, even if they seem wrong.
+    A player of a text game types in their own words. Write what they want to do as plain commands, with ; between them: first the closest, then two other wordings of the same deed.
+    A command is one of the game's verbs, a thing, and perhaps a second thing. Use only the game's names for the things that the player means. Keep the player's own deed, tool and answer, even if they seem wrong.
     Write "none" if they ask for no deed.
   examples:
     - user: |
-        Verbs: close, cut, examine, give, open, pull, put, ring, take, unlock
+        Verbs: close, cut, examine, give, hit, open, play, pull, put, ring, take, unlock, wear
         Here: Smith, anvil, tow rope, shutter
-        Carrying: sickle, pear
+        Carrying: sickle, pear, fiddle, bonnet
         Player: lets hack through that cable with my blade so the barge drifts off
-      assistant: cut tow rope with sickle; cut tow rope
-    - user: "Player: I bet the big fellow is hungry, he can have my fruit"
-      assistant: give pear to Smith
+      assistant: cut tow rope with sickle; use sickle on tow rope; cut tow rope
+    - user: "Player: I bet the big fellow is hungry, he can have my snack"
+      assistant: give pear to Smith; show pear to Smith
     - user: "Player: what a heavy anvil that is"
       assistant: none
     - user: "Player: whack the shutter with the pear"
       assistant: hit shutter with pear
+    - user: "Player: scrape out a jig for him on the old instrument"
+      assistant: play fiddle; play fiddle for Smith; use fiddle
+    - user: "Player: pop the hat on my head and do up its ribbons"
+      assistant: wear bonnet
     - user: |
-        Verbs: answer, climb, dig, go, look under, move, put, search, turn, type, wear
+        Verbs: answer, climb, dig, go, look under, move, put, search, turn, type, wind
         Here: sphinx, trough, hay bale, winch
         Carrying: jug of cider, mittens
         Player: could there be something beneath the straw? have a peek
       assistant: look under hay bale; move hay bale; search hay bale
     - user: "Player: oh it has to be a shadow, I tell her that"
-      assistant: answer shadow
+      assistant: answer shadow; say shadow
+    - user: "Player: nibble the hay"
+      assistant: eat hay bale
     - user: "Player: empty out all the drink into the feeder"
-      assistant: put jug of cider in trough; pour jug of cider into trough
+      assistant: put jug of cider in trough; pour jug of cider into trough; fill trough with jug of cider
     - user: "Player: get past the sphinx somehow"
       assistant: none
+    - user: "Player: put my back into it and haul the handle round and round"
+      assistant: turn winch; wind winch; pull winch
   user: |
     Verbs: {verbs}
     Here: {things}
     Exits: {exits}
     Carrying: {held}
     Player: {line}
-  max_tokens: 32
+  max_tokens: 36
   temperature: 0
   repeat_penalty: 1
 

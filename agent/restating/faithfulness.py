@@ -7,7 +7,7 @@ from itertools import groupby
 from agent.perception.english import look_up
 from agent.priors import GRAMMAR, VERBS
 from agent.restating.sight import Sight
-from engine.adventure.language.lexicon import SAYING, TYPING
+from engine.adventure.language.lexicon import ALIKE, SAYING, TYPING
 from engine.adventure.language.names import stems
 from engine.adventure.language.numbers import in_digits
 from engine.words import fold, is_typo
@@ -22,6 +22,11 @@ VAGUE = set(
     )
 )
 """Words that stand for no thing in particular."""
+UNMISTAKABLE = set(
+    "eat chew bite lick taste drink sip smell sniff listen kiss hug kick break smash destroy tear "
+    "rip burn kill sit lie sleep examine inspect admire stare count steal".split()
+)
+"""Verbs that a player hardly ever uses for another deed."""
 UTTERING = {*SAYING, *TYPING} - {"enter", "call"}
 
 _REFUSING = re.compile(
@@ -57,6 +62,9 @@ def is_faithful(command: str, line: str, sight: Sight, verbs: Collection[str]) -
     """
     said, (verb, *rest) = words_in(line), words_in(command) or [""]
     if verb in said and verb not in words_in(asking_part(line)):
+        return False
+    own_verb = "".join(_telling(words_in(asking_part(line)))[:1])
+    if own_verb in UNMISTAKABLE and verb not in (own_verb, *ALIKE.get(own_verb, ())):
         return False
     offered = {word for wording in verbs for word in words_in(wording)[:1]}
     if verb in VERBS["meta"] - UTTERING or not (verb in offered or _is_among(verb, said)):

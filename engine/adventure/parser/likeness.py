@@ -53,7 +53,7 @@ def related(typed: ParsedCommand, rule: ParsedCommand) -> bool:
     if _one_verb(typed, rule) or rule.verb in ALIKE.get(typed.verb, ()):
         return True
     if typed.verb in ("hit", "tap", "punch") and rule.stem in ("push", "press"):
-        return rule.stem == "press" or not BUTTONS.isdisjoint(stems(rule.noun)[-1:])
+        return not BUTTONS.isdisjoint(stems(rule.noun)[-1:])
     if typed.verb in PHRASAL:
         return False
     if rule.verb in ALIKE.get(_plain_verb(typed), ()) and typed.stem not in (*BUILT_IN, "turn"):
