@@ -17,6 +17,7 @@ from agent.runs.trace import read_trace, trace_lines, without_cut_line
 from agent.runs.trace_file import tracing
 from engine.errors import BadInput
 from engine.folders import write_whole
+from engine.game import Observation
 from engine.session import Session, Turn
 from engine.text import decode
 
@@ -46,14 +47,25 @@ def _turns(path: Path, data: bytes, session: Session) -> list[Turn]:
         turns = read_trace(data, most=None)
     except BadInput as error:
         raise BadInput(f"{path} can't be used as a memory. {error}") from None
-    then, now = turns[0].observation.text, session.turns[0].observation
-    # Earlier releases left bits of a story's status line in its text.
-    if then != now.text and (now.room is not None or fuzz.token_set_ratio(then, now.text) < 97):
+    if not _is_the_same_opening(turns[0].observation, session.turns[0].observation):
         raise BadInput(
             f"{path} is the memory of a game that opens differently from {session.game.name}. "
             "Give each game a file of its own."
         )
     return turns
+
+
+def _is_the_same_opening(then: Observation, now: Observation) -> bool:
+    """A world is known by its facts, since the engine's words around them may change."""
+    if now.room is None:
+        # Earlier releases left bits of a story's status line in its text.
+        return then.text == now.text or fuzz.token_set_ratio(then.text, now.text) >= 97
+
+    def facts(seen: Observation) -> object:
+        loose = set(seen.objects or ()) - set(now.fixtures)
+        return seen.room, seen.description, seen.exits, seen.goal_items, loose
+
+    return facts(then) == facts(now)
 
 
 def remembering(path: Path, player: Player) -> AbstractContextManager[None]:
