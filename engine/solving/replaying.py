@@ -42,4 +42,5 @@ def _room(seen: Observation) -> str:
     """A world says where the player is. A story's room is the first line of a look."""
     title = (seen.look_text or "").strip().partition("\n")[0]
     status = (seen.status_line or "").partition("  ")[0]
-    return seen.room or (title if 0 < len(title) <= LONGEST_NAME else clip(status, LONGEST_NAME))
+    is_a_name = 0 < len(title) <= LONGEST_NAME and not title.endswith((".", "!"))
+    return seen.room or (title if is_a_name else clip(status, LONGEST_NAME))
