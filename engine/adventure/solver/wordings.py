@@ -110,7 +110,7 @@ class _Proofreader:
     def _not_at_hand(self, wording: Wording) -> str | None:
         names = self._book.named(wording.command)
         cause = self._whereabouts.why_apart(names, wording.entry.rule.when)
-        if not cause:
+        if not cause or self._plays_as_another(wording):
             return None
         text = fold(wording.text)
         aliases = [
@@ -120,6 +120,21 @@ class _Proofreader:
             if f" {fold(alias)} " in f"{text} " and fold(name) not in text
         ]
         return " ".join(["can never fire.", *aliases, cause])
+
+    def _plays_as_another(self, wording: Wording) -> bool:
+        """Whether the parser takes it for another wording of its rule.
+
+        It does for what comes from a fixed thing elsewhere, such as the water of a spring.
+        """
+        source, target = wording.command.noun, wording.command.second
+        if self._spec.item(source).portable or source in self._spec.characters:
+            return False
+        when = wording.entry.rule.when
+        return any(
+            target in other.command.nouns
+            and not self._whereabouts.why_apart(self._book.named(other.command), when)
+            for other in self._wordings[wording.entry.number]
+        )
 
     def _hidden(self, wording: Wording) -> str | None:
         numbers = [str(number + 1) for number in hiders(self._book, wording.command, wording.entry)]

@@ -145,7 +145,7 @@ def test_no_after_that_is_warned_of_fires_in_play(noun):
 def test_the_shipped_worlds_get_no_false_warning():
     paths = [*ROOT.glob("worlds/*.*"), *ROOT.glob("worlds/written/dev-*.yaml")]
     warned = {warning.split('"')[1] for path in paths for warning in dead_wordings(load_file(path))}
-    assert len(paths) > 10 and warned <= {"answer snow", "pour water on rosebush"}
+    assert len(paths) > 10 and warned == set()
 
 
 def test_the_worlds_tab_shows_the_warning():
