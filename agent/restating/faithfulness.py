@@ -61,9 +61,10 @@ def is_faithful(command: str, line: str, sight: Sight, verbs: Collection[str]) -
     it, as "blade" may for a knife. An answer or a topic has to be in the line itself.
     """
     said, (verb, *rest) = words_in(line), words_in(command) or [""]
-    if verb in said and verb not in words_in(asking_part(line)):
+    asking = words_in(asking_part(line))
+    if verb in said and verb not in asking:
         return False
-    own_verb = "".join(_telling(words_in(asking_part(line)))[:1])
+    own_verb = "".join(_telling(asking)[:1])
     if own_verb in UNMISTAKABLE and verb not in (own_verb, *ALIKE.get(own_verb, ())):
         return False
     offered = {word for wording in verbs for word in words_in(wording)[:1]}

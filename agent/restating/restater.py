@@ -36,14 +36,12 @@ class Restater:
         if not _needs_restating(line, reception, offers, sight):
             return None
         verbs = offers.verbs()[:MOST_VERBS]
-        commands = [
-            command
-            for command in self._ask(line, sight, verbs, cancel)
-            if is_faithful(command, line, sight, verbs)
-        ]
-        receptions = [_reception(offers, command) for command in commands]
-        if "answered" in receptions:
-            return commands[receptions.index("answered")]
+        for command in self._ask(line, sight, verbs, cancel):
+            if (
+                is_faithful(command, line, sight, verbs)
+                and _reception(offers, command) == "answered"
+            ):
+                return command
         return None
 
     def collect(self) -> list[Exchange]:

@@ -5,7 +5,7 @@ from contextlib import closing
 from typing import Any
 
 from engine.catalog import KINDS
-from engine.directions import OPPOSITE, SHORT
+from engine.directions import OPPOSITE, in_full
 from engine.game import Observation
 from engine.solving.solution import Line, Solution, SolvedStep
 from engine.words import clip
@@ -23,7 +23,7 @@ def replay(captured: dict[str, Any], name: str, lines: Sequence[Line]) -> Soluti
             before, after = views[-1], game.step(line.command)
             has_moved = (_room(after), after.place_id) != (_room(before), before.place_id)
             # Neighbouring rooms may have one name, so a direction counts as a walk in any case.
-            has_moved |= SHORT.get(line.command, line.command) in OPPOSITE
+            has_moved |= in_full(line.command) in OPPOSITE
             walks = has_moved and not line.thing and after.outcome == "playing"
             steps.append(SolvedStep(line.command, line.thing, _room(before), after.score, walks))
             views.append(after)

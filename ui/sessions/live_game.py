@@ -223,9 +223,9 @@ class LiveGame(Live):
                 self.speaking = pending
                 return self._restating.find_asker(chosen)
 
+            restater = Restater(find_asker) if (chosen or self._models.host).wanted else None
             try:
-                decision = Decision(text, decided_by=by)
-                turn = player.play_typed(decision, voice, cancel, Restater(find_asker))
+                turn = player.play_typed(Decision(text, decided_by=by), voice, cancel, restater)
             finally:
                 self.speaking = None
             if then:

@@ -33,7 +33,7 @@ class Tastes:
         """How much effort is spent on a position before one that is worth 1 less."""
         self.steepness = chance.choice([0.1, 1])
         """How much the highest efforts in one place are put off."""
-        self._unseen_deed = DEED * (not is_first and chance.random() < 0.5)
+        self._unseen_deed = DEED if not is_first and chance.random() < 0.5 else 0.0
         """For a deed that changes only variables. Most of those merely vary a reply."""
         self._facts: dict[Fact, float] = {}
         self._holding: dict[int, float] = {}
@@ -42,16 +42,14 @@ class Tastes:
         """What it is worth to hold an object, and so what it costs to part with it."""
         if number not in self._holding:
             self._holding[number] = 1.5 if self._is_first else self._chance.uniform(0, 2)
-        return self._holding[number] + OF_USE * (number in self._of_use)
+        return self._holding[number] + (OF_USE if number in self._of_use else 0)
 
     def gain(self, before: Position, result: Result) -> float:
         """How much better a result is than the position that it came from."""
         after = result.position
         points = after.score - before.score
-        is_a_wait = result.command.form.pattern == "wait"
-        worth = FULL_SCORE * points / self._most - self._move * (
-            1 if is_a_wait else len(after.moves)
-        )
+        moves = 1 if result.command.form.pattern == "wait" else len(after.moves)
+        worth = FULL_SCORE * points / self._most - self._move * moves
         if points:
             worth += SCORING if points > 0 else -SCORING
         worth += sum(map(self.holding, sorted(after.held - before.held)))
