@@ -62,8 +62,9 @@ def _is_the_same_opening(then: Observation, now: Observation) -> bool:
         return then.text == now.text or fuzz.token_set_ratio(then.text, now.text) >= 97
 
     def facts(seen: Observation) -> object:
+        # A trace leaves out a list that is empty, so it is read back as None.
         loose = set(seen.objects or ()) - set(now.fixtures)
-        return seen.room, seen.description, seen.exits, seen.goal_items, loose
+        return seen.room, seen.description or "", seen.exits or (), seen.goal_items, loose
 
     return facts(then) == facts(now)
 
