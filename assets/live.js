@@ -90,7 +90,7 @@ window.lamplight = (() => {
     watch("value", paint);
     frame.querySelector(".debug-switch")?.addEventListener("change", () => toEnd(frame.querySelector("[data-follow]")));
     paint();
-    const send = (data) => trigger("submit", data);
+    const send = (frame.send = (data) => trigger("submit", data));
     frame.querySelectorAll("form.line").forEach((form) => lamplight.commandLine(form, send));
     frame.querySelectorAll("form[data-action]").forEach((form) => {
       form.addEventListener("submit", (event) => {

@@ -12,5 +12,11 @@ lamplight.parts = {
     return made;
   },
 
+  // Calls `act` now, and at each change of what a panel holds.
+  whenever(panel, act) {
+    new MutationObserver(act).observe(panel, { attributes: true, characterData: true, childList: true, subtree: true });
+    act();
+  },
+
   when: (seconds) => new Date(seconds * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
 };

@@ -2,7 +2,7 @@
 lamplight.yourGames = (frame, call, report) => {
   const { element, button, when } = lamplight.parts;
   const menu = frame.querySelector("[data-your-games]");
-  const list = menu.querySelector(".card");
+  const list = menu.querySelector("[data-games-list]");
   const post = (route, id) => {
     const body = JSON.stringify({ id, session: frame.querySelector("[data-session]").dataset.session });
     return call(`games/${route}`, { method: "POST", headers: { "content-type": "application/json" }, body });

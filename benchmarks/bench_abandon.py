@@ -38,9 +38,10 @@ async def visit(url: str, config: dict[str, Any], kind: str, story: str) -> None
                     for _ in range(3):
                         await socket.recv()
             elif kind == "auto":
-                await anext(page.follow("Auto-play"))
+                await anext(page.play("run"))
             else:
-                await page.do("Step")
+                async for _ in page.play("step"):
+                    pass
 
 
 async def abandon(url: str, count: int, story: str) -> None:

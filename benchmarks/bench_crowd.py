@@ -47,8 +47,7 @@ async def on_the_page(page: Page, seed: int, rooms: list[str]) -> AsyncIterator[
     """From the moment that Auto-play's step was due until its dashboard has arrived."""
     session, shown = page.session, 0
     await page.http.post("/api/reset", json={"session": session, "seed": seed})
-    page.set("Agent", "planner")
-    async for _ in page.follow("Auto-play"):
+    async for _ in page.play("run", speed=SPEED):
         arrived, step = time.time(), int(re.findall(r"Steps <b>(\d+)", page.panels["goal"])[0])
         here = f"<h2>{escape(rooms[step])}</h2>" in page.panels["room"]
         require(here and page.session == session and step >= shown, seed, step)

@@ -14,7 +14,7 @@ from visitors import own_server
 from agent.models.settings import DEFAULT_MODEL, ModelSettings
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "run.gif"
-WIDTH, HEIGHT, MOST_STEPS = 1280, 760, 60
+WIDTH, HEIGHT, MOST_STEPS = 1366, 768, 100
 STEP_MS, END_MS, COLOURS = 900, 4000, 128
 
 
@@ -53,9 +53,9 @@ def main() -> None:
     ):
         page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
         page.goto(url)
-        page.wait_for_selector("#session-id")
-        page.get_by_role("combobox", name="World", exact=True).click()
-        page.get_by_role("option", name="bakery", exact=True).click()
+        page.wait_for_selector("#session-id", state="attached")
+        page.locator(".gallery summary").click()
+        page.locator('.gallery [data-game="bakery"]').click()
         expect(page.locator("#board .room h2")).to_have_text("Shop")
         shots = list(frames(page))
     save(shots, options.output)

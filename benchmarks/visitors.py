@@ -97,12 +97,22 @@ class Page:
         async for _ in self.follow(name, event):
             pass
 
-    async def follow(self, name: str, event: str = "click") -> AsyncIterator[None]:
-        """Fire an event of the component with this label. Yields at each update of `panels`."""
+    def play(self, action: str, agent: str = "planner", speed: int = 3) -> AsyncIterator[None]:
+        """Press the Explorer's Step or Auto-play: `action` is "step" or "run"."""
+        sent = {"action": action, "agent": agent, "speed": str(speed), "limit": "60"}
+        return self.follow("", "agent_asked", sent)
+
+    async def follow(
+        self, name: str, event: str = "click", sent: dict[str, str] | None = None
+    ) -> AsyncIterator[None]:
+        """Fire an event of the component with this label. Yields at each update of `panels`.
+
+        With no name, it is any component's. `sent` is what the page's script gives with it.
+        """
         for handler in self._config["dependencies"]:
             targets = [id for id, kind in handler["targets"] if kind == event]
             if handler["backend_fn"] and any(self._called(id, name) for id in targets):
-                async for outputs in self._run(handler, targets[0]):
+                async for outputs in self._run(handler, targets[0], sent):
                     self._take(handler["outputs"], outputs)
                     yield
 
@@ -113,13 +123,16 @@ class Page:
             elif isinstance(value, str):
                 self._values[id] = value
 
-    async def _run(self, handler: dict[str, Any], trigger: int) -> AsyncIterator[list[Any]]:
+    async def _run(
+        self, handler: dict[str, Any], trigger: int, sent: dict[str, str] | None
+    ) -> AsyncIterator[list[Any]]:
         data = [
             self._values.get(id, self._parts[id]["props"].get("value")) for id in handler["inputs"]
         ]
         body = {"fn_index": handler["id"], "trigger_id": trigger, "session_hash": self._hash}
+        body |= {"data": data, "event_data": sent}
         async with self._joining:
-            joined = await self.http.post("/gradio_api/queue/join", json=body | {"data": data})
+            joined = await self.http.post("/gradio_api/queue/join", json=body)
             id = joined.json()["event_id"]
             messages = self._events.setdefault(id, asyncio.Queue())
             if self._reader is None or self._reader.done():
@@ -136,8 +149,8 @@ class Page:
                     yield message["output"]["data"]
                 return
             if message["msg"] == "process_generating":
-                sent = message["output"]["data"]
-                outputs = list(map(apply_diff, outputs, sent)) if outputs else sent
+                news = message["output"]["data"]
+                outputs = list(map(apply_diff, outputs, news)) if outputs else news
                 yield outputs
 
     async def _read(self) -> None:

@@ -66,6 +66,11 @@ def dump(session: Session, turns: Sequence[Turn] = (), *, limited: bool = True) 
     return text
 
 
+def is_save(data: bytes) -> bool:
+    """Whether a file means to be a save, whole or not. UTF-16 has NULs between the letters."""
+    return b'"lamplight_save":' in data.replace(b"\0", b"")
+
+
 def restore(data: bytes) -> Session:
     """A new session, so that a refused save leaves the running one as it was."""
     return resume(read(data))

@@ -107,7 +107,7 @@ def visit(browser):
             page.on("request", lambda r: r.url.startswith(inside) or faults.append(r.url))
             page.on("websocket", lambda s: s.url.startswith(inside) or faults.append(s.url))
             page.goto(url)
-            page.wait_for_selector("#session-id")
+            page.wait_for_selector("#session-id", state="attached")
             if tab:
                 page.get_by_role("tab", name=tab).click()
             return page

@@ -1,6 +1,7 @@
 """What a visitor does on the page."""
 
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -27,6 +28,45 @@ def pick(page, label, option):
     page.get_by_role("option", name=option, exact=True).click()
 
 
+def choose_agent(page, name):
+    page.get_by_role("combobox", name="Agent", exact=True).select_option(name)
+
+
+def open_gallery(page):
+    page.locator(".gallery summary").click()
+    expect(page.locator('.gallery [data-game="house"]')).to_be_visible()
+
+
+def choose_game(page, name):
+    open_gallery(page)
+    page.locator(f'.gallery [data-game="{name}"]').click()
+    expect_game(page, name)
+
+
+def expect_game(page, name):
+    expect(page.locator(".gallery [data-name]")).to_have_attribute("data-name", name)
+
+
+def open_file(page, file):
+    open_gallery(page)
+    page.get_by_label("World, story or save file").set_input_files(file)
+
+
+@contextmanager
+def more(page):
+    """The Explorer's More menu, open for the length of the block."""
+    page.locator(".more summary").click()
+    yield page.locator(".more .card")
+    page.keyboard.press("Escape")
+
+
+def set_pace(page, speed=None, limit=None):
+    with more(page) as menu:
+        for label, value in (("Speed", speed), ("Step limit", limit)):
+            if value is not None:
+                menu.get_by_label(label).fill(str(value))
+
+
 def type_in(page, *commands, label="Command"):
     for command in commands:
         page.get_by_role("textbox", name=label, exact=True).fill(command)
@@ -40,7 +80,7 @@ def upload(page, data, name="mine.yaml"):
 
 
 def full_speed(page):
-    page.get_by_label("number input for Speed").fill("20")
+    set_pace(page, speed=20)
 
 
 def panel(page, name):
@@ -88,5 +128,5 @@ def expect_in_view(*parts):
 def another_tab(page, url):
     other = page.context.new_page()
     other.goto(url)
-    other.wait_for_selector("#session-id")
+    other.wait_for_selector("#session-id", state="attached")
     return other

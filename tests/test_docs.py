@@ -7,7 +7,7 @@ import pytest
 import typer
 from guessers import BAKERY, kind_of, reply_to
 from helpers import ROOT, fake_ollama, served
-from pages import expect_room, expect_win, full_speed, panel, pick, press, type_in
+from pages import choose_agent, expect_room, expect_win, full_speed, panel, press, type_in
 from playwright.sync_api import expect
 
 from ui.cli import app
@@ -71,23 +71,22 @@ def test_the_demo_goes_as_its_script_says(stage, visit):
     type_in(page, "north", "north")
     expect(page.locator(".log .loop")).to_contain_text("has failed twice here")
     expect(panel(page, "exits")).to_contain_text("north ✕")
-    pick(page, "Agent", "direct")
+    choose_agent(page, "direct")
     press(page, "Step")
     prompt = re.compile("correction.*Lantern.*hint", re.DOTALL | re.IGNORECASE)
     expect(page.locator("pre.prompt")).to_contain_text(prompt)
 
-    pick(page, "Agent", "hybrid")
+    choose_agent(page, "hybrid")
     full_speed(page)
     press(page, "Auto-play")
     expect_win(page)
     expect(page.locator(".log .event", has_text="Unlocked Cellar")).to_have_count(1)
 
     expect(page.locator("#board .puzzles")).to_be_hidden()
-    pick(page, "World", "bakery")
-    expect_room(page, "Shop")
-    page.get_by_label("Step limit").first.fill("60")
-    press(page, "Auto-play")
+    page.get_by_role("button", name="Watch next: The Dragon Under the Bakery").click()
+    expect(panel(page, "goal")).to_contain_text("Get the oven lit")
     expect_win(page)
+    expect(panel(page, "ending")).to_contain_text(re.compile(r"The model decided \d"))
     chain = page.locator("#board .asked.worked", has_text="Which one?")
     expect(chain).to_contain_text(re.compile("recipe card.*It is <plain>. → white chain ✓"))
     expect(page.locator("#board .odds.worked", has_text="honey")).to_contain_text("50%")

@@ -78,6 +78,11 @@ class Exchange:
     tokens: tuple[Token, ...] = ()
     """The reply's tokens with their odds, if those were asked for and the server gave them."""
 
+    @property
+    def question(self) -> str:
+        """The last message, which is the part of the prompt that changes."""
+        return self.messages[-1].content if self.messages else ""
+
 
 @dataclass
 class CallInHand:

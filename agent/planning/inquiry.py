@@ -68,6 +68,10 @@ class Inquiry:
             return None
         return Agenda(memory, Findings(memory, self.answers, self.ideas)).next_question(plan)
 
+    def idea_behind(self, reason: str) -> Idea | None:
+        """The idea that a step tried, known by the reason that was given for the step."""
+        return next((idea for idea in self.ideas[::-1] if f"{_reason(idea)}." in reason), None)
+
     def holds_back(self, offer: Offer) -> bool:
         """Whether a skill would work one of several like things, which may spoil the choice.
 

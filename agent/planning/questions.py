@@ -102,6 +102,8 @@ class Answer:
     guesses: tuple[Guess, ...]
     """The likeliest first. There are none if the model said "none", or nothing of use."""
     reason: str = ""
+    asked: str = ""
+    """The question as its call put it, by which that call is found."""
 
     def odds_of(self, *words: str) -> float:
         """The odds of all these words together."""

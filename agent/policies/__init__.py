@@ -17,19 +17,33 @@ class Agent:
 
     path: str
     """Its class, imported when it is first used: FastMCP alone takes a second."""
+    description: str
+    """Who decides, in a few plain words."""
     needs_model: bool = False
     inquires: bool = False
     """The class takes a seed and, if this is true, the game's Inquiry."""
 
 
 AGENTS = {
-    "hybrid": Agent("agent.policies.hybrid:Hybrid", needs_model=True, inquires=True),
-    "planner": Agent("agent.policies.planner:Planner"),
-    "direct": Agent("agent.policies.direct:Direct", needs_model=True),
-    "chat": Agent("agent.policies.chat:Chat", needs_model=True),
-    "react": Agent("agent.policies.react:React", needs_model=True),
-    "random": Agent("agent.policies.chance:Chance"),
+    "hybrid": Agent(
+        "agent.policies.hybrid:Hybrid",
+        "code explores, the model solves puzzles",
+        needs_model=True,
+        inquires=True,
+    ),
+    "planner": Agent("agent.policies.planner:Planner", "code alone, with no model"),
+    "direct": Agent(
+        "agent.policies.direct:Direct", "the model picks each move from a summary", needs_model=True
+    ),
+    "chat": Agent(
+        "agent.policies.chat:Chat", "the model plays from the transcript", needs_model=True
+    ),
+    "react": Agent(
+        "agent.policies.react:React", "the model reasons, then calls tools", needs_model=True
+    ),
+    "random": Agent("agent.policies.chance:Chance", "chance, as a baseline"),
 }
+DESCRIPTIONS = {name: agent.description for name, agent in AGENTS.items()}
 NEED_A_MODEL = tuple(name for name, agent in AGENTS.items() if agent.needs_model)
 
 

@@ -48,5 +48,6 @@ class Hybrid(Planner):
             exchange = turn.ask(question.prompt, question.values())
             guesses, reason = read_reasoned(question, exchange.reply)
         if not exchange.fault:
-            self._inquiry.add(Answer(question, turn.memory.steps, guesses, reason), turn.memory)
+            answer = Answer(question, turn.memory.steps, guesses, reason, exchange.question)
+            self._inquiry.add(answer, turn.memory)
         return exchange

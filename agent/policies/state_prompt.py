@@ -22,6 +22,8 @@ def _names(names: Sequence[str], most: int = MOST_NAMES) -> str:
 
 def _last_answer(seen: Percept) -> str:
     """A long one keeps both its ends. The other lines already tell of a room just walked into."""
+    if seen.opening and seen.view.reported:
+        return ""  # It would only say the goal and the room again, and pass for an answer.
     blocks = seen.text.split("\n\n")
     if seen.meant and seen.meant.way:
         blocks = [block for block in blocks if not block.startswith(f"{seen.view.name}\n")]

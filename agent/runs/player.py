@@ -17,6 +17,7 @@ from agent.planning.questions import Answer
 from agent.policies.base import TurnPolicy
 from agent.policies.turn import TranscriptLine, TurnContext
 from agent.restating.restater import Restater
+from agent.runs.credit import Basis, Credit
 from engine.errors import BadInput
 from engine.game import Decision, Observation
 from engine.session import Cost, Session, Turn, playable
@@ -37,6 +38,8 @@ class Entry:
     """The model's part in it: for the decision, or for a character who answered."""
     answers: tuple[Answer, ...] = ()
     """What `hybrid` made of those calls."""
+    basis: Basis | None = None
+    """The call whose answer `hybrid` tried here, which may be one of an earlier step's."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +86,7 @@ class Player:
         self._perception = Perception(self.memory, specialists=specialists)
         self._transcript: list[TranscriptLine] = []
         self._steps = 0
+        self._credit = Credit()
         self._collect_calls: Callable[[], Sequence[Exchange]] = tuple
         """Gives the model's calls for the move in hand, when `_follow` comes to log it."""
         self._unplayed_calls: list[Exchange] = []
@@ -98,6 +102,11 @@ class Player:
     def calls(self) -> Iterator[Exchange]:
         """Every call of the model in this game, the earliest first."""
         return (call for entry in self.log for call in entry.calls)
+
+    @property
+    def calls_of_this_step(self) -> tuple[Exchange, ...]:
+        """The calls that have ended since the last move, while the agent makes up its mind."""
+        return tuple(self._unplayed_calls)
 
     def step(
         self,
@@ -218,9 +227,19 @@ class Player:
         self._transcript.append(self._learn(turn))
         if turn.decision:
             self._steps += 1
-        refused = self.memory.latest.correction is not None
+        percept = self.memory.latest
+        refused = percept.correction is not None
         looping = self.memory.looping() if refused else None
         loop = str(looping) if looping else None
-        self.log.append(
-            Entry(self._steps, turn, self.memory.correction, loop, refused, calls, answers)
-        )
+        # A move that is taken back changes what the agent believes, but proves no belief wrong.
+        is_taken_back = turn.decision and (percept.command is None or percept.rewound is not None)
+        correction = None if is_taken_back and not refused else self.memory.correction
+        self._credit.note(calls, self._steps)
+        basis = self._basis_of(turn.decision)
+        self.log.append(Entry(self._steps, turn, correction, loop, refused, calls, answers, basis))
+
+    def _basis_of(self, decision: Decision | None) -> Basis | None:
+        if decision is None or decision.decided_by != "model":
+            return None
+        idea = self.inquiry.idea_behind(decision.reason)
+        return self._credit.basis_of(idea) if idea else None

@@ -6,7 +6,7 @@ import subprocess
 
 from helpers import LAMPLIGHT, free_port, process
 from hub import READY_MADE, hub_with
-from pages import expect_picked, expect_steps, panel, press
+from pages import expect_game, expect_picked, expect_steps, panel, press
 from playwright.sync_api import expect
 
 
@@ -21,7 +21,7 @@ def test_planner_plays_until_the_model_has_arrived(small_gguf, visit, tmp_path):
             page = visit(url)
             header = page.locator("#model-status")
             expect(header).to_contain_text("Downloading SmolLM3-3B 50% of 92 MB")
-            expect_picked(page, "World", "house")
+            expect_game(page, "house")
             expect_picked(page, "Agent", "direct")
             press(page, "Step")
             expect(page.locator("#board .log .by")).to_have_text(["planner"])
@@ -41,7 +41,7 @@ def test_planner_plays_until_the_model_has_arrived(small_gguf, visit, tmp_path):
             expect_picked(page, "Model", "builtin")
 
             press(page, "Step")
-            expect(panel(page, "exchange")).to_contain_text("goal: Find the Scroll")
+            expect(panel(page, "question")).to_contain_text("goal: Find the Scroll")
             expect_steps(page, 2)
             expect(page.locator("#board pre.reply")).not_to_contain_text("no reply")
     os.close(keyboard), os.close(terminal)

@@ -2,7 +2,7 @@
 
 from helpers import served
 from model_server import FAULT, THOUGHT, model_server
-from pages import expect_room, expect_steps, panel, pick, press
+from pages import choose_agent, expect_room, expect_steps, panel, pick, press
 from playwright.sync_api import expect
 
 CLOUD = {"model": "big:cloud", "remote_host": "https://example.com"}
@@ -22,7 +22,7 @@ def test_thinking_failing_and_pulling(visit):
         expect(page.locator("#model").get_by_role("option")).to_have_count(len(labels))
         page.keyboard.press("Escape")
 
-        pick(page, "Agent", "chat")
+        choose_agent(page, "chat")
         press(page, "Step")
         expect(panel(page, "thought")).to_have_text(THOUGHT)
         expect_steps(page, 0)
@@ -37,6 +37,8 @@ def test_thinking_failing_and_pulling(visit):
         expect(header).to_contain_text(f"streamerror is failing: Ollama refused: {FAULT}")
         press(page, "Step")
         expect(page.locator("#board .log .by")).to_have_text(["planner", "fallback", "model"])
+        outage = page.locator("#board .notice .outage")
+        expect(outage).to_be_visible()
 
         page.get_by_role("tab", name="Benchmark").click()
         pick(page, "Agents", "direct")
@@ -46,6 +48,15 @@ def test_thinking_failing_and_pulling(visit):
         expect(page.locator("#benchmark .ranks").first).to_contain_text("planner")
         server.mended = True
         expect(header).to_contain_text("The model is back")
+        page.get_by_role("tab", name="Explorer").click()
+        expect(panel(page, "goal")).to_be_visible()
+        expect(outage).to_be_hidden()
+        for model, decider in (("slowthinker", "model"), ("none", "planner")):
+            pick(page, "Model", model)
+            expect(header).to_contain_text("No model is chosen" if model == "none" else model)
+            press(page, "Step")
+            expect(page.locator("#board .log .by").first).to_have_text(decider)
+        expect(page.locator("#board .side > .notice")).to_be_empty()
 
         guest = visit(url, extra_http_headers={"X-Forwarded-For": "192.0.2.7"})
         expect(guest.locator("#model-status")).to_contain_text("is ready")

@@ -5,7 +5,16 @@ import json
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from helpers import fake_ollama, served
-from pages import expect_in_view, expect_room, hud, panel, pick, press, type_in
+from pages import (
+    choose_agent,
+    expect_in_view,
+    expect_room,
+    hud,
+    open_gallery,
+    panel,
+    press,
+    type_in,
+)
 from playwright.sync_api import expect
 
 MARKUP = "<img src=x onerror=boom()>"
@@ -42,14 +51,14 @@ def tour(page):
     def tab(name):
         page.get_by_role("tab", name=name).click()
 
-    page.get_by_text("Open a file").click()
+    open_gallery(page)
     yield "a menu"
     file = {"name": "w.yaml", "mimeType": "text/plain", "buffer": WORLD.encode()}
-    page.get_by_label("Story or world file").set_input_files(file)
+    page.get_by_label("World, story or save file").set_input_files(file)
     expect_room(page, MARKUP)
     type_in(page, MARKUP, MARKUP)
     expect(page.locator(".log .correction")).to_have_count(2)
-    pick(page, "Agent", "direct")
+    choose_agent(page, "direct")
     press(page, "Step")
     expect(page.locator("pre.reply")).to_have_text(MARKUP)
     expect(page.locator(".log header b").last).to_have_text("Start")
@@ -108,20 +117,3 @@ def test_every_tab_is_offline_accessible_and_shows_markup_as_text(marked, visit,
             for node in fault["nodes"]
         ]
     assert not found, "\n".join(map(str, found))
-
-
-def test_a_number_out_of_range_gets_a_notice_that_names_the_range(marked, visit):
-    page = visit(marked)
-    page.get_by_label("Step limit").fill("20001")
-    press(page, "Auto-play")
-    expect(panel(page, "notice")).to_contain_text("from 1 to 20,000")
-
-
-def test_a_phone_shows_the_switches_whole_and_the_missing_model_across_the_page(visit):
-    with served() as url:
-        page = visit(url, width=390, height=844)
-        expect(page.locator("#model-status")).to_contain_text("ollama pull")
-        assert page.locator("#model-status").bounding_box()["width"] > 350
-        expect_in_view(page.locator("#watch label"))
-        page.get_by_role("tab", name="Benchmark").click()
-        expect(page.locator("#text-only").get_by_text("Text only")).to_be_in_viewport(ratio=1)

@@ -7,7 +7,18 @@ from contextlib import contextmanager
 import psutil
 import pytest
 from helpers import LAMPLIGHT, SMALL_MODEL, fake_ollama, free_port, process, served
-from pages import expect_room, expect_steps, hud, panel, pick, press, type_in, use_menu
+from pages import (
+    choose_agent,
+    choose_game,
+    expect_room,
+    expect_steps,
+    hud,
+    panel,
+    press,
+    set_pace,
+    type_in,
+    use_menu,
+)
 from playwright.sync_api import expect
 
 from agent.models.habits import GREETING
@@ -29,10 +40,10 @@ def test_ollama_is_killed_and_restarted_in_mid_run(ollama, visit):
         latest = page.locator(".log .by").first
         with killed_afterwards(["ollama", "serve"], f"http://{host}", env):
             expect(page.locator("#model-status")).to_contain_text("is ready")
-            pick(page, "World", "wreck")
-            pick(page, "Agent", "direct")
-            page.get_by_label("number input for Speed").fill("1")
-            page.get_by_label("Step limit").fill("500")
+            choose_game(page, "wreck")
+            choose_agent(page, "direct")
+            set_pace(page, speed=1)
+            set_pace(page, limit=500)
             press(page, "Auto-play")
             expect(page.locator("pre.prompt")).to_be_visible(timeout=60_000)
         expect(panel(page, "notice")).to_contain_text(f"{SMALL_MODEL} is gone, so planner plays")
@@ -112,7 +123,7 @@ def test_visitors_see_their_place_and_a_closed_tab_gives_its_turn_up(slow, visit
     type_in(one, "south")
     expect_room(one, "Hallway")
     for page, news in ((one, "The model is thinking"), (two, "1 ahead of you")):
-        pick(page, "Agent", "direct")
+        choose_agent(page, "direct")
         press(page, "Auto-play")
         expect(panel(page, "activity")).to_contain_text(news)
     type_in(three, "n", "talk hello", label="Your move")

@@ -1,17 +1,25 @@
-from pages import expect_room, expect_steps, expect_win, panel, pick, press, type_in
+from pages import (
+    choose_agent,
+    expect_room,
+    expect_steps,
+    expect_win,
+    open_file,
+    panel,
+    press,
+    type_in,
+)
 from playwright.sync_api import expect
 
 
 def test_an_uploaded_story_grows_its_chains_and_shows_reacts_thoughts(site, story, visit):
     page = visit(site)
-    page.get_by_text("Open a file").click()
-    page.get_by_label("Story or world file").set_input_files(story)
+    open_file(page, story)
     expect_room(page, "Lawn")
     type_in(page, "take all", "n", "n")
     expect(panel(page, "rooms").locator("b")).to_have_text(["Lawn", "Path", "Path (2)"])
     expect(panel(page, "items").locator("b")).to_have_text(["brass key"])
     expect(page.locator(".atlas .spot")).to_have_count(3)
-    pick(page, "Agent", "react")
+    choose_agent(page, "react")
     press(page, "Step")
     expect_steps(page, 4)
     expect(page.locator("pre.prompt").last).to_contain_text("play_action")
@@ -21,8 +29,7 @@ def test_a_story_is_started_by_enter_walked_by_its_buttons_and_undone(site, comp
     page = visit(site)
 
     def open_story(name):
-        page.get_by_text("Open a file").click()
-        page.get_by_label("Story or world file").set_input_files(compiled(name))
+        open_file(page, compiled(name))
 
     open_story("enter-key")
     expect(panel(page, "activity")).to_contain_text("Waiting for a key")
@@ -40,8 +47,7 @@ def test_a_story_is_started_by_enter_walked_by_its_buttons_and_undone(site, comp
 
 def test_a_hint_is_revealed_by_steps_and_the_solvers_walkthrough_is_played(site, story, visit):
     page = visit(site)
-    page.get_by_text("Open a file").click()
-    page.get_by_label("Story or world file").set_input_files(story)
+    open_file(page, story)
     expect_room(page, "Lawn")
     type_in(page, "take key")
     expect_steps(page, 1)

@@ -1,12 +1,21 @@
 """No game or benchmark goes until its visitor deletes it."""
 
 from helpers import served
-from pages import PHONE, expect_in_view, expect_picked, expect_room, pick, press, type_in
+from pages import (
+    PHONE,
+    choose_game,
+    expect_game,
+    expect_in_view,
+    expect_picked,
+    expect_room,
+    press,
+    type_in,
+)
 from playwright.sync_api import expect
 
 
 def open_list(page):
-    page.locator("summary:visible", has_text="Your games").click()
+    page.locator("[data-your-games] summary:visible").click()
     return page.locator(".your-games li:visible")
 
 
@@ -16,12 +25,12 @@ def test_earlier_games_are_listed_taken_up_again_and_deleted(visit):
         page.on("dialog", lambda dialog: dialog.accept())
         type_in(page, "east")
         expect_room(page, "Kitchen")
-        pick(page, "World", "bakery")
+        choose_game(page, "bakery")
         expect_room(page, "Shop")
         expect(open_list(page)).to_contain_text(["1 step · score 0 of 2"])
         press(page, "Go back to house")
         expect_room(page, "Kitchen")
-        expect_picked(page, "World", "house")
+        expect_game(page, "house")
         press(page, "Reset")
         expect_room(page, "Hall")
         games = open_list(page)

@@ -13,7 +13,9 @@ from ui.page.views import cards
 from ui.server.sharing import qr_svg
 from ui.sessions.registry import Registry
 
-WELCOME = "A small local model plays, and you watch it think. It proposes; the engine decides."
+WELCOME = (
+    "A small local model plays games. Watch it think. <span>It proposes; the engine decides.</span>"
+)
 
 
 def build(registry: Registry, link: str | None = None) -> gr.Blocks:
@@ -25,7 +27,8 @@ def build(registry: Registry, link: str | None = None) -> gr.Blocks:
     with demo:
         with gr.Row(elem_id="masthead"):
             gr.HTML(
-                f'<div class="brand">{asset("lamp.svg")}<h1>Lamplight</h1><p>{WELCOME}</p></div>',
+                f'<div class="brand"><span class="name">{asset("lamp.svg")}<h1>Lamplight</h1>'
+                f"</span><p>{WELCOME}</p></div>",
                 apply_default_css=False,
                 scale=1,
                 min_width=320,

@@ -17,15 +17,16 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
 from agent.models.base import Cancelled
-from agent.policies import check_agent
 from agent.runs import saved_games
 from agent.runs.player import Player
 from agent.runs.trace import trace_text
+from engine import saves
 from engine.catalog import find_named
 from engine.errors import BadInput, Busy
 from engine.session import Session
 from engine.words import clip
 from ui.server.access import address, refusal
+from ui.server.gallery_routes import add_gallery_routes
 from ui.server.games_api import add_games_routes
 from ui.sessions import state
 from ui.sessions.live_game import LiveGame
@@ -122,6 +123,7 @@ def add_routes(app: FastAPI, registry: Registry) -> None:
     explain_faults(app)
     app.router.default_response_class = AsciiJson
     add_games_routes(app, registry)
+    add_gallery_routes(app)
 
     @app.get("/game", include_in_schema=False)
     def game() -> Response:
@@ -149,7 +151,7 @@ def add_routes(app: FastAPI, registry: Registry) -> None:
         if body.command is not None and body.agent is None:
             turn = live.command(body.command, None, "client", then=note_state)
         elif body.agent is not None and body.command is None:
-            turn = live.step(check_agent(body.agent), None, then=note_state)
+            turn = live.step(body.agent, None, then=note_state)
         else:
             raise BadInput("Give either a command or an agent.")
         events = [{"name": event.name, **event.data} for event in turn.events]
@@ -173,11 +175,13 @@ def add_routes(app: FastAPI, registry: Registry) -> None:
 
     @app.post("/api/upload")
     async def upload(request: Request, name: str, session: str | None = None) -> dict[str, Any]:
-        """Play the world or story file in the body. `name` only gives its kind and its title."""
+        """Play the world, story or save in the body. `name` only gives its kind and its title."""
         data, file = await request.body(), PurePosixPath(clip(name, 80))
         file = PurePosixPath(f"{file.stem}{YOURS}{file.suffix}")
 
         def start(job: Job) -> Session:
+            if saves.is_save(data):
+                return open_save(registry.workers, job, data)
             return Session(open_upload(registry.workers, job, data, str(file)))
 
         return await asyncio.to_thread(_start, registry, request, session, start, own=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 
 from agent.models.asker import Asker, CallInHand
 from agent.models.settings import ModelSettings
+from agent.policies import check_agent
 from agent.restating.restater import Restater
 from agent.runs.player import Player
 from engine.catalog import find_named, named_games
@@ -30,6 +31,7 @@ from ui.sessions.workers import Job
 FIRST_GAME = "house"
 MOST_TURNS = 20_000
 LONGEST_NOTICE = 500
+WATCH_SECONDS = 0.25
 RESTORED = "Your game was restored from where you left it. Play on when you like."
 
 
@@ -199,7 +201,7 @@ class LiveGame(Live):
         """
         player, role = self.player, self._agent
         player.session.require_steps_left()
-        policy = role.policy(agent, chosen, player.session.seed, player.inquiry)
+        policy = role.policy(check_agent(agent), chosen, player.session.seed, player.inquiry)
         with self._stoppable(cancel) as cancel:
             return player.step(policy, role.asker, cancel, then)
 
@@ -249,7 +251,7 @@ class LiveGame(Live):
         if world and session.capabilities.characters:
             model = self._models.at_hand(chosen)
             with session.lock:
-                self._voice.take_up(model, world, self._hear)
+                self._voice.take_up(model, chosen, world, self._hear)
 
     def _hear(self, name: str, words: str) -> None:
         if self.speaking:
@@ -326,9 +328,17 @@ class LiveGame(Live):
         """A task that only shows a notice, such as the page's own word that a save was made."""
         return Task(self, lambda _: self._tell(text[:LONGEST_NOTICE])).start()
 
-    def start_watching(self) -> Task:
-        """A task that does nothing until it is cancelled, so that a page can follow all moves."""
-        task = Task(self, lambda cancel: cancel.wait())
+    def start_watching(self, *, for_good: bool = True) -> Task:
+        """A task that does nothing, so that a page can follow moves that it didn't start.
+
+        It lasts until it is cancelled or, without `for_good`, until the work in hand has ended.
+        """
+
+        def watch(cancel: threading.Event) -> None:
+            while not cancel.wait(WATCH_SECONDS) and (for_good or self._is_at_work()):
+                pass
+
+        task = Task(self, watch)
         self._watches = [*_unfinished(self._watches), task]
         self._announce()
         return task.start()
@@ -371,8 +381,11 @@ class LiveGame(Live):
 
     @property
     def busy(self) -> bool:
+        return self._is_at_work() or bool(_unfinished(self._watches))
+
+    def _is_at_work(self) -> bool:
         is_searching = self.solving is not None and not self.solving.has_ended
-        return self.running or is_searching or bool(_unfinished([*self._moves, *self._watches]))
+        return self.running or is_searching or bool(self._cancels or _unfinished(self._moves))
 
     def activity(self) -> str:
         """What the game is busy with, in the visitor's words."""
@@ -383,9 +396,12 @@ class LiveGame(Live):
     def thought(self) -> str:
         return thought(self._voice.asker) or thought(self._agent.asker)
 
-    def agents_call(self) -> CallInHand | None:
-        """The call that the agent is waiting for."""
-        return call_in_hand(self._agent.asker)
+    def call_in_hand(self) -> CallInHand | None:
+        """The call that the agent, or a person's line, is waiting for.
+
+        A character's is left out, since their words are checked before they are shown.
+        """
+        return call_in_hand(self._restating.asker) or call_in_hand(self._agent.asker)
 
     @property
     def has_process(self) -> bool:

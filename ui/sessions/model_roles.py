@@ -17,6 +17,10 @@ from engine.adventure.play.world import World
 from ui.sessions.models import Models
 
 
+class Outage(str):
+    """A notice that the model is away, which holds only for as long as that is so."""
+
+
 class _Role:
     WITHOUT_A_MODEL: str
     """What happens while the model is away."""
@@ -29,7 +33,10 @@ class _Role:
         self._models, self._tell, self._on_progress = models, tell, on_progress
         self._model: ModelSettings | None = None
 
-    def _take_up(self, model: ModelSettings | None, seed: int | None = None) -> None:
+    def _take_up(
+        self, model: ModelSettings | None, chosen: ModelSettings | None, seed: int | None = None
+    ) -> None:
+        """`model` is the one at hand for the visitor's choice, `chosen`."""
         before, self._model, self.asker = self._model, model, None
         if model and model.wanted:
             self.asker = self._models.asker(model, seed, on_progress=self._on_progress)
@@ -37,11 +44,10 @@ class _Role:
             return
         if model.wanted:
             self._tell(f"{model.name} is here, and takes over.")
-        else:
+        elif chosen is None or chosen.wanted:
             state = "failing" if self._models.listing(before).ready else "gone"
-            self._tell(
-                f"{before.name} is {state}, so {self.WITHOUT_A_MODEL} until a model is back."
-            )
+            news = f"{before.name} is {state}, so {self.WITHOUT_A_MODEL} until a model is back."
+            self._tell(Outage(news))
 
 
 class AgentRole(_Role):
@@ -57,7 +63,7 @@ class AgentRole(_Role):
         """The policy for the next step. `chosen` is the visitor's model, or None for the host's."""
         model = self._models.at_hand(chosen) if agent in NEED_A_MODEL else None
         if self._policy is None or (agent, model) != (self._agent, self._model):
-            self._take_up(model, seed)
+            self._take_up(model, chosen, seed)
             if self.asker:
                 self.asker.warm_up()
             self._agent, self._policy = agent, make_policy(agent, seed, self.asker, inquiry)
@@ -71,11 +77,15 @@ class VoiceRole(_Role):
     voice: ModelVoice | None = None
 
     def take_up(
-        self, model: ModelSettings, world: World, on_words: Callable[[str, str], None]
+        self,
+        model: ModelSettings,
+        chosen: ModelSettings | None,
+        world: World,
+        on_words: Callable[[str, str], None],
     ) -> None:
         """Speak with this model from now on, and have it read the persona."""
         if model != self._model:
-            self._take_up(model)
+            self._take_up(model, chosen)
             self.voice = ModelVoice(self.asker, on_words) if self.asker else None
             if self.voice:
                 self.voice.warm_up(first_scene(world))
@@ -89,5 +99,5 @@ class RestatingRole(_Role):
     def find_asker(self, chosen: ModelSettings | None) -> Asker | None:
         """`chosen` is the visitor's model, or None for the host's."""
         if (model := self._models.at_hand(chosen)) != self._model:
-            self._take_up(model)
+            self._take_up(model, chosen)
         return self.asker

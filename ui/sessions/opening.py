@@ -19,11 +19,14 @@ YOURS = " (yours)"
 """Ends the name of a game that a visitor brought."""
 
 
+def is_small_world(data: bytes) -> bool:
+    # With YAML's aliases, a small file can stand for a huge world.
+    return len(data) <= SMALL_WORLD and not (b"&" in data and b"*" in data)
+
+
 def read_world(workers: Workers, job: Job, data: bytes, file: str) -> WorldSpec:
     work = partial(load, data, file)
-    # With YAML's aliases, a small file can stand for a huge world.
-    small = len(data) <= SMALL_WORLD and not (b"&" in data and b"*" in data)
-    return work() if small else workers.run(job, work)
+    return work() if is_small_world(data) else workers.run(job, work)
 
 
 _load_hosted = lru_cache(maxsize=16)(load)

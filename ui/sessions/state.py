@@ -25,6 +25,12 @@ def sight(player: Player) -> Observation:
     )
 
 
+def steps_against_par(player: Player) -> int:
+    """Par is in a world's own turns, which `help`, nonsense and a line after the end don't cost."""
+    session = player.session
+    return session.game.observe().turn if session.capabilities.world else session.steps
+
+
 def place_of(player: Player) -> str:
     """The name of the room that the latest turn ended in. It takes no lock."""
     return player.session.turns[-1].observation.room or player.memory.here.name

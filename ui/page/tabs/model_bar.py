@@ -35,12 +35,11 @@ class ModelBar:
         picker = gr.Dropdown(
             [NO_MODEL],
             label="Model",
-            container=False,
             filterable=False,
             interactive=True,
             elem_id="model",
             scale=0,
-            min_width=170,
+            min_width=220,
         )
         panel = live_view(asset("settings.html"), "settings", _REMEMBER)
         refresh = self._refresh, [self.chosen, shown], [shown, status, picker]
@@ -103,7 +102,7 @@ class ModelBar:
     def _refresh(
         self, chosen: ModelSettings | None, shown: Shown | None, request: gr.Request
     ) -> Any:
-        _, status = self._models.status(chosen)
+        model, status = self._models.status(chosen)
         offer = self._models.choosing(chosen, at_host=at_host(request))
         status = replace(status, listed=self._models.listing(offer).listed)
         name = status.model.name if status.model else NO_MODEL
@@ -115,8 +114,8 @@ class ModelBar:
         if (visit, status, pull, saving) == shown:
             return gr.skip()
         choices = [*((model.label, model.name) for model in status.listed), NO_MODEL]
-        html = {"status": model_news.model_status(status), "pull": pull, "visit": visit}
-        html["saving"] = saving
+        news = model_news.model_status(status, is_wanted=model.wanted, for_host=at_host(request))
+        html = {"status": news, "pull": pull, "visit": visit, "saving": saving}
         unchanged = shown is not None and shown[1] == status
         picker = gr.skip() if unchanged else gr.update(choices=choices, value=name)
         return (visit, status, pull, saving), panels(html), picker

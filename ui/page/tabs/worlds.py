@@ -146,9 +146,7 @@ class Worlds:
         self._take(upload.upload(self._upload, [upload, unchecked], offered, js=_WAIT, **LIVE))
         gr.on([report.submit, theme.stop.click], self._stop, None, report, **LIVE)
         download.click(None, editor, js=_DOWNLOAD)
-        explorer.binding.on(
-            play.click, self._play, [editor], [report, tabs, explorer.world], js=_WAIT
-        )
+        explorer.binding.on(play.click, self._play, [editor], [report, tabs], js=_WAIT)
         lighthouse.binding.on(
             in_terminal.click, self._play_in_terminal, [editor], [report, tabs], js=_WAIT
         )
@@ -272,7 +270,7 @@ class Worlds:
             yield update
 
     def _play(self, live: LiveGame, text: str) -> dict[Any, Any]:
-        return self._begin(live, text, "explorer") | self._explorer.name_game(live)
+        return self._begin(live, text, "explorer")
 
     def _play_in_terminal(self, live: LiveGame, text: str) -> dict[Any, Any]:
         return self._begin(live, text, "lighthouse")

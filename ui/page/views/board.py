@@ -2,26 +2,40 @@
 
 from html import escape
 
+from agent.models.asker import CallInHand
 from agent.runs.player import Player
 from engine.adventure.solver.search import Verdict
 from engine.session import Session
 from engine.story import process
-from ui.page.views import calls, cards, chains, costs, log, maps, meddle, solving, thinking
-from ui.sessions import state
+from ui.page.views import (
+    calls,
+    cards,
+    chains,
+    costs,
+    ending,
+    log,
+    maps,
+    meddle,
+    solving,
+    stage,
+    thinking,
+)
+from ui.sessions import gallery, state
 from ui.sessions.live_game import LiveGame
 
 
-def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
+def play_panels(
+    player: Player, par: Verdict | None = None, in_hand: CallInHand | None = None
+) -> dict[str, str]:
     """Draw the panels that a live game and a recorded one share, as HTML by panel name."""
     memory, seen = player.memory, state.sight(player)
     rooms, here, inventory = state.lists(player)
     verbs = dict.fromkeys(seen.objects or (), "take")
     verbs |= dict.fromkeys((*seen.fixtures, *seen.people), "examine")
     verbs |= dict.fromkeys(seen.closed, "open")
-    # Par is in a world's own turns, which `help`, nonsense and a line after the end don't cost.
-    steps = seen.turn if player.session.capabilities.world else player.session.steps
     return {
-        "goal": cards.goal(seen, steps, par),
+        **stage.stage(player, in_hand),
+        "goal": cards.goal(seen, state.steps_against_par(player), par),
         "room": cards.room(seen.room or "", seen.description or ""),
         "objects": cards.things(verbs, "Nothing here"),
         "exits": cards.exits(seen.exits or (), memory),
@@ -39,27 +53,44 @@ def play_panels(player: Player, par: Verdict | None = None) -> dict[str, str]:
 def board(live: LiveGame) -> dict[str, str]:
     """Draw every panel of a live game.
 
-    While a character speaks the session is locked, so only the activity panels are drawn.
+    While a typed line waits for the model the session is locked, so only the news is drawn.
     """
     session = live.session
     while not session.lock.acquire(timeout=0.05):
         if live.speaking:
-            return _news(live)
+            call = live.call_in_hand()
+            return _news(live) | (stage.writing(call) if call else {})
     try:
         par = live.par.verdict if live.par else None
-        return play_panels(live.player, par) | {
+        world = session.capabilities.world
+        game = gallery.listing_of(session.game.name, world.spec.title if world else "")
+        return play_panels(live.player, par, _call_to_show(live)) | {
             "par-wanted": live.par.world if live.par and not par else "",
             "session": f'{cards.session(live.id)} <a href="api/trace?session={live.id}" download>'
             "Download trace</a>",
-            "game": escape(session.game.name),
+            "game": cards.game_title(game),
+            "ending": ending.ending(live.player, par) if session.over else "",
             "answer": log.answer(live.player.log),
             "stories": "" if process.available() else escape(process.INSTALL),
             "solver": solving.card(live.solving, session.game.name, len(session.turns)),
-            **meddle.choices(session.capabilities.world),
+            **meddle.choices(world),
             **_news(live),
         }
     finally:
         session.lock.release()
+
+
+def _call_to_show(live: LiveGame) -> CallInHand | None:
+    """The call in hand, unless the stage is better left with the answer before it.
+
+    In Auto-play the next question follows an answer at once, and a model spends most of a call on
+    reading. So an answer stays until the next has begun, or nobody could read it.
+    """
+    call, player = live.call_in_hand(), live.player
+    if call is None or call.words or call.thought:
+        return call
+    has_just_answered = player.calls_of_this_step or (live.running and player.log[-1].calls)
+    return None if has_just_answered else call
 
 
 def _news(live: LiveGame) -> dict[str, str]:
@@ -69,8 +100,7 @@ def _news(live: LiveGame) -> dict[str, str]:
     busy = f'<span class="busy" data-due="{due}">{escape(activity)}</span>'
     return {
         "activity": busy if activity else _prompt(live.session),
-        "notice": escape(live.notice),
-        "exchange": calls.exchange(live.player.log, live.agents_call()),
+        "notice": cards.notice(live.notice),
         "thought": escape(live.thought()),
     }
 
@@ -79,8 +109,8 @@ def _prompt(session: Session) -> str:
     """Say what input the game waits for. `data-enter` lets the command box send an empty line."""
     game = session.capabilities
     if session.over:
-        typed = "Type undo, restore or restart, or pick another world"
-        return cards.quiet(typed if game.turns_back else "Press Reset, or pick another world")
+        typed = "Type undo, restore or restart"
+        return cards.quiet(typed if game.turns_back else "Press Reset to play again")
     hint = ""
     if game.awaits_key:
         hint += cards.quiet("Waiting for a key: type it, or just press Enter")

@@ -3,34 +3,14 @@
 from collections.abc import Sequence
 from html import escape
 
-from agent.models.asker import CallInHand, Exchange
+from agent.models.asker import Exchange
 from agent.runs.player import Entry
-from ui.page.views.cards import quiet
 
 
 def inspector(log: Sequence[Entry]) -> str:
     """Draw the model calls of the latest step that had any."""
     entry = next((entry for entry in reversed(log) if entry.calls), None)
-    if entry is None:
-        return quiet("No model has been asked in this game. Try direct or chat with a model.")
-    return "".join(_call(entry.step, call) for call in entry.calls)
-
-
-def exchange(log: Sequence[Entry], in_hand: CallInHand | None) -> str:
-    """The question and the reply of the call in hand, or else of the latest step's last call."""
-    if in_hand:
-        question, reply = in_hand.request.messages[-1].content, in_hand.words
-    elif log and log[-1].calls:
-        call = log[-1].calls[-1]
-        question, reply = call.messages[-1].content, call.reply or "(no reply)"
-    else:
-        return ""
-    state = "reply writing" if in_hand else "reply"
-    return (
-        f'<div class="question" tabindex="0" role="region" aria-label="Prompt">'
-        f"<span>{escape(question)}</span></div>"
-        f'<p class="{state}"><b>Model</b> <span>{escape(reply)}</span></p>'
-    )
+    return "".join(_call(entry.step, call) for call in entry.calls) if entry else ""
 
 
 def _call(step: int, call: Exchange) -> str:

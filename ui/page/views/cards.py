@@ -4,8 +4,11 @@ from collections.abc import Mapping, Sequence
 from html import escape
 
 from agent.memory import Memory
+from agent.policies import DESCRIPTIONS
 from engine.adventure.solver.search import Verdict
 from engine.game import Observation
+from ui.sessions.gallery import Listing
+from ui.sessions.model_roles import Outage
 
 MOST_BUTTONS = 30
 
@@ -57,15 +60,40 @@ def goal(seen: Observation, steps: int, par: Verdict | None) -> str:
     score += f" of {seen.max_score}" if seen.max_score and seen.score is not None else ""
     facts = [f"Score <b>{score}</b>", f"Steps <b>{steps}</b>"]
     if par and par.solution is not None:
-        facts.append(f"Par <b>{'' if par.shortest else '≤ '}{len(par.solution)}</b>")
+        length = f"{'' if par.shortest else '≤ '}{len(par.solution)}"
+        facts.append(f'Par <b>{length}</b> <span class="gloss">(the shortest win)</span>')
     if seen.turns_left is not None:
         facts.append(f"Turns left <b>{seen.turns_left}</b>")
+    aim = escape(seen.goal or "Score points")
     verdict = {"won": "Won", "lost": "Lost", "ended": "Ended"}.get(seen.outcome)
     badge = f'<b class="verdict {seen.outcome}" data-key="end">{verdict}</b>' if verdict else ""
     return (
-        f'{badge}<span class="aim" data-key="aim">{escape(seen.goal or "Score points")}</span>'
+        f'{badge}<h3 data-key="label">Goal</h3>'
+        f'<span class="aim" data-key="aim" title="{aim}">{aim}</span>'
         + "".join(f'<span class="fact">{fact}</span>' for fact in facts)
     )
+
+
+def agent_options() -> str:
+    return "".join(
+        f'<option value="{name}">{name}: {escape(description)}</option>'
+        for name, description in DESCRIPTIONS.items()
+    )
+
+
+def game_title(game: Listing) -> str:
+    """Draw the title of the game in hand. The page sets its controls from the attributes."""
+    return (
+        f'<span data-name="{escape(game.name)}" data-agent="{game.agent}" '
+        f'data-steps="{game.steps}">{escape(game.title)}</span>'
+    )
+
+
+def notice(text: str) -> str:
+    """The page hides the news of an outage once its header shows that the outage is over."""
+    if isinstance(text, Outage):
+        return f'<span class="outage">{escape(text)}</span>'
+    return escape(text)
 
 
 def session(id: str, element_id: str = "session-id") -> str:

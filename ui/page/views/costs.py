@@ -7,24 +7,56 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from agent.models.asker import Exchange
 from agent.runs.player import Entry
-from ui.page.views.cards import quiet
 
 MOST_STEPS = 40
 _HEIGHT, _PITCH = 60, 10
 _COLUMNS = pd.Index(["step", "command", "decided by", "tokens", "ms"], dtype=object)
 
 
+def charged_calls(entries: Sequence[Entry]) -> list[list[Exchange]]:
+    """Give each of the latest entries the calls whose cost is its own.
+
+    A call is charged to the first step that it decided. Until then, and for good if it decides
+    none, it is charged to the step before which it was made.
+    """
+    first_uses = [entry.basis for entry in entries if entry.basis and entry.basis.is_first_use]
+    moved = {id(basis.call) for basis in first_uses}
+    charged = []
+    for entry in entries:
+        calls = [call for call in entry.calls if call.sent and id(call) not in moved]
+        if entry.basis and entry.basis.is_first_use:
+            calls.append(entry.basis.call)
+        charged.append(calls)
+    return charged
+
+
+def in_words(calls: Sequence[Exchange]) -> str:
+    return f"{_tokens(calls)} tokens · {sum(call.seconds for call in calls):.1f} s"
+
+
+def _tokens(calls: Sequence[Exchange]) -> int:
+    return sum(call.prompt_tokens + call.output_tokens for call in calls)
+
+
+def _milliseconds(entry: Entry, charged: Sequence[Exchange]) -> float:
+    """The time of the calls that are charged to a step, and of its own code."""
+    own_code = max(0, entry.turn.cost.seconds - sum(call.seconds for call in entry.calls))
+    return round((own_code + sum(call.seconds for call in charged)) * 1000, 1)
+
+
 def cost_table(log: Sequence[Entry]) -> pd.DataFrame:
+    entries = log[-MOST_STEPS:]
     rows = [
         (
             entry.step,
             entry.turn.decision.command,
             entry.turn.decision.decided_by,
-            entry.turn.cost.prompt_tokens + entry.turn.cost.output_tokens,
-            round(entry.turn.cost.seconds * 1000, 1),
+            _tokens(charged),
+            _milliseconds(entry, charged),
         )
-        for entry in log[-MOST_STEPS:]
+        for entry, charged in zip(entries, charged_calls(entries), strict=True)
         if entry.turn.decision
     ]
     # From one block: pandas takes three times as long over a list of rows.
@@ -33,12 +65,12 @@ def cost_table(log: Sequence[Entry]) -> pd.DataFrame:
 
 
 def costs(log: Sequence[Entry]) -> str:
-    """Draw the charts and the table of what the latest steps cost."""
+    """Draw the charts and the table of what the latest steps cost, once any has cost anything."""
     table = cost_table(log)
     # Drawn from plain lists: `to_html` alone takes longer than all the rest of a step.
     rows = table.to_numpy().tolist()
-    if not rows:
-        return quiet("Play a step to see what it costs.")
+    if not any(tokens or ms for *_, tokens, ms in rows):
+        return ""
     columns = dict(zip(table.columns, zip(*rows, strict=True), strict=True))
     charts = _bars(columns, "tokens", "Tokens") + _bars(columns, "ms", "Milliseconds")
     head = "".join(f"<th>{name}</th>" for name in columns)
@@ -56,8 +88,9 @@ def costs(log: Sequence[Entry]) -> str:
 
 def _bars(columns: Mapping[str, Sequence[Any]], column: str, label: str) -> str:
     values = columns[column]
-    most = max(values)
-    heights = [max(1, value / (most or 1) * _HEIGHT) for value in values]
+    if not (most := max(values)):
+        return ""
+    heights = [max(1, value / most * _HEIGHT) for value in values]
     bars = "".join(
         f'<rect class="{by}" x="{i * _PITCH}" y="{_HEIGHT - height:.1f}" width="{_PITCH - 2}" '
         f'height="{height:.1f}"><title>Step {step}: {value:g}</title></rect>'

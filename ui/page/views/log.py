@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from html import escape
 
+from agent.models.asker import Exchange
 from agent.runs.player import Entry
 from engine.game import Observation
+from ui.page.views.costs import charged_calls, in_words
 
 MOST_ENTRIES = 40
 _NOTABLE = {"room_unlocked": "Unlocked {room}", "goal_completed": "Goal completed"}
@@ -12,8 +14,8 @@ _NOTABLE = {"room_unlocked": "Unlocked {room}", "goal_completed": "Goal complete
 
 def reasoning(log: Sequence[Entry]) -> str:
     first = max(0, len(log) - MOST_ENTRIES)
-    entries = (_entry(index, log[index]) for index in reversed(range(first, len(log))))
-    return f'<ol class="log">{"".join(entries)}</ol>'
+    entries = map(_entry, range(first, len(log)), log[first:], charged_calls(log[first:]))
+    return f'<ol class="log">{"".join(reversed(list(entries)))}</ol>'
 
 
 def answer(log: Sequence[Entry]) -> str:
@@ -27,39 +29,61 @@ def answer(log: Sequence[Entry]) -> str:
         f'<div data-key="{len(log)}" data-by="{by}" tabindex="0"><header>'
         f'<b>{escape(seen.command or decision.command)}</b><span class="by {by}">{by}</span>'
         f"<span>{escape(decision.reason)}</span></header>"
-        + "".join(_line("", block) for block in text.split("\n\n"))
+        + "".join(line("", block) for block in text.split("\n\n"))
         + "</div>"
     )
 
 
-def _entry(index: int, entry: Entry) -> str:
-    """Draw one turn: its command, reason, answer, notable events and any correction."""
+def heading(entry: Entry, spent: str = "") -> str:
+    """Draw a turn's number, its command and who decided it."""
     turn, decision = entry.turn, entry.turn.decision
-    seen, cost = turn.observation, turn.cost
     if decision is None:
-        parts = [f"<header><b>{'Start' if turn.opening else 'The world changed'}</b></header>"]
-    else:
-        tokens = cost.prompt_tokens + cost.output_tokens
-        spent = f"{tokens} tokens · {cost.seconds * 1000:,.0f} ms" if cost.seconds else ""
-        by = decision.decided_by
-        parts = [
-            f'<header><span class="number">{entry.step}</span>'
-            f'<b>{escape(seen.command or decision.command)}</b><span class="by {by}">{by}</span>'
-            f'<span class="spent">{spent}</span></header>',
-            _line("reason", decision.reason),
-        ]
+        return f"<header><b>{'Start' if turn.opening else 'The world changed'}</b></header>"
+    command, by = turn.observation.command or decision.command, decision.decided_by
+    return (
+        f'<header><span class="number">{entry.step}</span><b>{escape(command)}</b>'
+        f'<span class="by {by}">{by}</span><span class="spent">{spent}</span></header>'
+    )
+
+
+def consequences(entry: Entry, *, in_full: bool = False) -> str:
+    """Draw the game's answer, its notable events, and any belief that it proved wrong."""
+    seen, parts = entry.turn.observation, []
     if not (entry.correction and entry.correction.startswith(seen.text)):
-        parts.append(_line("said", _in_brief(seen)))
+        parts.append(line("said", seen.text if in_full else _in_brief(seen)))
     parts += [
-        _line("event", _NOTABLE[event.name].format(room=event.data.get("room")))
-        for event in turn.events
+        line("event", _NOTABLE[event.name].format(room=event.data.get("room")))
+        for event in entry.turn.events
         if event.name in _NOTABLE
     ]
     if entry.correction:
-        parts.append(_line("correction", entry.correction, "Correction"))
+        parts.append(line("correction", entry.correction, "Correction"))
     if entry.loop:
-        parts.append(_line("loop", f'"{entry.loop}" has failed twice here.', "Loop hint"))
-    return f'<li data-key="{index}">{"".join(parts)}</li>'
+        parts.append(line("loop", f'"{entry.loop}" has failed twice here.', "Loop hint"))
+    return "".join(parts)
+
+
+def line(style: str, text: str, label: str = "") -> str:
+    lead = f"<strong>{label}</strong> " if label else ""
+    return f'<p class="{style}">{lead}{escape(text)}</p>' if text else ""
+
+
+def _entry(index: int, entry: Entry, charged: Sequence[Exchange]) -> str:
+    """Draw one turn. Calls that were made on the way, and decided no step, get their own line."""
+    decision = entry.turn.decision
+    if entry.basis:
+        deciding = [call for call in charged if call is entry.basis.call]
+    elif decision and decision.decided_by == "planner":
+        deciding = []
+    else:
+        deciding = list(charged)
+    parts = [heading(entry, in_words(deciding) if deciding else "")]
+    if decision:
+        parts.append(line("reason", decision.reason))
+    if others := [call for call in charged if call not in deciding]:
+        questions = "1 question" if len(others) == 1 else f"{len(others)} questions"
+        parts.append(line("aside", f"Asked on the way: {questions}, {in_words(others)}"))
+    return f'<li data-key="{index}">{"".join(parts)}{consequences(entry)}</li>'
 
 
 def _in_brief(seen: Observation) -> str:
@@ -68,8 +92,3 @@ def _in_brief(seen: Observation) -> str:
     return "\n".join(
         f"→ {seen.room}" if block.startswith(f"{seen.room}\n") else block for block in blocks
     )
-
-
-def _line(style: str, text: str, label: str = "") -> str:
-    lead = f"<strong>{label}</strong> " if label else ""
-    return f'<p class="{style}">{lead}{escape(text)}</p>' if text else ""

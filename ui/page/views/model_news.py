@@ -7,11 +7,20 @@ from agent.models.download import Download
 from agent.models.settings import Status
 
 
-def model_status(status: Status) -> str:
+def model_status(status: Status, *, is_wanted: bool, for_host: bool) -> str:
+    """Say which model plays, or why none does. Commands to run are only of use to the host."""
     if status.ready:
         return f'<span class="lit">{escape(status.message)}</span>'
+    lead = "Playing with planner, which is code alone."
+    if not is_wanted:
+        return f'<span class="off">{lead} {escape(status.message)}</span>'
+    if not status.commands:
+        return f'<span class="unlit">{lead} {escape(status.message)}</span>'
+    if not for_host:
+        return f'<span class="unlit">{lead} The host has no model running.</span>'
     commands = " ".join(f"<code>{escape(command)}</code>" for command in status.commands)
-    return f'<span class="unlit">Playing with planner. {escape(status.message)} {commands}</span>'
+    advice = f'<span class="advice">{escape(status.message)} {commands}</span>'
+    return f'<span class="unlit">{lead} {advice}</span>'
 
 
 def download_news(download: Download | None, missing: str, *, for_host: bool) -> str:

@@ -5,6 +5,7 @@ from html import escape
 
 from engine.events import Event
 from engine.session import Turn
+from ui.page.views import cards
 from ui.sessions.live_game import LiveGame, PendingLine
 from ui.sessions.state import place_of
 
@@ -33,7 +34,8 @@ def draw(live: LiveGame, *, debug: bool) -> dict[str, str]:
         doing = [live.activity(), live.thought() if debug else ""]
         parts.append(_pending(pending, ": ".join(filter(None, doing))))
     ended = "The game is over. Press New game to play again." if session.over else ""
-    return {"bar": _bar(live), "transcript": "".join(parts), "notice": escape(live.notice or ended)}
+    notice = cards.notice(live.notice or ended)
+    return {"bar": _bar(live), "transcript": "".join(parts), "notice": notice}
 
 
 def choices(names: Iterable[str], in_hand: str) -> str:

@@ -3,6 +3,7 @@
 from html import escape
 
 from agent.memory import Memory
+from agent.planning.ideas import Verdict
 from agent.planning.inquiry import Inquiry
 from agent.planning.questions import FOR_ODDS, Answer, Guess, Kind
 from engine.words import clip
@@ -30,14 +31,26 @@ def thinking(memory: Memory, inquiry: Inquiry) -> str:
     return "".join(_tile(number, answer, memory, inquiry) for number, answer in numbered[::-1])
 
 
+def odds(answer: Answer, memory: Memory, inquiry: Inquiry) -> str:
+    """Draw the likeliest guesses of an answer as bars, each marked with how it has fared."""
+    return _bars(answer, _verdicts(answer, memory, inquiry))
+
+
+def _verdicts(answer: Answer, memory: Memory, inquiry: Inquiry) -> dict[Guess, Verdict]:
+    return {idea.guess: idea.verdict(memory) for idea in inquiry.ideas if idea.answer is answer}
+
+
+def _bars(answer: Answer, verdicts: dict[Guess, Verdict]) -> str:
+    shown = answer.guesses[:MOST_GUESSES]
+    bars = "".join(_bar(guess, verdicts.get(guess, "untried")) for guess in shown)
+    return bars or '<p class="said">Nothing that is there.</p>'
+
+
 def _tile(number: int, answer: Answer, memory: Memory, inquiry: Inquiry) -> str:
-    question = answer.question
-    ideas = [idea for idea in inquiry.ideas if idea.answer is answer]
-    verdicts = {idea.guess: idea.verdict(memory) for idea in ideas}
+    question, verdicts = answer.question, _verdicts(answer, memory, inquiry)
     lines = [f'<p class="said">{escape(clip(question.evidence, 130))}</p>']
     if question.kind in FOR_ODDS:
-        shown = answer.guesses[:MOST_GUESSES]
-        lines += [_bar(guess, verdicts.get(guess, "untried")) for guess in shown]
+        lines.append(_bars(answer, verdicts))
     else:
         lines += [f'<p class="note">{escape(clip(note, 120))}</p>' for note in question.notes]
         said = "; ".join(

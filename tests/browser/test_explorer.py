@@ -1,0 +1,113 @@
+"""The gallery and the stage, as a first-time visitor meets them."""
+
+import json
+import threading
+
+import pytest
+from helpers import fake_ollama, fake_server, served
+from pages import (
+    choose_game,
+    expect_game,
+    expect_in_view,
+    expect_picked,
+    expect_room,
+    open_file,
+    open_gallery,
+    panel,
+    press,
+    set_pace,
+    use_menu,
+)
+from playwright.sync_api import expect
+
+LONG_ROOM = {
+    "title": "A <b>Long</b> Room",
+    "intro": "It goes on.",
+    "start": "Nave",
+    "goal": {"has": "Gem"},
+    "rooms": {
+        "Nave": {"description": "Pillar after pillar. " * 90, "exits": {"n": "Apse"}},
+        "Apse": {"items": "Gem"},
+    },
+}
+PARTS = "#board :is(.controls, .strip, .place, .posed, .answered, .decided, .lists)"
+
+
+@pytest.fixture(scope="module")
+def app(own_machine, tmp_path_factory):
+    """An app with a games folder of its own, whose model answers at each release of the gate."""
+    gate, games = threading.Semaphore(0), tmp_path_factory.mktemp("games")
+    (games / "long.json").write_text(json.dumps(LONG_ROOM))
+    (games / "broken.yaml").write_text("rooms: [")
+
+    def generate(body):
+        if "frontier" in body["prompt"]:
+            gate.acquire(timeout=120)
+        return "go east"
+
+    with fake_ollama(generate) as host, fake_server(lambda *_: (200, b"not it")) as collection:
+        env = {
+            "OLLAMA_HOST": host,
+            "LAMPLIGHT_GAMES": str(games),
+            "LAMPLIGHT_COLLECTION": collection,
+        }
+        with served("--model", "fake", env=env) as url:
+            yield url, gate
+            gate.release(10)
+
+
+def places(page):
+    return [part.bounding_box() for part in page.locator(PARTS).all()]
+
+
+def test_the_stage_holds_still_and_the_gallery_brings_each_game_with_its_settings(app, visit):
+    url, gate = app
+    page = visit(url)
+    expect(page.get_by_text("Model", exact=True)).to_be_visible()
+    expect(page.get_by_role("option", name="planner: code alone")).to_be_attached()
+    for part in (".inspector", ".costs", "#session-id", '[name="watch"]'):
+        expect(page.locator(f"#board {part}")).to_be_hidden()
+    expect(panel(page, "goal")).to_contain_text("Par 16 (the shortest win)")
+    at_rest = places(page)
+
+    press(page, "Auto-play")
+    expect(panel(page, "question")).to_contain_text("room: Hall")
+    expect(panel(page, "activity")).to_contain_text("The model is thinking")
+    assert places(page) == at_rest
+    gate.release()
+    expect(panel(page, "outcome")).to_contain_text("Kitchen")
+    expect(panel(page, "activity")).to_contain_text("The model is thinking")
+    # The model is reading the next question, and the answer before it is still there to be read.
+    expect(panel(page, "reply")).to_have_text("go east")
+    expect(panel(page, "question")).to_contain_text("room: Hall")
+    press(page, "Stop")
+    set_pace(page, limit=20001)
+    press(page, "Auto-play")
+    expect(panel(page, "notice")).to_contain_text("from 1 to 20,000")
+    assert places(page) == at_rest
+    with page.expect_download() as download:
+        use_menu(page, "Save as a file")
+
+    choose_game(page, "bakery")
+    expect_room(page, "Shop")
+    expect_picked(page, "Agent", "hybrid")
+    expect(page.locator('#board [name="limit"]')).to_have_value("100")
+    open_gallery(page)
+    page.locator('[data-game="broken"]').click()
+    expect(panel(page, "notice")).to_contain_text("broken.yaml")
+    expect_game(page, "bakery")
+    expect(page.locator('#board [name="limit"]')).to_have_value("100")
+
+    open_gallery(page)
+    expect(page.locator('[data-game="long"]')).to_have_text("A <b>Long</b> RoomIt goes on.")
+    page.get_by_label("Story to fetch").select_option("lostpig")
+    press(page, "Fetch")
+    expect(page.locator("[data-gallery-news]")).to_contain_text("lostpig.z8 has the wrong checksum")
+    page.locator('[data-game="long"]').click()
+    expect_room(page, "Nave")
+    expect_in_view(panel(page, "exits"), panel(page, "inventory"), page.locator("#board .lists"))
+
+    save = download.value.path().read_bytes()
+    open_file(page, {"name": "s.json", "mimeType": "text/plain", "buffer": save})
+    expect_room(page, "Kitchen")
+    expect_picked(page, "Agent", "direct")

@@ -1,0 +1,27 @@
+"""The card that marks the end of a game, and suggests what to watch next."""
+
+from html import escape
+
+from agent.runs.player import Player
+from engine.adventure.solver.search import Verdict
+from ui.sessions import gallery, state
+
+_HEADLINES = {"won": "Won", "lost": "Lost", "ended": "Ended"}
+
+
+def ending(player: Player, par: Verdict | None) -> str:
+    """Draw the card for a game that is over."""
+    outcome, steps = player.session.game.observe().outcome, state.steps_against_par(player)
+    decisions = [entry.turn.decision for entry in player.log if entry.turn.decision]
+    by_model = sum(decision.decided_by == "model" for decision in decisions)
+    facts = [f"The model decided {by_model} of the moves."] if by_model else []
+    if par and par.solution is not None and outcome == "won":
+        facts.append(f"Par is {len(par.solution)}.")
+    after = gallery.after(player.session.game.name)
+    return (
+        f'<div class="{outcome}" data-key="{outcome}">'
+        f"<h2>{_HEADLINES[outcome]} in {steps} {'step' if steps == 1 else 'steps'}</h2>"
+        f"<p>{' '.join(facts)}</p>"
+        f'<button type="button" class="game" data-game="{escape(after.name)}" data-then-play>'
+        f"<b>Watch next: {escape(after.title)}</b><span>{escape(after.shows)}</span></button></div>"
+    )
