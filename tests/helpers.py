@@ -60,7 +60,7 @@ def by_hand(player, *commands):
 
 def play_out(player, agent="planner", model=None, steps=40, seed=0):
     asker = Asker(model) if model else None
-    policy = make_policy(agent, seed, asker)
+    policy = make_policy(agent, seed, asker, player.inquiry)
     while player.session.steps < steps and not player.session.over:
         player.step(policy, asker)
     return player.session.turns[-1].observation.outcome

@@ -89,7 +89,7 @@ def test_the_demo_goes_as_its_script_says(stage, visit):
     expect(panel(page, "ending")).to_contain_text(re.compile(r"The model decided \d"))
     chain = page.locator("#board .asked.worked", has_text="Which one?")
     expect(chain).to_contain_text(re.compile("recipe card.*It is <plain>. → white chain ✓"))
-    expect(page.locator("#board .odds.worked", has_text="honey")).to_contain_text("50%")
+    expect(page.locator("#board .puzzles .odds.worked", has_text="honey")).to_contain_text("50%")
 
     page.get_by_role("tab", name="Worlds").click()
     expect(panel(page, "report")).to_contain_text("Winnable")
