@@ -4,17 +4,17 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from agent.worm.aims import Intent
 from agent.worm.helm import Helm
 from agent.worm.steps import Step
+from agent.worm.timers import SETS, Timers
 from agent.worm.tools import WormTools
 from engine.tools import Call, Ruling
 from engine.worm.bodies import TICKS
 
 _TURNS = ("Turn", "HoldTurn")
 _PILOTING = ("ExecuteIntent", "SetAutopilot")
-_SETTINGS = (_PILOTING, ("Pause", "Resume"), ("EnableMusic",))
-"""Groups of tools that change the same setting."""
+_NEED_NO_MOTION = ("Pause", "EnableMusic")
+"""Tools whose time can pass in a game that stands still."""
 
 
 @dataclass
@@ -30,15 +30,18 @@ class Progress:
 class OrderAgenda:
     """The remaining steps of the current order. Its caller must hold the helm's lock."""
 
-    def __init__(self, helm: Helm, tools: WormTools) -> None:
+    def __init__(self, helm: Helm, tools: WormTools, timers: Timers) -> None:
         self._helm = helm
         self._tools = tools
+        self._timers = timers
         self._steps: deque[Step] = deque()
         self._planned_at = 0
-        self._ticks_left = 0
-        self._turned = False
+        self._step = Step()
+        """The step that was started last."""
+        self._due = 0
+        """When its time is up, by the helm's clock."""
         self._paused = False
-        """Whether this order paused the game.
+        """Whether this order paused the game, with no time set.
 
         Its waits then run on, and its turns aren't awaited.
         """
@@ -49,10 +52,10 @@ class OrderAgenda:
     def begin(self, steps: Iterable[Step]) -> Progress:
         self._steps = deque(steps)
         self._planned_at = self._helm.overrides
-        self._ticks_left, self._turned, self._paused = 0, False, False
+        self._step, self._due, self._paused = Step(), 0, False
         if self._steps[0].tool in _PILOTING:
             self._helm.end_turn()
-        return self._advance()
+        return self._advance(self._helm.now)
 
     def drop(self, cause: str) -> Progress:
         dropped = [step for step in self._steps if step.call]
@@ -60,60 +63,66 @@ class OrderAgenda:
         return Progress(dropped=dropped, cause=cause)
 
     def tick(self) -> Progress:
+        """End the timed settings that are due, and go on with the order."""
+        now = self._helm.now
+        put_back = self._timers.end(now)
+        if not self._steps:
+            return Progress(put_back)
         if self._planned_at != self._helm.overrides:
-            return self.drop("You took over")
-        self._ticks_left = max(0, self._ticks_left - 1)
-        return self._advance()
+            progress = self.drop("You took over")
+        elif self._waiting(now) and self._stalled():
+            progress = self.drop("The game was paused")
+        else:
+            progress = self._advance(now)
+        # In "hunt for 2 seconds, then avoid", the worm never gets to eat in between.
+        set_again = {
+            name for ruling in progress.rulings if ruling.applied for name in _sets(ruling)
+        }
+        progress.rulings[:0] = [ruling for ruling in put_back if not _sets(ruling) & set_again]
+        return progress
 
-    def _advance(self) -> Progress:
+    def _advance(self, now: int) -> Progress:
         """Carry out steps until one has to wait, one is refused, or none is left."""
-        helm = self._helm
         rulings: list[Ruling] = []
         while self._steps:
-            turning = self._turned and helm.turning and not self._paused
-            if not (self._ticks_left or turning):
-                call = self._take()
-            elif not helm.arena.alive:
+            if not self._waiting(now):
+                ruling = self._take(now)
+            elif not self._helm.arena.alive:
                 return Progress(rulings, self.drop("").dropped, "The worm is dead")
-            elif helm.running or self._paused:
+            elif self._stalled():
+                ruling = self._tools.call(Call("Resume"))
+            else:
                 break
-            else:  # An order that takes time can't be carried out in a game that stands still.
-                call = Call("Resume")
-            if call:
-                rulings.append(self._tools.call(call))
-                if not rulings[-1].applied:
+            if ruling:
+                rulings.append(ruling)
+                if not ruling.applied:
                     return Progress(rulings, self.drop("").dropped)
         return Progress(rulings)
 
-    def _take(self) -> Call | None:
-        """Start the next step, and return its call if it has one to make."""
-        step = self._steps.popleft()
-        self._ticks_left, self._turned = round(step.seconds * TICKS), step.tool in _TURNS
+    def _waiting(self, now: int) -> bool:
+        """Say whether the last step's time or turn is still to end."""
+        turning = self._step.tool in _TURNS and self._helm.turning and not self._paused
+        return now < self._due or turning
+
+    def _stalled(self) -> bool:
+        """Say whether the last step needs the worm to move, in a game that stands still."""
+        needs_motion = not self._paused and self._step.tool not in _NEED_NO_MOTION
+        return needs_motion and self._helm.arena.alive and not self._helm.running
+
+    def _take(self, now: int) -> Ruling | None:
+        """Start the next step, and make its call if it has one to make."""
+        self._step = step = self._steps.popleft()
+        self._due = now + round(step.seconds * TICKS)
         if step.call is None or step.quits not in (None, self._helm.pursuit):
             return None
-        if step.tool == "Pause":
-            self._paused = True
-        elif step.tool in ("Resume", "Start"):
-            self._paused = False
-        if step.seconds and not self._set_next(step.tool) and (undo := self._undoing(step.call)):
-            self._steps.appendleft(Step(undo))
-        return step.call
+        if step.seconds and step.tool in SETS:
+            if not self._steps:  # An empty step, so that the last one is waited for like any other.
+                self._steps.append(Step())
+            return self._timers.call_until(step.call, self._due)
+        if step.tool in ("Pause", "Resume", "Start"):
+            self._paused = step.tool == "Pause"
+        return self._tools.call(step.call)
 
-    def _set_next(self, tool: str) -> bool:
-        """Say whether the next step changes the same setting as `tool`."""
-        following = self._steps[0].tool if self._steps else ""
-        return any(tool in tools and following in tools for tools in _SETTINGS)
 
-    def _undoing(self, call: Call) -> Call | None:
-        """Return the call that reverses a timed `call`, or None if it changes nothing."""
-        helm = self._helm
-        if call.name == "ExecuteIntent":
-            if not helm.autopilot:
-                return Call("SetAutopilot", {"enabled": False})
-            gap = helm.intent.clearance
-            kept = {} if gap == Intent.clearance else {"min_clearance": gap}
-            before = Call(call.name, {"intent": helm.intent.mode, **kept})
-            return None if before == call else before
-        if call.name in ("Pause", "Resume"):
-            return Call("Resume" if call.name == "Pause" else "Pause")
-        return Call(call.name, {"enabled": not call.args["enabled"]})
+def _sets(ruling: Ruling) -> set[str]:
+    return set(SETS.get(ruling.call.name, ()))

@@ -1,11 +1,12 @@
 """The guide: words in, validated tool calls out. It runs beside the game, which never waits."""
 
+import math
 import re
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from agent.models.asker import Asker
+from agent.models.asker import Asker, Exchange
 from agent.models.base import Cancelled, Message
 from agent.models.prompts import Prompts
 from agent.worm import sentences
@@ -16,6 +17,7 @@ from agent.worm.interpreter import OrderInterpreter, falls_short, without_invent
 from agent.worm.orders import MOST_STEPS, TOO_MANY, Unclear, clauses, is_bare_restart, read_order
 from agent.worm.proposals import ANSWER, ASK, read_answer, read_proposal, says
 from agent.worm.steps import Step, in_words
+from agent.worm.timers import Timers
 from agent.worm.tools import WormTools
 from engine.tools import Call, Ruling
 from engine.words import clip, listing
@@ -62,7 +64,8 @@ class Guide:
         self._helm = helm
         self._on_line = on_line
         self.tools = WormTools(helm)
-        self._agenda = OrderAgenda(helm, self.tools)
+        self.timers = Timers(helm, self.tools)
+        self._agenda = OrderAgenda(helm, self.tools, self.timers)
         self._by = "rules"
         """Who understood the order on the agenda."""
         self._heard = 0
@@ -76,8 +79,8 @@ class Guide:
 
     @property
     def busy(self) -> bool:
-        """Whether steps of an order are still to come."""
-        return bool(self._agenda)
+        """Whether steps of an order are still to come, or a timed setting is still to end."""
+        return bool(self._agenda) or self.timers.pending
 
     @property
     def offering(self) -> list[Step]:
@@ -96,8 +99,12 @@ class Guide:
         """Advance the game one tick, and carry out any step that falls due."""
         with self._helm.lock:
             self._helm.tick()
-            if self._agenda:
-                self._tell(self._agenda.tick())
+            self._tell(self._agenda.tick())
+
+    def keep_time(self) -> None:
+        """End the timed settings that have fallen due while nobody was running the game."""
+        with self._helm.lock:
+            self._tell(Progress(self.timers.end(self._helm.now, watched=False)))
 
     def abandon(self, cause: str) -> None:
         with self._helm.lock:
@@ -139,6 +146,8 @@ class Guide:
         if words and all(map(_NO.fullmatch, words)):
             if not offer:
                 self.abandon("You said no")
+                self._helm.end_turn()
+                self._tell(Progress(self.timers.end(math.inf)))
             return Line("All right, I'll leave it.")
         return None
 
@@ -177,8 +186,7 @@ class Guide:
             exchange = self._interpreter.answer(message, self.tools.Status(), asker)
             if answer := read_answer(exchange.reply):
                 return Line(clip(answer, 400), "model")
-        fault = exchange.fault or "its reply was no order"
-        return self._ask_back(message, f"The model didn't help ({fault})")
+        return self._ask_back(message, f"The model didn't help ({_why_no_help(exchange)})")
 
     def _ask_back(self, message: str, cause: str) -> _Plan | Line:
         """Answer without a model's help: guess from the cues, or ask for a plain order."""
@@ -247,3 +255,11 @@ class Guide:
 
     def _say(self, line: Line) -> None:
         self._on_line(replace(line, senses=self.tools.Status()))
+
+
+def _why_no_help(exchange: Exchange) -> str:
+    """Say what went wrong, but never in a server's words, which are often a validator's."""
+    if not exchange.fault:
+        return "its reply was no order"
+    in_our_words = not exchange.sent or exchange.cut_off
+    return exchange.fault if in_our_words else "it failed to reply"

@@ -2,9 +2,10 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
 
 from agent.worm.tools import NAMES
 from engine.adventure.loading.reader import plain, read
@@ -14,6 +15,21 @@ from engine.words import closest, fold
 FORMAT = 1
 MAX_BYTES = 20_000
 DEFAULT = Path(__file__).parents[2] / "assets" / "guide.yaml"
+_RULES = {
+    "the top": "a guide is a set of keys, such as “instructions: Talk like a pirate.”",
+    "format": f"this release reads format {FORMAT}.",
+    "name": "give a name of up to 30 characters.",
+    "instructions": "every guide needs some text here, which starts the model's prompt.",
+    "model": "put name, temperature or max_tokens under it.",
+    "model > name": "give the name of one installed model.",
+    "model > temperature": "give a number from 0 to 2.",
+    "model > max_tokens": "give a whole number from 16 to 300.",
+    "tools": "give a list of names, such as [Turn, Pause].",
+    "cues": "give each call a list of words, such as “Turn left: [port]”.",
+    "examples": "give each order one meaning, such as “swing right: Turn right”.",
+}
+"""What each key must hold. It is said in place of the validator's message."""
+_UNKNOWN = "not a known key. A guide holds no endpoint or API key: those stay in Settings."
 
 
 class ModelPart(BaseModel):
@@ -44,9 +60,8 @@ def load_guide(data: bytes, file: str = "guide.yaml") -> GuideFile:
     try:
         guide = GuideFile.model_validate(fields)
     except ValidationError as error:
-        raise BadInput(
-            "\n".join(f"{file}, at {_fault(fault)}" for fault in error.errors())
-        ) from None
+        faults = dict.fromkeys(f"{file}, at {_fault(fault)}" for fault in error.errors())
+        raise BadInput("\n".join(faults)) from None
     names = {fold(name): name for name in NAMES}
     for tool in guide.tools:
         if fold(tool) not in names:
@@ -60,7 +75,9 @@ def built_in_guide() -> GuideFile:
     return load_guide(DEFAULT.read_bytes())
 
 
-def _fault(error: Any) -> str:
-    unknown = "not a known key. A guide holds no endpoint or API key: those stay in Settings"
-    cause = unknown if error["type"] == "extra_forbidden" else error["msg"]
-    return f"{' > '.join(map(str, error['loc'])) or 'the top'}: {cause}."
+def _fault(error: ErrorDetails) -> str:
+    keys = [key for key in error["loc"] if isinstance(key, str)]
+    place = " > ".join(keys) or "the top"
+    if error["type"] == "extra_forbidden":
+        return f"{place}: {_UNKNOWN}"
+    return f"{place}: {_RULES.get(place) or _RULES[keys[0]]}"

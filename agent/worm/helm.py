@@ -2,10 +2,12 @@
 
 import math
 import threading
-from typing import Literal
+from collections.abc import Callable
+from typing import Any, Literal
 
 from agent.worm.aims import Intent, Mode
 from agent.worm.autopilot import SteeringChoice, choose
+from agent.worm.settings import Setting, SettingValue
 from engine.worm.arena import RIVALS, Arena
 from engine.worm.bodies import TICKS, turn_for
 from engine.worm.senses import Senses, sense
@@ -18,8 +20,19 @@ HAND_BACK = TICKS // 2
 class Helm:
     """Holds one worm's game, and decides at each tick whose steering applies."""
 
-    def __init__(self, seed: int = 0, rivals: int = RIVALS) -> None:
+    intent = SettingValue[Intent]()
+    autopilot = SettingValue[bool]()
+    music = SettingValue[bool]()
+    running = SettingValue[bool]()
+
+    def __init__(
+        self, seed: int = 0, rivals: int = RIVALS, clock: Callable[[], float] | None = None
+    ) -> None:
+        """`clock` gives the seconds that orders are timed by. Without it, `tick` keeps the time."""
         self.lock = threading.RLock()
+        self._clock = clock
+        self._ticks = 0
+        self.settings: dict[str, Setting[Any]] = {}
         self.intent = Intent()
         self.autopilot = True
         self.music = False
@@ -40,12 +53,25 @@ class Helm:
         self._course: tuple[Steerer, float] | None = None
         """Who chose the heading that the worm is turning to, and that heading."""
         self._decide_at = 0
+        self._held_for: int | None = None
+        """The ticks of a held turn that hasn't begun, as in a paused game."""
+        self._held_until = math.inf
+
+    @property
+    def now(self) -> int:
+        """The time in ticks, which runs on through a pause, a death or a restart."""
+        return int(self._clock() * TICKS) if self._clock else self._ticks
+
+    def play(self) -> None:
+        """Run the game. One that is running for a set time still stops when that is up."""
+        if not self.running:
+            self.running = True
 
     def restart(self) -> None:
         with self.lock:
             self.seed += 1
             self._begin()
-            self.running = True
+            self.play()
 
     def resume(self, seed: int, arena: Arena) -> None:
         """Go on with a life that began with this seed."""
@@ -65,14 +91,14 @@ class Helm:
         with self.lock:
             if key:
                 self.override()
-                self.running = True
+                self.play()
             self._key = key
 
     def point(self, x: float, y: float) -> None:
         """Steer toward a point, given from the head."""
         with self.lock:
             self.override()
-            self.running = True
+            self.play()
             me = self.arena.player
             self._course = "person", me.heading + me.bearing(me.x + x, me.y + y)
 
@@ -93,14 +119,16 @@ class Helm:
     def turning(self) -> bool:
         return self._course is not None and self._course[0] == "guide"
 
-    def guide_turn(self, degrees: float) -> None:
-        """Turn by `degrees` for the guide, to the right if positive.
+    def guide_turn(self, degrees: float, seconds: float | None = None) -> None:
+        """Turn by `degrees` for the guide, to the right if positive, for at most `seconds`.
 
         In a paused game turns add up, since the one before has had no time to be made.
         """
         waiting = self._course if self.turning and not self.running else None
         heading = waiting[1] if waiting else self.arena.player.heading
         self._course = "guide", heading + math.radians(degrees)
+        self._held_for = round(seconds * TICKS) if seconds and not waiting else None
+        self._held_until = math.inf
 
     def end_turn(self) -> None:
         if self.turning and self.running:
@@ -108,7 +136,12 @@ class Helm:
 
     def tick(self) -> None:
         with self.lock:
+            self._ticks += 1
+            if self.turning and self.now >= self._held_until:
+                self._course = None
             if self.running and self.arena.alive:
+                if self._held_for is not None:
+                    self._held_for, self._held_until = None, self.now + self._held_for
                 self.arena.tick(self._turn())
                 self.best = max(self.best, self.arena.player.score)
 

@@ -42,11 +42,12 @@ def read_proposal(reply: str) -> list[Step] | None:
 
 
 def read_answer(reply: str) -> str:
-    """Return the model's answer to a question, or "" if it gave commands instead."""
+    """Return the model's answer to a question, or "" if it gave commands or data instead."""
     if isinstance(data := find_json(reply), dict):
         spoken = (data.get(key) for key in _SPOKEN)
         reply = next((text for text in spoken if isinstance(text, str)), "")
-    return "" if says(reply, ANSWER) or says(reply, ASK) or read_proposal(reply) else reply
+    is_code = _json_values(reply) or read_proposal(reply)
+    return "" if says(reply, ANSWER) or says(reply, ASK) or is_code else reply
 
 
 def says(reply: str, word: str) -> bool:

@@ -1,13 +1,15 @@
 """The guide's nine tools. The model's menu, OpenAPI and MCP all come from these declarations."""
 
 import math
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from agent.worm.aims import Intent, Mode, Target
 from agent.worm.helm import Helm
 from engine.tools import Call, Rejection, Ruling, Toolbox
+from engine.words import listing
 from engine.worm.arena import Arena
 from engine.worm.bodies import TURN_RATE
 from engine.worm.senses import sense
@@ -17,6 +19,19 @@ NAMES = (
     *("Start", "Pause", "Resume", "Turn", "HoldTurn", "ExecuteIntent"),
     *("SetAutopilot", "Status", "EnableMusic"),
 )
+MOST_DEGREES, MOST_HELD_SECONDS, MOST_CLEARANCE = 360, 5, 150
+ARGUMENT_RULES = {
+    "direction": "The direction is left or right.",
+    "degrees": f"A turn is more than 0 and at most {MOST_DEGREES} degrees.",
+    "seconds": f"A turn is held for more than 0 and at most {MOST_HELD_SECONDS} seconds.",
+    "intent": f"The intent is {listing(get_args(Mode), 'or')}.",
+    "target": f"The target is {listing(get_args(Target), 'or')}.",
+    "target_id": "The target_id is the whole number that a pellet or a rival has.",
+    "bearing": "A bearing is from -180 to 180 degrees.",
+    "min_clearance": f"The clearance is from 0 to {MOST_CLEARANCE} px.",
+    "enabled": "Give enabled as true or false.",
+}
+"""What each argument must be. It is said in place of the validator's message."""
 
 
 class WormTools:
@@ -31,8 +46,20 @@ class WormTools:
     def call(self, call: Call) -> Ruling:
         if call.name not in self.allowed:
             return Ruling(call, False, f"This guide may not use {call.name}.")
+        try:
+            self.box.arguments(call.name).model_validate(call.args)
+        except ValidationError as error:
+            faulty = [next(iter(fault["loc"]), "") for fault in error.errors()]
+            return Ruling(call, False, self.advice(call.name, faulty))
         with self._helm.lock:
             return self.box.call(call)
+
+    def advice(self, tool: str, faulty: Iterable[object]) -> str:
+        """Say what the `faulty` arguments must be, or which ones the tool takes if it lacks one."""
+        known = list(self.box.arguments(tool).model_fields)
+        takes = f"{tool} takes only {listing(known)}." if known else f"{tool} takes no arguments."
+        rules = (ARGUMENT_RULES[str(name)] if name in known else takes for name in faulty)
+        return " ".join(dict.fromkeys(rules))
 
     def Start(self) -> str:
         """Start a new game."""
@@ -52,16 +79,16 @@ class WormTools:
         return self.Status()
 
     def Turn(
-        self, direction: Side, degrees: Annotated[float, Field(gt=0, le=360)] = 60
+        self, direction: Side, degrees: Annotated[float, Field(gt=0, le=MOST_DEGREES)] = 60
     ) -> str | Rejection:
         """Turn by an angle."""
         return self._turn(direction, degrees)
 
     def HoldTurn(
-        self, direction: Side, seconds: Annotated[float, Field(gt=0, le=5)] = 1
+        self, direction: Side, seconds: Annotated[float, Field(gt=0, le=MOST_HELD_SECONDS)] = 1
     ) -> str | Rejection:
         """Keep turning for a time."""
-        return self._turn(direction, math.degrees(TURN_RATE) * seconds)
+        return self._turn(direction, math.degrees(TURN_RATE) * seconds, seconds)
 
     def ExecuteIntent(
         self,
@@ -69,7 +96,7 @@ class WormTools:
         target: Target | None = None,
         target_id: int | None = None,
         bearing: Annotated[float, Field(ge=-180, le=180)] = 0,
-        min_clearance: Annotated[float, Field(ge=0, le=150)] = Intent.clearance,
+        min_clearance: Annotated[float, Field(ge=0, le=MOST_CLEARANCE)] = Intent.clearance,
     ) -> str | Rejection:
         """Give the autopilot an intent. A bearing is in degrees, positive to the right."""
         helm, senses = self._helm, sense(self._helm.arena)
@@ -115,13 +142,15 @@ class WormTools:
         """Start a game that hasn't begun yet, unless the Pause tool has paused it."""
         arena = self._helm.arena
         if arena.ticks == 0 and arena is not self._paused:
-            self._helm.running = True
+            self._helm.play()
 
-    def _turn(self, direction: Side, degrees: float) -> str | Rejection:
+    def _turn(
+        self, direction: Side, degrees: float, seconds: float | None = None
+    ) -> str | Rejection:
         if self._helm.person_steering:
             return Rejection("The person is steering.")
         if not self._helm.arena.alive:
             return Rejection("The worm is dead. Say restart for a new game.")
-        self._helm.guide_turn(degrees if direction == "right" else -degrees)
+        self._helm.guide_turn(degrees if direction == "right" else -degrees, seconds)
         self._wake()
         return self.Status()

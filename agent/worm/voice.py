@@ -11,7 +11,7 @@ from engine.errors import BadInput
 
 RATE = 16_000
 MAX_SECONDS = 6
-INSTALL = 'Voice needs the voice extra. In Lamplight\'s folder, run: pip install ".[voice]"'
+INSTALL = 'Voice is not installed, so type your orders. The host can run: pip install ".[voice]"'
 ORDERS = (
     *("turn left", "turn right", "left", "right", "turn around", "pause", "resume", "start"),
     *("start again", "eat", "eat and grow", "hunt", "don't hunt", "hunt the nearest one", "avoid"),

@@ -1,5 +1,6 @@
 import json
 import math
+import re
 import threading
 
 import pytest
@@ -13,6 +14,7 @@ from agent.worm.guide_file import built_in_guide, load_guide
 from agent.worm.headless import Flight
 from agent.worm.helm import Helm
 from agent.worm.interpreter import ignored_lines
+from agent.worm.tools import ARGUMENT_RULES, NAMES
 from engine import BadInput
 from engine.tools import Call
 
@@ -45,6 +47,10 @@ TIMELINES = {
     "wait 2 seconds": [(0, "Pause()"), (2, "Resume()")],
     "pause, left, hunt": [(0, "Pause()"), (0, LEFT), (0, HUNT)],
     "music for 1 s": [(0, "EnableMusic(True)"), (1, "EnableMusic(False)")],
+    "music off for 2 seconds": [(0, "EnableMusic(False)")],
+    "autopilot on for 1 s": [(0, "SetAutopilot(True)")],
+    "hunt for 1 s, then avoid for 1 s": [(0, HUNT), (1, "ExecuteIntent(avoid)"), (2, EAT)],
+    "pause, then play for 1 s": [(0, "Pause()"), (0, "Resume()"), (1, "Pause()")],
     "hunt, wait 1 s, stop hunting": [(0, HUNT), (1, EAT)],
     "stop running away": [],
     "let me know the score": [(0, "Status()")],
@@ -101,7 +107,66 @@ def test_a_refused_call_ends_the_order_and_says_so():
     assert Game().tell("hunt rival 999 then eat") == (
         "I can't hunt rival 999. There is no rival 999 in sight. So I dropped the rest: eat."
     )
-    assert "360" in Game().tell("left 999")
+
+
+@pytest.mark.parametrize(
+    ("order", "rule"),
+    [
+        ("left 999", "degrees"),
+        ("right 0", "degrees"),
+        ("hold left for 6 seconds", "seconds"),
+        ("hunt on bearing 181", "bearing"),
+        ("survive with 151 px clearance", "min_clearance"),
+    ],
+)
+def test_a_number_out_of_range_is_refused_in_plain_words(order, rule):
+    assert Game().tell(order).endswith(f". {ARGUMENT_RULES[rule]}")
+
+
+def test_every_argument_of_every_tool_has_its_own_refusal():
+    tools = Game().guide.tools
+    for name in NAMES:
+        for argument in tools.box.arguments(name).model_fields:
+            assert ARGUMENT_RULES[argument] in tools.call(Call(name, {argument: [[]]})).note
+    assert tools.call(Call("Pause", {"x": 1})).note == "Pause takes no arguments."
+
+
+def refusing(_):
+    raise ModelError("1 validation error for Request: Input should be a valid list")
+
+
+@pytest.mark.parametrize("reply", [refusing, '[{"name": "Turn", "args": {"degrees": 9'])
+@pytest.mark.parametrize("message", ["wiggle", "what is near?"])
+def test_neither_a_servers_refusal_nor_a_broken_call_is_repeated(reply, message):
+    said = Game().tell(message, Scripted(reply))
+    assert said.startswith("The model didn't help") and not re.search(r"valid|[{}]", said)
+
+
+def test_a_setting_is_put_back_whole_and_needs_no_tool_for_it():
+    game = Game(file=b"instructions: x\ntools: [Pause, ExecuteIntent]")
+    game.tell("survive on bearing 40 with 30 px clearance")
+    before = game.helm.intent
+    game.tell("hunt for 1 second, then pause for 1 second")
+    game.run(0, finish=True)
+    assert game.helm.intent == before and game.helm.running
+
+
+def test_a_held_turn_ends_on_time_though_the_game_stood_still_meanwhile():
+    game = Game()
+    game.tell("hold left for 1 second")
+    game.run(0.5)
+    game.tell("pause for 1 second")
+    game.run(0, finish=True)
+    assert game.helm.running and not game.helm.turning
+
+
+def test_a_later_order_does_not_resume_a_game_whose_time_is_up():
+    game = Game()
+    game.helm.running = False
+    game.tell("play for 1 second")
+    game.tell("hunt for 2 seconds, then avoid")
+    game.run(0, finish=True)
+    assert game.made[2:] == [(1, "Pause()"), (2, EAT)] and game.helm.arena.ticks == 30
 
 
 def test_the_model_gets_the_whole_order_last_and_may_make_several_calls():
@@ -260,6 +325,27 @@ def test_a_guide_file_holds_no_secret_and_no_unknown_tool():
     ]:
         with pytest.raises(BadInput, match=words):
             load_guide(b"instructions: x\n" + text)
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("- a", "the top: a guide is a set of keys"),
+        ("name: Bo", "instructions: every guide needs some text"),
+        ("instructions: x\nformat: 9", "format: this release reads format 1."),
+        ("instructions: x\nname: [a]", "name: give a name"),
+        ("instructions: x\nmodel: big", "model: put name"),
+        ("instructions: x\nmodel: {name: [a]}", "model > name: give the name"),
+        ("instructions: x\nmodel: {temperature: hot}", "temperature: give a number from 0 to 2."),
+        ("instructions: x\nmodel: {max_tokens: 1}", "max_tokens: give a whole number"),
+        ("instructions: x\ntools: [[a]]", "tools: give a list"),
+        ("instructions: x\ncues: {Pause: halt}", "cues > pause: give each call a list"),
+        ("instructions: x\nexamples: {a: [b]}", "examples > a: give each order one meaning"),
+    ],
+)
+def test_a_guide_files_fault_says_what_belongs_there(text, advice):
+    with pytest.raises(BadInput, match=advice):
+        load_guide(text.encode())
 
 
 def test_a_label_that_is_no_call_is_reported():

@@ -51,6 +51,9 @@ def worm(
         needed = settings.wanted and not flight.guide.reads(order)
         asker = _asker(fetched(settings), flight.guide.file, seed) if needed else None
         flight.guide.hear(order, asker)
+        for exchange in asker.collect() if asker else ():
+            if exchange.fault:
+                say(f"The model failed: {exchange.fault}", aside=True)
     outing = flight.run(SECONDS, finish=True) if seconds is None else flight.run(seconds)
     flight.guide.abandon("The time ran out")
     if as_json:

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import time
 from collections import deque
 from typing import Any, Self
 
@@ -38,7 +39,7 @@ class LiveWorm(Live):
         super().__init__(id, services)
         self.warning = ""
         """Why it isn't stored as it stands, if it isn't."""
-        self.helm = Helm(secrets.randbelow(10**6))
+        self.helm = Helm(secrets.randbelow(10**6), clock=time.monotonic)
         self.guide = Guide(self.helm, built_in_guide(), self.show)
         self.guide_text: str | None = None
         """The visitor's own guide, as they wrote it."""
@@ -67,11 +68,13 @@ class LiveWorm(Live):
 
     @property
     def busy(self) -> bool:
-        return bool(self.viewer or self.warning)
+        return bool(self.viewer or self.warning or self.guide.timers.seconds_left())
 
     def catch_up(self) -> None:
         worms = self._services.worms
         with self.helm.lock:
+            if not self.viewer:
+                self.guide.keep_time()
             if worms.revision(self.id) == self._revision or not (stored := worms.read(self.id)):
                 return
             self._revision, data = stored
@@ -140,10 +143,30 @@ class LiveWorm(Live):
     def activity(self) -> str:
         return ": ".join(filter(None, [activity(self._asker), thought(self._asker, 120)]))
 
+    def countdowns(self) -> list[tuple[str, int]]:
+        """What each timed order is doing, and the seconds that it has left."""
+        helm = self.helm
+        with helm.lock:
+            doing = {
+                "intent": helm.intent.mode.capitalize(),
+                "autopilot": f"Autopilot {'on' if helm.autopilot else 'off'}",
+                "music": f"Music {'on' if helm.music else 'off'}",
+                "running": "Play" if helm.running else "Pause",
+            }
+            left = self.guide.timers.seconds_left()
+            if not helm.autopilot:
+                left.pop("intent", None)
+            elif left.get("autopilot") == left.get("intent"):
+                left.pop("autopilot", None)  # It was switched on for that intent.
+        return [(doing[name], seconds) for name, seconds in left.items()]
+
     def leave(self) -> None:
-        self.viewer, self.helm.running = None, False
-        self.helm.press(0)
-        self.guide.abandon("You left the game")
+        with self.helm.lock:
+            self.viewer = None
+            if self.helm.running:  # A timed pause keeps its time, in case the page comes back.
+                self.helm.running = False
+            self.helm.press(0)
+            self.guide.abandon("You left the game")
         self.stop()
         self.announce()
 
@@ -167,7 +190,8 @@ class LiveWorm(Live):
         helm = self.helm
         moving = helm.running and helm.arena.alive
         when = helm.arena.ticks // TICKS * TICKS if moving else helm.arena.ticks
-        return helm.seed, when, helm.autopilot, helm.intent, self.guide_text
+        lasting = helm.settings["autopilot"].lasting, helm.settings["intent"].lasting
+        return helm.seed, when, lasting, self.guide_text
 
     def _store(self) -> None:
         """A worm that can't be stored is paused, and stays in memory until it can be."""
@@ -179,8 +203,9 @@ class LiveWorm(Live):
                 seed=helm.seed,
                 best=helm.best,
                 arena=helm.arena.state(),
-                intent=helm.intent,
-                autopilot=helm.autopilot,
+                # A timer dies with its server, so what it would put back is stored.
+                intent=helm.settings["intent"].lasting,
+                autopilot=helm.settings["autopilot"].lasting,
                 guide=self.guide.file,
                 guide_text=self.guide_text,
             )
@@ -210,6 +235,8 @@ class LiveWorm(Live):
                 "steerer": helm.steerer,
                 "intent": helm.intent.mode if helm.autopilot else "off",
                 "music": helm.music,
+                "countdowns": self.countdowns(),
+                "guide": self.guide.file.name,
                 "activity": self.activity(),
                 "notice": self.warning or (self._notice if still else ""),
                 "worms": [_drawn(worm) for worm in near],
@@ -228,13 +255,13 @@ class LiveWorm(Live):
                     "rivals": [
                         [seen.bearing, seen.distance, seen.id] for seen in senses.rivals[:5]
                     ],
-                    "scores": [round(score, 2) for score in choice.scores],
+                    "scores": [round(score, 3) for score in choice.scores],
                     "paths": _PATHS,
                 }
             return frame
 
 
-_PATHS = [[[round(point.real), round(point.imag)] for point in path[::2]] for path in PATHS]
+_PATHS = [[[round(point.real), round(point.imag)] for point in path] for path in PATHS]
 
 
 def _drawn(worm: Worm) -> dict[str, Any]:

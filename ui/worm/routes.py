@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-from fastapi import FastAPI, HTTPException
+from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastmcp import FastMCP
 from fastmcp.exceptions import ToolError
 from fastmcp.server.dependencies import get_http_request
@@ -16,11 +17,13 @@ from agent.worm.helm import Helm
 from agent.worm.tools import NAMES, WormTools
 from engine.errors import BadInput
 from engine.tools import Call, Ruling
+from ui.server.access import refusal
 from ui.server.api import explain_faults
 from ui.sessions.live_worm import LiveWorm
 from ui.sessions.registry import Registry
 
-_DECLARED = WormTools(Helm()).box
+_TOOLS = WormTools(Helm())
+_DECLARED = _TOOLS.box
 
 
 def _outside_call(registry: Registry, session: str, call: Call) -> Ruling:
@@ -37,9 +40,20 @@ def _outside_call(registry: Registry, session: str, call: Call) -> Ruling:
     return ruling
 
 
+def _malformed(request: Request, error: RequestValidationError) -> Response:
+    """Say what the request should have held, in the words that the guide would use."""
+    places = [fault["loc"] for fault in error.errors()]
+    if ("query", "session") in places:
+        return refusal("Add the session id of the Worm tab to the address, as ?session=ID.", 422)
+    arguments = [place[-1] for place in places if len(place) > 1 and isinstance(place[-1], str)]
+    advice = _TOOLS.advice(request.scope["route"].operation_id, arguments)
+    return refusal(advice or "The body is a JSON object of arguments, or {} for none.", 422)
+
+
 def tools_api(registry: Registry) -> FastAPI:
     api = FastAPI(title="Lamplight worm tools", docs_url=None, redoc_url=None)
     explain_faults(api)
+    api.exception_handler(RequestValidationError)(_malformed)
 
     def endpoint(name: str) -> Callable[..., dict[str, str]]:
         def call(session: str, arguments: BaseModel) -> dict[str, str]:

@@ -21,6 +21,7 @@ from ui.sessions.registry import Registry
 MESSAGES_A_SECOND = 1000
 REFUSED, REPLACED = 4000, 4001
 """Codes of closing. The page tries again after the first, and waits for a tap after the second."""
+_MALFORMED = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError)
 
 
 def _sendable(line: dict[str, str]) -> dict[str, str]:
@@ -61,7 +62,13 @@ class WormSocket:
         while worm.viewer is self:
             worm.guide.tick()
             worm.announce()
-            state = worm.state(), worm.helm.running, worm.activity(), self._overlay
+            state = (
+                worm.state(),
+                worm.helm.running,
+                worm.activity(),
+                worm.countdowns(),
+                self._overlay,
+            )
             if worm.chat or state != shown:
                 shown = state
                 chat = [_sendable(worm.chat.popleft()) for _ in range(len(worm.chat))]
@@ -79,7 +86,7 @@ class WormSocket:
                 await self._socket.close(REFUSED, f"The limit is {rate.most:,} messages a second.")
                 return
             if not message.get("bytes"):
-                with suppress(ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+                with self._worm.helm.lock, suppress(*_MALFORMED):
                     self._obey(json.loads(message["text"][:1000]))
             elif hearing is None or hearing.done():
                 hearing = asyncio.ensure_future(asyncio.to_thread(self._hear, message["bytes"]))
@@ -107,8 +114,12 @@ class WormSocket:
             self._overlay = bool(message["on"])
         elif action == "music":
             helm.music = bool(message["on"])
-        elif action in ("restart", "pause", "resume"):
+        elif action == "autopilot":
+            helm.autopilot = bool(message["on"])
+            helm.override()
+        elif action == "restart":
+            helm.override()
+            helm.restart()
+        elif action in ("pause", "resume"):
             helm.override()
             helm.running = action == "resume"
-            if action == "restart":
-                helm.restart()

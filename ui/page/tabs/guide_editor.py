@@ -106,9 +106,9 @@ class GuideEditor:
         data = take_upload(path)
         try:
             load_guide(data, Path(path).name)
+            return self._replace(id, draft, decode(data))
         except BadInput as error:
             return gr.skip(), gr.skip(), _refusal(error), gr.skip()
-        return self._replace(id, draft, decode(data))
 
     def _replace(self, id: object, draft: str, text: str) -> Any:
         worm = self._registry.resume_worm(id)
