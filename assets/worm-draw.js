@@ -1,11 +1,12 @@
 // Draws one frame of the arena. Between frames, heads glide on along their headings.
 lamplight.drawArena = (canvas, frame, seconds) => {
+  const TAGGED_TICKS = 120;
   const ratio = devicePixelRatio;
   const [width, height] = [canvas.clientWidth, canvas.clientHeight];
   if (canvas.width !== Math.round(width * ratio)) canvas.width = Math.round(width * ratio);
   if (canvas.height !== Math.round(height * ratio)) canvas.height = Math.round(height * ratio);
   const pen = canvas.getContext("2d");
-  const zoom = Math.max(width / 1080, height / 760);
+  const zoom = Math.max(width / 1080, height / 760, 0.6);
   const glide = frame.state === "running" ? Math.min(seconds, 1 / 20) : 0;
   const headOf = ({ head: [x, y, angle, speed] }) => [
     x + Math.cos(angle) * speed * glide, y + Math.sin(angle) * speed * glide, angle,
@@ -22,6 +23,24 @@ lamplight.drawArena = (canvas, frame, seconds) => {
   function stroke(colour, lineWidth) {
     Object.assign(pen, { strokeStyle: colour, lineWidth });
     pen.stroke();
+  }
+
+  // Text is as large on a phone as anywhere, though the arena is drawn smaller.
+  function write(text, x, y, colour, font = 11) {
+    Object.assign(pen, { font: `600 ${font / zoom}px system-ui`, textAlign: "center", textBaseline: "middle", fillStyle: colour });
+    pen.fillText(text, x, y);
+  }
+
+  function nameTag() {
+    const [x, y] = [cameraX + 16 + 27 / zoom, cameraY];
+    pen.beginPath();
+    pen.roundRect(x - 20 / zoom, y - 10 / zoom, 40 / zoom, 20 / zoom, 6 / zoom);
+    pen.moveTo(x - 19 / zoom, y - 5 / zoom);
+    pen.lineTo(x - 19 / zoom, y + 5 / zoom);
+    pen.lineTo(x - 27 / zoom, y);
+    pen.fillStyle = "#ffc55c";
+    pen.fill();
+    write("You", x, y, "#241703", 13);
   }
 
   function ground() {
@@ -62,26 +81,27 @@ lamplight.drawArena = (canvas, frame, seconds) => {
     pen.fillStyle = "#6fc3ff12";
     pen.fill();
     stroke("#6fc3ff66", 1);
-    pen.font = "11px system-ui";
-    pen.textAlign = "center";
     for (const [list, colour] of [[pellets, "#9be89b"], [rivals, "#ff8f7a"]]) {
       for (const [bearing, far, id] of list) {
         const [left, top] = at(bearing, far);
         pen.beginPath();
         pen.arc(left, top, 16, 0, 2 * Math.PI);
-        stroke((pen.fillStyle = colour), 1.5);
-        pen.fillText(id, left, top - 20);
+        stroke(colour, 1.5);
+        write(id, left, top - 17 - 7 / zoom, colour);
       }
     }
-    const best = Math.max(...scores);
+    const best = scores.indexOf(Math.max(...scores));
     paths.forEach((path, i) => {
       const points = path.map(([ahead, right]) => at(Math.atan2(right, ahead), Math.hypot(ahead, right)));
       pen.beginPath();
       [[x, y], ...points].forEach((point) => pen.lineTo(...point));
-      const chosen = scores[i] === best;
-      pen.fillStyle = chosen ? "#fff" : scores[i] < 0 ? "#ff8f7a" : "#9be89b99";
-      stroke(pen.fillStyle, chosen ? 3 : 1);
-      pen.fillText(scores[i].toFixed(1), ...points.at(-1));
+      const chosen = i === best;
+      const colour = chosen ? "#fff" : scores[i] < 0 ? "#ff8f7a" : "#9be89bbb";
+      stroke(colour, chosen ? 3 : 1);
+      // Every other score stands further out, so that neighbours don't overlap.
+      const [ahead, right] = path.at(-1);
+      const far = Math.hypot(ahead, right) + (i % 2 ? 12 : 27) / zoom;
+      write(scores[i].toFixed(1), ...at(Math.atan2(right, ahead), far), colour, 10);
     });
   }
 
@@ -102,4 +122,5 @@ lamplight.drawArena = (canvas, frame, seconds) => {
   }
   [...frame.worms].reverse().forEach(worm);
   if (frame.senses) overlay(frame.senses);
+  if (frame.state !== "running" || frame.tick < TAGGED_TICKS) nameTag();
 };

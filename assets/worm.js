@@ -1,6 +1,7 @@
 // The Worm tab: it sends input and draws frames. The game itself runs on the server.
 lamplight.worm = (root, trigger) => {
   const canvas = root.querySelector("canvas");
+  const layout = root.querySelector(".worm");
   const chat = root.querySelector(".chat");
   const hud = (name) => root.querySelector(`[data-hud="${name}"]`);
   const button = (name) => root.querySelector(`[data-worm="${name}"]`);
@@ -8,18 +9,22 @@ lamplight.worm = (root, trigger) => {
   const visible = () => !document.hidden && canvas.offsetParent !== null;
   const synth = lamplight.synth();
   const TURNS = { arrowleft: -1, a: -1, arrowright: 1, d: 1 };
+  const HEADLINES = { ready: "You are the gold worm", paused: "Paused", dead: "Ouch!", asking: "Restart?" };
+  const STEERERS = { guide: "the guide", autopilot: "autopilot" };
   const REPLACED = 4001;
+  const FRESH_MS = 9000; // For how long a phone shows the chat's last line over the arena.
   // W and S do nothing, but a hand that steers with A and D presses them by habit.
   const GAME_LETTERS = "adprws";
   const [MOST_OPENING_LETTERS, WORD_GAP_MS] = [3, 1500];
   const line = root.querySelector("form.line input");
-  let socket, frame, arrived, drawn, stopListening, elsewhere;
+  let socket, frame, arrived, drawn, shown, stopListening, elsewhere;
   let held = [];
   let asking = false; // R was the last key, and Enter would restart.
   let opening = { letters: "", at: 0 }; // The latest game keys, which may turn out to begin an order.
 
   const send = (action, more) => socket?.readyState === 1 && socket.send(JSON.stringify({ action, ...more }));
-  const show = (name, text) => hud(name).textContent === String(text) || (hud(name).textContent = text);
+  const setText = (node, text) => node.textContent === String(text) || (node.textContent = text);
+  const show = (name, text) => setText(hud(name), text);
 
   function element(tag, children, className = "") {
     const made = Object.assign(document.createElement(tag), { className });
@@ -29,7 +34,10 @@ lamplight.worm = (root, trigger) => {
 
   function say({ who, text, call, by, senses }) {
     const badge = by ? [element("span", [by], `by ${by}`)] : [];
-    const entry = element("div", [element("p", [element("b", [who]), ...badge, text])]);
+    const entry = element("div", [element("p", [element("b", [who]), ...badge, text])], "fresh");
+    entry.classList.toggle("mine", !by && ["You", "Heard"].includes(who));
+    chat.querySelector(".fresh")?.classList.remove("fresh");
+    setTimeout(() => entry.classList.remove("fresh"), FRESH_MS);
     if (senses) {
       const calls = call ? call.split("\n").map((x) => element("code", [x])) : [];
       const summary = element("summary", [call ? "Call and senses" : "Senses"]);
@@ -50,21 +58,46 @@ lamplight.worm = (root, trigger) => {
     }
     [frame, arrived] = [next, performance.now()];
     frame.chat.forEach(say);
+    // Most frames change only the picture, and need no work on the page around it.
+    const { tick, worms, pellets, senses, chat: lines, ...status } = frame;
+    const latest = JSON.stringify([status, tick > 0]);
+    if (latest !== shown) showStatus();
+    shown = latest;
+  }
+
+  function showStatus() {
     show("activity", frame.activity);
     show("notice", frame.notice);
     synth.music(frame.music);
+    layout.dataset.state = frame.state;
+    for (const name of ["score", "intent", "guide"]) show(name, frame[name]);
+    // With the autopilot off, a worm that goes straight on is the player's to steer.
+    show("steerer", STEERERS[frame.steerer] ?? (frame.steerer === "person" || frame.intent === "off" ? "you" : "autopilot"));
+    const countdowns = frame.countdowns.map(([what, left]) => element("span", [`${what} `, element("b", [`${left} s`])]));
+    hud("countdowns").replaceChildren(...countdowns);
+    button("autopilot").ariaChecked = frame.intent !== "off";
     button("music").ariaPressed = frame.music;
-    button("toggle").textContent = frame.state === "running" ? "Pause" : "Play";
+    setText(button("toggle"), frame.state === "running" ? "Pause" : "Play");
     button("toggle").disabled = frame.state === "dead";
     if (frame.best > (localStorage.lamplightBest ?? 0)) localStorage.lamplightBest = frame.best;
     show("best", localStorage.lamplightBest ?? 0);
     showBanner();
   }
 
+  // The banner has a headline, and the lines that the page marks for this moment.
+  function banner(headline, moment) {
+    show("headline", headline ?? "");
+    hud("banner").hidden = !headline;
+    for (const part of root.querySelectorAll("[data-shown]")) part.hidden = part.dataset.shown !== moment;
+  }
+
   function showBanner() {
-    const paused = frame.tick ? "Paused" : "Press Play, an arrow key, or tap";
-    const state = { dead: "Ouch. Press Restart to go again", paused, running: "" }[frame.state];
-    show("banner", asking ? "Restart? Press Enter for yes" : state);
+    const count = (number, thing) => `${number} ${thing}${number === 1 ? "" : "s"}`;
+    const kills = frame.kills ? ` and brought down ${count(frame.kills, "rival")}` : "";
+    show("result", `You ate ${count(frame.score, "pellet")}${kills}.`);
+    const state = frame.state === "paused" && !frame.tick ? "ready" : frame.state;
+    const moment = asking ? "asking" : state;
+    banner(HEADLINES[moment], moment);
   }
 
   function askToRestart(open) {
@@ -94,6 +127,7 @@ lamplight.worm = (root, trigger) => {
     }
     if (!visible()) {
       synth.music(false);
+      shown = null;
       if (stopListening) microphone();
     }
     if (socket || elsewhere || !id || !visible()) return;
@@ -103,7 +137,8 @@ lamplight.worm = (root, trigger) => {
     socket.onclose = ({ code, reason }) => {
       const cut = !socket.leaving && code !== REPLACED;
       elsewhere = code === REPLACED;
-      show("banner", reason || "Reconnecting…");
+      shown = null;
+      banner(reason || "Reconnecting…");
       setTimeout(() => (socket = null), cut ? 2000 : 0);
       if (cut && visible()) trigger("submit", {});
     };
@@ -116,10 +151,11 @@ lamplight.worm = (root, trigger) => {
     if (frame.state !== "running" && view === drawn) return; // A still picture needs no battery.
     drawn = view;
     lamplight.drawArena(canvas, frame, (performance.now() - arrived) / 1000);
-    for (const name of ["score", "intent", "steerer"]) show(name, frame[name]);
   }
 
   async function microphone() {
+    const missing = root.querySelector('[data-panel="voice"]').textContent;
+    if (missing) return say({ who: "Voice", text: missing });
     const stop = stopListening;
     stopListening = null;
     button("microphone").ariaPressed = !stop;
@@ -131,10 +167,14 @@ lamplight.worm = (root, trigger) => {
   }
 
   const flip = (name) => (button(name).ariaPressed = !isOn(name));
+  const unfold = (name) => (button(name).ariaExpanded = button(name).ariaExpanded !== "true");
   const actions = {
     toggle: () => frame?.state !== "dead" && send(frame?.state === "running" ? "pause" : "resume"),
     restart: () => send("restart"),
     overlay: () => send("overlay", { on: flip("overlay") }),
+    autopilot: () => send("autopilot", { on: frame?.intent === "off" }),
+    more: () => unfold("more"),
+    chat: () => layout.classList.toggle("chatting", unfold("chat")),
     sound: () => flip("sound"),
     music: () => send("music", { on: !isOn("music") }),
     microphone,
@@ -147,8 +187,10 @@ lamplight.worm = (root, trigger) => {
 
   root.addEventListener("click", ({ target, detail }) => {
     elsewhere = false;
-    actions[target.dataset.worm]?.();
-    if (target.dataset.worm && detail) canvas.focus({ preventScroll: true });
+    const name = target.closest("[data-worm]")?.dataset.worm;
+    actions[name]?.();
+    if (name !== "more") button("more").ariaExpanded = false;
+    if (name && detail) canvas.focus({ preventScroll: true });
   });
   document.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
@@ -176,6 +218,7 @@ lamplight.worm = (root, trigger) => {
     });
   }
   document.addEventListener("visibilitychange", tend);
+  banner("Connecting…");
   setInterval(tend, 150);
   paint();
 };
