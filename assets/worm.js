@@ -10,7 +10,7 @@ lamplight.worm = (root, trigger) => {
   const synth = lamplight.synth();
   const TURNS = { arrowleft: -1, a: -1, arrowright: 1, d: 1 };
   const HEADLINES = { ready: "You are the gold worm", paused: "Paused", dead: "Ouch!", asking: "Restart?" };
-  const STEERERS = { guide: "the guide", autopilot: "autopilot" };
+  const STEERERS = { person: "you", guide: "the guide", autopilot: "autopilot" };
   const REPLACED = 4001;
   const FRESH_MS = 9000; // For how long a phone shows the chat's last line over the arena.
   // W and S do nothing, but a hand that steers with A and D presses them by habit.
@@ -59,8 +59,7 @@ lamplight.worm = (root, trigger) => {
     [frame, arrived] = [next, performance.now()];
     frame.chat.forEach(say);
     // Most frames change only the picture, and need no work on the page around it.
-    const { tick, worms, pellets, senses, chat: lines, ...status } = frame;
-    const latest = JSON.stringify([status, tick > 0]);
+    const latest = JSON.stringify({ ...frame, tick: frame.tick > 0, worms: 0, pellets: 0, senses: 0, chat: 0 });
     if (latest !== shown) showStatus();
     shown = latest;
   }
@@ -71,8 +70,9 @@ lamplight.worm = (root, trigger) => {
     synth.music(frame.music);
     layout.dataset.state = frame.state;
     for (const name of ["score", "intent", "guide"]) show(name, frame[name]);
-    // With the autopilot off, a worm that goes straight on is the player's to steer.
-    show("steerer", STEERERS[frame.steerer] ?? (frame.steerer === "person" || frame.intent === "off" ? "you" : "autopilot"));
+    // A worm that goes straight on is the player's to steer, unless the autopilot is about to.
+    const steerer = STEERERS[frame.steerer] ?? (frame.intent === "off" ? "you" : "autopilot");
+    show("steerer", frame.state === "running" ? steerer : "");
     const countdowns = frame.countdowns.map(([what, left]) => element("span", [`${what} `, element("b", [`${left} s`])]));
     hud("countdowns").replaceChildren(...countdowns);
     button("autopilot").ariaChecked = frame.intent !== "off";

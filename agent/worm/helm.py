@@ -141,7 +141,8 @@ class Helm:
                 self._course = None
             if self.running and self.arena.alive:
                 if self._held_for is not None:
-                    self._held_for, self._held_until = None, self.now + self._held_for
+                    self._held_until = self.now + self._held_for
+                    self._held_for = None
                 self.arena.tick(self._turn())
                 self.best = max(self.best, self.arena.player.score)
 
