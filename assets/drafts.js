@@ -8,9 +8,12 @@ lamplight.keepDrafts = (editor, name, storable = (text) => text) => {
   let stock = null; // A text that one click would bring again, such as an example.
   let wanted = null;
   const replaced = new Set(); // Texts that Ctrl+Z can bring back over the one that took their place.
+  const listeners = []; // Each is told when the text has changed, whatever changed it.
 
+  const announce = () => listeners.forEach((listener) => listener());
   const earlier = () => JSON.parse(localStorage.getItem(EARLIER) ?? "[]");
   const codeMirror = () => document.querySelector(`${editor} .cm-content`)?.cmTile?.root.view;
+  const currentText = () => codeMirror()?.state.doc.toString();
 
   function fill(text, how) {
     const view = codeMirror();
@@ -79,6 +82,21 @@ lamplight.keepDrafts = (editor, name, storable = (text) => text) => {
     save();
   }
 
+  // Keeps what the editor now holds, if the author has changed it.
+  function edited() {
+    const now = currentText();
+    if (seen === null || now === undefined || storable(now) === seen) return;
+    keep(now);
+    announce();
+  }
+
+  function goToLine(number) {
+    const view = codeMirror();
+    const line = view.state.doc.line(Math.min(number, view.state.doc.lines));
+    view.dispatch({ selection: { anchor: line.to, head: line.from }, scrollIntoView: true });
+    view.focus();
+  }
+
   function discard({ draft, text }) {
     if (confirm(`Delete “${text}” for good?`)) {
       localStorage.setItem(EARLIER, JSON.stringify(earlier().filter((other) => other.text !== draft)));
@@ -102,6 +120,7 @@ lamplight.keepDrafts = (editor, name, storable = (text) => text) => {
   }
 
   function replace(text, next, isStock = false) {
+    next = next?.replace(/\r\n?/g, "\n"); // As the editor will hold it.
     if (!next || next === text) return text;
     keep(text);
     const before = storable(text);
@@ -112,6 +131,7 @@ lamplight.keepDrafts = (editor, name, storable = (text) => text) => {
     keep(next);
     replaced.add(before);
     fill(next, { userEvent: "replace" }); // A step of its own for Ctrl+Z, even in the midst of typing.
+    announce();
     if (undo) Object.assign(undo, { hidden: !undoable || !text.trim(), draft: text });
     if (undoable && text.trim()) say("Your draft was set aside.");
     return next;
@@ -141,14 +161,16 @@ lamplight.keepDrafts = (editor, name, storable = (text) => text) => {
     bin.addEventListener("change", () => discard(bin.selectedOptions[0]));
     // Gradio sends no event while the server is away, so typing is also read off CodeMirror itself.
     const typed = ({ target }) => {
-      if (target.closest?.(`${editor} .cm-content`)) setTimeout(() => keep(codeMirror().state.doc.toString()), 20);
+      if (target.closest?.(`${editor} .cm-content`)) setTimeout(edited, 20);
     };
     for (const type of ["keydown", "input", "paste", "cut", "drop"]) addEventListener(type, typed, true);
     addEventListener("storage", ({ key }) => key === EARLIER && list());
     list();
   }
 
-  return { attach, open, keep, replace, bringBack, say };
+  const onEdit = (listener) => listeners.push(listener);
+
+  return { attach, open, keep, edited, onEdit, replace, bringBack, say, text: currentText, goToLine };
 };
 
 lamplight.drafts = lamplight.keepDrafts("#editor", "draft");

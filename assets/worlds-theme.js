@@ -1,7 +1,10 @@
 // The theme in the Worlds tab outlasts a reload, and its writing goes on from the server's pieces.
 lamplight.theme = (() => {
   const UNFINISHED = "lamplight-theme-unfinished"; // For this tab alone, so that no other joins in.
+  const FIELDS = ["theme", "rooms", "seed"];
   const { stored } = lamplight;
+  const form = () => document.querySelector("#theme-form");
+  let send;
   let opened = false;
 
   function mark(unfinished) {
@@ -10,33 +13,47 @@ lamplight.theme = (() => {
     } catch {} // A full browser goes on when Write from theme is pressed.
   }
 
-  // Gives the id under which the server keeps this browser's pieces.
-  function begin(theme, rooms, seed) {
-    stored.set("theme", [theme, rooms, seed]);
-    mark([theme, rooms, seed]);
+  // One theme is written at a time.
+  function allow(allowed) {
+    form().querySelector("button").disabled = !allowed;
+  }
+
+  function write() {
+    const values = FIELDS.map((name) => form().elements[name].value);
+    stored.set("theme", values);
+    mark(values);
+    // The id under which the server keeps this browser's pieces.
     stored.set("author", stored.get("author", crypto.getRandomValues(new Uint32Array(4)).join("-")));
-    return stored.get("author", "");
+    allow(false);
+    send({ ...Object.fromEntries(new FormData(form())), author: stored.get("author", "") });
   }
 
-  // Takes the theme, its rooms and the seed, and gives what they should be.
-  function resume(fields) {
-    if (opened) return fields;
+  // Fills in the last theme, and takes it up again if a reload or a restart broke it off.
+  async function resume() {
+    if (opened) return;
     opened = true;
+    while (!send || !form()) await new Promise((next) => setTimeout(next, 20));
+    form().addEventListener("submit", (event) => {
+      event.preventDefault();
+      form().closest(".menu").open = false;
+      write();
+    });
     const unfinished = JSON.parse(sessionStorage.getItem(UNFINISHED));
-    if (unfinished) lamplight.modelSettled.then(() => pressWrite(unfinished[0]));
-    return unfinished ?? (fields[0] ? fields : stored.get("theme", fields));
+    const last = unfinished ?? stored.get("theme", []);
+    last.forEach((value, at) => (form().elements[FIELDS[at]].value = value ?? 0));
+    if (unfinished) lamplight.modelSettled.then(write);
   }
 
-  // Gradio fills the fields in some time after `resume` has given them.
-  function pressWrite(theme) {
-    if (document.querySelector("#theme-text input").value !== theme) setTimeout(pressWrite, 50, theme);
-    else document.querySelector("#theme-write").click();
+  function attach(frame, watch, sendTheme) {
+    send = sendTheme;
+    // With no progress on show, the writing has ended.
+    watch("value", () => frame.querySelector("progress") || mark(null));
+    lamplight.drafts.onEdit(() => frame.querySelector("progress") || frame.show({ theme: "" }));
+    frame.addEventListener("click", ({ target }) => {
+      if (!target.closest("[data-plain]")) return;
+      document.querySelector("#maze-form").dispatchEvent(new Event("submit", { cancelable: true }));
+    });
   }
 
-  function attach(frame, watch) {
-    // A notice says how the writing ended.
-    watch("value", () => frame.querySelector(".notice") && mark(null));
-  }
-
-  return { attach, begin, resume };
+  return { attach, resume, allow };
 })();

@@ -34,6 +34,7 @@ def type_in(page, *commands, label="Command"):
 
 
 def upload(page, data, name="mine.yaml"):
+    page.get_by_text("New world", exact=True).click()
     with page.expect_file_chooser() as chooser:
         press(page, "Upload")
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": data})

@@ -1,11 +1,11 @@
-"""The editor never loses a draft."""
+"""The editor never loses a draft, and its report is always about the text beside it."""
 
 import json
 import threading
 
 import pytest
 from helpers import DATA, fake_ollama, free_port, served
-from pages import another_tab, expect_room, panel, pick, press, type_in, upload
+from pages import another_tab, expect_in_view, expect_room, panel, pick, press, type_in, upload
 from playwright.sync_api import expect
 from themes import Author
 
@@ -29,7 +29,12 @@ def write(page, text):
 
 def expect_draft(page, words, report):
     expect(editor(page)).to_contain_text(words)
-    expect(panel(page, "report")).to_contain_text(report)
+    expect(panel(page, "report")).to_contain_text(report, use_inner_text=True)
+
+
+def new_world(page, choice):
+    page.get_by_text("New world", exact=True).click()
+    press(page, choice)
 
 
 def another_editor(page, url):
@@ -91,30 +96,41 @@ def test_a_draft_outlasts_its_tab_another_tab_the_server_and_a_new_password(visi
 def test_whatever_replaces_a_draft_can_be_undone(studio, visit):
     page = visit(studio, "Worlds")
     expect_draft(page, "Potting Shed", "Winnable in 5 steps")
+    expect_in_view(page.locator(".purpose"), page.get_by_role("button", name="Play", exact=True))
+    expect(page.locator("#editor")).to_be_in_viewport(ratio=0.99)
+    for choice in ("The Old House", "Generate", "Write from theme", "Upload"):
+        expect(page.get_by_role("button", name=choice)).to_be_hidden()
     write(page, MINE)
-    examples = page.get_by_role("combobox", name="Start from")
-    for leave in (lambda: page.keyboard.press("Tab"), page.locator(".brand").click):
-        examples.click()
-        leave()
     for name, data, cause in (
         ("w.pdf", b"%PDF-1.4\n1 0 obj", "a PDF file"),
         ("w.yaml", rb"{\rtf1 start: Den\par}", "an RTF"),
         ("w.json", b"abc\0\1", "not text"),
     ):
         upload(page, data, name)
-        expect(page.locator(".problems")).to_contain_text(cause)
+        expect(panel(page, "news")).to_contain_text(cause)
         expect(editor(page)).to_contain_text("title: Mine")
+    page.get_by_text("New world", exact=True).click()
+    expect_in_view(page.locator("#new-world .card"))
+    page.get_by_label("Locks").fill("20")
+    press(page, "Generate")
+    expect(panel(page, "news")).to_contain_text("from 0 to 19 locks")
+    expect_draft(page, "title: Mine", "Winnable in 1 step")
     expect(page.get_by_label("Earlier drafts")).to_be_hidden()
 
     def by_keyboard():
-        examples.click()
-        page.keyboard.press("ArrowDown", delay=50)
+        page.get_by_text("New world", exact=True).press("Enter")
+        page.keyboard.press("Tab")
         page.keyboard.press("Enter")
 
+    def maze():
+        page.get_by_text("New world", exact=True).click()
+        locks = page.get_by_label("Locks")
+        locks.fill("3")
+        locks.press("Enter")
+
     for replace, words in (
-        (lambda: pick(page, "Start from", "starter"), "Potting Shed"),
         (by_keyboard, "Potting Shed"),
-        (lambda: press(page, "Generate"), "Maze 1"),
+        (maze, "Maze 1"),
         (lambda: upload(page, (DATA / "pasted" / "from_a_chat.txt").read_bytes()), "Café Noël"),
     ):
         replace()
@@ -122,9 +138,9 @@ def test_whatever_replaces_a_draft_can_be_undone(studio, visit):
         press(page, "Undo")
         expect_draft(page, "title: Mine", "Winnable in 1 step")
 
-    for example, words in (("starter", "Potting Shed"), ("house", "Hall"), ("starter", "Shed")):
-        pick(page, "Start from", example)
-        expect(editor(page)).to_contain_text(words)
+    for title in ("The Potting Shed", "The Old House", "The Potting Shed"):
+        new_world(page, title)
+        expect(editor(page)).to_contain_text(title)
     page.reload()
     drafts = page.get_by_label("Earlier drafts")
     expect(drafts.locator("option")).to_contain_text(["Earlier drafts", "", "Mine", "Café Noël"])
@@ -137,9 +153,9 @@ def test_whatever_replaces_a_draft_can_be_undone(studio, visit):
     write(page, MINE.replace("Mine", "Unsaved" + " and long" * 200))
     expect(page.locator("#drafts")).to_contain_text("no room")
     with page.expect_event("dialog") as asked:
-        press(page, "Generate")
+        new_world(page, "Generate")
     asked.value.dismiss()
-    expect(editor(page)).to_contain_text("title: Unsaved")
+    expect_draft(page, "title: Unsaved", "Winnable in 1 step")
     assert page.evaluate("localStorage['lamplight-draft']") == MINE
 
 
@@ -167,25 +183,58 @@ def test_no_undo_and_no_count_takes_a_draft_away(studio, visit):
     expect(drafts.filter(has_text="Old 0")).to_have_count(0)
 
 
-def test_a_phone_shows_the_check_while_it_runs_and_then_its_problems(studio, visit):
+def test_a_phone_shows_no_verdict_but_the_one_on_its_text_and_all_of_a_long_walkthrough(
+    studio, visit
+):
     page = visit(studio, "Worlds", width=390, height=700)
     expect_draft(page, "Potting Shed", "Winnable in 5 steps")
-    waiting, held = page.get_by_text("Checking the world"), []
-    write(page, (DATA / "pasted" / "nbsp.yaml").read_text().replace("h: Kitchen", "h: Kitchn"))
+    verdict, unchecked = page.get_by_text("Winnable in"), page.get_by_text("Not checked yet")
+    waiting, problems, held = page.get_by_text("Checking the world"), page.locator(".problems"), []
     page.route("**/queue/join*", lambda route: held.append(route))
-    press(page, "Check")
+    write(page, MINE)
+    expect(verdict).to_be_hidden()
+    expect(unchecked).to_be_visible()
+
+    # The answer about one text arrives when the editor holds another.
+    with page.expect_request(lambda request: "title: Mine" in (request.post_data or "")):
+        press(page, "Check")
     expect(waiting).to_be_in_viewport(ratio=1)
+    write(page, (DATA / "pasted" / "nbsp.yaml").read_text().replace("h: Kitchen", "h: Kitchn"))
+    next(route for route in held if "title: Mine" in route.request.post_data).continue_()
+    expect(verdict).to_contain_text("1 step")
+    expect(verdict).to_be_hidden()
     page.unroute("**/queue/join*")
-    problems = page.locator(".problems")
+    press(page, "Check")
     expect(problems).to_contain_text("line 7")
     expect(problems).to_be_in_viewport(ratio=1)
     expect(waiting).to_have_count(0)
+    press(page, "Go to line 7")
+    assert "Kitchn" in page.evaluate("getSelection().toString()")
 
     write(page, (DATA / "pasted" / "from_a_chat.txt").read_text().replace("h: Kitchen", "h: Kit"))
     press(page, "Play")
     expect(problems).to_contain_text("line 10")
     expect(problems).to_be_in_viewport(ratio=1)
-    expect(waiting).to_have_count(0)
+
+    # The guide's pieces make a sound world, and a pause is enough to have it checked.
+    press(page, "See the format")
+    expect(page.get_by_role("heading", name="The format")).to_be_in_viewport()
+    write(page, "\n".join(page.locator("#world-format pre").all_inner_texts()))
+    expect(verdict).to_be_visible()
+    expect(problems).to_have_count(0)
+    press(page, "Format")
+
+    rooms = {f"Room {n}": {"passages": {"east": f"Room {n + 1}"}} for n in range(40)}
+    corridor = {"start": "Room 0", "goal": {"at": "Room 40"}, "rooms": rooms | {"Room 40": {}}}
+    upload(page, json.dumps(corridor).encode())
+    steps, more = page.locator(".walkthrough li:visible"), page.get_by_text("31 more steps")
+    expect_in_view(more)
+    expect(steps).to_have_count(9)
+    more.click()
+    expect(steps).to_have_count(40)
+    assert page.locator(".walkthrough").evaluate_all(
+        "(lists) => lists.map((list) => [list.start, list.scrollHeight - list.clientHeight])"
+    ) == [[1, 0], [10, 0]]
 
 
 def test_a_theme_waits_its_turn_shows_progress_and_outlasts_a_stop_and_a_reload(
@@ -194,6 +243,7 @@ def test_a_theme_waits_its_turn_shows_progress_and_outlasts_a_stop_and_a_reload(
     page, other = visit(studio, "Worlds"), visit(studio, "Worlds")
     for visitor, news in ((page, "Writing the description of"), (other, "1 ahead of you")):
         expect_draft(visitor, "Potting Shed", "Winnable in 5 steps")
+        visitor.get_by_text("New world", exact=True).click()
         type_in(visitor, "a reef <img src=x>", label="Theme")
         expect(panel(visitor, "theme")).to_contain_text(news)
     assert page.locator("#theme progress").evaluate("(bar) => [bar.value, bar.max]") == [7, 12]
@@ -214,7 +264,8 @@ def test_a_theme_waits_its_turn_shows_progress_and_outlasts_a_stop_and_a_reload(
     expect(editor(page)).to_contain_text("Potting Shed")
     pick(page, "Model", "none")
     expect(page.locator("#model-status")).to_contain_text("No model is chosen")
-    press(page, "Write from theme")
+    new_world(page, "Write from theme")
     expect(panel(page, "theme")).to_contain_text("A theme needs a model")
     press(page, "Use the plain generator")
     expect_draft(page, "Maze 1", "Winnable")
+    expect(panel(page, "theme")).to_have_count(0)

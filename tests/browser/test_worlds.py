@@ -31,6 +31,8 @@ rooms:
 def test_upload_mend_play_and_download_a_private_world(site, visit):
     page = visit(site, "Worlds", **PHONE)
     expect(panel(page, "report")).to_contain_text("Winnable in 5 steps")
+    expect(page.locator("#editor")).to_be_in_viewport(ratio=0.99)
+    expect_in_view(page.locator(".purpose"), page.get_by_role("button", name="Play", exact=True))
     one_line = json.dumps({"start": "Den", "goal": {"at": "Den"}, "intro": "Long ago. " * 50})
     upload(page, one_line.encode())
     expect(page.locator("#editor")).to_contain_text("Long ago.")
@@ -58,7 +60,8 @@ def test_upload_mend_play_and_download_a_private_world(site, visit):
 
 def test_a_thousand_generated_rooms_stay_readable(site, visit):
     page = visit(site, "Worlds")
-    page.get_by_label("number input for Rooms").fill("1000")
+    page.get_by_text("New world", exact=True).click()
+    page.locator("#maze-form").get_by_label("Rooms").fill("1000")
     press(page, "Generate")
     expect(page.locator(".plan .spot")).to_have_count(1000)
     plan, start = page.locator(".plan"), page.locator(".plan .current")

@@ -21,5 +21,5 @@ def generate(rooms: int, locks: int, seed: int) -> str:
 
 
 def refusal(error: BadInput, title: str = "") -> str:
-    problems = error.problems if isinstance(error, WorldError) else [error]
-    return world_report.problems([str(problem) for problem in problems], title)
+    problems = error.problems if isinstance(error, WorldError) else [str(error)]
+    return world_report.problems(problems, title)
