@@ -12,22 +12,22 @@ rooms:
   Barn:
     needs: [iron key]
     passages: {up: Loft}
-    items: [torch, bell]
-  Loft: {dark: true, items: [cat]}
+    items: [sardine, bell]
+  Loft: {items: [cat]}
 
 # Items: What a room lists can be taken and dropped. Give details only for the items that need any.
 items:
   crate: {contains: [iron key]}
-  torch: {lit: false}
+  sardine: {aliases: [fish]}
   bell: {fixed: true, description: You could ring it.}
   cat: {hidden: true}
 
 # Rules: On a command of your choice, when a condition holds, then something happens.
 rules:
   - on: ring bell
-    when: {has: torch}
+    when: {has: sardine}
     then: {say: Paws patter above., reveal: cat, score: 5}
-    else: It is too gloomy to find the rope.
+    else: No cat comes to empty hands.
 
 # Characters: Someone to talk to. The persona is for the model, and the lines are your own.
 characters:
@@ -38,8 +38,6 @@ characters:
       key: {lines: [Try the crate.]}
     lines: [Fine weather.]
 
-# Endings: The last words, for a win and for running out of turns.
-turn_limit: 30
+# Endings: The last words. A rule can also bring about an ending of your own, with end.
 endings:
   won: The cat purrs.
-  lost: Night falls.

@@ -4,6 +4,7 @@ lamplight.report = (() => {
   const PAUSE = 900; // Milliseconds without typing, after which the text is checked.
   let frame, send, pause;
   let asked = null; // The text that last went to the checker.
+  let askedAgain = null;
   let awaited = false; // The visitor pressed something, and is to be shown its verdict.
   let answering = true; // While the server is away, a check at each pause would only pile up errors.
 
@@ -29,6 +30,7 @@ lamplight.report = (() => {
     const about = frame.querySelector("[data-about]")?.dataset.about;
     const current = about !== undefined && JSON.parse(about) === lamplight.drafts.text();
     frame.classList.toggle("current-report", current);
+    return current;
   }
 
   // Checks a text that has taken the draft's place. `file` is the name that it came with, if any.
@@ -44,10 +46,18 @@ lamplight.report = (() => {
     pause = setTimeout(() => answering && asked !== lamplight.drafts.text() && send({}), PAUSE);
   }
 
+  // A check of an older text that reaches the server late takes the place of the newer one.
+  function askAgain() {
+    if (asked !== lamplight.drafts.text() || asked === askedAgain) return;
+    askedAgain = asked;
+    send({});
+  }
+
   function painted() {
     answering = true;
-    compare();
-    if (frame.querySelector('[data-panel="job"] .busy')) return;
+    const current = compare();
+    if (frame.querySelector('[data-panel="job"] p')) return;
+    if (!current) return askAgain();
     // On a phone the report lies below the editor.
     if (awaited) frame.querySelector("[data-about] .card")?.scrollIntoView({ block: "nearest" });
     awaited = false;

@@ -98,6 +98,7 @@ def test_whatever_replaces_a_draft_can_be_undone(studio, visit):
     expect_draft(page, "Potting Shed", "Winnable in 5 steps")
     expect_in_view(page.locator(".purpose"), page.get_by_role("button", name="Play", exact=True))
     expect(page.locator("#editor")).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#editor").bounding_box()["height"] > 400
     for choice in ("The Old House", "Generate", "Write from theme", "Upload"):
         expect(page.get_by_role("button", name=choice)).to_be_hidden()
     write(page, MINE)
@@ -255,8 +256,8 @@ def test_a_theme_waits_its_turn_shows_progress_and_outlasts_a_stop_and_a_reload(
     other.reload()
     expect(panel(other, "theme")).to_contain_text("Writing the description of")
     may_describe.set()
-    expect_draft(other, "# Theme: a reef <img src=x>", "5 rooms")
-    expect(panel(other, "report")).to_contain_text("Winnable")
+    expect_draft(other, "# Theme: a reef <img src=x>", "Winnable")
+    expect(other.locator(".plan .spot")).to_have_count(5)
     assert sum("Give a Title" in question for question in questions) == 2
     press(other, "Undo")
     expect(editor(other)).to_contain_text("title: Mine")

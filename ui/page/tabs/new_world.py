@@ -36,7 +36,8 @@ _TAKE = """(text, offer) => [lamplight.newWorld.take(text, offer), ""]"""
 
 
 class NewWorld:
-    def __init__(self, workers: Workers) -> None:
+    def __init__(self, workers: Workers, bar: gr.Row) -> None:
+        """Build the menu in `bar`, and after that a line for its news."""
         self._workers = workers
         menu = Template(asset("new-world.html")).substitute(
             maze_least=generator.MIN_ROOMS,
@@ -48,18 +49,18 @@ class NewWorld:
             theme_most=outline.MAX_ROOMS,
             theme_length=MAX_THEME,
         )
-        self._menu = live_view(menu, "new-world", "lamplight.newWorld.attach(frame);")
-        # The menu's Upload presses this one, which is never shown.
-        self._upload = gr.UploadButton(elem_id="world-upload")
+        with bar:
+            self._menu = live_view(menu, "new-world", "lamplight.newWorld.attach(frame);")
+            # The menu's Upload presses this one, which is never shown.
+            self._upload = gr.UploadButton(elem_id="world-upload")
         self._offer = gr.Textbox(visible=False)
-        self.news = live_view(_NEWS, "world-news", _CLEAR_NEWS)
-        """Says that a world is on its way, or why none came. The tab gives it its place."""
-        self.news.unrender()
+        self._news = live_view(_NEWS, "world-news", _CLEAR_NEWS)
+        """Says that a world is on its way, or why none came."""
 
     def fill(self, editor: gr.Code, tab: gr.Tab, theme: ThemeBox, model: gr.State) -> None:
         """Have each choice of the menu put its world in `editor`."""
         tab.select(_list_examples, None, self._menu, **LIVE)
-        outputs = [self._offer, self.news]
+        outputs = [self._offer, self._news]
         offers: list[Dependency] = [
             self._menu.submit(self._choose, None, outputs, **LIVE),
             self._upload.upload(self._open, self._upload, outputs, **LIVE),

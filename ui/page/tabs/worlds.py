@@ -50,13 +50,12 @@ class Worlds:
         gr.HTML(_PURPOSE, apply_default_css=False, elem_id="world-purpose")
         with gr.Row(elem_id="worlds"):
             with gr.Column(elem_id="world-desk"):
-                with gr.Row(elem_id="world-bar"):
-                    new_world = NewWorld(self._workers)
-                    with gr.Row(elem_id="world-actions"):
-                        check = gr.Button("Check")
-                        in_terminal = gr.Button("Terminal")
-                        play = gr.Button("Play", variant="primary")
-                new_world.news.render()
+                bar = gr.Row(elem_id="world-bar")
+                new_world = NewWorld(self._workers, bar)
+                with bar, gr.Row(elem_id="world-actions"):
+                    check = gr.Button("Check")
+                    in_terminal = gr.Button("Terminal")
+                    play = gr.Button("Play", variant="primary")
                 theme = ThemeBox(registry.models, self._workers)
                 editor = gr.Code(
                     asset("starter.yaml"),
