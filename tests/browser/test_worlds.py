@@ -2,16 +2,18 @@ import json
 
 from pages import (
     PHONE,
+    choose_agent,
+    choose_game,
+    expect_game,
     expect_in_view,
-    expect_picked,
     expect_room,
     expect_steps,
     expect_win,
-    full_speed,
     load_save,
+    open_gallery,
     panel,
-    pick,
     press,
+    set_pace,
     type_in,
     upload,
     use_menu,
@@ -31,6 +33,8 @@ rooms:
 def test_upload_mend_play_and_download_a_private_world(site, visit):
     page = visit(site, "Worlds", **PHONE)
     expect(panel(page, "report")).to_contain_text("Winnable in 5 steps")
+    expect(page.locator("#editor")).to_be_in_viewport(ratio=0.99)
+    expect_in_view(page.locator(".purpose"), page.get_by_role("button", name="Play", exact=True))
     one_line = json.dumps({"start": "Den", "goal": {"at": "Den"}, "intro": "Long ago. " * 50})
     upload(page, one_line.encode())
     expect(page.locator("#editor")).to_contain_text("Long ago.")
@@ -51,14 +55,14 @@ def test_upload_mend_play_and_download_a_private_world(site, visit):
     press(page, "Auto-play")
     expect_win(page)
     other = visit(site)
-    other.get_by_role("combobox", name="World").click()
-    expect(other.get_by_role("option", name="wreck")).to_be_visible()
-    expect(other.get_by_role("option", name="Mine")).to_have_count(0)
+    open_gallery(other)
+    expect(other.locator(".gallery")).not_to_contain_text("yours")
 
 
 def test_a_thousand_generated_rooms_stay_readable(site, visit):
     page = visit(site, "Worlds")
-    page.get_by_label("number input for Rooms").fill("1000")
+    page.get_by_text("New world", exact=True).click()
+    page.locator("#maze-form").get_by_label("Rooms").fill("1000")
     press(page, "Generate")
     expect(page.locator(".plan .spot")).to_have_count(1000)
     plan, start = page.locator(".plan"), page.locator(".plan .current")
@@ -80,18 +84,18 @@ def test_a_thousand_generated_rooms_stay_readable(site, visit):
 
 def test_menus_close_and_meddling_shows_a_correction(site, visit):
     page = visit(site)
-    pick(page, "Agent", "planner")
+    choose_agent(page, "planner")
     type_in(page, "e", "w")
     expect_steps(page, 2)
     opened = page.locator(".menu[open] > summary")
     for close in (lambda: page.keyboard.press("Escape"), page.locator(".brand").click):
-        for name in ("Open a file", "Settings"):
+        for name in ("More", "Settings"):
             page.get_by_text(name, exact=True).press("Enter")
             expect(opened).to_have_text([name])
         close()
         expect(opened).to_have_count(0)
     page.get_by_text("Meddle", exact=True).click()
-    expect_in_view(page.locator(".meddle .card"), page.locator(".journal"))
+    expect_in_view(page.locator(".meddle .card"), page.locator(".side"))
     page.get_by_label("Item to move").select_option("Key")
     page.get_by_label("Room to move it to").select_option("Bathroom")
     press(page, "Move")
@@ -99,8 +103,7 @@ def test_menus_close_and_meddling_shows_a_correction(site, visit):
     page.get_by_label("Exit", exact=True).select_option(label="Hall: south")
     press(page, "Block or clear")
     expect(panel(page, "notice")).to_contain_text("You blocked")
-    full_speed(page)
-    page.get_by_label("Step limit").fill("80")
+    set_pace(page, speed=20, limit=80)
     press(page, "Auto-play")
     expect(page.locator(".log")).to_contain_text("I thought Key lay in Kitchen")
     expect_win(page)
@@ -115,11 +118,11 @@ def test_saves_in_the_browser_and_as_a_file(site, visit):
     with page.expect_download() as download:
         use_menu(page, "Save as a file")
     assert download.value.suggested_filename == "house-save.json"
-    pick(page, "World", "wreck")
+    choose_game(page, "wreck")
     expect_room(page, "Dive Boat")
     use_menu(page, "Load from this browser")
     expect_room(page, "Kitchen")
-    expect_picked(page, "World", "house")
+    expect_game(page, "house")
 
     other, saved = visit(site), download.value.path().read_bytes()
     for data, notice, room in ((saved[:500], "damaged", "Hall"), (saved, "Loaded", "Kitchen")):
