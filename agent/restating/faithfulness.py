@@ -36,6 +36,11 @@ _WONDERING = re.compile(
     r"^(?:\w+, )?(?:wh(?:at|y|o|ose|ere|ich|en)|how(?! about)|is|are|does|did|was|i wonder)\b"
     r"(?! (?:if|about) (?:i|we)\b| about\b)"
 )
+_OVERTURNING = re.compile(
+    r"\b(?:topple|overturn|upend|upset)\b"
+    r"|\b(?:tip|knock|push|shove) (?:over\b|(?:\w+ ){1,3}over\b(?! (?:the|to|an?|there|here)\b))"
+)
+"""A deed that a model is apt to soften into moving the thing."""
 _PLEADING = re.compile(
     r"\b(?:whatever|whichever|solve|the (?:right|correct|proper|best) "
     r"(?:thing|one|way|item|object|tool|answer|word|code|order|password|number))\b"
@@ -66,6 +71,8 @@ def is_faithful(command: str, line: str, sight: Sight, verbs: Collection[str]) -
         return False
     own_verb = "".join(_telling(asking)[:1])
     if own_verb in UNMISTAKABLE and verb not in (own_verb, *ALIKE.get(own_verb, ())):
+        return False
+    if _OVERTURNING.search(fold(line)) and verb not in (*said, *ALIKE["overturn"], "look"):
         return False
     offered = {word for wording in verbs for word in words_in(wording)[:1]}
     if verb in VERBS["meta"] - UTTERING or not (verb in offered or _is_among(verb, said)):

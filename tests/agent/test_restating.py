@@ -66,6 +66,7 @@ def test_the_model_is_shown_no_answer_magic_word_or_hidden_thing():
         ("have a go at the rope with the pear", "cut rope with knife"),
         ("have a go at the rope with something", "cut rope with knife"),
         ("meddle with the sphinx", "pull lever"),
+        ("knock the whole lever over on its side", "pull lever"),
         ("I don't want to pull the lever. It looks nasty", "pull lever"),
         (IN_OWN_WORDS, "look. pull lever"),
         (IN_OWN_WORDS, "look then pull lever"),

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from contextlib import closing
-from functools import cache, partial
+from functools import cache
 from typing import Annotated
 
 import typer
@@ -101,10 +101,8 @@ def play(
             f"To play the commands in a file, run: lamplight play {game} < {name}"
         )
     with closing(Sitting(name or game or "house", seed)) as sitting:
-        if sitting.session.capabilities.characters and settings.wanted:
-            sitting.voice = _voice_for(sitting.session, settings, seed)
         if settings.wanted:
-            sitting.restater = Restater(cache(partial(_asker_for, settings, seed)))
+            _bring_in_model(sitting, settings, seed)
         say(sitting.session.turns[0].observation.text, aside=as_json)
         for line in _lines(sitting, prompt=sys.stdin.isatty() and not as_json):
             try:
@@ -117,21 +115,27 @@ def play(
                 say(f"\n{text}")
 
 
-def _voice_for(session: Session, settings: ModelSettings, seed: int) -> ModelVoice | None:
-    """The model as the characters' voice, if it is there."""
-    if not (status := fetched(settings).status()).ready:
-        say(f"{status.advice}\nThe characters will follow their script.\n", aside=True)
-        return None
-    voice = ModelVoice(as_found(settings, status).asker(seed))
-    if world := session.capabilities.world:
-        voice.warm_up(first_scene(world))
-    return voice
+def _bring_in_model(sitting: Sitting, settings: ModelSettings, seed: int) -> None:
+    """Have the model restate lines and speak for the characters, if it is there.
 
+    It is looked for once: now if the game has characters, or else when a line first needs it.
+    """
+    find_status = cache(lambda: fetched(settings).status())
 
-def _asker_for(settings: ModelSettings, seed: int) -> Asker | None:
-    """The model, if it is there."""
-    status = fetched(settings).status()
-    return as_found(settings, status).asker(seed) if status.ready else None
+    def new_asker() -> Asker | None:
+        status = find_status()
+        return as_found(settings, status).asker(seed) if status.ready else None
+
+    sitting.restater = Restater(cache(new_asker))
+    game = sitting.session.capabilities
+    if not game.characters:
+        return
+    if asker := new_asker():
+        sitting.voice = ModelVoice(asker)
+        if game.world:
+            sitting.voice.warm_up(first_scene(game.world))
+    else:
+        say(f"{find_status().advice}\nThe characters will follow their script.\n", aside=True)
 
 
 def _lines(sitting: Sitting, prompt: bool) -> Iterator[str]:

@@ -27,7 +27,8 @@ _FILLERS = {*WORDED, *DETERMINERS, *_TOWARDS} | set(
         "tell try it is be must are you you're i i'd i'll i'm think believe reckon know would will "
         "could might may maybe perhaps surely please well oh ah ok okay so then now just of course "
         "answer password passphrase word magic code number combination digits riddle solution "
-        "aloud out loud loudly softly quietly him her let me let's final punch"
+        "aloud out loud loudly softly quietly him her let me let's final punch bet has have got "
+        "that this"
     )
 )
 _ROUND_A_NUMBER = set(

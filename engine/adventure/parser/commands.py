@@ -12,6 +12,7 @@ from engine.adventure.language.lexicon import (
     LISTING,
     SAYING,
     SELF,
+    TAKING,
 )
 from engine.adventure.language.names import bare, stems
 from engine.adventure.parser import routes, speech
@@ -142,7 +143,7 @@ class Commands:
     def _is_pair(self, typed: ParsedCommand) -> bool:
         """Whether "A and B" are the two nouns of one command, and not a list."""
         names = (self._book.names.matching(noun, self._state.at_hand) for noun in typed.nouns)
-        return all(names) and typed.verb not in BUILT_IN - {"use"}
+        return all(names) and typed.verb not in BUILT_IN - {"use"} and typed.stem not in TAKING
 
     def _with_things(self, typed: ParsedCommand) -> list[ParsedCommand]:
         """Resolve the noun phrases to things, and make one command for each thing listed."""

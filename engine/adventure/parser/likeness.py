@@ -14,7 +14,6 @@ from engine.adventure.language.lexicon import (
     PHRASAL,
     PLACING,
     POINTED,
-    PUTTING,
     UNDOING,
     VIOLENT,
     WORKING,
@@ -114,14 +113,15 @@ def through_use(typed: ParsedCommand, rule: ParsedCommand) -> bool:
 
 
 def is_close(typed: ParsedCommand, rule: ParsedCommand) -> bool:
-    """Whether `typed` is near enough to the rule to earn a hint."""
-    if not typed.second:
-        return typed.verb == "use" and rule.nouns == typed.nouns and rule.verb in WORKING
-    if not _puts_to_use(typed) or typed.verb in UNDOING:
+    """Whether `typed` has the rule's idea, and so earns a hint at its wording.
+
+    It has if it names just the rule's things, and says no more than to use them or put them
+    together. A verb for some other deed is another idea.
+    """
+    if set(typed.nouns) != set(rule.nouns):
         return False
-    if not rule.second:
-        tool = typed.second if typed.preposition == "with" else typed.noun
-        return rule == ParsedCommand("use", tool) and typed.verb not in (*GIVING, "show")
-    verbs = {typed.verb, rule.verb}
-    at_odds = len(verbs) == 1 or (verbs & VIOLENT and verbs & {*GIVING, *PUTTING})
-    return set(typed.nouns) == set(rule.nouns) and _puts_to_use(rule) and not at_odds
+    if typed.verb == "use":
+        return rule.verb in WORKING or through_use(typed, rule)
+    is_placed = _plain_verb(typed) in PLACING - VIOLENT and _puts_to_use(typed)
+    is_other_deed = rule.verb in (*VIOLENT, typed.verb) or not _puts_to_use(rule)
+    return bool(typed.second) and is_placed and not is_other_deed

@@ -12,18 +12,7 @@ _BREAK = re.compile(
     r"|\s*,\s*(?:and\s+)?|\s+and\s+",
     re.IGNORECASE,
 )
-_REMARK_ENDS = re.compile(
-    r"(?<!\bmr)(?<!\bmrs)(?<!\bdr)(?:[.!?…:]+|\s[-–—]+)\s+(?:so,? )?"
-    r"|,? so (?=i\b|let)|, (?=i\b|let)",
-    re.IGNORECASE,
-)
 _LONGEST_NAME = 8
-
-
-def after_remarks(line: str) -> list[str]:
-    """Each ending of a line that follows a remark, as in "It is dark, so I light the lamp"."""
-    gaps = _REMARK_ENDS.finditer(line)
-    return [line[gap.end() :] for gap in gaps if len(line[: gap.start()].split()) > 2]
 
 
 def first_command(

@@ -139,7 +139,7 @@ class Nouns:
             return found
         if self._is_described(words):
             return []
-        return names.misspelt(words, self._near()) or self._by_compound(words)
+        return names.misspelt(words, self.near()) or self._by_compound(words)
 
     def _by_compound(self, word: str) -> list[str]:
         """Find the thing that a longer word is a kind of: a "necktie" is a tie."""
@@ -152,7 +152,7 @@ class Nouns:
     def described_with(self, phrase: str) -> list[str]:
         """The things at hand whose own descriptions have all the words of a phrase."""
         words = set(stems(phrase)) - GRAMMAR
-        return [name for name in self._near() if words and words <= self._own_words(name)]
+        return [name for name in self.near() if words and words <= self.own_words(name)]
 
     def _is_described(self, phrase: str) -> bool:
         """Whether the room's description has these very words."""
@@ -186,7 +186,7 @@ class Nouns:
             head = " ".join(words[start:])
             named = self._names.matching(head, self._state.at_hand)
             if found := [name for name in named if self._fits(name, extra, head, phrase)]:
-                return [name for name in found if extra <= self._own_words(name)] or found
+                return [name for name in found if extra <= self.own_words(name)] or found
         return []
 
     def _fits(self, name: str, extra: set[str], head: str, phrase: str) -> bool:
@@ -194,7 +194,7 @@ class Nouns:
         names, extra = self._names, extra - set(self._names.words(name))
         if any(names.matching(f"{word} {head}") for word in extra):
             return False
-        extra -= self._own_words(name)
+        extra -= self.own_words(name)
         unsaid = set() if name in names.exactly(head) else set(stems(name)) - set(stems(phrase))
         if extra & CONTRASTING and set(stems(name)) & CONTRASTING:
             return False
@@ -203,7 +203,7 @@ class Nouns:
         doubtful = extra if unsaid else extra & CONTRASTING
         return all(describe.mention(self._state, word) for word in doubtful)
 
-    def _own_words(self, name: str) -> set[str]:
+    def own_words(self, name: str) -> set[str]:
         """The words of a thing's own description."""
         state = self._state
         scenery = state.spec.rooms[state.room].scenery
@@ -215,19 +215,20 @@ class Nouns:
         part = "".join(stems(last))
         is_general = part in PARTS | BODY | {"thing", "object", "one"}
         wholes = self._names.matching(whole, self._state.at_hand)
-        if found := [name for name in wholes if is_general or part in self._own_words(name)]:
+        if found := [name for name in wholes if is_general or part in self.own_words(name)]:
             return [] if self._names.has_word(part) and not is_general else found
         if part in HANDLES:
             return self.described_with(part)
         if part in PAGES and not describe.mention(self._state, part):
-            return list(filter(self._is_readable, self._near()))
+            return list(filter(self._is_readable, self.near()))
         return []
 
     def _is_readable(self, name: str) -> bool:
         has_rule = ParsedCommand("read", name) in self._book.spelling
         return has_rule or bool(self._state.spec.item(name).text)
 
-    def _near(self) -> list[str]:
+    def near(self) -> list[str]:
+        """Every thing at hand."""
         state = self._state
         scenery = filter(state.at_hand, state.spec.rooms[state.room].scenery)
         return [*state.lying(), *state.doors(), *state.people(), *state.exposed(PLAYER), *scenery]

@@ -90,7 +90,7 @@ class Padding:
 
     def removed(self, text: str) -> str:
         """The folded text without its padding. An author's own wording loses none of its words."""
-        text = self._without_opening(fold(text).removeprefix(">").strip())
+        text = self.without_opening(fold(text).removeprefix(">").strip())
         trimmed = text.rstrip(MARKS)
         if trimmed in SAME or self._book.is_written(trimmed):
             return text
@@ -99,7 +99,7 @@ class Padding:
             plain = self._reworded(plain)
         return text if plain == trimmed else plain
 
-    def _without_opening(self, text: str) -> str:
+    def without_opening(self, text: str) -> str:
         """Drop "please", "I'd like to" and the like. "Could you" is for whoever is here."""
         whole = text
         while opening := OPENING.match(text) or (not self._state.people() and _REQUEST.match(text)):

@@ -56,7 +56,7 @@ class Paraphrase:
         if meant := self._match(typed) or self._by_stand_in(typed):
             return meant
         for rule in self._live(typed):
-            if through_use(typed, rule) or is_close(typed, rule):
+            if is_close(typed, rule):
                 return refusal(self._state, "not_quite", typed.noun, command=self._book.spell(rule))
         return self._wildcard(typed)
 
@@ -105,7 +105,7 @@ class Paraphrase:
             if len(acting) > 1:
                 wordings = listing([f'"{self._book.spell(rule)}"' for rule in acting[:4]], "or")
                 return refusal(self._state, "which_command", kind="unknown", list=wordings)
-            if found and not (fits is through_use and acting and self._is_fatal(acting[0])):
+            if found and not (fits is through_use and acting and self.is_fatal(acting[0])):
                 return (acting or found)[0]
         return None
 
@@ -140,7 +140,7 @@ class Paraphrase:
             for rule in self._naming.get("", ())
             if isinstance(entry := self._answer(rule), NumberedRule)
             and entry.rule.when.has == (tool,)
-            and not self._is_fatal(rule)
+            and not self.is_fatal(rule)
         ]
         return found[0] if len(self._distinct(found)) == 1 else None
 
@@ -204,7 +204,8 @@ class Paraphrase:
                 found.setdefault(answer.number, command)
         return list(found.values())
 
-    def _is_fatal(self, command: ParsedCommand) -> bool:
+    def is_fatal(self, command: ParsedCommand) -> bool:
+        """Whether the rule that answers a command loses the game."""
         answer = self._answer(command)
         ending = isinstance(answer, NumberedRule) and answer.rule.then.ending
         return bool(ending and not self._state.spec.wins(ending))

@@ -9,11 +9,13 @@ from engine.adventure.language.lexicon import ABOUT_THE_GAME, ALONE, POSTURES, P
 from engine.adventure.language.names import NameIndex, bare
 from engine.adventure.language.naming import noun as as_noun
 from engine.adventure.parser import lines, routes, speech
+from engine.adventure.parser.clauses import has_remark, takes_itself_back
 from engine.adventure.parser.commands import CommandRefused, Commands, Incomplete
 from engine.adventure.parser.context import Context, PendingQuestion
-from engine.adventure.parser.padding import Padding
+from engine.adventure.parser.gist import Deed, Gist
+from engine.adventure.parser.padding import OPENING, Padding
 from engine.adventure.parser.requests import Requests
-from engine.adventure.play import describe
+from engine.adventure.play import describe, ordinary
 from engine.adventure.play.messages import refusal, say, sentences
 from engine.adventure.play.referee import TRY_WAY
 from engine.adventure.play.rules import Rulebook, UnclearPhrase
@@ -43,6 +45,7 @@ class Parser:
         self.context = context or Context()
         self._commands = commands = Commands(state, book, self.context)
         self._padding = Padding(state, book)
+        self._gist = Gist(state, book, commands, self._padding)
         self._requests = Requests(state, book, commands.nouns, commands.paraphrase)
 
     def spell(self, command: ParsedCommand) -> str:
@@ -51,8 +54,11 @@ class Parser:
             return f"open {command.noun}"
         return speech.spelt(command) if command.verb == "talk" else self._book.spell(command)
 
-    def read(self, line: str) -> Reading:
-        """Read the first command on a line. What follows it is left in `Reading.rest`."""
+    def read(self, line: str, *, person: bool = False) -> Reading:
+        """Read the first command on a line. What follows it is left in `Reading.rest`.
+
+        A person's line that would come to nothing is read again, for its gist.
+        """
         context = self.context
         question, context.question = context.question, None
         if question:
@@ -66,18 +72,22 @@ class Parser:
             if not context.last:
                 return self._refused("nothing_to_repeat")
             return replace(self.read(context.last), rest=rest)
+        if takes_itself_back(fold(line)) and OPENING.match(fold(line)):
+            plain = fold(text)  # With its "I could" left on, it is no command.
         reading = self._command(text, plain, rest)
         if rest and self._only_prepares(text, reading):
-            return self.read(self._with_object(rest))
+            return self.read(self._with_object(rest), person=person)
         is_open = not self._is_settled(reading)
         if is_open and (answer := self._answer_in(text)):
             reading = replace(answer, rest=rest)
         elif is_open and (spoken := self._spoken_rule(line, reading)):
             text, reading = line, spoken
-        elif is_open and not self._starts_command(text) and (deed := self._after_remark(line)):
-            text, reading = deed
+        elif (person or has_remark(fold(line))) and (deed := self._loosely(line, reading)):
+            text, reading = deed.text, Reading(deed.commands, rest=deed.rest)
         elif self._is_speech(line, reading):
             text, reading = line, self._speech(line)
+        elif person and reading.refusal and ordinary.is_harmless(reading.understood or ""):
+            reading = replace(reading, rest=rest)
         self._remember(text, reading.commands)
         return reading
 
@@ -89,20 +99,32 @@ class Parser:
             for command in reading.commands
         )
 
-    def _after_remark(self, line: str) -> tuple[str, Reading] | None:
-        """The command that follows some thinking aloud. Before a listener, only a rule's counts."""
-        question, state = self.context.question, self._state
-        for ending in lines.after_remarks(line):
-            text, rest = lines.first_command(
-                ending, self._starts_command, self._book.names.is_whole
-            )
-            reading = self._command(text, self._plain(text), rest)
-            self.context.question = None
-            is_a_rule = any(self._book.answer(deed, state) is not None for deed in reading.commands)
-            if is_a_rule or (self._is_settled(reading) and not state.people()):
-                return text, reading
-        self.context.question = question
+    def _loosely(self, line: str, reading: Reading) -> Deed | None:
+        """The deed in a line that would otherwise come to nothing. Speech stays speech."""
+        gist, question = self._gist, self.context.question
+        for command in reading.commands:
+            if gist.is_answered(command) or command.verb in (*ALONE, *ABOUT_THE_GAME, TRY_WAY):
+                return None
+        deed = gist.offer(line) or self._answer_among(line)
+        if not deed and not speech.is_certain(line, self._state, self._book.names):
+            deed = self._reported_speech(line) or gist.deed(line)
+        self.context.question = None if deed else question
+        return deed
+
+    def _answer_among(self, line: str) -> Deed | None:
+        """The password or code that one clause gives, if the others only remark on it."""
+        for text in self._gist.attempts(line):
+            if answer := self._answer_in(text):
+                return Deed(text, answer.commands)
         return None
+
+    def _reported_speech(self, line: str) -> Deed | None:
+        """What a line's one request asks someone, as in "find out about the ferry"."""
+        requests = self._gist.requests(line)
+        if not self._state.people() or not requests or not requests[0].startswith("ask "):
+            return None
+        asking = self._spoken_rule(requests[0], Reading()) or self._speech(requests[0])
+        return Deed(requests[0], asking.commands) if asking.commands else None
 
     def _only_prepares(self, text: str, reading: Reading) -> bool:
         """Whether a command does nothing but lead up to the next: "go to the bell and ring it"."""

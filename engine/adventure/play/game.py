@@ -18,7 +18,7 @@ from engine.adventure.loading.loader import load, load_stored
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.parser.context import Context
 from engine.adventure.parser.parser import Parser, Reading
-from engine.adventure.play import describe, goal, snapshot
+from engine.adventure.play import describe, goal, ordinary, snapshot
 from engine.adventure.play.messages import paragraphs, refusal, say, sentences
 from engine.adventure.play.referee import Referee
 from engine.adventure.play.results import TurnResult
@@ -52,6 +52,8 @@ class Adventure(Capabilities):
     """How the latest command was taken. Of a chain, that is the one at which it ended."""
     _facts_told: bool
     """Whether `changes` has given this world's facts in full."""
+    _double: "Adventure | None" = None
+    """The game in which lines are tried aside."""
 
     def __init__(self, spec: WorldSpec, name: str, book: Rulebook | None = None) -> None:
         self.spec = spec
@@ -136,9 +138,11 @@ class Adventure(Capabilities):
         referee = self._referee_with(voice) if voice else self._referee
         texts: list[str] = []
         while line or not texts:
-            reading = self._parser.read(line)
+            reading = self._parser.read(line, person=person)
             played, understood = self._follow(reading, referee, person=person)
             in_a_chain = person and (texts or reading.rest)
+            if person and _is_pastime(played, understood):
+                played = replace(played, correction=None)
             text = played.text
             if reading.rest and not person:
                 text = paragraphs(text, say(self.world, "one_command"))
@@ -156,7 +160,7 @@ class Adventure(Capabilities):
     def try_aside(self, line: str) -> Aside | None:
         if self.world.outcome != "playing":
             return None
-        copy = self.copy()
+        copy = self._caught_up_double()
         _, seen = next(copy.steps(line, person=True))
         is_about_the_game = seen.command in ("undo", "restart")
         return None if is_about_the_game else Aside(seen.text, copy.reception)
@@ -184,6 +188,16 @@ class Adventure(Capabilities):
 
     def close(self) -> None:
         """It holds nothing to release."""
+
+    def _caught_up_double(self) -> "Adventure":
+        """As `copy`, but it reuses one game, since a large world is slow to build."""
+        double = self._double = self._double or Adventure(self.spec, self.name, self._book)
+        double.world.match(self.world)
+        double._undoable.clear()
+        double._parser = Parser(
+            double.world, self._book, self._parser.context.model_copy(deep=True)
+        )
+        return double
 
     def _opening(self) -> str:
         world, spec = self.world, self.spec
@@ -312,3 +326,9 @@ class Adventure(Capabilities):
             goal_room=spec.goal.at,
             turns_left=None if spec.turn_limit is None else spec.turn_limit - world.turn,
         )
+
+
+def _is_pastime(played: TurnResult, command: str | None) -> bool:
+    """Whether a command such as "listen" got its ordinary reply, which refuses a person nothing."""
+    is_ordinary = played.correction and played.correction.kind == "refused"
+    return bool(is_ordinary) and played.reception == "stock" and ordinary.is_harmless(command or "")

@@ -44,6 +44,13 @@ def needs_no_noun(command: ParsedCommand) -> bool:
     return _MESSAGE.get(command.stem) in _ALONE
 
 
+def is_harmless(command: str) -> bool:
+    """Whether a command is done once it has its ordinary reply, as "jump" is and "eat" is not."""
+    verb, _, noun = command.partition(" ")
+    key = _MESSAGE.get(verb)
+    return key in ("listen", "smell", "touch", "taste") or (key in _ALONE and not noun)
+
+
 def reply(state: State, command: ParsedCommand) -> Correction | None:
     """The ordinary reply to a command; None if its verb has none of its own."""
     key = _MESSAGE.get(command.stem)

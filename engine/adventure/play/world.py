@@ -93,6 +93,14 @@ class World(State):
                 moved.append(name)
         self.put_in_order(moved)
 
+    def match(self, other: "World") -> None:
+        """Take on the facts of another game of the same world, with nothing to roll back."""
+        differing = {fact for fact, _ in self.facts.items() ^ other.facts.items()}
+        for fact in differing:
+            self.write(fact, other.get(*fact))
+        self.put_in_order({name for kind, name in differing if kind in ("place", "arrived")})
+        self.journal.clear()
+
     def put_in_order(self, moved: Collection[str]) -> None:
         """Sort each list that holds one of these by when its things came."""
         for place in {self.get("place", name) for name in moved} - {0}:

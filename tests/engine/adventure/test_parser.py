@@ -203,8 +203,10 @@ def test_a_right_idea_works_in_other_words_and_a_wrong_one_does_not(rule, works,
 
 def test_a_reply_points_to_a_right_idea_and_gives_nothing_away():
     game = workshop("cut rope with knife")
-    close = game.step("scrub rope with knife")
-    assert (close.text, close.turn) == ('Not quite like that. Try "cut rope with knife".', 1)
+    close = workshop("pull rope").step("use rope")
+    assert (close.text, close.turn) == ('Not quite like that. Try "pull rope".', 1)
+    assert game.step("scrub rope with knife").text == "Nothing happens."
+    assert workshop("use rope").step("tie rope to knife").text == "Nothing happens."
     for line in ("use knife", "use rope", "cut rope with oil", "use oil on rope", "cut knife"):
         assert game.step(line).text == "Nothing happens."
     for tool in ("knife", "oil"):

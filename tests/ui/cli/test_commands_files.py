@@ -11,6 +11,7 @@ from engine.errors import BadInput
 from engine.solving import walkthrough_file
 from ui.cli import main
 from ui.cli.piped import piped_lines
+from ui.cli.walkthrough import check_walkthrough
 
 WORLD = """start: Shed
 goal: {has: crème brûlée, at: Lane}
@@ -165,3 +166,11 @@ def test_play_answers_each_piped_line_before_the_next_comes(world):
 def test_play_says_how_to_give_it_commands():
     done = cli("play", "-g", "house", "steps.txt")
     assert done.returncode == 2 and "lamplight play house < steps.txt" in done.stderr
+
+
+def test_a_walkthrough_may_have_harmless_verbs(world, tmp_path):
+    file = tmp_path / "idle.txt"
+    file.write_text("listen\nsmell red key\nsing, then take crème brûlée\neast\n", "utf-8")
+    assert check_walkthrough(world, file, as_json=True)
+    file.write_text(f"eat red key\n{WIN}", "utf-8")
+    assert not check_walkthrough(world, file, as_json=True)
