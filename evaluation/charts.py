@@ -1,6 +1,7 @@
 """Charts as HTML and inline SVG. Their text is HTML, so it keeps its size on any screen."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 from html import escape
 
@@ -10,25 +11,55 @@ from evaluation.tables import fell_back, percent, players
 
 SERIES = 8
 """How many colours results.css has, and so how many of the best players a plot shows."""
+MOST_STACKED = 4
+"""How many equal scores are drawn one above another. Any more lie over those."""
+
+
+def scores(summary: pd.DataFrame, episodes: pd.DataFrame) -> str:
+    """Draw each player's mean score as a bar, with a dot for each game, or each trial of one."""
+    sample = "game" if episodes["game"].nunique() > 1 else "seed"
+    dots = episodes.groupby([players(episodes), sample])["normalized"].mean()
+    right = _round_up(dots.max())
+    notes = (" (fell back: " + fell_back(summary) + ")").where(summary["fell_back"] > 0, "")
+    rows = []
+    for name, note, mean in zip(players(summary), notes, summary["mean_normalized"], strict=True):
+        marks = "" if math.isnan(mean) else f'<i class="bar" style="width:{mean / right:.1%}"></i>'
+        marks += _dots(dots.loc[name].dropna(), sample, right)
+        rows.append(
+            f'<span>{escape(name + note)}</span><div class="track" aria-hidden="true">{marks}</div>'
+            f"<b>{percent(mean, '.1%')}</b>"
+        )
+    ticks = "".join(f"<i>{100 * right * share:.4g}%</i>" for share in (0, 0.5, 1))
+    each = "game" if sample == "game" else "trial"
+    return (
+        f'<figure><h3>Share of the full score</h3><div class="ranks">{"".join(rows)}'
+        f'<div class="ticks" aria-hidden="true">{ticks}</div></div>'
+        f'<figcaption class="quiet">A bar is the mean, and a dot is one {each}.</figcaption>'
+        "</figure>"
+    )
+
+
+def _dots(values: "pd.Series[float]", sample: str, right: float) -> str:
+    places = [round(100 * value / right) for value in values]
+    in_all, drawn, marks = Counter(places), Counter[int](), []
+    for (name, value), place in zip(values.items(), places, strict=True):
+        row = drawn[place] % MOST_STACKED - (min(in_all[place], MOST_STACKED) - 1) / 2
+        drawn[place] += 1
+        marks.append(
+            f'<i class="mark" style="left:{place}%;--row:{row:g}" '
+            f'title="{sample} {escape(str(name))}: {value:.1%}"></i>'
+        )
+    return "".join(marks)
 
 
 def bars(title: str, summary: pd.DataFrame, column: str, style: str) -> str:
     """Draw a bar for each player's value in `column`, formatted with `style`."""
-    ranged = column == "mean_normalized"
-    interval_end = summary["ci_high"].fillna(0).max() if ranged else 0
-    most = max(summary[column].fillna(0).max(), interval_end)
-    scale = 100 / (most or 1)
-    notes = (" (fell back: " + fell_back(summary) + ")").where(summary["fell_back"] > 0, "")
-    columns = players(summary) + notes, summary[column], summary["ci_low"], summary["ci_high"]
-    rows = []
-    for name, value, low, high in zip(*columns, strict=True):
-        bar = "" if math.isnan(value) else f'<rect y="3" height="10" width="{value * scale:.1f}"/>'
-        if ranged and not math.isnan(low):
-            bar += f'<path d="M{low * scale:.1f} 2v12m0 -6H{high * scale:.1f}m0 -6v12"/>'
-        rows.append(
-            f'<span>{escape(name)}</span><svg viewBox="-1 0 102 16" preserveAspectRatio="none" '
-            f'aria-hidden="true">{bar}</svg><b>{percent(value, style)}</b>'
-        )
+    values = summary[column].fillna(0)
+    rows = (
+        f'<span>{escape(name)}</span><div class="track" aria-hidden="true"><i class="bar" '
+        f'style="width:{value / (values.max() or 1):.1%}"></i></div><b>{value:{style}}</b>'
+        for name, value in zip(players(summary), values, strict=True)
+    )
     return _card(title, f'<div class="ranks">{"".join(rows)}</div>')
 
 

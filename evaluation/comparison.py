@@ -14,9 +14,10 @@ MOST_POINTS = 200
 _PAIR = [
     *("agent", "model", "other_agent", "other_model", "games", "episodes"),
     *("mean_normalized", "other_mean_normalized", "difference", "ci_low", "ci_high"),
-    *("games_ahead", "games_level", "games_behind"),
+    *("games_ahead", "games_level", "games_behind", "trials_ci_low", "trials_ci_high"),
 ]
-_ROUNDING = 1e-12
+ROUNDING = 1e-12
+_NO_INTERVAL = math.nan, math.nan
 
 
 def shared(episodes: pd.DataFrame) -> pd.DataFrame:
@@ -29,7 +30,8 @@ def pair_table(episodes: pd.DataFrame) -> pd.DataFrame:
     """Compare every two players that share a scored episode: a row a pair, the leader first.
 
     Trials are averaged within a game and the games are the sample, so the interval says what to
-    expect on other games of the kind. The pairs share one risk of 5% (Bonferroni's correction).
+    expect on other games of the kind. A pair that shares only one game has an interval over its
+    trials instead, in columns of its own. The pairs share one risk of 5% (Bonferroni's correction).
     """
     scores = episodes.pivot(index=["game", "seed"], columns=PLAYER, values="normalized")
     # In NumPy, since a class of a hundred makes five thousand pairs.
@@ -40,8 +42,8 @@ def pair_table(episodes: pd.DataFrame) -> pd.DataFrame:
         for one, other in combinations(columns, 2)
         if (both := ~np.isnan(columns[one] + columns[other])).any()
     ]
-    judged = sum(len(set(games[both])) > 1 for _, _, both in compared)
-    risk = RISK / max(1, judged)
+    intervals = sum(both.sum() > 1 for _, _, both in compared)
+    risk = RISK / max(1, intervals)
     rows = []
     for one, other, both in compared:
         _, game, trials = np.unique(games[both], return_inverse=True, return_counts=True)
@@ -52,14 +54,16 @@ def pair_table(episodes: pd.DataFrame) -> pd.DataFrame:
             one, other, ours, theirs = other, one, theirs, ours
         lead = ours - theirs
         lead_by_episode = (columns[one] - columns[other])[both]
-        mean = lead.mean()
-        half = _half_width(lead, lead_by_episode, risk)
-        ahead, behind = (lead > _ROUNDING).sum(), (lead < -_ROUNDING).sum()
+        over_games = _interval(lead, lead_by_episode, risk)
+        over_trials = (
+            _interval(lead_by_episode, lead_by_episode, risk) if len(lead) == 1 else _NO_INTERVAL
+        )
+        ahead, behind = (lead > ROUNDING).sum(), (lead < -ROUNDING).sum()
         rows.append(
             [
                 *(*one, *other, len(lead), both.sum(), ours.mean(), theirs.mean()),
-                *(mean, max(mean - half, -1.0), min(mean + half, 1.0)),
-                *(ahead, len(lead) - ahead - behind, behind),
+                *(lead.mean(), *over_games),
+                *(ahead, len(lead) - ahead - behind, behind, *over_trials),
             ]
         )
     table = pd.DataFrame(rows, columns=_PAIR)
@@ -67,37 +71,55 @@ def pair_table(episodes: pd.DataFrame) -> pd.DataFrame:
     return table.sort_values(order, ascending=False, kind="stable", ignore_index=True)
 
 
-def _half_width(by_game: NDArray[Any], by_episode: NDArray[Any], risk: float) -> float:
-    """Return half the width of a lead's interval, or NaN if the games give none.
+def _interval(sample: NDArray[Any], by_episode: NDArray[Any], risk: float) -> tuple[float, float]:
+    """Return the ends of a lead's interval over `sample`, which are NaN if it gives none.
 
-    Where scores are coarse, a few games can show the very same lead by chance, and Student's
-    interval then has no width. It stands only if the episodes pass a sign test.
+    Where scores are coarse, a few games or trials can show the very same lead by chance, and
+    Student's interval then has no width. It stands only if the episodes pass a sign test.
     """
-    half = margin(by_game, risk)
-    if np.ptp(by_game) > _ROUNDING or by_game.mean() < _ROUNDING:
-        return half
-    behind = int((by_episode < -_ROUNDING).sum())
-    unequal = int((abs(by_episode) > _ROUNDING).sum())
-    as_lopsided = 2 * sum(math.comb(unequal, count) for count in range(behind + 1))
-    return half if as_lopsided / 2**unequal <= risk else math.nan
+    mean, half = sample.mean(), margin(sample, risk)
+    if np.ptp(sample) <= ROUNDING and mean >= ROUNDING:
+        behind = int((by_episode < -ROUNDING).sum())
+        unequal = int((abs(by_episode) > ROUNDING).sum())
+        as_lopsided = 2 * sum(math.comb(unequal, count) for count in range(behind + 1))
+        if as_lopsided / 2**unequal > risk:
+            return _NO_INTERVAL
+    return max(mean - half, -1.0), min(mean + half, 1.0)
+
+
+def judged(pairs: pd.DataFrame) -> pd.DataFrame:
+    """Add to `pair_table` both players' names, the interval that applies, and who is `better`."""
+    low = pairs["ci_low"].fillna(pairs["trials_ci_low"])
+    return pairs.assign(
+        leader=players(pairs),
+        rival=players(pairs[["other_agent", "other_model"]].set_axis(PLAYER, axis=1)),
+        low=low,
+        high=pairs["ci_high"].fillna(pairs["trials_ci_high"]),
+        better=low > ROUNDING,
+    )
 
 
 def pairs_for_people(pairs: pd.DataFrame) -> pd.DataFrame:
-    def points(column: str) -> "pd.Series[str]":
-        return pairs[column].map(lambda share: percent(share, "+.2%"))
+    """Format `pair_table` for reading."""
+    table = judged(pairs)
 
-    others = pairs[["other_agent", "other_model"]].set_axis(PLAYER, axis=1)
-    verdict = pd.Series("can't tell", pairs.index).mask(pairs["ci_low"] > _ROUNDING, "better")
-    counts = pairs[["games_ahead", "games_level", "games_behind"]].astype(str)
+    def points(column: str) -> "pd.Series[str]":
+        return table[column].map(lambda share: percent(share, "+.2%"))
+
+    one_game = table["games"] == 1
+    verdict = pd.Series("can't tell", table.index).mask(table["better"], "better")
+    sample = pd.Series(" over games", table.index).mask(one_game, " over trials")
+    interval = points("low") + " to " + points("high") + sample
+    counts = table[["games_ahead", "games_level", "games_behind"]].astype(str)
     return pd.DataFrame(
         {
-            "agent": players(pairs),
-            "against": players(others),
-            "verdict": verdict.mask(pairs["games"] < 2, "needs two games"),
+            "agent": table["leader"],
+            "against": table["rival"],
+            "verdict": verdict.mask(table["better"] & one_game, "better in this game"),
             "lead": points("difference"),
-            "95% interval": (points("ci_low") + " to " + points("ci_high")).replace("- to -", "-"),
+            "lead's 95% interval": interval.where(table["low"].notna(), "-"),
             "games ahead/level/behind": counts.agg("/".join, axis=1),
-            "episodes": pairs["episodes"],
+            "episodes": table["episodes"],
         }
     )
 

@@ -21,14 +21,20 @@ from evaluation.tables import (
     players,
     summary_table,
 )
+from evaluation.verdict import verdict
 
 ASSETS = Path(__file__).parents[1] / "assets"
 PAGE = "report.html"
 MOST_PAIRS = 300
+_SUMMARY = (
+    "The score is a share of each game's maximum. “With other seeds” is where its mean would lie, "
+    "with 95% confidence, on these same games. It needs two trials, and doesn't compare players."
+)
 _PAIRS = (
-    "Each pair is compared on the games and seeds that both played. The lead is in normalized "
-    "score, and its interval is over games: an agent is better if all of it is above zero. The "
-    "intervals are widened for the number of pairs, so that 95% holds for all of them together."
+    "Each pair is compared on the games and seeds that both played. An agent is better if the "
+    "whole interval of its lead is above zero. One over games speaks for other games like these, "
+    "and one over trials only for the game played. The intervals are widened for the number of "
+    "pairs, so that 95% holds for all of them together."
 )
 
 
@@ -46,6 +52,7 @@ class Report:
         self._compared = shared if self.partial else self._ended
         self.summary = summary_table(self._compared) if len(self._compared) else pd.DataFrame()
         self.pairs = comparison.pair_table(self._compared)
+        self.verdict = verdict(self.summary, self.pairs)
         self.gradebook = gradebook.gradebook(self.episodes, results.missing)
         self.notes = list(results.notes)
         if self.partial:
@@ -73,13 +80,14 @@ class Report:
         )
 
     def html(self) -> str:
-        parts = [f'<p class="caveat">{escape(note)}</p>' for note in self.notes]
+        """Draw the verdict with its chart, then the tables, and last the other charts."""
+        parts = [self._outcome()]
         if len(self.gradebook):
             grades = gradebook.grades_for_people(self.gradebook)
             parts.append(f'<div class="grades">{_table("Gradebook", grades, gradebook.NOTE)}</div>')
             parts.append(gradebook.tracebacks_html(self.episodes))
         if len(self.summary):
-            parts.append(_table("Summary", for_people(self.summary)))
+            parts.append(_table("Summary", for_people(self.summary), _SUMMARY))
             if len(self.pairs):
                 shown = comparison.pairs_for_people(self.pairs.head(MOST_PAIRS))
                 caption = _PAIRS
@@ -88,14 +96,26 @@ class Report:
                 parts.append(_table("Pairs", shown, caption))
             games = comparison.game_table(self._compared)
             by_game = comparison.games_for_people(games, players(self.summary))
-            parts += [self._bars(), self._plots(), _table("Score by game", by_game)]
+            parts.append(_table("Score by game", by_game))
+            parts.append(
+                '<details class="more"><summary class="chip">Charts of steps, time and tokens'
+                f"</summary>{self._plots()}{self._bars()}</details>"
+            )
         return f'<div class="results">{"".join(parts)}</div>'
+
+    def _outcome(self) -> str:
+        notes = "".join(f'<p class="caveat">{escape(note)}</p>' for note in self.notes)
+        has_scores = self._compared["normalized"].notna().any()
+        chart = charts.scores(self.summary, self._compared) if has_scores else ""
+        return (
+            f'<section class="card outcome{" decided" if self.verdict.has_winner else ""}"><div>'
+            f"<h3>{'Verdict so far' if self.partial else 'Verdict'}</h3>"
+            f"<h2>{escape(self.verdict.headline)}</h2><p>{escape(self.verdict.evidence)}</p>"
+            f"{notes}</div>{chart}</section>"
+        )
 
     def _bars(self) -> str:
         return _row(
-            charts.bars(
-                "Normalized score, with its 95% interval", self.summary, "mean_normalized", ".1%"
-            ),
             charts.bars("Rooms found", self.summary, "mean_rooms", ".1f"),
             charts.bars("Seconds an episode", self.summary, "mean_seconds", ".2f"),
         )

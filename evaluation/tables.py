@@ -112,7 +112,7 @@ def for_people(summary: pd.DataFrame) -> pd.DataFrame:
             "agent": summary["agent"],
             "model": summary["model"],
             "score": summary["mean_normalized"].map(percent),
-            "95% interval": (low + " to " + high).replace("- to -", "-"),
+            "with other seeds": (low + " to " + high).replace("- to -", "-"),
             "games": summary["games"],
             "wins": summary["wins"].astype(str) + "/" + summary["episodes"].astype(str),
             "steps": summary["mean_steps"].round(1),

@@ -175,7 +175,7 @@ def report(
 
 
 def _report(folder: Path, results: store.Evaluation, as_json: bool) -> None:
-    """Write the report into `folder`, and print its main table and its notes."""
+    """Write the report into `folder`, and print its verdict, its main tables and its notes."""
     from evaluation.comparison import pairs_for_people
     from evaluation.grading.gradebook import grades_text
     from evaluation.report import Report
@@ -186,10 +186,12 @@ def _report(folder: Path, results: store.Evaluation, as_json: bool) -> None:
     if as_json:
         tables = {"summary": as_records(made.summary), "pairs": as_records(made.pairs)}
         tables["gradebook"] = as_records(made.gradebook)
-        say_json({"episodes": made.records} | tables | {"partial": made.partial})
+        outcome = {"partial": made.partial, "verdict": str(made.verdict)}
+        say_json({"episodes": made.records} | tables | outcome)
     elif len(made.gradebook) and made.episodes["server"].notna().all():
         say(grades_text(made.gradebook))
     elif len(made.summary):
+        say(f"{'So far: ' if made.partial else ''}{made.verdict}\n")
         say(for_people(made.summary).to_string(index=False))
         if 0 < len(made.pairs) <= MOST_PAIRS_SHOWN:
             say("\n" + pairs_for_people(made.pairs).to_string(index=False))

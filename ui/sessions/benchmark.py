@@ -3,19 +3,21 @@
 import io
 import time
 import zipfile
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
 from pydantic import BaseModel, Field
 
 from agent.models.settings import NO_MODEL, ModelSettings
-from engine.catalog import find_named
+from engine.catalog import find_named, read_game
 from engine.errors import BadInput
 from engine.folders import write_whole
 from evaluation import store
 from evaluation.episodes import require
-from evaluation.plan import EvaluationPlan, gather_games
+from evaluation.plan import EvaluationPlan, GameFile, gather_games
 
+FORMAT: Final = 2
 MOST_EPISODES = 600
 MOST_STEPS = 1000
 FILE = "benchmark.json"
@@ -33,9 +35,20 @@ class Choices(BaseModel):
     text_only: bool
     server: str | None = None
     provider: str | None = None
+    own_games: list[str] = []
+    """What the visitor's own games are called, each with its suffix. Format 1 had none."""
 
-    def plan(self, host: ModelSettings, chosen: ModelSettings | None) -> EvaluationPlan:
-        """Turn the choices into a plan, or raise BadInput if it is over the page's limits."""
+    @property
+    def game_names(self) -> list[str]:
+        return [*self.games, *(Path(file).stem for file in self.own_games)]
+
+    def plan(
+        self, host: ModelSettings, chosen: ModelSettings | None, own: Sequence[GameFile] = ()
+    ) -> EvaluationPlan:
+        """Turn the choices into a plan, or raise BadInput if it is over the page's limits.
+
+        `own` has the files of `own_games`.
+        """
         if not 1 <= self.steps <= MOST_STEPS:
             raise BadInput(f"The step limit must be from 1 to {MOST_STEPS:,} here.")
         # A key goes only to the server that it was given for.
@@ -50,7 +63,7 @@ class Choices(BaseModel):
         )
         server = known[0] if known else keyless
         models = [require(server.called(name)) for name in self.models or [NO_MODEL]]
-        games = gather_games([find_named(name) for name in self.games])
+        games = [*gather_games([find_named(name) for name in self.games]), *own]
         models = list(dict.fromkeys(models))
         plan = EvaluationPlan(
             games, self.agents, models, self.trials, self.steps, text_only=self.text_only
@@ -65,7 +78,7 @@ class Choices(BaseModel):
 class Benchmark(BaseModel):
     """One benchmark's stored description, and the way to its results."""
 
-    format: Literal[1] = 1
+    format: Literal[1, 2] = FORMAT
     folder: Path = Field(exclude=True, default=Path())
     owner: str
     """The id that a browser keeps. Only that browser lists or cancels the benchmark."""
@@ -88,6 +101,21 @@ class Benchmark(BaseModel):
 
     def save(self) -> None:
         write_whole(self.folder / FILE, self.model_dump_json(indent=1).encode())
+
+    def keep_own_games(self, games: Sequence[GameFile]) -> None:
+        """Keep a copy of each, so that a resumed run plays the very same games."""
+        for number, game in enumerate(games):
+            write_whole(self._own_game(number), game.data)
+
+    def own_games(self) -> list[GameFile]:
+        return [
+            GameFile(file, read_game(self._own_game(number)))
+            for number, file in enumerate(self.choices.own_games)
+        ]
+
+    def _own_game(self, number: int) -> Path:
+        """A copy is found by its number, since its name is the visitor's text."""
+        return self.folder / "games" / str(number)
 
     @property
     def id(self) -> str:

@@ -9,7 +9,6 @@ import shutil
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -17,7 +16,7 @@ from filelock import FileLock, Timeout
 from agent.models.settings import ModelSettings
 from engine.errors import BadInput, Busy
 from evaluation import pools, store
-from evaluation.plan import EpisodeJob, EvaluationPlan
+from evaluation.plan import EpisodeJob, EvaluationPlan, GameFile
 from evaluation.report import Report
 from ui.sessions.benchmark import FILE, MISSING, Benchmark, Choices
 from ui.sessions.ids import is_id
@@ -31,7 +30,9 @@ MOST_BYTES_EACH = 500_000_000
 class _Run:
     """One running benchmark: its thread, and the lock that keeps other servers off its folder."""
 
-    def __init__(self, benchmark: Benchmark, plan: Callable[[], EvaluationPlan]) -> None:
+    def __init__(
+        self, benchmark: Benchmark, plan: Callable[[], EvaluationPlan], own: Sequence[GameFile]
+    ) -> None:
         self.benchmark = benchmark
         self.stop = threading.Event()
         self._lock = FileLock(benchmark.folder / "lock", blocking=False, thread_local=False)
@@ -39,6 +40,7 @@ class _Run:
             benchmark.folder.mkdir(parents=True, exist_ok=True)
             self._lock.acquire()
             benchmark.cancelled, benchmark.fault = False, ""
+            benchmark.keep_own_games(own)
             benchmark.save()
         except Timeout:
             raise Busy("Another Lamplight on this machine is running that benchmark.") from None
@@ -69,7 +71,7 @@ class _Run:
             benchmark.fault = str(error)
         finally:
             try:
-                benchmark.size = sum(path.stat().st_size for path in benchmark.results.rglob("*"))
+                benchmark.size = sum(path.stat().st_size for path in benchmark.folder.rglob("*"))
                 benchmark.save()
             except OSError as error:
                 logging.getLogger(__name__).warning("A benchmark's end was not saved: %s", error)
@@ -97,12 +99,19 @@ class Benchmarks:
     def is_running(self, id: str) -> bool:
         return any(run.benchmark.id == id for run in self._running())
 
-    def start(self, owner: str, choices: Choices, chosen: ModelSettings | None) -> Benchmark:
-        """Start a benchmark.
+    def start(
+        self,
+        owner: str,
+        choices: Choices,
+        chosen: ModelSettings | None,
+        own: Sequence[GameFile] = (),
+    ) -> Benchmark:
+        """Start a benchmark of the host's games in `choices`, and of the visitor's `own`.
 
         If the same one is running, as after a double click, return that one.
         """
-        plan = choices.plan(self._host, chosen)
+        choices = choices.model_copy(update={"own_games": [game.file for game in own]})
+        plan = choices.plan(self._host, chosen, own)
         with self._lock:
             for run in self._running(owner):
                 if run.benchmark.choices == choices:
@@ -110,13 +119,16 @@ class Benchmarks:
             self._require_space(owner)
             folder = self._folder / secrets.token_hex(8)
             new = Benchmark(folder=folder, owner=owner, choices=choices, total=plan.size)
-            self._launch(new, lambda: plan)
+            self._launch(new, lambda: plan, own)
         return new
 
     def resume(self, benchmark: Benchmark, chosen: ModelSettings | None = None) -> None:
+        def plan() -> EvaluationPlan:
+            return benchmark.choices.plan(self._host, chosen, benchmark.own_games())
+
         with self._lock:
             if not self.is_running(benchmark.id):
-                self._launch(benchmark, partial(benchmark.choices.plan, self._host, chosen))
+                self._launch(benchmark, plan)
 
     def recover(self) -> None:
         """Resume the benchmarks that the last server left unfinished. Only the first call acts."""
@@ -161,12 +173,14 @@ class Benchmarks:
         runs = [run for run in self._runs if run.thread.is_alive()]
         return [run for run in runs if owner in (None, run.benchmark.owner)]
 
-    def _launch(self, benchmark: Benchmark, plan: Callable[[], EvaluationPlan]) -> None:
+    def _launch(
+        self, benchmark: Benchmark, plan: Callable[[], EvaluationPlan], own: Sequence[GameFile] = ()
+    ) -> None:
         if self._running(benchmark.owner):
             raise Busy("You have a benchmark running. Wait for it, or cancel it.")
         if len(running := self._running()) >= MOST_RUNNING:
             raise Busy(f"{MOST_RUNNING} benchmarks are running. Try again when one ends.")
-        self._runs = [*running, _Run(benchmark, plan)]
+        self._runs = [*running, _Run(benchmark, plan, own)]
 
     def _all(self) -> list[Benchmark]:
         found = []
