@@ -46,7 +46,7 @@ lamplight.benchmark = (() => {
       if (Boolean(running) === wasRunning) return;
       wasRunning = Boolean(running);
       if (!running && frame.querySelector(".notice").textContent) return;
-      (running ?? frame.querySelector(".outcome"))?.scrollIntoView({ block: "nearest" });
+      (running ?? frame.querySelector(".conclusion"))?.scrollIntoView({ block: "nearest" });
     }).observe(frame, { childList: true, subtree: true });
     frame.addEventListener("click", ({ target }) => {
       if (!target.matches("[data-to-replay]")) return;

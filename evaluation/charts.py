@@ -83,11 +83,11 @@ def lines(title: str, curves: pd.DataFrame, order: Iterable[str]) -> str:
 def points(
     title: str, summary: pd.DataFrame, column: str, unit: str, show: Callable[[float], str]
 ) -> str:
-    """Plot each player's score against the cost of an episode, which is in `column`."""
+    """Plot each player's score against the cost of an episode, which is in `column`, if any."""
     rows = summary.dropna(subset="mean_normalized").head(SERIES)
     costs, scores = rows[column], rows["mean_normalized"]
     if not costs.any():
-        return _card(title, f'<p class="quiet">Every agent took 0 {unit}.</p>')
+        return ""
     right, top = _round_up(costs.max()), _round_up(scores.max())
     marks = [
         f'<i class="dot s{n}" style="left:{cost / right:.1%};bottom:{score / top:.1%}">{n + 1}</i>'

@@ -81,7 +81,7 @@ class Report:
 
     def html(self) -> str:
         """Draw the verdict with its chart, then the tables, and last the other charts."""
-        parts = [self._outcome()]
+        parts = [self._conclusion()]
         if len(self.gradebook):
             grades = gradebook.grades_for_people(self.gradebook)
             parts.append(f'<div class="grades">{_table("Gradebook", grades, gradebook.NOTE)}</div>')
@@ -98,17 +98,18 @@ class Report:
             by_game = comparison.games_for_people(games, players(self.summary))
             parts.append(_table("Score by game", by_game))
             parts.append(
-                '<details class="more"><summary class="chip">Charts of steps, time and tokens'
+                '<details class="more-charts"><summary class="chip">More charts'
                 f"</summary>{self._plots()}{self._bars()}</details>"
             )
         return f'<div class="results">{"".join(parts)}</div>'
 
-    def _outcome(self) -> str:
+    def _conclusion(self) -> str:
         notes = "".join(f'<p class="caveat">{escape(note)}</p>' for note in self.notes)
         has_scores = self._compared["normalized"].notna().any()
         chart = charts.scores(self.summary, self._compared) if has_scores else ""
+        style = "conclusion has-winner" if self.verdict.has_winner else "conclusion"
         return (
-            f'<section class="card outcome{" decided" if self.verdict.has_winner else ""}"><div>'
+            f'<section class="card {style}"><div>'
             f"<h3>{'Verdict so far' if self.partial else 'Verdict'}</h3>"
             f"<h2>{escape(self.verdict.headline)}</h2><p>{escape(self.verdict.evidence)}</p>"
             f"{notes}</div>{chart}</section>"

@@ -107,12 +107,14 @@ def fell_back(summary: pd.DataFrame) -> "pd.Series[str]":
 def for_people(summary: pd.DataFrame) -> pd.DataFrame:
     """Format `summary_table` for reading."""
     low, high = summary["ci_low"].map(percent), summary["ci_high"].map(percent)
+    # Trials that all scored alike give an interval of no width, which would claim too much.
+    seeds = (low + " to " + high).mask(low == high, "trials agree").mask(low == "-", "-")
     return pd.DataFrame(
         {
             "agent": summary["agent"],
             "model": summary["model"],
             "score": summary["mean_normalized"].map(percent),
-            "with other seeds": (low + " to " + high).replace("- to -", "-"),
+            "with other seeds": seeds,
             "games": summary["games"],
             "wins": summary["wins"].astype(str) + "/" + summary["episodes"].astype(str),
             "steps": summary["mean_steps"].round(1),

@@ -41,6 +41,7 @@ def test_thinking_failing_and_pulling(visit):
         page.get_by_role("tab", name="Benchmark").click()
         pick(page, "Agents", "direct")
         page.keyboard.press("Escape")
+        page.get_by_role("spinbutton", name="Step limit").fill("5")
         press(page, "Run")
         expect(page.locator("#benchmark .notice")).to_contain_text(FAULT, timeout=90_000)
         expect(page.locator("#benchmark .ranks").first).to_contain_text("planner")

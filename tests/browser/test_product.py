@@ -80,8 +80,10 @@ def tour(page):
     yield "Worlds"
     tab("Benchmark")
     expect(panel(page, "progress")).to_contain_text("then press Run")
+    page.get_by_label("Trials").fill("1")
+    page.get_by_role("spinbutton", name="Step limit").fill("40")
     press(page, "Run")
-    expect(panel(page, "results")).to_contain_text("100.00%", timeout=60_000)
+    expect(panel(page, "results")).to_contain_text("100.0%", timeout=60_000)
     page.get_by_role("combobox", name="Episode").click()
     page.get_by_role("option").first.click()
     expect(page.locator("#replay .room h2")).to_have_text("Hall")

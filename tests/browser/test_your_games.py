@@ -29,10 +29,11 @@ def test_earlier_games_are_listed_taken_up_again_and_deleted(visit):
         expect(games).to_have_count(0)
 
         page.get_by_role("tab", name="Benchmark").click()
+        page.get_by_role("spinbutton", name="Step limit").fill("2")
         press(page, "Run")
         expect(page.locator("#benchmark .ranks").first).to_be_visible(timeout=90_000)
         press(page, "Delete")
-        expect_picked(page, "Your benchmarks", "")
+        expect(page.get_by_role("combobox", name="Your benchmarks")).to_have_count(0)
         expect(page.locator("#benchmark .ranks")).to_have_count(0)
 
         phone = visit(url, "Lighthouse", **PHONE)

@@ -2,16 +2,22 @@ import csv
 import io
 import shutil
 import zipfile
+from contextlib import closing
 
 import pytest
 from helpers import DATA, eventually
 
 from agent.models.settings import ModelSettings
 from engine import BadInput
+from engine.catalog import bundled_worlds, game_from
+from engine.session import Session
 from evaluation.store import read_episodes
 from ui.sessions import benchmarks
 from ui.sessions.benchmark import Choices
 from ui.sessions.benchmarks import Benchmarks
+from ui.sessions.own_games import DRAFT, OwnGames
+from ui.sessions.registry import Registry
+from ui.sessions.workers import Job
 
 LONG = Choices(
     games=["house", "wreck"],
@@ -101,3 +107,37 @@ def test_a_format_1_benchmark_opens_and_stays_until_its_owner_deletes_it(
     with pytest.raises(BadInput, match="is running"):
         kept.delete(old.owner, new.id)
     assert [folder.name for folder in tmp_path.iterdir()] == [new.id]
+
+
+def test_a_format_2_benchmark_opens_with_its_own_world(server, tmp_path):
+    shutil.copytree(DATA / "formats/benchmark-2", tmp_path / ("a" * 16))
+    kept = server().find("a" * 16)
+    plan = kept.choices.plan(ModelSettings("none"), None, kept.own_games())
+    assert kept.choices.game_names == [game.name for game in plan.games] == ["Shed (your draft)"]
+    assert (kept.done, kept.partial) == (1, False) and plan.games[0].data.startswith(b"title: Shed")
+
+
+def test_own_games_come_back_whole_and_to_their_own_session_alone(story):
+    with closing(Registry(ModelSettings("none"))) as registry:
+        store, workers, job = registry.services.games, registry.workers, Job("ann")
+        live = registry.resume(None, "house")
+        originals = {}
+        for path in [*bundled_worlds().values(), story]:
+            game = game_from(path.read_bytes(), f"{path.stem} (yours){path.suffix}")
+            originals[game.name] = game
+            live.begin(Session(game), own=True)
+        own = OwnGames(store, workers, live.id, "title: Unfinished")
+        assert set(own.names()) == {DRAFT, *originals}
+        for name, original in originals.items():
+            file = own.file(name, job)
+            with closing(game_from(file.data, file.file)) as copy:
+                content = "code" if name == "boathouse (yours)" else "spec"
+                assert copy.name == name and getattr(copy, content) == getattr(original, content)
+        with pytest.raises(BadInput, match="Your draft in Worlds"):
+            own.file(DRAFT, job)
+
+        stranger = OwnGames(store, workers, registry.resume(None, "house").id, "")
+        assert stranger.names() == []
+        for name in ("house (yours)", DRAFT, f"{DATA}/x (yours)"):
+            with pytest.raises(BadInput, match="no longer among your games"):
+                stranger.file(name, job)

@@ -27,7 +27,7 @@ FIRST_GAMES = ["house", "cloak", "wreck", "heron"]
 FIRST_AGENTS = ["planner", "random"]
 REFRESH_SECONDS = 3
 _INTRO = """<header class="bench-intro"><h2>Who plays best?</h2>
-<p>Set agents and models to the same games, and see whether the difference is more than luck.</p>
+<p>Give agents and models the same games, and see if a lead is more than luck.</p>
 </header>"""
 _PLAN = """<div class="bench-plan"><p data-panel="plan"></p>
 <dl data-panel="agents" aria-label="The chosen agents"></dl></div>"""
@@ -103,7 +103,7 @@ class BenchmarkForm:
 
     def __init__(self, registry: Registry, tab: gr.Tab, chosen: gr.State) -> None:
         self._registry = registry
-        gr.HTML(_INTRO, apply_default_css=False)
+        gr.HTML(_INTRO, apply_default_css=False, elem_id="bench-intro")
         with gr.Row(elem_id="bench-who", elem_classes=["toolbar", "tall"]):
             games = _many("Games", FIRST_GAMES, FIRST_GAMES, scale=4, min_width=280)
             agents = _many("Agents", list(AGENTS), FIRST_AGENTS, scale=3, min_width=280)

@@ -21,6 +21,8 @@ from ui.sessions.benchmarks import Benchmarks
 
 _NOTICE = """<p class="notice" data-panel="trace-notice" role="alert"></p>
 <i data-panel="opened" hidden></i>"""
+_INTRO = """<header class="bench-intro"><h2>Replay</h2>
+<p>Step through a benchmark's episode, or a trace from a file.</p></header>"""
 _UPLOADED = "uploaded"
 # The box's list lives in the page. Gradio would check against its own, which may be gone.
 RAW: dict[str, Any] = LIVE | {"preprocess": False}
@@ -68,6 +70,7 @@ class Replay:
     def __init__(self, benchmarks: Benchmarks) -> None:
         self._benchmarks = benchmarks
         self.shelf = gr.State(Shelf())
+        gr.HTML(_INTRO, apply_default_css=False, elem_id="replay-intro")
         with gr.Row(elem_id="replay-bar", elem_classes="toolbar"):
             self.episode = gr.Dropdown(
                 [],

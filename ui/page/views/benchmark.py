@@ -7,8 +7,8 @@ from engine.words import clip
 from ui.sessions.benchmark import Benchmark
 
 EMPTY = (
-    '<p class="empty" data-key="empty">Pick games and agents, then press Run. The verdict will '
-    "appear here, and any episode can be replayed move by move.</p>"
+    '<p class="empty" data-key="empty">Pick games and agents, then press Run. '
+    "The verdict will appear here.</p>"
 )
 
 
