@@ -4,6 +4,7 @@ import base64
 import json
 import re
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,6 +13,7 @@ from engine.words import clip
 from evaluation.plan import GameFile
 from ui.sessions.ids import is_id
 from ui.sessions.opening import YOURS, read_world
+from ui.sessions.store.database import Unstored
 from ui.sessions.store.games import Games
 from ui.sessions.workers import Job, Workers
 
@@ -54,9 +56,10 @@ class OwnGames:
     def _stored(self) -> dict[str, int]:
         """Each stored game's number, by name. Of two with one name, the last played counts."""
         numbers: dict[str, int] = {}
-        for game in self.store.of(self.session) if is_id(self.session) else []:
-            if is_own(name := str(game["name"])):
-                numbers.setdefault(name, int(str(game["id"])))
+        with suppress(Unstored):  # The top of the page says so, and the host's games still play.
+            for game in self.store.of(self.session) if is_id(self.session) else []:
+                if is_own(name := str(game["name"])):
+                    numbers.setdefault(name, int(str(game["id"])))
         return numbers
 
 
