@@ -29,7 +29,7 @@ def scores(summary: pd.DataFrame, episodes: pd.DataFrame) -> str:
             f'<span>{escape(name + note)}</span><div class="track" aria-hidden="true">{marks}</div>'
             f"<b>{percent(mean, '.1%')}</b>"
         )
-    ticks = "".join(f"<i>{100 * right * share:.4g}%</i>" for share in (0, 0.5, 1))
+    ticks = "".join(f"<small>{100 * right * share:.4g}%</small>" for share in (0, 0.5, 1))
     each = "game" if sample == "game" else "trial"
     return (
         f'<figure><h3>Share of the full score</h3><div class="ranks">{"".join(rows)}'
