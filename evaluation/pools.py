@@ -17,6 +17,7 @@ from dataclasses import replace
 from multiprocessing.connection import Connection, wait
 
 from engine.errors import BadInput
+from engine.processes import collect_less_often
 from evaluation.episodes import Finished, run_job, unplayed
 from evaluation.plan import EpisodeJob, build
 
@@ -44,6 +45,7 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     threading.Thread(target=_end_with_the_parent, daemon=True).start()
+    collect_less_often()
     with suppress(EOFError, ConnectionError, KeyboardInterrupt):
         while True:
             pipe.send(run_job(pipe.recv()))

@@ -12,6 +12,7 @@ from start import BIN, ROOT, install
 TOOLS = ROOT / ".tools"
 DEBIAN = {
     "chromium": ["chromium"],
+    "chromium-headless-shell": ["chromium-headless-shell"],
     "espeak-ng": ["espeak-ng"],
     "inform6": ["inform6-compiler", "inform6-library"],
 }
@@ -53,6 +54,8 @@ def check_the_rest() -> None:
 
 def main() -> None:
     os.environ["PATH"] = os.pathsep.join([str(BIN), os.environ["PATH"], str(TOOLS / "bin")])
+    # Containers often set this, and each run of pytest would then compile every test again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with ThreadPoolExecutor() as pool:
         programs = pool.submit(install_programs)
         install("[all,dev]")

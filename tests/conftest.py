@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import socket
@@ -14,12 +15,25 @@ from playwright.sync_api import expect, sync_playwright
 
 from agent.models import asker
 from engine import open_game
+from engine.processes import collect_less_often
 from engine.story.process import Interpreter
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("quick")
 ONLINE = {"HF_HUB_OFFLINE": "0"}
 expect.set_options(timeout=20_000)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """What the test files import lives to the end, so the garbage collector needn't search it."""
+    gc.disable()
+    try:
+        return (yield)
+    finally:
+        gc.freeze()
+        collect_less_often()
+        gc.enable()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -88,8 +102,9 @@ def playwright():
 
 @pytest.fixture(scope="module")
 def browser(playwright):
-    flags = ["--disable-background-networking"]
-    with playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags) as opened:
+    """Chromium without its windows and toolbars, which it would draw anew for each visitor."""
+    program, flags = shutil.which("chromium-headless-shell"), ["--disable-background-networking"]
+    with playwright.chromium.launch(executable_path=program, args=flags) as opened:
         yield opened
 
 

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, Protocol, runtime_checkable
 
-import httpx
-
 LOAD_DEADLINE = 300.0
 
 OnProgress = Callable[[str, int, int], None]
@@ -149,4 +147,6 @@ def as_text(messages: Iterable[Message]) -> str:
 @cache
 def tls() -> ssl.SSLContext:
     """Shared, because loading the certificates takes longer than a short call."""
+    import httpx  # It loads slowly, and a command with no model never needs it.
+
     return httpx.create_ssl_context()

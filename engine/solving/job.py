@@ -14,6 +14,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 
 from engine.errors import BadInput
+from engine.processes import collect_less_often
 from engine.solving.messages import Channel, Order, Report
 from engine.solving.solution import Line
 from engine.solving.stories import search_story
@@ -49,6 +50,7 @@ class _Pipes:
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the solver, which then says stop.
+    collect_less_often()
     order: Order = pickle.load(sys.stdin.buffer)
     if sys.platform != "win32":
         os.nice(order.niceness)

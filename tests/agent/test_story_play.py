@@ -4,6 +4,7 @@ import json
 
 import pytest
 from helpers import DATA, cli
+from model_server import lamplight
 
 import agent
 from engine import BadInput
@@ -15,16 +16,17 @@ def test_the_bundled_worlds_are_won_from_text_alone(world):
 
 
 def test_a_second_run_avoids_the_death_of_the_first(story, tmp_path):
-    def deaths(*flags):
+    def deaths(run, *flags):
         trace = tmp_path / "trace.jsonl"
-        cli("run", "-g", story, "-a", "planner", "--text-only", "--trace", trace, *flags)
+        run("run", "-g", story, "-a", "planner", "--text-only", "--trace", trace, *flags)
         lines = [json.loads(line) for line in trace.read_text().splitlines()]
         assert lines[-1]["observation"]["outcome"] == "won"
         return sum(line["observation"]["outcome"] == "lost" for line in lines)
 
-    unlucky = next(seed for seed in range(10) if deaths("--seed", seed))
+    unlucky = next(seed for seed in range(10) if deaths(lamplight, "--seed", seed))
     flags = ("--seed", unlucky, "--memory", tmp_path / "memory.jsonl")
-    assert [deaths(*flags), deaths(*flags)] == [1, 0]
+    # Each has its own process, so only the file can carry the lesson over.
+    assert [deaths(cli, *flags), deaths(cli, *flags)] == [1, 0]
 
 
 def test_memory_makes_a_lost_game_winnable(tmp_path):
@@ -46,7 +48,7 @@ def test_a_wrong_memory_is_refused_and_left_whole(tmp_path):
         agent.run("house", memory=notes)
     with pytest.raises(BadInput, match="Can't keep a memory"):
         agent.run("house", memory=tmp_path)
-    assert cli("run", "--memory", memory, "--trace", memory).returncode == 2
+    assert lamplight("run", "--memory", memory, "--trace", memory)[0] == 2
     assert (memory.read_bytes(), notes.read_text()) == (kept, "milk")
 
 

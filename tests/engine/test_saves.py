@@ -1,4 +1,5 @@
 import json
+from functools import cache
 
 import pytest
 from helpers import DATA, adventure, by_hand, new_player, play_out
@@ -14,7 +15,11 @@ from engine.packing import Packer, Unpacker
 from engine.session import Session
 
 SPECS = {name: open_game(name).spec for name in bundled_worlds()}
-SOLUTIONS = {name: solve(spec).solution for name, spec in SPECS.items()}
+
+
+@cache
+def solution(name):
+    return solve(SPECS[name]).solution
 
 
 @st.composite
@@ -23,7 +28,7 @@ def games_in_play(draw):
     verbs = st.sampled_from("take drop open use read give examine go".split())
     nouns = st.sampled_from([*SPECS[name].item_names(), "all", "n", "s", "e", "w", "u", "d"])
     commands = st.builds("{} {}".format, verbs, nouns) | st.text(max_size=12)
-    start = SOLUTIONS[name][: draw(st.integers(0, 30))]
+    start = solution(name)[: draw(st.integers(0, 30))]
     player = new_player(name)
     by_hand(player, "look", *start, *draw(st.lists(commands, max_size=40)))
     return player
@@ -162,7 +167,7 @@ def test_a_move_that_fails_at_any_of_its_events_leaves_a_world_as_it_was():
         raise OSError
 
     session, steady = new_player("lighthouse").session, new_player("lighthouse").session
-    for command in SOLUTIONS["lighthouse"]:
+    for command in solution("lighthouse"):
         before, turn = session.game.capture()["facts"], steady.play(Decision(command))
         for event in turn.events:
             off = session.bus.on(event.name, fail)

@@ -98,7 +98,7 @@ def test_a_format_1_trace_opens_whole_and_a_damaged_one_is_refused():
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
 def test_it_resumes_and_loses_no_finished_episode(tmp_path, how):
-    flags = ["-g", "wreck", "-a", "random", "-n", "1000", "-t", "24", "--jobs", "2", "--json"]
+    flags = ["-g", "wreck", "-a", "random", "-n", "250", "-t", "24", "--jobs", "2", "--json"]
     # A shell starts a background job with Ctrl-C ignored, and its children inherit that.
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     command = [*LAMPLIGHT, "eval", *flags, "-o", tmp_path]

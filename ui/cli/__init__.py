@@ -6,6 +6,7 @@ import sys
 import typer
 
 from engine.errors import BadInput
+from engine.processes import collect_less_often
 from ui.cli import authoring, by_hand, doctor, evaluating, playing, serving, solving, stories, worm
 from ui.cli.common import say
 
@@ -36,6 +37,8 @@ app.add_typer(stories.games, name="games")
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if arguments is None:  # The process is this command's own, and not a caller's.
+        collect_less_often()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

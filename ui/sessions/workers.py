@@ -25,7 +25,7 @@ from typing import Any, TypeVar
 from agent.models.base import Cancelled, ModelError
 from agent.models.queue import Queue
 from engine.errors import BadInput, Busy
-from engine.processes import ended_from_outside
+from engine.processes import collect_less_often, ended_from_outside
 
 AT_ONCE = 2
 """How many jobs run at once in each of the two lines."""
@@ -176,6 +176,8 @@ class _Killed(Exception):
 
 def _warm_up() -> None:
     import engine.adventure.solver.search  # noqa: F401 - most jobs need it
+
+    collect_less_often()
 
 
 class _Worker:

@@ -4,6 +4,7 @@ import pytest
 from helpers import DATA, adventure, case, cli, house_data, new_player, play_out
 from hypothesis import given
 from hypothesis import strategies as st
+from model_server import lamplight
 
 from engine import open_game
 from engine.adventure.solver.generator import generate, usual_locks
@@ -17,7 +18,7 @@ def verdict(**world):
 
 @pytest.mark.parametrize(("name", "par"), [("house", 16), ("clocktower", 23), ("wreck", 21)])
 def test_bundled_worlds_have_a_proven_par_and_the_planner_wins_them(name, par):
-    report = json.loads(cli("check", name, "--json").stdout)
+    report = json.loads(lamplight("check", name, "--json")[1])
     assert (report["ok"], report["shortest"], len(report["solution"])) == (True, True, par)
     game = open_game(name)
     assert [game.step(command) for command in report["solution"]][-1].outcome == "won"
@@ -127,9 +128,9 @@ def test_the_planner_wins_generated_worlds_of_10_to_200_rooms_within_8_steps_a_r
 
 @pytest.mark.parametrize("name", ["w.json", "w.yaml"])
 def test_generate_then_run(tmp_path, name):
-    cli("generate", "--rooms", 12, "--locks", 3, "--seed", 4, "-o", tmp_path / name)
-    assert json.loads(cli("run", "-g", tmp_path / name, "-n", 96, "--json").stdout)["won"]
-    assert cli("generate", "--rooms", 4).returncode == 2
+    lamplight("generate", "--rooms", 12, "--locks", 3, "--seed", 4, "-o", tmp_path / name)
+    assert json.loads(lamplight("run", "-g", tmp_path / name, "-n", 96, "--json")[1])["won"]
+    assert lamplight("generate", "--rooms", 4)[0] == 2
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import hashlib
 from contextlib import closing
 
 from helpers import cli, fake_server
+from model_server import lamplight
 
 from engine import open_game
 from engine.story import library
@@ -28,8 +29,8 @@ def test_bad_files_get_a_clear_error(story, tmp_path):
         (code[:64] + bytes(len(code) - 64), "damaged"),
     ]:
         (tmp_path / "bad.z5").write_bytes(data)
-        done = cli("play", "-g", tmp_path / "bad.z5")
-        assert done.returncode == 2 and words in done.stderr
+        status, _, errors = lamplight("play", "-g", tmp_path / "bad.z5")
+        assert status == 2 and words in errors
 
 
 def test_games_get_checks_what_it_downloads(story, tmp_path, monkeypatch):
@@ -43,4 +44,4 @@ def test_games_get_checks_what_it_downloads(story, tmp_path, monkeypatch):
         digest, progress = hashlib.sha256(story.read_bytes()).hexdigest(), []
         monkeypatch.setattr(library, "checksums", lambda: {"lostpig.z8": digest})
         library.download("lostpig.z8", lambda done, _: progress.append(done))
-    assert progress[-1] == story.stat().st_size and "lostpig.z8" in cli("games").stdout
+    assert progress[-1] == story.stat().st_size and "lostpig.z8" in lamplight("games")[1]

@@ -46,7 +46,7 @@ def test_bad_input_exits_2_with_its_cause(arguments, words):
 
 
 def test_a_headless_command_loads_nothing_heavy():
-    code = "import sys, ui.cli; print({'gradio', 'pandas', 'fastmcp'} & set(sys.modules))"
+    code = "import sys, ui.cli; print({'gradio', 'pandas', 'fastmcp', 'httpx'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
 
 
