@@ -180,7 +180,8 @@ def test_a_counter_without_end_is_no_proof():
     world = {"start": "A", "goal": {"exactly": {"n": 1}}, "rooms": {"A": {}}, "rules": rules}
     world["counters"] = {"n": 0}
     assert solve(adventure(world).spec, budget=500).gave_up
-    assert "at least 6 turns" in solve(adventure(world | {"turn_limit": 5}).spec).problems[0]
+    hurried = adventure(world | {"turn_limit": 5})
+    assert "at least 6 turns" in solve(hurried.spec, budget=500).problems[0]
 
 
 def test_it_wins_where_every_step_burns_fuel_and_tools_must_be_carried():
