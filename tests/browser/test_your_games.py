@@ -1,16 +1,7 @@
 """No game or benchmark goes until its visitor deletes it."""
 
 from helpers import served
-from pages import (
-    PHONE,
-    choose_game,
-    expect_game,
-    expect_in_view,
-    expect_picked,
-    expect_room,
-    press,
-    type_in,
-)
+from pages import PHONE, choose_game, expect_game, expect_in_view, expect_room, press, type_in
 from playwright.sync_api import expect
 
 

@@ -9,7 +9,7 @@ import gradio as gr
 from pydantic import BaseModel, ValidationError
 
 from agent.models.settings import ModelSettings
-from agent.policies import AGENTS, NEED_A_MODEL
+from agent.policies import AGENTS, DESCRIPTIONS, NEED_A_MODEL
 from engine.catalog import named_games
 from engine.errors import BadInput
 from engine.words import clip, listing
@@ -188,8 +188,7 @@ def _with_missing(options: Options, picked: list[str]) -> Options:
 
 
 def _about(agent: str) -> str:
-    description = "Asks a model." if agent in NEED_A_MODEL else "Uses no model."
-    return f"<div><dt>{agent}</dt> <dd>{escape(description)}</dd></div>"
+    return f"<div><dt>{agent}</dt> <dd>{escape(DESCRIPTIONS[agent])}</dd></div>"
 
 
 def _plan(entered: _Entered, usual: ModelSettings) -> str:
