@@ -8,10 +8,9 @@ from typing import Any
 import yaml
 
 from engine.adventure.loading.loader import load
-from engine.catalog import bundled_worlds, named_games, read_game
+from engine.catalog import KINDS, bundled_worlds, named_games, read_game
 from engine.errors import BadInput
 from engine.story import library
-from engine.story.game import Story
 from engine.words import clip
 from ui.sessions.opening import is_small_world
 
@@ -79,7 +78,7 @@ def after(name: str) -> Listing:
 
 
 def _is_story(path: Path) -> bool:
-    return path.suffix.lower() in Story.suffixes
+    return path.suffix.lower() in KINDS["story"].suffixes
 
 
 def _story(name: str) -> Listing:
