@@ -24,7 +24,7 @@ lamplight.gallery = (frame) => {
 
   async function load(route, options) {
     const answer = await fetch(route, options).then((answer) => answer.json()).catch(() => null);
-    news.textContent = answer ? (answer.error ?? "") : "The server can’t be reached.";
+    news.textContent = answer ? (answer.error ?? answer.notice) : "The server can’t be reached.";
     if (answer && !answer.error) show(answer);
   }
 

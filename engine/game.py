@@ -17,7 +17,7 @@ Reception = Literal["not understood", "stock", "small talk", "answered"]
 - `not understood`: the parser made no command of it, or asks a question about it.
 - `stock`: it changed nothing, and got only one of the game's own refusals or replies.
 - `small talk`: a character heard it, and it raised none of their topics.
-- `answered`: it was carried out, or the author's own words answered it.
+- `answered`: it was carried out, a lock or the like stopped it, or the author's words answered it.
 """
 
 

@@ -91,6 +91,8 @@ class Player:
         """Gives the model's calls for the move in hand, when `_follow` comes to log it."""
         self._unplayed_calls: list[Exchange] = []
         """Those of the step in hand, after any of a step that was cancelled before its move."""
+        self._overtaken_calls = 0
+        """How many of those were made before the latest move, which was someone else's."""
         self._one_step_at_a_time = threading.Lock()
         """Stays held while the model thinks, when the session's lock is free."""
         for turn in earlier:
@@ -106,7 +108,7 @@ class Player:
     @property
     def calls_of_this_step(self) -> tuple[Exchange, ...]:
         """The calls that have ended since the last move, while the agent makes up its mind."""
-        return tuple(self._unplayed_calls)
+        return tuple(self._unplayed_calls[self._overtaken_calls :])
 
     def step(
         self,
@@ -223,7 +225,7 @@ class Player:
                 self.inquiry.add(answer, self.memory)
         else:
             calls = tuple(self._collect_calls())
-        answers = self.inquiry.collect()
+        answers, self._overtaken_calls = self.inquiry.collect(), len(self._unplayed_calls)
         self._transcript.append(self._learn(turn))
         if turn.decision:
             self._steps += 1

@@ -117,3 +117,13 @@ def test_a_story_tries_commands_aside_and_plays_only_one(story):
         assert "brass key" in player.memory.inventory
         for line in ("eat key", "north"):
             assert play(line, "take key", game)[1] == []
+
+
+@pytest.mark.parametrize("line", ["north", "n", "go north", "up", "go up", "open the door"])
+def test_a_walk_that_is_refused_never_waits_for_the_model(line):
+    player = Player(Session(open_game("house")))
+    player.session.play(Decision("east"))
+    model = Scripted("go west")
+    restater = Restater(lambda: Asker(model))
+    turn = player.play_typed(Decision(line, decided_by="person"), None, restater=restater)
+    assert turn.observation.correction and model.requests == []

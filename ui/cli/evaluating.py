@@ -39,7 +39,8 @@ MOST_PAIRS_SHOWN = 15
 def evaluate(
     settings: ModelSettings,
     games: Annotated[
-        list[str], typer.Option("--game", "-g", help="A name, a file, a folder, or puzzles.")
+        list[str],
+        typer.Option("--game", "-g", help="A name, a file, a folder, puzzles or written."),
     ],
     agents: Annotated[
         list[str] | None,

@@ -19,6 +19,7 @@ def add_gallery_routes(app: FastAPI) -> None:
             "stories": [asdict(story) for story in gallery.stories()],
             "to_fetch": [asdict(story) for story in gallery.not_yet_fetched() if may_fetch],
             "copyright": library.COPYRIGHT,
+            "notice": "" if process.available() else _no_stories(request),
         }
 
     @app.post("/api/gallery/fetch", include_in_schema=False)
@@ -28,3 +29,7 @@ def add_gallery_routes(app: FastAPI) -> None:
             raise HTTPException(403, "Only someone at the host machine can fetch a story.")
         library.download(library.file_for(name), lambda done, total: None)
         return games_on_offer(request)
+
+
+def _no_stories(request: Request) -> str:
+    return process.INSTALL if at_host(request) else "Stories aren't installed on the host."

@@ -14,7 +14,7 @@ from ui.sessions.tasks import Task
 if TYPE_CHECKING:
     from ui.sessions.live_game import LiveGame
 
-USUAL_SPEED = 3.0
+USUAL_SPEED, TOP_SPEED = 3.0, 20.0
 PAGE_CLOSED = "The run stopped when its page was closed. Auto-play goes on from here."
 
 
@@ -59,7 +59,7 @@ class AutoPlay:
     def set_speed(self, speed: float | None) -> None:
         """A box that is empty or at zero, as while someone types in it, changes nothing."""
         if speed and speed > 0:
-            self._speed = speed
+            self._speed = min(speed, TOP_SPEED)
 
     def stop(self) -> None:
         self.task.cancel.set()

@@ -24,7 +24,6 @@ _QUALIFIED = re.compile(
     r"|(?:\w+|a few) times|\w{3,}(?:ing|ly))\b.*"
 )
 """What may follow a name and add nothing to it: "the key that I found"."""
-_MOST_GUESSES = 3
 _OF_A_BODY = BODY | {"nose", "mouth", "lap", "back"}
 _PARTS = PARTS | _OF_A_BODY | {"door", "lock", "keyhole", "surface", "bottom", "front", "slot"}
 _OWNED = re.compile(r"(.+?)'s (.+)")
@@ -43,7 +42,7 @@ class Guesses:
         self._state, self._names, self._nouns = state, book.names, nouns
 
     def things(self, phrase: str, earlier: str = "") -> list[Guess]:
-        """The few things at hand that a phrase may mean.
+        """The thing at hand that a phrase may mean, if there is just one.
 
         Of several that have its words in their names, it means one that the `earlier` text names.
         """
@@ -59,9 +58,10 @@ class Guesses:
             word = stems(form)[-1]
             for fits in (self._is_other_word, self._is_amount, self._is_in_description):
                 found = [name for name in self._nouns.near() if fits(word, name)]
-                if 0 < len(found) <= _MOST_GUESSES:
-                    is_sure = len(found) == 1 and not describe.mention(self._state, word)
-                    return [Guess(name, is_sure) for name in found]
+                if len(found) > 1:
+                    return []  # Which of several like things to work may be the very puzzle.
+                if found:
+                    return [Guess(found[0], is_sure=not describe.mention(self._state, word))]
         return [Guess(name, is_sure=False) for name in self._named_first(phrase)]
 
     def named_in(self, text: str) -> list[str]:

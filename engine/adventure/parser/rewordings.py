@@ -92,7 +92,11 @@ class Rewordings:
         people = self._state.people()
         named = [name for name in self._guesses.named_in(line) if name in people]
         receiver = "".join(f" to {fold(name)}" for name in (named or people)[:1])
-        for phrase in self._phrases("", gift)[:1]:
+        phrases = self._phrases("", gift)
+        meant_for = [phrase.words for phrase in phrases[1:] if phrase.link in ("for", "to")]
+        if not all(words == "you" or self._guesses.named_in(words) for words in meant_for):
+            return
+        for phrase in phrases[:1]:
             for meant in self._meanings(phrase, earlier):
                 if meant.thing and self._state.has(meant.thing.name):
                     yield Wording(f"give {meant}{receiver}")
@@ -151,9 +155,8 @@ class Rewordings:
         last = list(filter(state.at_hand, self._nouns.find(pronoun if is_personal else "it")))
         if is_personal:
             return [name for name in named if name in state.people()] or last[:1]
-        if named or len(last) > 1:
-            return named
-        return last + (state.lying() if len(state.lying()) == 1 else [])
+        unnamed = last or state.lying()
+        return named or (unnamed if len(unnamed) == 1 else [])
 
 
 def _as_use(phrases: tuple[_Phrase, ...]) -> str:

@@ -16,6 +16,7 @@ from engine.adventure.language.lexicon import ALIKE, BUILT_IN, DETERMINERS, PREP
 from engine.adventure.language.names import stems
 from engine.adventure.loading.loader import load, load_stored
 from engine.adventure.loading.spec import WorldSpec
+from engine.adventure.parser import routes
 from engine.adventure.parser.context import Context
 from engine.adventure.parser.parser import Parser, Reading
 from engine.adventure.play import describe, goal, ordinary, snapshot
@@ -171,6 +172,8 @@ class Adventure(Capabilities):
 
     def takes_literally(self, line: str) -> bool:
         words = [word for word in fold(line).split() if word not in DETERMINERS]
+        if routes.direction(" ".join(words).removeprefix("go "), self.world):
+            return True
         is_verb = any(words[0] in known for known in (ALIKE, SAME, self._book.verbs) if words)
         nouns = [word for word in stems(" ".join(words[1:])) if word not in PREPOSITIONS]
         return is_verb and len(nouns) <= PLAINEST and all(map(self._book.names.has_word, nouns))

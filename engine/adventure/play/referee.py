@@ -102,6 +102,8 @@ class Referee:
     def _reception(self, command: ParsedCommand, result: Result) -> Reception:
         """How a command was taken that the game itself answered."""
         state, noun = self._state, command.noun
+        if isinstance(result, Correction) and result.kind in ("locked", "blocked", "hands_full"):
+            return "answered"
         if isinstance(result, Correction):
             return TurnResult.refused(result).reception
         shows_nothing = command.verb in (*LOOKS, "read") and not (

@@ -116,7 +116,7 @@ def test_a_row_that_fell_back_in_part_says_so_in_the_table_and_the_chart(tmp_pat
         sweep = ["-g", "house", "-a", "direct", "-n", 4, "-o", tmp_path]
         status, out, _ = lamplight("eval", *sweep, *flags(server, "ollama", "good"))
     assert status == 0 and "1/1, 25% of steps" in out
-    chart = "<span>direct · good (fell back: 1/1, 25% of steps)</span><svg"
+    chart = "<span>direct · good (fell back: 1/1, 25% of steps)</span>"
     assert chart in (tmp_path / "report.html").read_text()
 
 

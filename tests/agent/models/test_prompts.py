@@ -128,4 +128,4 @@ def test_format_2_results_open_with_their_calls():
     replay = Player(Session(Recording(turns[-1].observation), turns=turns))
     assert [call.name for call in replay.calls()] == ["chat", "chat"]
     assert "<b>assistant</b>\ngo east" in play_panels(replay)["inspector"]
-    assert "No model has been asked" in play_panels(new_player())["inspector"]
+    assert play_panels(new_player())["inspector"] == ""

@@ -78,11 +78,36 @@ def test_a_sentence_is_played_as_its_deed(start, line, command):
         "is it rain, or is it snow?",
         "take sword and ring the bell",
         "eat the fungus",
+        "I found the hat for my mother",
     ],
 )
 def test_these_achieve_nothing(start, line):
     seen = start.copy().step(line)
     assert (seen.score, seen.outcome) == (0, "playing")
+
+
+def test_a_loose_word_never_picks_among_like_things():
+    game = adventure("""
+start: Tower
+goal: {done: rung}
+rooms: {Tower: {items: [gold bell, glass bell]}}
+rules:
+  - {on: ring gold bell, then: {lose: true}}
+  - {on: ring glass bell, then: {set: rung}}
+""")
+    assert game.step("ring the gong").outcome == "playing"
+
+
+def test_it_stays_the_thing_that_was_last_named():
+    game = adventure("""
+start: Wood
+goal: {at: Lane}
+carrying: [pear]
+rooms: {Wood: {items: [mushroom], exits: {n: Lane}}, Lane: {}}
+rules: [{on: eat mushroom, then: {lose: true}}]
+""")
+    game.step("examine pear")
+    assert game.step("eat it").outcome == "playing"
 
 
 def test_lists_and_chains_are_kept_whole(start):

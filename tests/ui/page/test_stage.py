@@ -1,15 +1,20 @@
 """The stage and the costs show a call with the step that it decided."""
 
 import re
+import threading
 
 import pytest
 from guessers import Guesser, kind_of
-from helpers import by_hand, new_player, play_out
+from helpers import Scripted, by_hand, new_player, play_out
 
-from agent.models.base import Completion
+from agent.characters.voice import ModelVoice
+from agent.models.asker import Asker
+from agent.models.base import Cancelled, Completion
+from agent.policies import make_policy
 from agent.runs import saved_games
 from agent.runs.player import Player
 from engine import saves
+from engine.game import Decision
 from ui.page.views import costs, log, stage
 
 
@@ -66,3 +71,28 @@ def test_a_move_that_is_taken_back_is_no_correction(taking_back):
     player = new_player()
     by_hand(player, "east", "take key", taking_back)
     assert [entry.correction for entry in player.log] == [None] * 4
+
+
+def test_a_step_that_was_stopped_leaves_the_stage_to_a_move_by_hand():
+    player, stop = new_player("spring"), threading.Event()
+
+    def answer_and_stop(_):
+        stop.set()
+        return "none"
+
+    asker = Asker(Guesser(answer_and_stop))
+    policy = make_policy("hybrid", 0, asker, player.inquiry)
+    with pytest.raises(Cancelled):
+        for _ in range(20):
+            player.step(policy, asker, stop)
+    assert player.calls_of_this_step
+    by_hand(player, "look")
+    assert 'class="by-hand"' in stage.stage(player)["outcome"]
+
+
+def test_a_characters_unchecked_words_stay_off_the_stage():
+    player, voice = new_player("lighthouse"), ModelVoice(Asker(Scripted("You have my gold key.")))
+    for line in ("north", "talk how are you tonight?"):
+        player.play_typed(Decision(line, decided_by="person"), voice)
+    assert "gold key" in player.log[-1].calls[-1].reply
+    assert "gold key" not in "".join(stage.stage(player).values())

@@ -236,7 +236,7 @@ def test_stop_ends_a_clients_step_too():
     with model_server("hang") as ollama, ThreadPoolExecutor(1) as pool:
         live = server(settings_for(ollama, "ollama", "hang")).resume(None, "house")
         step = pool.submit(live.step, "direct", None)
-        eventually(live.agents_call)
+        eventually(live.call_in_hand)
         live.stop()
         assert isinstance(step.exception(30), Cancelled) and live.session.steps == 0
 

@@ -6,7 +6,6 @@ from agent.models.asker import CallInHand
 from agent.runs.player import Player
 from engine.adventure.solver.search import Verdict
 from engine.session import Session
-from engine.story import process
 from ui.page.views import (
     calls,
     cards,
@@ -71,7 +70,6 @@ def board(live: LiveGame) -> dict[str, str]:
             "game": cards.game_title(game),
             "ending": ending.ending(live.player, par) if session.over else "",
             "answer": log.answer(live.player.log),
-            "stories": "" if process.available() else escape(process.INSTALL),
             "solver": solving.card(live.solving, session.game.name, len(session.turns)),
             **meddle.choices(world),
             **_news(live),

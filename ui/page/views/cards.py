@@ -61,7 +61,8 @@ def goal(seen: Observation, steps: int, par: Verdict | None) -> str:
     facts = [f"Score <b>{score}</b>", f"Steps <b>{steps}</b>"]
     if par and par.solution is not None:
         length = f"{'' if par.shortest else '≤ '}{len(par.solution)}"
-        facts.append(f'Par <b>{length}</b> <span class="gloss">(the shortest win)</span>')
+        gloss = "the shortest win" if par.shortest else "the best win found"
+        facts.append(f'Par <b>{length}</b> <span class="gloss">({gloss})</span>')
     if seen.turns_left is not None:
         facts.append(f"Turns left <b>{seen.turns_left}</b>")
     aim = escape(seen.goal or "Score points")

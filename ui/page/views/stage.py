@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import NamedTuple
 
+from agent.characters import voice
 from agent.models.asker import CallInHand, Exchange
 from agent.planning.questions import FOR_ODDS
 from agent.runs.player import Entry, Player
@@ -35,7 +36,7 @@ def stage(player: Player, in_hand: CallInHand | None = None) -> dict[str, str]:
     else:
         shown = _latest_call(player)
         parts = _ended(shown, player) if shown else _unasked(player.log)
-        is_by_hand = decision and decision.decided_by in _BY_HAND and not entry.calls
+        is_by_hand = decision and decision.decided_by in _BY_HAND and not _shown_calls(entry)
         mode = "by-hand" if is_by_hand and not player.calls_of_this_step else "told"
     return parts | {"outcome": f'<div class="{mode}" data-key="outcome">{_outcome(entry)}</div>'}
 
@@ -55,9 +56,14 @@ def _latest_call(player: Player) -> Shown | None:
     for entry in reversed(player.log[-LOOK_BACK:]):
         if entry.basis:
             return Shown(entry.basis.call, entry.basis.asked_at)
-        if entry.calls:
-            return Shown(entry.calls[-1], entry.step)
+        if calls := _shown_calls(entry):
+            return Shown(calls[-1], entry.step)
     return None
+
+
+def _shown_calls(entry: Entry) -> list[Exchange]:
+    """A character's calls are left out, since a player may see only their checked words."""
+    return [call for call in entry.calls if call.name != voice.PROMPT]
 
 
 def _ended(shown: Shown, player: Player) -> dict[str, str]:
@@ -76,14 +82,14 @@ def _ended(shown: Shown, player: Player) -> dict[str, str]:
 
 def _unasked(entries: Sequence[Entry]) -> dict[str, str]:
     if entries[-1].step:
-        question = "Nothing so far. Each step says who decided it."
+        question = quiet("Nothing so far. Each step says who decided it.")
     else:
-        question = "Press Auto-play, and each question that the agent puts to the model shows here."
-    return {
-        "question": quiet(question),
-        "reply": quiet("Its reply shows here, as it is written."),
-        "call-cost": "",
-    }
+        question = (
+            '<span class="quiet" data-key="welcome"><b class="if-live">Press Auto-play.</b> '
+            "Each question that the agent puts to the model shows here.</span>"
+        )
+    reply = quiet("Its reply shows here, as it is written.")
+    return {"question": question, "reply": reply, "call-cost": ""}
 
 
 def _question(text: str) -> str:
@@ -93,8 +99,10 @@ def _question(text: str) -> str:
 def _outcome(entry: Entry) -> str:
     """Draw a step's command, who chose it and why, and the game's answer."""
     decision = entry.turn.decision
-    # The model's own words are just above, so the reason that quotes them is left out.
-    is_quoted = decision and decision.decided_by == "model" and entry.calls and not entry.basis
-    is_by_hand = decision and decision.decided_by in _BY_HAND
-    reason = "" if is_quoted or not decision else log.line("reason", decision.reason)
-    return log.heading(entry) + reason + log.consequences(entry, in_full=bool(is_by_hand))
+    if decision is None:
+        return log.heading(entry) + log.consequences(entry)
+    # A reason that only quotes the reply, which is just above, is left out.
+    is_quote = any(f'answered "{call.reply}"' in decision.reason for call in entry.calls)
+    reason = "" if is_quote else log.line("reason", decision.reason)
+    answer = log.consequences(entry, in_full=decision.decided_by in _BY_HAND)
+    return log.heading(entry) + reason + answer
