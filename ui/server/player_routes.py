@@ -63,7 +63,7 @@ def player_app(registry: Registry) -> FastAPI:
 
     @app.post("/{token}/arrive")
     def arrive(request: Request, token: str) -> Response:
-        return follow(request, token, lambda live: live.start_listening(None))
+        return follow(request, token, lambda live: live.tasks.start_listening(None))
 
     @app.post("/{token}/line")
     def line(request: Request, token: str, body: Typed) -> Response:

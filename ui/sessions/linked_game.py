@@ -80,8 +80,10 @@ class LinkedGame(LiveGame):
     def start_line(self, text: str) -> Task:
         """Play a line as the Lighthouse tab does, with the host's model, and one at a time."""
         if self.busy:
-            return self.start_notice("Your last line is still being answered. Then try again.")
-        return self.start_command(text, None)
+            return self.tasks.start_notice(
+                "Your last line is still being answered. Then try again."
+            )
+        return self.tasks.start_command(text, None)
 
     def start_again(self) -> Task:
         """Begin the link's game anew. The author keeps the transcript of the one before."""

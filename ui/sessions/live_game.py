@@ -16,22 +16,18 @@ from engine.errors import BadInput, Busy
 from engine.game import Decider, Decision
 from engine.session import Session, Turn
 from engine.words import fold
-from ui.sessions.auto_play import AutoPlay, Playback
 from ui.sessions.live import Live, Services
 from ui.sessions.model_roles import AgentRole, RestatingRole, VoiceRole
 from ui.sessions.models import activity, call_in_hand, thought
 from ui.sessions.opening import open_hosted
+from ui.sessions.page_tasks import PageTasks
 from ui.sessions.par import Par
 from ui.sessions.recorder import Recorder, open_stored
-from ui.sessions.solving import Solving
 from ui.sessions.store.games import Alongside, Position, Unplayed
-from ui.sessions.tasks import Task
 from ui.sessions.workers import Job
 
 FIRST_GAME = "house"
 MOST_TURNS = 20_000
-LONGEST_NOTICE = 500
-WATCH_SECONDS = 0.25
 RESTORED = "Your game was restored from where you left it. Play on when you like."
 
 
@@ -48,8 +44,8 @@ class PendingLine(NamedTuple):
 class LiveGame(Live):
     """A session, which keeps its id while games come and go.
 
-    `step` and `command` make one move, and return when it has been stored. A page calls the
-    `start_` methods instead, which do the same in a Task that the page can follow and stop.
+    `step` and `command` make one move, and return when it has been stored. A page starts one of
+    `tasks` instead, which does the same in a thread that the page can follow and stop.
 
     There are two buses. The session's announces each turn, and goes with its game. This one's,
     `bus`, announces anything that a page should draw.
@@ -65,21 +61,14 @@ class LiveGame(Live):
         self.notice = ""
         self.default_game = FIRST_GAME
         """What it goes back to when the game in hand has been deleted."""
-        self.run: AutoPlay | None = None
-        """The latest Auto-play, which may have ended."""
-        self.solving: Solving | None = None
-        """The latest search for a hint or a walkthrough, in the game in hand."""
+        self.tasks = PageTasks(self, services)
         self.in_order = asyncio.Lock()
         """Keeps a page's typed commands in the order that they came."""
         self.speaking: PendingLine | None = None
-        self._moves = list[Task]()
-        """The steps and commands that a page has started."""
         self._cancels: set[threading.Event] = set()
         """One for each move in hand, whoever asked for it."""
-        self._watches = list[Task]()
-        self._par_job: Job | None = None
-        self._voice = VoiceRole(self._models, self._tell, self._announce)
-        self._restating = RestatingRole(self._models, self._tell, self._announce)
+        self._voice = VoiceRole(self._models, self.tell, self.announce)
+        self._restating = RestatingRole(self._models, self.tell, self.announce)
         self._switching = threading.RLock()
         self._take(*self._attach_to(session, at))
 
@@ -127,9 +116,12 @@ class LiveGame(Live):
 
     def reset(self) -> None:
         """Begin the same game again, with the next seed for the agent."""
+        self.begin_again(self.session.seed + 1, game_seed=0)
+
+    def begin_again(self, seed: int, game_seed: int) -> None:
         game = self.session.game
         own = fold(game.name) not in named_games()
-        self.begin(Session(game.fresh(), self.session.seed + 1, game_seed=0), own=own)
+        self.begin(Session(game.fresh(), seed, game_seed=game_seed), own=own)
 
     def return_to(self, game: int) -> None:
         """Take up one of the session's earlier games, where it was left."""
@@ -160,7 +152,7 @@ class LiveGame(Live):
 
         def store(_: object) -> None:
             recorder.store(self.visitor, moved=True)
-            self._announce()
+            self.announce()
 
         session.bus.on("turn_played", store)
         return player, recorder
@@ -171,18 +163,18 @@ class LiveGame(Live):
         self._recorder.retired = True
         old, old_world = self.session, self.par and self.par.world
         self._take(player, recorder)
-        if self._par_job and old_world != (self.par and self.par.world):
-            self._par_job.cancel.set()
+        if old_world != (self.par and self.par.world):
+            self.tasks.stop_finding_par()
         with old.lock:
             old.game.close()
-        self._announce()
+        self.announce()
 
     def _take(self, player: Player, recorder: Recorder) -> None:
         self.player, self.session, self._recorder = player, player.session, recorder
-        self.notice, self.solving = "", None
+        self.notice, self.tasks.solving = "", None
         world = player.session.capabilities.world
         self.par = Par(world.spec) if world else None
-        self._agent = AgentRole(self._models, self._tell, self._announce)
+        self._agent = AgentRole(self._models, self.tell, self.announce)
 
     def step(
         self,
@@ -257,141 +249,38 @@ class LiveGame(Live):
         if self.speaking:
             self.speaking = self.speaking._replace(words=f"{name}: “{words}")
 
-    def start_step(self, agent: str, chosen: ModelSettings | None) -> Task:
-        """What the Step button does."""
-        return self._start_move(Task(self, lambda cancel: self.step(agent, chosen, cancel)))
-
-    def start_command(self, text: str, chosen: ModelSettings | None) -> Task:
-        """What typing a line does. A character finishes their answer even if the page closes."""
-
-        def play(cancel: threading.Event) -> None:
-            self.command(text, chosen, cancel=cancel)
-
-        return self._start_move(Task(self, play, on_page_closed=lambda: None))
-
-    def start_listening(self, chosen: ModelSettings | None) -> Task:
-        """What opening a terminal does: draw the game, and get the model ready to speak.
-
-        That waits for a character who is still answering an earlier page, so this one hears the
-        rest.
-        """
-
-        def get_ready(_: threading.Event) -> None:
-            self._announce()
-            self.find_voice(chosen)
-
-        return Task(self, get_ready).start()
-
-    def _start_move(self, task: Task) -> Task:
-        self.notice = ""
-        self._moves = [*_unfinished(self._moves), task]
-        return task.start()
-
-    def start_run(
-        self, agent: str, chosen: ModelSettings | None, speed: float | None, limit: int | None
-    ) -> Task:
-        """What the Auto-play button does. It takes the place of any run in hand."""
-        if limit is None or not 1 <= limit <= MOST_TURNS:
-            return self.start_notice(f"The step limit must be from 1 to {MOST_TURNS:,}.")
-        self.stop()
-        self.notice, self.run = "", AutoPlay(self, agent, chosen, speed, limit)
-        return self.run.task.start()
-
-    def start_solving(self, *, is_hint: bool) -> Task:
-        """What Hint and Solve do. It takes the place of any search in hand."""
-        if self.solving:
-            self.solving.stop.set()
-        self.notice = ""
-        self.solving = solving = Solving(self.session, self._services.searches, is_hint=is_hint)
-        return Task(self, lambda _: solving.run(self._announce), solving.stop.set).start()
-
-    def start_playback(self, speed: float | None) -> Task:
-        """Play the solver's walkthrough in a new game. The one before stays among the stored."""
-        solving, session = self.solving, self.session
-        if not solving or not solving.solution or solving.is_hint:
-            return self.start_notice("There is no walkthrough to play. Press Solve first.")
-        commands = solving.solution.commands
-
-        def play(_: threading.Event) -> None:
-            own = fold(session.game.name) not in named_games()
-            self.begin(
-                Session(session.game.fresh(), session.seed, game_seed=session.game_seed), own=own
-            )
-            self.run = Playback(self, commands, speed)
-            task.on_page_closed = self.run.task.on_page_closed
-            self.run.task.run()
-
-        task = Task(self, play)
-        return task.start()
-
-    def start_notice(self, text: str) -> Task:
-        """A task that only shows a notice, such as the page's own word that a save was made."""
-        return Task(self, lambda _: self._tell(text[:LONGEST_NOTICE])).start()
-
-    def start_watching(self, *, for_good: bool = True) -> Task:
-        """A task that does nothing, so that a page can follow moves that it didn't start.
-
-        It lasts until it is cancelled or, without `for_good`, until the work in hand has ended.
-        """
-
-        def watch(cancel: threading.Event) -> None:
-            while not cancel.wait(WATCH_SECONDS) and (for_good or self._is_at_work()):
-                pass
-
-        task = Task(self, watch)
-        self._watches = [*_unfinished(self._watches), task]
-        self._announce()
-        return task.start()
-
-    def start_finding_par(self) -> Task:
-        """Have a worker solve the world. Taking up another world cancels that, and Stop doesn't."""
-        par, job = self.par, Job(f"par of {self.id}")
-        self._par_job = job
-
-        def find(_: threading.Event) -> None:
-            if par:
-                par.find(self._services.workers, job)
-
-        return Task(self, find, on_page_closed=job.cancel.set).start()
-
     def stop(self) -> None:
-        """End Auto-play and any search, and give up any step or reply in hand."""
-        if self.solving:
-            self.solving.stop.set()
-        if self.run:
-            self.run.stop()
-        for cancel in [*self._cancels, *(task.cancel for task in self._moves)]:
+        """End the page's tasks, and give up any step or reply in hand, whoever asked for it."""
+        self.tasks.stop()
+        for cancel in list(self._cancels):
             cancel.set()
 
     def report(self, error: BadInput) -> None:
         """Show why something was refused. A move that the store refused is taken back here."""
         with suppress(BadInput):
             self.catch_up()
-        self._tell(str(error))
+        self.tell(str(error))
 
-    def _tell(self, notice: str) -> None:
+    def tell(self, notice: str) -> None:
         self.notice = notice
 
-    def _announce(self) -> None:
+    def announce(self) -> None:
+        """Have each page that follows this game draw it."""
         self.bus.emit("changed")
 
     @property
-    def running(self) -> bool:
-        return self.run is not None and self.run.running
+    def is_moving(self) -> bool:
+        return bool(self._cancels)
 
     @property
     def busy(self) -> bool:
-        return self._is_at_work() or bool(_unfinished(self._watches))
-
-    def _is_at_work(self) -> bool:
-        is_searching = self.solving is not None and not self.solving.has_ended
-        return self.running or is_searching or bool(self._cancels or _unfinished(self._moves))
+        return self.tasks.are_at_work or self.tasks.are_watched
 
     def activity(self) -> str:
         """What the game is busy with, in the visitor's words."""
         roles = self._restating, self._voice, self._agent
         asking = next(filter(None, (activity(role.asker) for role in roles)), "")
-        return asking or ("Playing" if self.running else "")
+        return asking or ("Playing" if self.tasks.is_running else "")
 
     def thought(self) -> str:
         return thought(self._voice.asker) or thought(self._agent.asker)
@@ -414,10 +303,6 @@ class LiveGame(Live):
                 session.game.close()
             finally:
                 session.lock.release()
-
-
-def _unfinished(tasks: list[Task]) -> list[Task]:
-    return [task for task in tasks if not task.ended]
 
 
 def _open(

@@ -138,7 +138,7 @@ def test_more_stories_than_interpreters_take_turns_and_none_is_refused(
 
     def play(_):
         live = registry.resume(None, "boathouse")
-        live.start_watching()
+        live.tasks.start_watching()
         by_hand(live.player, "take key", "north")
         return by_hand(live.player, "south").score, live.session.game.commands
 

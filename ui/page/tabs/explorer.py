@@ -43,7 +43,7 @@ class Explorer:
         self.binding = binding = Binding(
             registry, FIRST_GAME, remembered_id(FIRST_GAME), view, board
         )
-        # Each handler is called with the visitor's LiveGame first, so its methods can be handlers.
+        # Each handler is called with the visitor's LiveGame first.
         binding.on(demo.load, _arrive, in_order=False)
         binding.on(model.chosen.change, _set_model, [model.chosen], in_order=False)
         binding.follow(view.agent_asked, _play, [model.chosen], with_event=True)
@@ -51,7 +51,7 @@ class Explorer:
         binding.follow(view.submit, _act, [model.chosen], with_event=True, in_order=True)
         binding.follow(view.solver, _solve, with_event=True)
         binding.follow(view.follow, _follow, [page], with_event=True)
-        binding.follow(view.par_wanted, LiveGame.start_finding_par)
+        binding.follow(view.par_wanted, lambda live: live.tasks.start_finding_par())
 
 
 def _arrive(live: LiveGame) -> None:
@@ -72,8 +72,9 @@ def _play(live: LiveGame, chosen: ModelSettings | None, event: gr.EventData) -> 
     """Do what Step or Auto-play asks."""
     agent, limit = sent(event, "agent"), _number(event, "limit")
     if sent(event, "action") == "step":
-        return live.start_step(agent, chosen)
-    return live.start_run(agent, chosen, _number(event, "speed"), int(limit) if limit else None)
+        return live.tasks.start_step(agent, chosen)
+    speed = _number(event, "speed")
+    return live.tasks.start_run(agent, chosen, speed, int(limit) if limit else None)
 
 
 def _adjust(live: LiveGame, event: gr.EventData) -> Task:
@@ -85,16 +86,16 @@ def _adjust(live: LiveGame, event: gr.EventData) -> Task:
                 live.stop()
             case "reset":
                 live.reset()
-            case _ if live.run:
-                live.run.set_agent(sent(event, "agent"))
-                live.run.set_speed(_number(event, "speed"))
+            case _ if live.tasks.run:
+                live.tasks.run.set_agent(sent(event, "agent"))
+                live.tasks.run.set_speed(_number(event, "speed"))
 
     return Task(live, adjust).start()
 
 
 def _set_model(live: LiveGame, chosen: ModelSettings | None) -> None:
-    if live.run:
-        live.run.set_model(chosen)
+    if live.tasks.run:
+        live.tasks.run.set_model(chosen)
 
 
 def _act(live: LiveGame, chosen: ModelSettings | None, event: gr.EventData) -> Task:
@@ -112,12 +113,12 @@ def _act(live: LiveGame, chosen: ModelSettings | None, event: gr.EventData) -> T
             live.notice = meddling.toggle_exit(live.session, *_exit(sent(event, "exit")))
 
     if action == "notice":
-        return live.start_notice(sent(event, "text"))
+        return live.tasks.start_notice(sent(event, "text"))
     if action == "choose":
         return Task(live, choose).start()
     if action in ("move", "block"):
         return Task(live, meddle).start()
-    return live.start_command(sent(event, "command"), chosen)
+    return live.tasks.start_command(sent(event, "command"), chosen)
 
 
 def _exit(choice: str) -> tuple[str, str]:
@@ -130,22 +131,22 @@ def _exit(choice: str) -> tuple[str, str]:
 
 def _solve(live: LiveGame, event: gr.EventData) -> Task:
     """Do what a button of the solver's asks."""
-    action, solving = sent(event, "action"), live.solving
+    action, solving = sent(event, "action"), live.tasks.solving
     if action in ("hint", "solve"):
-        return live.start_solving(is_hint=action == "hint")
+        return live.tasks.start_solving(is_hint=action == "hint")
     if action == "play":
-        return live.start_playback(_number(event, "speed"))
+        return live.tasks.start_playback(_number(event, "speed"))
     if solving and action == "reveal":
         solving.revealed += 1
     elif solving:
         solving.stop.set()
-        live.solving = None if action == "close" else solving
-    return live.start_notice("")
+        live.tasks.solving = None if action == "close" else solving
+    return live.tasks.start_notice("")
 
 
 def _follow(live: LiveGame, page: dict[str, Task], event: gr.EventData) -> Task:
     """Follow what this page didn't start: for good with Watch, and else while the game is busy."""
     if before := page.get("following"):
         before.cancel.set()
-    page["following"] = task = live.start_watching(for_good=bool(sent(event, "watch")))
+    page["following"] = task = live.tasks.start_watching(for_good=bool(sent(event, "watch")))
     return task

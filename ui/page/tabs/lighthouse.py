@@ -27,7 +27,7 @@ class Lighthouse:
     ) -> None:
         view = live_view(asset("terminal.html"), "terminal")
         self.binding = binding = Binding(registry, GAME, remembered, view, _draw)
-        binding.follow(tab.select, LiveGame.start_listening, [model.chosen])
+        binding.follow(tab.select, _listen, [model.chosen])
         binding.follow(view.submit, _act, [model.chosen], with_event=True, in_order=True)
 
 
@@ -41,6 +41,10 @@ def _draw(live: LiveGame) -> dict[str, str]:
     return shown
 
 
+def _listen(live: LiveGame, chosen: ModelSettings | None) -> Task:
+    return live.tasks.start_listening(chosen)
+
+
 def _act(live: LiveGame, chosen: ModelSettings | None, event: gr.EventData) -> Task:
     """Do what the terminal sent: show a notice, start this game or another, or play a line."""
     action = sent(event, "action")
@@ -50,9 +54,9 @@ def _act(live: LiveGame, chosen: ModelSettings | None, event: gr.EventData) -> T
         live.find_voice(chosen)
 
     if action == "notice":
-        return live.start_notice(sent(event, "text"))
+        return live.tasks.start_notice(sent(event, "text"))
     if action == "new":
         return Task(live, lambda _: live.reset()).start()
     if action == "choose":
         return Task(live, choose).start()
-    return live.start_command(sent(event, "command"), chosen)
+    return live.tasks.start_command(sent(event, "command"), chosen)

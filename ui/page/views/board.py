@@ -70,7 +70,7 @@ def board(live: LiveGame) -> dict[str, str]:
             "game": cards.game_title(game),
             "ending": ending.ending(live.player, par) if session.over else "",
             "answer": log.answer(live.player.log),
-            "solver": solving.card(live.solving, session.game.name, len(session.turns)),
+            "solver": solving.card(live.tasks.solving, session.game.name, len(session.turns)),
             **meddle.choices(world),
             **_news(live),
         }
@@ -87,14 +87,14 @@ def _call_to_show(live: LiveGame) -> CallInHand | None:
     call, player = live.call_in_hand(), live.player
     if call is None or call.words or call.thought:
         return call
-    has_just_answered = player.calls_of_this_step or (live.running and player.log[-1].calls)
-    return None if has_just_answered else call
+    follows_an_answer = live.tasks.is_running and player.log[-1].calls
+    return None if player.calls_of_this_step or follows_an_answer else call
 
 
 def _news(live: LiveGame) -> dict[str, str]:
     activity = live.activity()
     # benchmarks/bench_crowd.py times each step of a run from `data-due` to its arrival.
-    due = live.run.due if live.run else 0
+    due = live.tasks.run.due if live.tasks.run else 0
     busy = f'<span class="busy" data-due="{due}">{escape(activity)}</span>'
     return {
         "activity": busy if activity else _prompt(live.session),
