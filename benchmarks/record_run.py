@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import re
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,8 +20,8 @@ STEP_MS, END_MS, COLOURS = 900, 4000, 128
 def frames(page: Page) -> Iterator[Image.Image]:
     expect(page.locator("#model-status")).to_contain_text("is ready")
     for step in range(MOST_STEPS):
-        goal = page.locator('#board [data-panel="goal"]')
-        expect(goal).to_contain_text(re.compile(rf"Steps {step}(?!\d)"), timeout=120_000)
+        latest = page.locator("#board .outcome header > :first-child")
+        expect(latest).to_have_text(str(step) if step else "Start", timeout=120_000)
         expect(page.locator("#board .busy")).to_have_count(0)
         yield Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB")
         if page.locator("#board .verdict").count():

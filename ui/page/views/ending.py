@@ -14,7 +14,12 @@ def ending(player: Player, par: Verdict | None) -> str:
     outcome, steps = player.session.game.observe().outcome, state.steps_against_par(player)
     decisions = [entry.turn.decision for entry in player.log if entry.turn.decision]
     by_model = sum(decision.decided_by == "model" for decision in decisions)
-    facts = [f"The model decided {by_model} of {len(decisions)} commands."] if by_model else []
+    share = (
+        "every command"
+        if by_model == len(decisions)
+        else f"{by_model} of {len(decisions)} commands"
+    )
+    facts = [f"The model decided {share}."] if by_model else []
     if par and par.shortest and par.solution is not None and outcome == "won":
         facts.append(f"The shortest win is {len(par.solution)}.")
     after = gallery.after(player.session.game.name)
