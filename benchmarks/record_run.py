@@ -14,7 +14,7 @@ from agent.models.settings import DEFAULT_MODEL, ModelSettings
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "run.gif"
 WIDTH, HEIGHT, MOST_STEPS = 1366, 768, 100
-STEP_MS, END_MS, COLOURS = 900, 4000, 128
+STEP_MS, END_MS, COLOURS = 900, 4000, 255
 
 
 def frames(page: Page) -> Iterator[Image.Image]:
@@ -32,7 +32,11 @@ def frames(page: Page) -> Iterator[Image.Image]:
 
 def save(shots: list[Image.Image], target: Path) -> None:
     """Write the GIF. All frames share one palette, so that each holds only what changed."""
-    palette = shots[-1].quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=4)
+    samples = shots[:: max(1, len(shots) // 6)] + shots[-1:]
+    sheet = Image.new("RGB", (WIDTH, HEIGHT * len(samples)))
+    for row, sample in enumerate(samples):
+        sheet.paste(sample, (0, HEIGHT * row))
+    palette = sheet.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=4)
     first, *rest = (shot.quantize(palette=palette, dither=Image.Dither.NONE) for shot in shots)
     durations = [STEP_MS] * len(rest) + [END_MS]
     first.save(target, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)

@@ -191,9 +191,9 @@ def test_nobody_else_gets_a_restart(who):
     ("lines", "reception"),
     [
         ("frobnicate|take|take key", "not understood"),
-        ("take stool|push lever|jump|x apple|x stairs|take moon|west|open chest", "stock"),
+        ("take stool|push lever|jump|x apple|x stairs|take moon|west", "stock"),
         ("hello|Ann, nice day", "small talk"),
-        ("take apple|ring bell|guess 29|up|look|x chest|score", "answered"),
+        ("take apple|ring bell|guess 29|up|look|x chest|score|open chest", "answered"),
     ],
 )
 def test_how_a_line_was_taken_can_be_told(lines, reception):
