@@ -78,9 +78,17 @@ class Page:
                             task.result()
 
     async def _tick(self) -> None:
+        """Only the header's timer, the first, runs in a page that has opened no other tab."""
+        handler, timer = next(
+            (handler, id)
+            for handler in self._config["dependencies"]
+            for id, kind in handler["targets"]
+            if kind == "tick"
+        )
         while True:
             await asyncio.sleep(3)
-            await self.do("", "tick")
+            async for outputs in self._run(handler, timer, None):
+                self._take(handler["outputs"], outputs)
 
     @property
     def session(self) -> str:
