@@ -225,7 +225,8 @@ class Player:
                 self.inquiry.add(answer, self.memory)
         else:
             calls = tuple(self._collect_calls())
-        answers, self._overtaken_calls = self.inquiry.collect(), len(self._unplayed_calls)
+        answers = self.inquiry.collect()
+        self._overtaken_calls = len(self._unplayed_calls)
         self._transcript.append(self._learn(turn))
         if turn.decision:
             self._steps += 1

@@ -47,7 +47,8 @@ def _tour() -> dict[str, Listing]:
 
 def worlds() -> list[Listing]:
     """The bundled worlds, and then the host's own."""
-    bundled = [listing for name, listing in _tour().items() if name in bundled_worlds()]
+    on_disk = bundled_worlds()
+    bundled = [listing for name, listing in _tour().items() if name in on_disk]
     others = {name: path for name, path in named_games().items() if name not in _tour()}
     return bundled + [_world(name, path) for name, path in others.items() if not _is_story(path)]
 

@@ -7,6 +7,7 @@ from agent.runs.player import Player
 from engine.adventure.play.lists import Inventory, RoomList, RoomNode
 from engine.adventure.play.world import World
 from engine.game import Observation
+from engine.session import Session
 
 
 def sight(player: Player) -> Observation:
@@ -25,10 +26,9 @@ def sight(player: Player) -> Observation:
     )
 
 
-def steps_against_par(player: Player) -> int:
+def steps_against_par(session: Session, seen: Observation) -> int:
     """Par is in a world's own turns, which `help`, nonsense and a line after the end don't cost."""
-    session = player.session
-    return session.game.observe().turn if session.capabilities.world else session.steps
+    return seen.turn if session.capabilities.world else session.steps
 
 
 def place_of(player: Player) -> str:

@@ -34,7 +34,7 @@ def play_panels(
     verbs |= dict.fromkeys(seen.closed, "open")
     return {
         **stage.stage(player, in_hand),
-        "goal": cards.goal(seen, state.steps_against_par(player), par),
+        "goal": cards.goal(seen, state.steps_against_par(player.session, seen), par),
         "room": cards.room(seen.room or "", seen.description or ""),
         "objects": cards.things(verbs, "Nothing here"),
         "exits": cards.exits(seen.exits or (), memory),

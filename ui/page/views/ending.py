@@ -6,12 +6,11 @@ from agent.runs.player import Player
 from engine.adventure.solver.search import Verdict
 from ui.sessions import gallery, state
 
-_HEADLINES = {"won": "Won", "lost": "Lost", "ended": "Ended"}
-
 
 def ending(player: Player, par: Verdict | None) -> str:
     """Draw the card for a game that is over."""
-    outcome, steps = player.session.game.observe().outcome, state.steps_against_par(player)
+    seen = player.session.game.observe()
+    outcome, steps = seen.outcome, state.steps_against_par(player.session, seen)
     decisions = [entry.turn.decision for entry in player.log if entry.turn.decision]
     by_model = sum(decision.decided_by == "model" for decision in decisions)
     share = (
@@ -25,7 +24,7 @@ def ending(player: Player, par: Verdict | None) -> str:
     after = gallery.after(player.session.game.name)
     return (
         f'<div class="{outcome}" data-key="{outcome}">'
-        f"<h2>{_HEADLINES[outcome]} in {steps} {'step' if steps == 1 else 'steps'}</h2>"
+        f"<h2>{outcome.capitalize()} in {steps} {'step' if steps == 1 else 'steps'}</h2>"
         f"<p>{' '.join(facts)}</p>"
         f'<button type="button" class="game" data-game="{escape(after.name)}" data-then-play>'
         f"<b>Watch next: {escape(after.title)}</b><span>{escape(after.shows)}</span></button></div>"
