@@ -136,5 +136,5 @@ window.lamplight = (() => {
     },
   };
 
-  return { attach, download, stored };
+  return { attach, download, morphChildren, stored };
 })();

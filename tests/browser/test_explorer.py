@@ -52,7 +52,7 @@ def app(own_machine, tmp_path_factory):
             "LAMPLIGHT_COLLECTION": collection,
         }
         with served("--model", "fake", env=env) as url:
-            yield url, gate
+            yield url, gate, games
             gate.release(10)
 
 
@@ -61,7 +61,7 @@ def places(page):
 
 
 def test_the_stage_holds_still_and_the_gallery_brings_each_game_with_its_settings(app, visit):
-    url, gate = app
+    url, gate, games = app
     page = visit(url)
     expect(page.get_by_text("Model", exact=True)).to_be_visible()
     expect(page.get_by_role("option", name="planner: code alone")).to_be_attached()
@@ -98,12 +98,23 @@ def test_the_stage_holds_still_and_the_gallery_brings_each_game_with_its_setting
     expect_game(page, "bakery")
     expect(page.locator('#board [name="limit"]')).to_have_value("100")
 
+    # The gallery's list comes late, and with a new game. What the visitor did meanwhile stands.
+    held = []
+    page.route("**/api/gallery", lambda route: held.append(route), times=1)
     open_gallery(page)
-    expect(page.locator('[data-game="long"]')).to_have_text("A <b>Long</b> RoomIt goes on.")
+    tile, news = page.locator('[data-game="long"]'), page.locator("[data-gallery-news]")
+    expect(tile).to_have_text("A <b>Long</b> RoomIt goes on.")
     page.get_by_label("Story to fetch").select_option("lostpig")
     press(page, "Fetch")
-    expect(page.locator("[data-gallery-news]")).to_contain_text("lostpig.z8 has the wrong checksum")
-    page.locator('[data-game="long"]').click()
+    expect(news).to_contain_text("lostpig.z8 has the wrong checksum")
+    tile.focus()
+    (games / "added.json").write_text(json.dumps(LONG_ROOM))
+    held.pop().continue_()
+    expect(page.locator('[data-game="added"]')).to_be_visible()
+    expect(tile).to_be_focused()
+    expect_picked(page, "Story to fetch", "lostpig")
+    expect(news).to_contain_text("lostpig.z8 has the wrong checksum")
+    tile.click()
     expect_room(page, "Nave")
     expect_in_view(panel(page, "exits"), panel(page, "inventory"), page.locator("#board .lists"))
 
