@@ -20,7 +20,7 @@ lamplight.worm = (root, trigger) => {
   let socket, frame, arrived, drawn, shown, stopListening, elsewhere;
   let held = [];
   let asking = false; // R was the last key, and Enter would restart.
-  let opening = { letters: "", at: 0 }; // The latest game keys, which may turn out to begin an order.
+  let opening = { letters: "", at: 0, wasRunning: false }; // The latest game keys, which may turn out to begin an order.
 
   const send = (action, more) => socket?.readyState === 1 && socket.send(JSON.stringify({ action, ...more }));
   const setText = (node, text) => node.textContent === String(text) || (node.textContent = text);
@@ -110,10 +110,15 @@ lamplight.worm = (root, trigger) => {
   function followTyping({ key, timeStamp, repeat }) {
     const before = timeStamp - opening.at < WORD_GAP_MS ? opening.letters : "";
     if (GAME_LETTERS.includes(key.toLowerCase())) {
-      opening = { letters: repeat ? "" : before + key, at: timeStamp };
+      const wasRunning = before ? opening.wasRunning : frame?.state === "running";
+      opening = { letters: repeat ? "" : before + key, at: timeStamp, wasRunning };
       return;
     }
-    if (before.length <= MOST_OPENING_LETTERS) line.value += before;
+    if (before.length <= MOST_OPENING_LETTERS) {
+      line.value += before;
+      // A P among them was no wish to pause or to play.
+      if (/p/i.test(before)) send(opening.wasRunning ? "resume" : "pause");
+    }
     opening.letters = "";
     line.focus();
   }

@@ -10,6 +10,7 @@ from agent.restating.sight import Sight
 from engine.adventure.language.lexicon import ALIKE, SAYING, TYPING
 from engine.adventure.language.names import stems
 from engine.adventure.language.numbers import in_digits
+from engine.adventure.parser.clauses import seeks_advice
 from engine.words import fold, is_typo
 
 LINKS = {*GRAMMAR["prepositions"], *GRAMMAR["particles"], "for", "and", "using", "inside", "across"}
@@ -51,7 +52,11 @@ def asking_part(line: str) -> str:
     """A line less its sentences that decline to act or only wonder. Empty if it is a plea."""
     text = fold(line)
     sentences = re.split(r"(?<=[.!?…])\s+|, (?:so|but) ", text)
-    asking = [part for part in sentences if not (_REFUSING.search(part) or _WONDERING.search(part))]
+    asking = [
+        part
+        for part in sentences
+        if not (_REFUSING.search(part) or _WONDERING.search(part) or seeks_advice(part))
+    ]
     return "" if _PLEADING.search(text) else " ".join(asking)
 
 

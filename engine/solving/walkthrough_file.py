@@ -144,7 +144,8 @@ def _from_text(text: str) -> tuple[int, Walkthrough]:
 def _from_json(text: str) -> tuple[int, Walkthrough]:
     data = json.loads(text)
     game, commands = data["game"], data["commands"]
-    if not isinstance(commands, list) or not all(isinstance(x, str) for x in (game, *commands)):
+    is_list = isinstance(commands, list)
+    if not is_list or not all(isinstance(value, str) for value in (game, *commands)):
         raise TypeError("The game or a command is not a text.")
     key = re.search(r'"commands"\s*:', text)
     number, position, lines = 1, 0, []

@@ -103,7 +103,7 @@ def _in_digits(spelt: re.Match[str]) -> str:
     total = 0
     for word in re.split("[ -]", spelt[0]):
         if word == "hundred":
-            total = (total or 1) * 100
+            total = max(total, 1) * 100
         else:
             total += _VALUES.get(word, 0)
     return str(total)

@@ -128,6 +128,12 @@ def test_no_stray_key_or_tap_restarts(site, browser):
         page.route_web_socket("**/ws/worm*", relay)
         page.goto(site)
         open_worm(page)
+        # Its P starts the game, and its next letter shows that this wasn't meant.
+        page.locator("canvas").focus()
+        page.keyboard.type("please report\n")
+        expect(page.locator(".chat")).to_contain_text("Youplease report")
+        assert restarts() == 0
+        assert [action for action in sent if action in ("pause", "resume")] == ["resume", "pause"]
         for order in ("run away", "turn right", "start over", "pause"):
             page.locator("canvas").focus()
             page.keyboard.type(f"{order}\n")

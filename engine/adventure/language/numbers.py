@@ -40,9 +40,9 @@ def _total(words: list[str]) -> int:
     thousands = rest = 0
     for word in words:
         if word == "thousand":
-            thousands, rest = (rest or 1) * 1000, 0
+            thousands, rest = max(rest, 1) * 1000, 0
         elif word == "hundred":
-            rest = (rest or 1) * 100
+            rest = max(rest, 1) * 100
         else:
             rest += _VALUES[word] if word in _VALUES else int(word)
     return thousands + rest

@@ -129,6 +129,7 @@ MESSAGES = {
     # The parser
     "empty_line": "Type a command.",
     "not_understood": 'I don\'t understand "{words}".',
+    "your_choice": "That is for you to decide. To do it, type it as a command.",
     "try_basics": "Try go north, take and a thing's name, look, inventory or help.",
     "try_another_verb": "Try another verb, such as use or examine.",
     "try_this": 'Try "{command}".',

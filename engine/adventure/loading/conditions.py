@@ -41,7 +41,8 @@ class Test(NamedTuple):
 
     def __str__(self) -> str:
         if self.options:
-            return "either " + ", or ".join(" and ".join(map(str, x)) for x in self.options)
+            options = (" and ".join(map(str, option)) for option in self.options)
+            return "either " + ", or ".join(options)
         if_wanted, if_unwanted = _WORDINGS[self.kind]
         if self.wanted:
             return if_wanted.format(name=self.name, place=self.place, n=self.least)

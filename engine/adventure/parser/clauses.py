@@ -40,6 +40,10 @@ _WONDERING = re.compile(
     r"(?:\w+, )?(?:wh(?:y(?! not| don't)|at (?:would|will|happens|should)|o|en)|how (?!about)"
     r"|(?:i )?wonder|(?:is|was) it|do (?:i|you)|did|does|if |unless |suppose|imagine)\b"
 )
+_SEEKING_ADVICE = re.compile(
+    r"(?:\w+,? )?(?:(?:do you think )?(?:should|must|ought) (?:i|we)|do you think (?:i|we) should"
+    r"|do (?:i|we) (?:need|have) to|(?:is it|would it be) (?:\w+ ){1,3}to)\b"
+)
 
 
 class Clause(NamedTuple):
@@ -78,7 +82,7 @@ def clauses(line: str, starts_with_a_thing: Callable[[str], bool]) -> list[Claus
         elif is_new:
             asks = True
         asks = asks and not any(
-            kind.match(text) for kind in (_DECLINING, _WONDERING, _CIRCUMSTANCE)
+            kind.match(text) for kind in (_DECLINING, _WONDERING, _SEEKING_ADVICE, _CIRCUMSTANCE)
         )
         found.append(Clause(text.strip(MARKS + " "), start, joint, asks))
     return found
@@ -87,6 +91,11 @@ def clauses(line: str, starts_with_a_thing: Callable[[str], bool]) -> list[Claus
 def takes_itself_back(line: str) -> bool:
     """Whether a folded line thinks better of its deed: "I could jump, but it is a long way"."""
     return bool(_RETRACTING.search(line))
+
+
+def seeks_advice(text: str) -> bool:
+    """Whether a folded text asks if a deed is wise, and doesn't ask for it: "should I jump?"."""
+    return bool(_SEEKING_ADVICE.match(text))
 
 
 def has_remark(line: str) -> bool:

@@ -10,6 +10,7 @@ from engine.adventure.language.lexicon import (
     GOING,
     KNOWN,
     LISTING,
+    LOOKING,
     SAYING,
     SELF,
     TAKING,
@@ -143,7 +144,8 @@ class Commands:
     def _is_pair(self, typed: ParsedCommand) -> bool:
         """Whether "A and B" are the two nouns of one command, and not a list."""
         names = (self._book.names.matching(noun, self._state.at_hand) for noun in typed.nouns)
-        return all(names) and typed.verb not in BUILT_IN - {"use"} and typed.stem not in TAKING
+        is_done_to_each = typed.stem in (*TAKING, *LOOKING, "leave")
+        return all(names) and typed.verb not in BUILT_IN - {"use"} and not is_done_to_each
 
     def _with_things(self, typed: ParsedCommand) -> list[ParsedCommand]:
         """Resolve the noun phrases to things, and make one command for each thing listed."""

@@ -13,7 +13,7 @@ from engine.words import fold
 OPENING = re.compile(
     r"(?:please|kindly|now|then|and|just|next|first|finally|ok|okay|alright|all right|right then"
     r"|so|well|maybe|perhaps|let'?s|let us|let me|(?:try|attempt)(?: to| and)?|go (?:ahead )?and"
-    r"|(?:can|could|may|shall|should) (?:i|we)|why not|why don't (?:i|we)|(?:it's )?time to"
+    r"|(?:can|could|may|shall) (?:i|we)|why not|why don't (?:i|we)|(?:it's )?time to"
     r"|(?:i'?m|i am) (?:going|trying) to|(?:i'?m|i am) gonna|i think (?=i|we)|i guess (?=i)"
     r"|what if (?=i|we)"
     r"|(?:i|we)(?:'d| would| had) (?:like to|love to|better)"
@@ -51,6 +51,8 @@ _REWORDINGS = tuple(
     for pattern, plainly in (
         (r"^(?:keep|continue) (?:on )?(?:going|walking|climbing) ", "go "),
         (r"^make (?:my|your|our) way ", "go "),
+        (r"(?:^| )(?:all the way|as far as (?:i can|you can|possible)) ", " "),
+        (r" as far (\w+) as (?:i can|you can|possible)$", r" \1"),
         (r"^(?:(?:see|check) )?what(?:'s| is) (under\w*|beneath|behind|in|inside) ", r"look \1 "),
         (
             r"^(?:is|could) (?:there )?(?:be )?(?:any|some)thing (?:be )?(?:hidden |hiding )?"
@@ -59,6 +61,7 @@ _REWORDINGS = tuple(
         ),
         (r"^(?:check|see|examine|look (?:at|on)) the back of ", "look behind "),
         (r"^(?:see|find out|check) what (.+?) (?:\w+ly )?says$", r"read \1"),
+        (r"^(?:turn|flip|flick|skip|leaf) (?:\w+ )?to (.*\b(?:page|entry)\b.*)", r"read \1"),
         (r"^get (.+) (?:burning|lit)$", r"light \1"),
         (r"^(\w+) (?:a?round|about) (?=(?:in|inside|under\w*|behind|through) )", r"\1 "),
         (r"^(\w+) (?:up on(?:to)?|(?:up )?on top of|on to) ", r"\1 on "),

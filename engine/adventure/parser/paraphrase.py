@@ -71,7 +71,8 @@ class Paraphrase:
             for rule in self._naming.get(name, ()):
                 placed = rule.noun == name and rule.verb in {*PLACING, "use"} - {*GIVING, *VIOLENT}
                 entries = self._book.local(rule, state.room) if placed else []
-                if state.at_hand(rule.second) and any(name in x.rule.then.consume for x in entries):
+                is_used_up = any(name in entry.rule.then.consume for entry in entries)
+                if state.at_hand(rule.second) and is_used_up:
                     found.append(rule.second)
         return list(dict.fromkeys(found))
 

@@ -5,11 +5,18 @@ from dataclasses import dataclass, replace
 
 from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.grammar import MARKS
-from engine.adventure.language.lexicon import ABOUT_THE_GAME, ALONE, POSTURES, PREPOSITIONS, SAME
+from engine.adventure.language.lexicon import (
+    ABOUT_THE_GAME,
+    ALONE,
+    BUILT_IN,
+    POSTURES,
+    PREPOSITIONS,
+    SAME,
+)
 from engine.adventure.language.names import NameIndex, bare
 from engine.adventure.language.naming import noun as as_noun
 from engine.adventure.parser import lines, routes, speech
-from engine.adventure.parser.clauses import has_remark, takes_itself_back
+from engine.adventure.parser.clauses import has_remark, seeks_advice, takes_itself_back
 from engine.adventure.parser.commands import CommandRefused, Commands, Incomplete
 from engine.adventure.parser.context import Context, PendingQuestion
 from engine.adventure.parser.gist import Deed, Gist
@@ -24,6 +31,9 @@ from engine.game import Correction, Fault
 from engine.words import clip, fold, is_typo, listing, tidy
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_ALL_THE_WAY = re.compile(
+    r"\ball the way\b|\bas far (?:\w+ )?as\b|\bto the very (?:top|bottom|end)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -67,6 +77,7 @@ class Parser:
         text, rest = line, ""
         if fold(line) not in self._book.written and not self._is_exit(line):
             text, rest = lines.first_command(line, self._starts_command, self._book.names.is_whole)
+        goes_far = person and _ALL_THE_WAY.search(fold(text))
         plain = fold(text) if fold(text) in self._book.written else self._plain(text)
         if SAME.get(plain.strip(MARKS)) == "again" and plain not in self._book.written:
             if not context.last:
@@ -86,10 +97,20 @@ class Parser:
             text, reading = deed.text, Reading(deed.commands, rest=deed.rest)
         elif self._is_speech(line, reading):
             text, reading = line, self._speech(line)
+        elif reading.refusal and seeks_advice(fold(line)):
+            reading = self._refused("your_choice")
         elif person and reading.refusal and ordinary.is_harmless(reading.understood or ""):
             reading = replace(reading, rest=rest)
         self._remember(text, reading.commands)
-        return reading
+        return self._with_further_steps(reading) if goes_far else reading
+
+    def _with_further_steps(self, reading: Reading) -> Reading:
+        """For a walk such as "go all the way up", add the steps after the first to the rest."""
+        walks = [command.noun for command in reading.commands if command.verb == "go"]
+        if not walks:
+            return reading
+        steps = [f"go {walks[0]}"] * (routes.length_of_run(walks[0], self._state) - 1)
+        return replace(reading, rest=". ".join(filter(None, [*steps, reading.rest])))
 
     def _is_settled(self, reading: Reading) -> bool:
         """Whether the commands are plainly what the player meant."""
@@ -305,14 +326,21 @@ class Parser:
     def _starts_command(self, text: str) -> bool:
         """Whether the text starts a new command.
 
-        "take hat and drink" may end in a thing's name, where "and drink it" doesn't.
+        "take hat and drink" may end in a thing's name, where "and drink it" doesn't. The name of a
+        thing that is elsewhere is a verb only if the world has a rule with that verb.
         """
         plain = re.split(r"[,.;] | and | then ", self._plain(text))[0].strip(MARKS)
         first = plain.partition(" ")[0]
         if routes.direction(plain, self._state):
             return True
         is_verb = self._padding.is_verb(first) or first in ("ask", "tell")
-        return is_verb and not self._book.names.matching(plain, self._state.at_hand)
+        names = self._book.names
+        is_only_a_name = names.exactly(plain) and first not in (
+            *self._book.verbs,
+            *BUILT_IN,
+            *ALONE,
+        )
+        return is_verb and not is_only_a_name and not names.matching(plain, self._state.at_hand)
 
     def _respelt(self, plain: str) -> str:
         """The command with a slip in its first word mended; empty if there is no sure way to."""

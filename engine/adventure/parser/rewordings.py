@@ -155,6 +155,9 @@ class Rewordings:
         last = list(filter(state.at_hand, self._nouns.find(pronoun if is_personal else "it")))
         if is_personal:
             return [name for name in named if name in state.people()] or last[:1]
+        things = [name for name in named if name not in state.people()]
+        if pronoun in ("them", "these", "those") and len(things) > 1:
+            return [" and ".join(things), *things]
         unnamed = last or state.lying()
         return named or (unnamed if len(unnamed) == 1 else [])
 

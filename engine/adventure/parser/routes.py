@@ -20,6 +20,7 @@ _ENDS = {"top": "up", "bottom": "down"}
 _STAIRS = {"stair", "staircase", "stairway", "step", "ladder"}
 _DOORS = {"door", "doorway", "lock", "way", "exit"}
 _WAYS = _STAIRS | {"path", "road", "passage", "tunnel", "trail", "exit"}
+_LONGEST_RUN = 20
 
 
 def direction(text: str, state: State) -> str | None:
@@ -90,6 +91,16 @@ def route(verb: str, phrase: str, state: State, came_from: str) -> str | None:
         raise UnclearPhrase(phrase, ways)
     chosen = usual if len(ways) > 1 else next(iter(ways), None)
     return chosen or misspelt_direction(text, state)
+
+
+def length_of_run(way: str, state: State) -> int:
+    """How many steps lead on in one direction, before they end or come round again."""
+    rooms, passed = state.spec.rooms, [state.room]
+    while (onward := rooms[passed[-1]].ways.get(way)) and onward.to not in passed:
+        if len(passed) > _LONGEST_RUN:
+            break
+        passed.append(onward.to)
+    return len(passed) - 1
 
 
 def leading_to(phrase: str, state: State) -> list[str]:

@@ -23,8 +23,10 @@ class Whereabouts:
         self._votes = Counter[int]()
         for number, thing in objects.objects.items():
             if around := objects.ancestors(memory, number):
-                self._votes[number] += 3 * (thing.name.lower() in USUAL_NAMES)
-                self._votes[number] += 2 * (self._shown(memory) in around[:2])
+                if thing.name.lower() in USUAL_NAMES:
+                    self._votes[number] += 3
+                if self._shown(memory) in around[:2]:
+                    self._votes[number] += 2
                 self._votes[number] += min(2, variables[number])
         self.player = max(self._votes, key=self._votes.__getitem__, default=0)
         children = Counter(objects.parent(memory, number) for number in objects.objects)

@@ -50,6 +50,7 @@ def start():
         ("shovel the drift away", "dig snow"),
         ("pare the stick with my dagger", "cut stick with knife"),
         ("get rid of the hat", "drop hat"),
+        ("can I ring the bell?", "ring bell"),
         ("Cheer up, Ann, I found your hat", "give hat to Ann"),
         ("The card said 2347, so I'll type that in", "type 2347"),
         ("That's easy, it's rain", "answer rain"),
@@ -66,6 +67,9 @@ def test_a_sentence_is_played_as_its_deed(start, line, command):
         "It is late, so I don't want to ring the bell",
         "I could ring the bell, but it is late",
         "If I ring the bell, will anyone come?",
+        "should I eat the mushroom?",
+        "Hmm, do you think I should ring the bell",
+        "is it safe to eat the mushroom",
         "I kick the clock so I can wind it",
         "I whistle rather than ring the bell",
         "It looks soft, so I cut the stick with my pear",
@@ -130,3 +134,44 @@ def test_a_line_tried_aside_meets_the_present_state_and_changes_nothing(start):
         before, aside = game.capture(), game.try_aside(line)
         assert game.capture() == before
         assert aside.text == game.step(line).text
+
+
+TOWER = """
+start: Foot
+goal: {has: key}
+carrying: [diary, hat, pear]
+rooms:
+  Foot: {passages: {up: Stairs}, exits: {east: Ring}, items: [cup]}
+  Stairs: {passages: {up: Landing}}
+  Landing: {passages: {up: Roof}}
+  Roof: {items: [key]}
+  Ring: {exits: {east: Foot}}
+items: {diary: {text: Nothing happened today.}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "room"),
+    [
+        ("go all the way up", "Roof"),
+        ("all the way up", "Roof"),
+        ("climb all the way up the stairs, then go down", "Landing"),
+        ("go as far up as you can", "Roof"),
+        ("go east as far as possible", "Ring"),
+    ],
+)
+def test_a_walk_all_the_way_goes_on_until_the_way_ends_or_comes_round(line, room):
+    assert adventure(TOWER).step(line).room == room
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("should I take the cup?", "That is for you to decide"),
+        ("take cup and key", "Taken: cup.\nYou see no key here."),
+        ("turn to the last page", "Nothing happened today."),
+        ("The hat and the pear are heavy, so I'll leave them", "Dropped: hat.\nDropped: pear."),
+    ],
+)
+def test_a_line_is_followed_whole_and_no_further(line, reply):
+    assert reply in adventure(TOWER).step(line).text
