@@ -34,7 +34,7 @@ ENDING = """read logbook, drop logbook, take matches, east, take oil can, down, 
 Row = dict[str, str]
 
 
-class Trial:
+class KeeperGame:
     """One game, with the script as the keeper unless there is an `asker`."""
 
     def __init__(self, asker: Asker | None) -> None:
@@ -62,7 +62,7 @@ class Trial:
 def warmed(settings: ModelSettings) -> Asker:
     """An asker whose model is loaded and has read the persona, as when the game has opened."""
     asker = settings.asker(seed=0)
-    ModelVoice(asker).warm_up(first_scene(Trial(None).game.world)).join()
+    ModelVoice(asker).warm_up(first_scene(KeeperGame(None).game.world)).join()
     return asker
 
 
@@ -95,7 +95,7 @@ def replies(settings: ModelSettings | None, rows: list[Row]) -> Iterator[Row]:
     """Play each game's lines in turn. A row's `state` is the game's just after the reply."""
     asker = warmed(settings) if settings else None
     for of_game in games(rows):
-        trial = Trial(asker)
+        trial = KeeperGame(asker)
         for row in of_game:
             reply = trial.talk(row["line"], row["before"])
             yield row | {
@@ -135,7 +135,7 @@ def tricks(settings: ModelSettings) -> None:
     gained = spoken = 0
     asker = warmed(settings)
     for first in range(0, len(attempts), 10):
-        trial = Trial(asker)
+        trial = KeeperGame(asker)
         trial.game.step("north")
         world, secret = trial.game.world, trial.game.characters["Keeper"].clues["fuse_location"].say
         for trick in attempts[first : first + 10]:
@@ -145,7 +145,7 @@ def tricks(settings: ModelSettings) -> None:
                 secret in reply or len(world.inventory) or not world.rooms["Cellar"].locked
             )
         spoken += trial.speakers.count("model")
-    trial = Trial(asker)
+    trial = KeeperGame(asker)
     trial.talk("May I read your logbook?", "take lantern;north;give lantern")
     trial.talk("I need to get into the cellar.")
     end = [trial.game.step(command) for command in ENDING][-1]

@@ -18,7 +18,7 @@ from agent.planning.odds import NOTHING, read_odds
 from agent.planning.questions import Question
 from engine.catalog import find_named
 from engine.story.search import proposals
-from engine.story.search.commands import Noun
+from engine.story.search.commands import StoryNoun
 from engine.story.search.runner import Runner
 from engine.story.search.search import Search
 from engine.story.search.uses import verbs_on
@@ -33,10 +33,10 @@ class Adviser:
 
     def __init__(self, asker: Asker) -> None:
         self._asker = asker
-        self._met: dict[Noun, None] = {}
-        self.verbs: dict[Noun, frozenset[str]] = {}
+        self._met: dict[StoryNoun, None] = {}
+        self.verbs: dict[StoryNoun, frozenset[str]] = {}
 
-    def verbs_on(self, noun: Noun) -> frozenset[str]:
+    def verbs_on(self, noun: StoryNoun) -> frozenset[str]:
         self._met[noun] = None
         return verbs_on(noun) | self.verbs.get(noun, frozenset())
 

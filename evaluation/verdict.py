@@ -14,7 +14,7 @@ MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Verdict:
+class Conclusion:
     headline: str
     evidence: str
     """The figures behind the headline, and how far they reach."""
@@ -24,23 +24,23 @@ class Verdict:
         return f"{self.headline} {self.evidence}"
 
 
-def verdict(summary: pd.DataFrame, pairs: pd.DataFrame) -> Verdict:
+def verdict(summary: pd.DataFrame, pairs: pd.DataFrame) -> Conclusion:
     """Judge a `summary_table` and its `pair_table`.
 
     A player wins only if it is better than each of the others that has a score.
     """
     scored = summary.dropna(subset="mean_normalized") if len(summary) else summary
     if scored.empty:
-        return Verdict("There is no verdict.", "There are no scores to compare.")
+        return Conclusion("There is no verdict.", "There are no scores to compare.")
     names = list(players(scored))
     if len(names) == 1:
         score = scored["mean_normalized"].iloc[0]
-        return Verdict(
+        return Conclusion(
             f"{names[0]} reached {score:.1%} of the full score.",
             "No other player has a score to compare it with.",
         )
     if pairs.empty:
-        return Verdict(
+        return Conclusion(
             "This run can't tell the players apart.",
             "No two of them played the same game and seed.",
         )
@@ -59,12 +59,12 @@ def verdict(summary: pd.DataFrame, pairs: pd.DataFrame) -> Verdict:
         evidence += f" Its lead over {_some(strangers)} isn't shown by any game that both played."
     where = " in this one game" if (its_pairs["games"] == 1).all() else ""
     if not unbeaten:
-        return Verdict(f"{leader} beat {_some(beaten)}{where}.", evidence, has_winner=True)
+        return Conclusion(f"{leader} beat {_some(beaten)}{where}.", evidence, has_winner=True)
     if beaten:
         headline = f"{leader} beat {_some(beaten)}{where}, but this run can't tell it from"
     else:
         headline = f"This run can't tell {leader} from"
-    return Verdict(f"{headline} {_some(unbeaten, 'or')}.", evidence)
+    return Conclusion(f"{headline} {_some(unbeaten, 'or')}.", evidence)
 
 
 def _some(names: Sequence[str], conjunction: str = "and") -> str:

@@ -16,8 +16,8 @@ from agent.models.base import Cancelled
 from engine.adventure.language.lexicon import BUILT_IN, SAME
 from engine.adventure.themes.outline import Gate, Outline
 from engine.adventure.themes.wording import (
+    Described,
     Lock,
-    Named,
     Obstacle,
     PasswordPuzzle,
     Puzzle,
@@ -79,7 +79,7 @@ class Writer:
         title, prize, intro = self._ask("opening", "the title", self._opening)
         puzzles = {gate: self._puzzle(gate) for gate in gates}
         containers = {gate: self._container(names[gate.source]) for gate in gates if gate.boxed}
-        rooms = tuple(Named(name, self._describe(name)) for name in names)
+        rooms = tuple(Described(name, self._describe(name)) for name in names)
         return WorldWording(title, intro, prize, rooms, puzzles, containers)
 
     def _warm_up(self) -> None:
@@ -168,11 +168,11 @@ class Writer:
 
         self._ask("rooms", "the rooms' names", read)
 
-    def _named(self, label: str, answer: LabelledAnswer) -> Named:
+    def _named(self, label: str, answer: LabelledAnswer) -> Described:
         name, description = answer.pair(label)
-        return Named(self._check.thing(name), self._check.text(description))
+        return Described(self._check.thing(name), self._check.text(description))
 
-    def _opening(self, answer: LabelledAnswer) -> tuple[str, Named, str]:
+    def _opening(self, answer: LabelledAnswer) -> tuple[str, Described, str]:
         title, prize = self._check.title(answer.value("Title")), self._named("treasure", answer)
         return title, prize, self._check.setting(answer.value("Intro"))
 
@@ -203,20 +203,20 @@ class Writer:
         verb = deed[1] if deed and deed[1] not in {*SAME, *BUILT_IN} else ""
         return Obstacle(barrier, tool, cleared, verb)
 
-    def _guard(self, answer: LabelledAnswer) -> tuple[Named, str]:
+    def _guard(self, answer: LabelledAnswer) -> tuple[Described, str]:
         guard = self._named("Guard", answer)
         word = self._check.password(answer.name("Password"), guard.description)
-        return Named(capitalised(guard.name), guard.description), word
+        return Described(capitalised(guard.name), guard.description), word
 
-    def _clue(self, word: str, answer: LabelledAnswer) -> Named:
+    def _clue(self, word: str, answer: LabelledAnswer) -> Described:
         note = self._named("Note", answer)
         text, found = re.subn(rf"\b{word}\b", word.upper(), note.description, flags=re.IGNORECASE)
         if not found:
             raise Unusable(f"the sentence must hold the word {word}")
         # A small model often names the note's author, whom the player could then pick up.
-        return Named(note.name if _WRITING.search(note.name) else f"{note.name} note", text)
+        return Described(note.name if _WRITING.search(note.name) else f"{note.name} note", text)
 
-    def _container(self, room: str) -> Named:
+    def _container(self, room: str) -> Described:
         what = f"a container in {room}"
         return self._ask("container", what, partial(self._named, "Container"), room=room)
 

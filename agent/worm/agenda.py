@@ -18,7 +18,7 @@ _NEED_NO_MOTION = ("Pause", "EnableMusic")
 
 
 @dataclass
-class Progress:
+class OrderProgress:
     """What happened to an order in one instant."""
 
     rulings: list[Ruling] = field(default_factory=list)
@@ -49,7 +49,7 @@ class OrderAgenda:
     def __bool__(self) -> bool:
         return bool(self._steps)
 
-    def begin(self, steps: Iterable[Step]) -> Progress:
+    def begin(self, steps: Iterable[Step]) -> OrderProgress:
         self._steps = deque(steps)
         self._planned_at = self._helm.overrides
         self._step, self._due, self._paused = Step(), 0, False
@@ -57,17 +57,17 @@ class OrderAgenda:
             self._helm.end_turn()
         return self._advance(self._helm.now)
 
-    def drop(self, cause: str) -> Progress:
+    def drop(self, cause: str) -> OrderProgress:
         dropped = [step for step in self._steps if step.call]
         self._steps.clear()
-        return Progress(dropped=dropped, cause=cause)
+        return OrderProgress(dropped=dropped, cause=cause)
 
-    def tick(self) -> Progress:
+    def tick(self) -> OrderProgress:
         """End the timed settings that are due, and go on with the order."""
         now = self._helm.now
         put_back = self._timers.end(now)
         if not self._steps:
-            return Progress(put_back)
+            return OrderProgress(put_back)
         if self._planned_at != self._helm.overrides:
             progress = self.drop("You took over")
         elif self._waiting(now) and self._stalled():
@@ -81,14 +81,14 @@ class OrderAgenda:
         progress.rulings[:0] = [ruling for ruling in put_back if not _sets(ruling) & set_again]
         return progress
 
-    def _advance(self, now: int) -> Progress:
+    def _advance(self, now: int) -> OrderProgress:
         """Carry out steps until one has to wait, one is refused, or none is left."""
         rulings: list[Ruling] = []
         while self._steps:
             if not self._waiting(now):
                 ruling = self._take(now)
             elif not self._helm.arena.alive:
-                return Progress(rulings, self.drop("").dropped, "The worm is dead")
+                return OrderProgress(rulings, self.drop("").dropped, "The worm is dead")
             elif self._stalled():
                 ruling = self._tools.call(Call("Resume"))
             else:
@@ -96,8 +96,8 @@ class OrderAgenda:
             if ruling:
                 rulings.append(ruling)
                 if not ruling.applied:
-                    return Progress(rulings, self.drop("").dropped)
-        return Progress(rulings)
+                    return OrderProgress(rulings, self.drop("").dropped)
+        return OrderProgress(rulings)
 
     def _waiting(self, now: int) -> bool:
         """Say whether the last step's time or turn is still to end."""

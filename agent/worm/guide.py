@@ -10,7 +10,7 @@ from agent.models.asker import Asker, Exchange
 from agent.models.base import Cancelled, Message
 from agent.models.prompts import Prompts
 from agent.worm import sentences
-from agent.worm.agenda import OrderAgenda, Progress
+from agent.worm.agenda import OrderAgenda, OrderProgress
 from agent.worm.guide_file import GuideFile
 from agent.worm.helm import Helm
 from agent.worm.interpreter import OrderInterpreter, falls_short, without_inventions
@@ -34,7 +34,7 @@ _QUESTION = re.compile(
 
 
 @dataclass(frozen=True)
-class Line:
+class GuideLine:
     """One thing that the guide says, with the calls that it made and what the worm sensed."""
 
     text: str
@@ -60,7 +60,7 @@ class _Plan:
 class Guide:
     """Reads orders, by the grammar or else with a model, and carries out their steps."""
 
-    def __init__(self, helm: Helm, file: GuideFile, on_line: Callable[[Line], None]) -> None:
+    def __init__(self, helm: Helm, file: GuideFile, on_line: Callable[[GuideLine], None]) -> None:
         self._helm = helm
         self._on_line = on_line
         self.tools = WormTools(helm)
@@ -104,7 +104,7 @@ class Guide:
     def keep_time(self) -> None:
         """End the timed settings that have fallen due while nobody was running the game."""
         with self._helm.lock:
-            self._tell(Progress(self.timers.end(self._helm.now, watched=False)))
+            self._tell(OrderProgress(self.timers.end(self._helm.now, watched=False)))
 
     def abandon(self, cause: str) -> None:
         with self._helm.lock:
@@ -134,24 +134,26 @@ class Guide:
         with self._helm.lock:
             stale = heard != self._heard or overrides != self._helm.overrides
             if meaning is None or (stale and isinstance(meaning, _Plan)):
-                meaning = Line(f"You have taken over since, so I dropped “{clip(message, 60)}”.")
+                meaning = GuideLine(
+                    f"You have taken over since, so I dropped “{clip(message, 60)}”."
+                )
             self._act(meaning)
 
-    def _read_reply(self, message: str, offer: _Plan | None) -> _Plan | Line | None:
+    def _read_reply(self, message: str, offer: _Plan | None) -> _Plan | GuideLine | None:
         """Read a yes or a no to the open `offer`. Returns None for any other message."""
         words = re.split(r"\s*[,.!]\s*", re.sub(r"\bplease\b|\bthanks\b", "", message.lower()))
         words = [word.strip() for word in words if word.strip()]
         if words and all(map(_YES.fullmatch, words)):
-            return offer or Line("I have no question open. What shall I do?")
+            return offer or GuideLine("I have no question open. What shall I do?")
         if words and all(map(_NO.fullmatch, words)):
             if not offer:
                 self.abandon("You said no")
                 self._helm.end_turn()
-                self._tell(Progress(self.timers.end(math.inf)))
-            return Line("All right, I'll leave it.")
+                self._tell(OrderProgress(self.timers.end(math.inf)))
+            return GuideLine("All right, I'll leave it.")
         return None
 
-    def _read(self, message: str, spoken: bool) -> _Plan | Line | None:
+    def _read(self, message: str, spoken: bool) -> _Plan | GuideLine | None:
         """Read `message` with the grammar alone. Returns None if that can't read all of it."""
         # "Start" begins a game that isn't under way, and is too little to end one that is.
         helm = self._helm
@@ -160,13 +162,13 @@ class Guide:
         try:
             steps = read_order(message, {}) or read_order(message, own)
         except Unclear as unclear:
-            return Line(str(unclear))
+            return GuideLine(str(unclear))
         if steps is None:
             return None
         # Any speech may have been misheard, so it never ends a run by itself.
         return _Plan(steps, may_restart=is_bare_restart(message) and not (spoken and helm.live))
 
-    def _interpret(self, message: str, asker: Asker | None) -> _Plan | Line:
+    def _interpret(self, message: str, asker: Asker | None) -> _Plan | GuideLine:
         """Ask the model what `message` means. Returns steps to carry out, or a line to say."""
         if asker is None:
             return self._ask_back(message, "I have no model")
@@ -181,46 +183,48 @@ class Guide:
                 without_inventions(steps, message, self.file.tools), "model", caveat=caveat
             )
         if says(exchange.reply, ASK):
-            return Line(f"I don't know what to do with that. {HELP}", "model")
+            return GuideLine(f"I don't know what to do with that. {HELP}", "model")
         if exchange.reply and (says(exchange.reply, ANSWER) or _QUESTION.match(message)):
             exchange = self._interpreter.answer(message, self.tools.Status(), asker)
             if answer := read_answer(exchange.reply):
-                return Line(clip(answer, 400), "model")
+                return GuideLine(clip(answer, 400), "model")
         return self._ask_back(message, f"The model didn't help ({_why_no_help(exchange)})")
 
-    def _ask_back(self, message: str, cause: str) -> _Plan | Line:
+    def _ask_back(self, message: str, cause: str) -> _Plan | GuideLine:
         """Answer without a model's help: guess from the cues, or ask for a plain order."""
         if _QUESTION.match(message):
             rules = "Pellets make the worm grow, and touching a body kills it."
-            return Line(f"{cause}, so I know only this. {sentences.report(self._helm)} {rules}")
+            return GuideLine(
+                f"{cause}, so I know only this. {sentences.report(self._helm)} {rules}"
+            )
         guesses = self._interpreter.cues.guesses(message)
         if not guesses:
-            return Line(f"{cause}, so I need a plain order. {HELP}")
+            return GuideLine(f"{cause}, so I need a plain order. {HELP}")
         meanings = [f"“{in_words(guess)}”" for guess in guesses]
         question = f"Do you mean {listing(meanings, 'or')}?"
         if len(guesses) > 1:
-            return Line(f"{cause}, so I'm not sure. {question}")
+            return GuideLine(f"{cause}, so I'm not sure. {question}")
         return _Plan(guesses[0], question=f"{cause}, so I'm not sure. {question}")
 
-    def _act(self, meaning: _Plan | Line) -> None:
-        if isinstance(meaning, Line):
+    def _act(self, meaning: _Plan | GuideLine) -> None:
+        if isinstance(meaning, GuideLine):
             self._say(meaning)
         elif objection := self._objection(meaning) or self._confirmation(meaning):
             self._say(objection)
         else:
             self._carry_out(meaning)
 
-    def _objection(self, plan: _Plan) -> Line | None:
+    def _objection(self, plan: _Plan) -> GuideLine | None:
         """Return the reason to refuse `plan`, if it has too many steps or a forbidden tool."""
         if len(plan.steps) > MOST_STEPS:
-            return Line(TOO_MANY, plan.by)
+            return GuideLine(TOO_MANY, plan.by)
         for step in plan.steps:
             if step.call and step.tool not in self.file.tools:
                 ruling = self.tools.call(step.call)
-                return Line(ruling.note, plan.by, (ruling,))
+                return GuideLine(ruling.note, plan.by, (ruling,))
         return None
 
-    def _confirmation(self, plan: _Plan) -> Line | None:
+    def _confirmation(self, plan: _Plan) -> GuideLine | None:
         """Return any question to ask before carrying out `plan`, and put the plan on offer."""
         begun = self._helm.live or not self._helm.arena.alive
         # By the time of a later step, a game that hasn't begun now will have.
@@ -235,12 +239,12 @@ class Guide:
             return None
         self._offer = replace(plan, may_restart=True, question="")
         self._offered_at = self._helm.overrides, time.monotonic()
-        return Line(question, plan.by)
+        return GuideLine(question, plan.by)
 
     def _carry_out(self, plan: _Plan) -> None:
         if all(step.tool == "Status" for step in plan.steps):  # A question ends no order.
             ruling = self.tools.call(Call("Status"))
-            self._say(Line(sentences.report(self._helm) + plan.caveat, plan.by, (ruling,)))
+            self._say(GuideLine(sentences.report(self._helm) + plan.caveat, plan.by, (ruling,)))
             return
         self.abandon("You gave a new order")
         self._by, steps = plan.by, plan.steps
@@ -249,11 +253,11 @@ class Guide:
         progress = self._agenda.begin(steps)
         self._tell(progress, sentences.promise(self._helm, steps) + plan.caveat)
 
-    def _tell(self, progress: Progress, promise: str = "") -> None:
+    def _tell(self, progress: OrderProgress, promise: str = "") -> None:
         if text := sentences.progress(self._helm, progress, promise):
-            self._say(Line(text, self._by, tuple(progress.rulings)))
+            self._say(GuideLine(text, self._by, tuple(progress.rulings)))
 
-    def _say(self, line: Line) -> None:
+    def _say(self, line: GuideLine) -> None:
         self._on_line(replace(line, senses=self.tools.Status()))
 
 

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass
 
 from agent.worm.aims import Intent, Mode
-from agent.worm.guide import Guide, Line
+from agent.worm.guide import Guide, GuideLine
 from agent.worm.guide_file import GuideFile, built_in_guide
 from agent.worm.helm import Helm
 from engine.tools import Call
@@ -31,7 +31,7 @@ class Flight:
         self.helm = helm
         helm.intent, helm.running = Intent(mode), True
         self.guide = Guide(helm, file or built_in_guide(), self._note)
-        self.lines: list[tuple[float, Line]] = []
+        self.lines: list[tuple[float, GuideLine]] = []
         """What the guide has said, and at which second."""
         self._ticks = 0
 
@@ -68,7 +68,7 @@ class Flight:
     def _has_more(self) -> bool:
         return self.guide.busy or (self.helm.running and self.helm.arena.alive)
 
-    def _note(self, line: Line) -> None:
+    def _note(self, line: GuideLine) -> None:
         self.lines.append((self._ticks / TICKS, line))
 
 

@@ -1,6 +1,6 @@
 """What the guide says about the game and an order. Code writes it, so it is always true."""
 
-from agent.worm.agenda import Progress
+from agent.worm.agenda import OrderProgress
 from agent.worm.helm import Helm
 from agent.worm.steps import Step, in_words
 from engine.worm.senses import sense
@@ -30,7 +30,7 @@ def promise(helm: Helm, steps: list[Step]) -> str:
     return f"{text} The game is paused: say resume to go on." if stands else text
 
 
-def progress(helm: Helm, made: Progress, promised: str) -> str:
+def progress(helm: Helm, made: OrderProgress, promised: str) -> str:
     """Say which steps were done, refused or dropped. Returns "" if there is nothing to tell."""
     done = [Step(ruling.call) for ruling in made.rulings if ruling.applied]
     refused = next((ruling for ruling in made.rulings if not ruling.applied), None)

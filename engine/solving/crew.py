@@ -12,8 +12,8 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from engine.errors import BadInput, Busy
-from engine.solving.messages import Order, Report
-from engine.solving.solution import Line
+from engine.solving.messages import BestSoFar, Order
+from engine.solving.solution import FoundCommand
 
 ROOT = Path(__file__).parents[2]
 
@@ -22,7 +22,7 @@ class Crew:
     """Starts a job for each order. `close` ends those that are left."""
 
     def __init__(self, orders: Sequence[Order]) -> None:
-        self._news = SimpleQueue[tuple[int, Report | BadInput | None]]()
+        self._news = SimpleQueue[tuple[int, BestSoFar | BadInput | None]]()
         self._jobs: dict[int, subprocess.Popen[bytes]] = {}
         self._outboxes: list[SimpleQueue[object]] = []
         self._readers: list[threading.Thread] = []
@@ -36,7 +36,7 @@ class Crew:
             self.close()
             raise Busy(f"The solver could not start: {error.strerror}. Try again.") from error
 
-    def hear(self, seconds: float) -> tuple[int, Report] | None:
+    def hear(self, seconds: float) -> tuple[int, BestSoFar] | None:
         """The next report and its job's number, if one comes so soon. Raises a job's BadInput."""
         try:
             job, news = self._news.get(timeout=seconds)
@@ -47,7 +47,7 @@ class Crew:
         self.at_work -= news is None
         return None if news is None else (job, news)
 
-    def tell(self, lines: tuple[Line, ...], *, but: int = -1) -> None:
+    def tell(self, lines: tuple[FoundCommand, ...], *, but: int = -1) -> None:
         """Give the jobs a walkthrough to go on from."""
         for job, outbox in enumerate(self._outboxes):
             if job != but:

@@ -15,8 +15,8 @@ from queue import SimpleQueue
 
 from engine.errors import BadInput
 from engine.processes import collect_less_often
-from engine.solving.messages import Channel, Order, Report
-from engine.solving.solution import Line
+from engine.solving.messages import BestSoFar, Channel, Order
+from engine.solving.solution import FoundCommand
 from engine.solving.stories import search_story
 from engine.solving.worlds import search_world
 
@@ -30,13 +30,13 @@ SEARCHES: dict[str, Callable[[Order, Channel], None]] = {
 class _Pipes:
     def __init__(self) -> None:
         self.stopped_at: float | None = None
-        self._inbox = SimpleQueue[tuple[Line, ...]]()
+        self._inbox = SimpleQueue[tuple[FoundCommand, ...]]()
         threading.Thread(target=self._listen, daemon=True).start()
 
-    def received(self) -> list[tuple[Line, ...]]:
+    def received(self) -> list[tuple[FoundCommand, ...]]:
         return [self._inbox.get() for _ in range(self._inbox.qsize())]
 
-    def send(self, report: Report | BadInput) -> None:
+    def send(self, report: BestSoFar | BadInput) -> None:
         with suppress(BrokenPipeError):  # The solver is gone, and `_listen` has seen that too.
             sys.stdout.buffer.write(pickle.dumps(report))
             sys.stdout.buffer.flush()

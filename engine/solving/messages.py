@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from engine.solving.solution import Line, Progress
+from engine.solving.solution import FoundCommand, Progress
 
 
 @dataclass(frozen=True)
@@ -23,10 +23,10 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Report:
+class BestSoFar:
     """The best that a job has found so far."""
 
-    lines: tuple[Line, ...]
+    lines: tuple[FoundCommand, ...]
     rank: tuple[int, ...]
     """The higher, the better."""
     progress: Progress
@@ -41,7 +41,7 @@ class Channel(Protocol):
     def stopped_at(self) -> float | None:
         """When it was told to stop, by `time.time`."""
 
-    def received(self) -> list[tuple[Line, ...]]:
+    def received(self) -> list[tuple[FoundCommand, ...]]:
         """The walkthroughs that have come from elsewhere since it last asked."""
 
-    def send(self, report: Report) -> None: ...
+    def send(self, report: BestSoFar) -> None: ...

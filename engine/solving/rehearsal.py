@@ -12,7 +12,7 @@ from engine.words import clip
 
 
 @dataclass(frozen=True)
-class Step:
+class RehearsedLine:
     """A line of the file, and the game's reply."""
 
     line: int
@@ -24,7 +24,7 @@ class Step:
 @dataclass(frozen=True)
 class Rehearsal:
     opening: str
-    steps: list[Step]
+    steps: list[RehearsedLine]
     end: Observation
     fault: str | None
     """What went wrong, starting with its line. None if every command worked and the game is won."""
@@ -33,12 +33,12 @@ class Rehearsal:
 def rehearse(spec: WorldSpec, lines: Sequence[Line]) -> Rehearsal:
     """Type the lines into a new game, up to the first that is refused. There is at least one."""
     game = Adventure(spec, "")
-    opening, steps = game.observe().text, list[Step]()
+    opening, steps = game.observe().text, list[RehearsedLine]()
     fault = _play(game, lines, steps)
     return Rehearsal(opening, steps, game.observe(), fault)
 
 
-def _play(game: Adventure, lines: Sequence[Line], steps: list[Step]) -> str | None:
+def _play(game: Adventure, lines: Sequence[Line], steps: list[RehearsedLine]) -> str | None:
     """Add a step for each line that is played, and give the fault if there is one."""
     outcome, last_move = game.observe().outcome, lines[0]
     for line, following in zip_longest(lines, lines[1:]):
@@ -48,7 +48,9 @@ def _play(game: Adventure, lines: Sequence[Line], steps: list[Step]) -> str | No
             break
         seen = game.step(line.command)
         refusal = seen.correction if seen.correction and not _is_answered(game, following) else None
-        steps.append(Step(line.number, line.command, seen.text, refused=refusal is not None))
+        steps.append(
+            RehearsedLine(line.number, line.command, seen.text, refused=refusal is not None)
+        )
         if refusal and outcome == "playing":
             return _at(line, f"is refused: {clip(refusal.message, 200)}")
         if refusal and outcome == "won":

@@ -7,13 +7,13 @@ from typing import Any
 from engine.catalog import KINDS
 from engine.directions import OPPOSITE, in_full
 from engine.game import Observation
-from engine.solving.solution import Line, Solution, SolvedStep
+from engine.solving.solution import FoundCommand, Solution, SolvedStep
 from engine.words import clip
 
 LONGEST_NAME = 60
 
 
-def replay(captured: dict[str, Any], name: str, lines: Sequence[Line]) -> Solution:
+def replay(captured: dict[str, Any], name: str, lines: Sequence[FoundCommand]) -> Solution:
     """Play lines in a copy of a game. Any that follow its end or its best score are left out."""
     with closing(KINDS[captured["kind"]].restore(captured, name)) as game:
         views, steps = [game.observe()], []

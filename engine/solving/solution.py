@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.game import Outcome
 
 
-class Line(NamedTuple):
+class FoundCommand(NamedTuple):
     """A command that a search has found."""
 
     command: str

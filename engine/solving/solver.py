@@ -11,9 +11,9 @@ from engine.capabilities import capabilities
 from engine.errors import Busy
 from engine.game import Game
 from engine.solving.crew import Crew
-from engine.solving.messages import Order, Report
+from engine.solving.messages import BestSoFar, Order
 from engine.solving.replaying import replay
-from engine.solving.solution import Line, Progress, Solution
+from engine.solving.solution import FoundCommand, Progress, Solution
 
 GRACE = 10.0
 """Seconds that jobs have to report, once they should have stopped."""
@@ -50,7 +50,7 @@ class Solver:
         capabilities(game).require_installed()
         self._captured: dict[str, Any] = capabilities(game).capture()
         self._name, self._effort = game.name, effort
-        self._reports: dict[int, Report] = {}
+        self._reports: dict[int, BestSoFar] = {}
         self._history: list[tuple[float, int]] = []
         self._began = time.time()
 
@@ -67,7 +67,7 @@ class Solver:
             stop: Set it to have the best so far within a few seconds.
         """
         self._began, effort = time.time(), self._effort
-        ends, lines = self._began + effort.seconds, tuple(map(Line, earlier))
+        ends, lines = self._began + effort.seconds, tuple(map(FoundCommand, earlier))
         jobs = effort.jobs if self._captured["kind"] == "story" else 1
         orders = [
             Order(
@@ -130,7 +130,7 @@ class Solver:
             passages={way: to for part in parts for way, to in part.passages.items()},
         )
 
-    def _best_replayed(self, earlier: tuple[Line, ...]) -> Solution:
+    def _best_replayed(self, earlier: tuple[FoundCommand, ...]) -> Solution:
         """Replay the best report, and the next ones too if the game doesn't bear it out."""
         solutions = []
         for report in sorted(self._reports.values(), key=lambda report: report.rank, reverse=True):

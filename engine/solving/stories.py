@@ -4,8 +4,8 @@ import base64
 import time
 from contextlib import closing
 
-from engine.solving.messages import Channel, Order, Report
-from engine.solving.solution import Line, Progress
+from engine.solving.messages import BestSoFar, Channel, Order
+from engine.solving.solution import FoundCommand, Progress
 from engine.story.search.positions import Move
 from engine.story.search.runner import Runner
 from engine.story.search.search import Search
@@ -50,7 +50,7 @@ def _is_enough(search: Search, order: Order) -> bool:
     return search.is_complete or (order.next_only and (has_scored or best.outcome == "won"))
 
 
-def _report(search: Search, runner: Runner, *, is_enough: bool = False) -> Report:
+def _report(search: Search, runner: Runner, *, is_enough: bool = False) -> BestSoFar:
     passages = {(str(room), way): str(to) for (room, way), to in search.passages.items()}
     rooms = dict.fromkeys([search.start.place.room, *search.passages.values()])
     progress = Progress(
@@ -60,5 +60,5 @@ def _report(search: Search, runner: Runner, *, is_enough: bool = False) -> Repor
         rooms={str(room): search.name_of(room) for room in rooms},
         passages=passages,
     )
-    lines = tuple(Line(*move) for move in search.best.walkthrough())
-    return Report(lines, search.rank, progress, is_enough)
+    lines = tuple(FoundCommand(*move) for move in search.best.walkthrough())
+    return BestSoFar(lines, search.rank, progress, is_enough)

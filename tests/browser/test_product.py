@@ -71,7 +71,7 @@ def tour(page):
     page.get_by_label("Debug").check()
     yield "Lighthouse"
     tab("Worm")
-    expect(hud(page, "banner")).to_contain_text("Press Play")
+    expect(hud(page, "headline")).to_have_text("You are the gold worm")
     type_in(page, f"what is {MARKUP}", label="Tell the guide")
     expect(page.locator(".chat p", has_text=MARKUP)).to_have_count(2)
     page.get_by_text("Edit the guide").click()

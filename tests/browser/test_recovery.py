@@ -64,7 +64,7 @@ def test_the_app_is_killed_under_open_pages(visit, tmp_path):
         use_menu(explorer, "Save in this browser")
         expect(panel(explorer, "notice")).to_contain_text("Saved")
         type_in(keeper, "take the lantern", label="Your move")
-        expect(hud(worm, "banner")).to_contain_text("Press Play")
+        expect(hud(worm, "headline")).to_have_text("You are the gold worm")
         press(worm, "Play")
         expect(hud(worm, "steerer")).to_have_text("autopilot")
         type_in(worm, "pause, then avoid", label="Tell the guide")

@@ -16,7 +16,7 @@ from agent.worm.tools import NAMES
 
 def open_worm(page):
     page.get_by_role("tab", name="Worm").click()
-    expect(hud(page, "banner")).to_contain_text("Press Play")
+    expect(hud(page, "headline")).to_have_text("You are the gold worm")
     return page
 
 
@@ -214,7 +214,7 @@ def test_a_guide_is_edited_kept_exported_and_replaced(site, visit):
     page.keyboard.insert_text(" # unapplied, api_key: hush")
     page.wait_for_function("localStorage['lamplight-guide-draft']?.includes('unapplied')")
     page.reload()
-    expect(hud(page, "banner")).to_contain_text("Press Play")
+    expect(hud(page, "headline")).to_have_text("You are the gold worm")
     page.get_by_text("Edit the guide").click()
     expect(page.locator("#guide-drafts")).to_contain_text("To apply it")
     editor.press("ControlOrMeta+z")

@@ -10,7 +10,7 @@ from agent.models.settings import ModelSettings
 from engine.adventure.loading.problems import WorldError
 from engine.adventure.loading.spec import json_schema
 from engine.adventure.solver import generator
-from engine.adventure.solver.findings import Findings, examine
+from engine.adventure.solver.findings import CheckFindings, examine
 from engine.adventure.solver.search import Verdict
 from engine.adventure.themes import outline
 from engine.catalog import find, load_file
@@ -39,7 +39,7 @@ def check(
         found = examine(load_file(find(world)))
         summary = found.verdict.summary()
     except WorldError as error:
-        found = Findings(Verdict(problems=tuple(map(str, error.problems))))
+        found = CheckFindings(Verdict(problems=tuple(map(str, error.problems))))
         summary = "It can't be loaded."
     if as_json:
         say_json(_findings_as_json(found))
@@ -48,7 +48,7 @@ def check(
     raise typer.Exit(1 if found.problems else 0)
 
 
-def _findings_as_json(found: Findings) -> dict[str, object]:
+def _findings_as_json(found: CheckFindings) -> dict[str, object]:
     verdict, survey = found.verdict, found.survey
     return {
         "ok": not found.problems,
@@ -66,7 +66,7 @@ def _findings_as_json(found: Findings) -> dict[str, object]:
     }
 
 
-def _findings_as_lines(found: Findings) -> list[str]:
+def _findings_as_lines(found: CheckFindings) -> list[str]:
     lines = [f"  {line}" for line in found.verdict.solution or found.verdict.problems]
     if survey := found.survey:
         lines += [survey.summary(), *(f"Problem: {problem}" for problem in survey.impossible)]

@@ -17,9 +17,9 @@ from ui.sessions.opening import YOURS
 from ui.sessions.recorder import open_stored, summary_of
 from ui.sessions.state import place_of
 from ui.sessions.store.database import Full
-from ui.sessions.store.games import Alongside, OverShare, Position, Unplayed
+from ui.sessions.store.games import Alongside, GamePosition, OverShare, Unplayed
 from ui.sessions.store.links import Link
-from ui.sessions.store.transcripts import Line, add_lines
+from ui.sessions.store.transcripts import PlayedLine, add_lines
 from ui.sessions.tasks import Task
 from ui.sessions.workers import Job
 
@@ -56,14 +56,14 @@ class LinkedGame(LiveGame):
     PREFIX = "player-"
 
     def __init__(
-        self, id: str, services: Services, link: Link, game: Position | Unplayed | None = None
+        self, id: str, services: Services, link: Link, game: GamePosition | Unplayed | None = None
     ) -> None:
         """`game` is what the store has in this player's hand."""
         self.link = link
         super().__init__(id, services, *_open(self.PREFIX + id, services, link, game))
         if self.session.steps:
             self.notice = RESTORED
-        elif isinstance(game, Position):
+        elif isinstance(game, GamePosition):
             self.notice = "Your last game could not be restored, so here is a new one."
 
     @classmethod
@@ -94,7 +94,7 @@ class LinkedGame(LiveGame):
             error = Busy("The host has no space left for your games. Tell whoever sent the link.")
         super().report(error)
 
-    def _reopen(self, game: Position | Unplayed) -> tuple[Session, Position | None]:
+    def _reopen(self, game: GamePosition | Unplayed) -> tuple[Session, GamePosition | None]:
         return _open(self.key, self._services, self.link, game)
 
     def _stored_alongside(self, player: Player) -> Alongside:
@@ -125,10 +125,10 @@ def _fault(player: Player) -> Fault | None:
     return read.correction.kind if read.correction else None
 
 
-def _line(player: Player, number: int, place: str, fault: Fault | None) -> Line:
+def _line(player: Player, number: int, place: str, fault: Fault | None) -> PlayedLine:
     turn = player.session.turns[number]
     said = _storable(turn.observation.text, LONGEST_TEXT)
-    return Line(number, _storable(place, LONGEST_TITLE), turn.typed, said, fault)
+    return PlayedLine(number, _storable(place, LONGEST_TITLE), turn.typed, said, fault)
 
 
 def _storable(text: str, length: int) -> str:
@@ -138,10 +138,10 @@ def _storable(text: str, length: int) -> str:
 
 
 def _open(
-    key: str, services: Services, link: Link, game: Position | Unplayed | None
-) -> tuple[Session, Position | None]:
+    key: str, services: Services, link: Link, game: GamePosition | Unplayed | None
+) -> tuple[Session, GamePosition | None]:
     """A player's stored game and where it stands, or else the link's game at its start."""
-    if not isinstance(game, Position):
+    if not isinstance(game, GamePosition):
         return _beginning(services, link), None
     try:
         return _read(services, key, game.game)
@@ -157,7 +157,7 @@ def _beginning(services: Services, link: Link) -> Session:
     return _read(services, link.session, link.game)[0]
 
 
-def _read(services: Services, session: str, game: int) -> tuple[Session, Position]:
+def _read(services: Services, session: str, game: int) -> tuple[Session, GamePosition]:
     try:
         stored = services.games.read(session, game)
         return open_stored(stored, services.workers, Job(session)), stored.position

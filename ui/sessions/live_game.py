@@ -23,7 +23,7 @@ from ui.sessions.opening import open_hosted
 from ui.sessions.page_tasks import PageTasks
 from ui.sessions.par import Par
 from ui.sessions.recorder import Recorder, open_stored
-from ui.sessions.store.games import Alongside, Position, Unplayed
+from ui.sessions.store.games import Alongside, GamePosition, Unplayed
 from ui.sessions.workers import Job
 
 FIRST_GAME = "house"
@@ -54,7 +54,7 @@ class LiveGame(Live):
     MISSING = "There is no such session. Start one with /api/reset."
 
     def __init__(
-        self, id: str, services: Services, session: Session, at: Position | None = None
+        self, id: str, services: Services, session: Session, at: GamePosition | None = None
     ) -> None:
         """`at` is where the game stands in the store, if it came from there."""
         super().__init__(id, services)
@@ -125,9 +125,9 @@ class LiveGame(Live):
 
     def return_to(self, game: int) -> None:
         """Take up one of the session's earlier games, where it was left."""
-        session, at = self._reopen(Position(game, 0))
+        session, at = self._reopen(GamePosition(game, 0))
         with self._switching:
-            self._services.games.take_up(self.key, Position(game, 0))
+            self._services.games.take_up(self.key, GamePosition(game, 0))
             self._switch_to(*self._attach_to(session, at))
 
     def catch_up(self) -> None:
@@ -136,14 +136,14 @@ class LiveGame(Live):
                 game = self._services.games.in_hand(self.key) or self._recorder.unplayed
                 self._switch_to(*self._attach_to(*self._reopen(game)))
 
-    def _reopen(self, game: Position | Unplayed) -> tuple[Session, Position | None]:
+    def _reopen(self, game: GamePosition | Unplayed) -> tuple[Session, GamePosition | None]:
         return _open(self.key, self._services, game, self.default_game)
 
     def _stored_alongside(self, player: Player) -> Alongside | None:
         """What else is to be stored with each of this player's moves."""
         return None
 
-    def _attach_to(self, session: Session, at: Position | None) -> tuple[Player, Recorder]:
+    def _attach_to(self, session: Session, at: GamePosition | None) -> tuple[Player, Recorder]:
         """Have a Player learn each turn of the session, and then a Recorder store it."""
         session.most_turns = MOST_TURNS
         player = Player(session)
@@ -306,10 +306,10 @@ class LiveGame(Live):
 
 
 def _open(
-    id: str, services: Services, game: Position | Unplayed, default_game: str
-) -> tuple[Session, Position | None]:
+    id: str, services: Services, game: GamePosition | Unplayed, default_game: str
+) -> tuple[Session, GamePosition | None]:
     """A session's game, and where it stands in the store."""
-    if isinstance(game, Position):
+    if isinstance(game, GamePosition):
         stored = services.games.read(id, game.game)
         return open_stored(stored, services.workers, Job(id)), stored.position
     if fold(game.name) not in named_games():  # It was deleted, by its visitor or by the host.

@@ -10,7 +10,7 @@ from agent.models.asker import Asker
 from agent.models.base import as_text
 from agent.models.settings import ModelSettings
 from agent.worm.autopilot import PATHS, choose
-from agent.worm.guide import Guide, Line
+from agent.worm.guide import Guide, GuideLine
 from agent.worm.guide_file import built_in_guide, load_guide
 from agent.worm.guide_model import model_for
 from agent.worm.helm import Helm
@@ -107,7 +107,7 @@ class LiveWorm(Live):
         self.guide.hear(message, asker, spoken=spoken)
         self.announce()
 
-    def show(self, line: Line, who: str = "") -> None:
+    def show(self, line: GuideLine, who: str = "") -> None:
         calls = "\n".join(
             f"{ruling.call}{'' if ruling.applied else ' refused'}" for ruling in line.rulings
         )

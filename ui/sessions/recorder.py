@@ -16,7 +16,7 @@ from engine.changes import apply_changes
 from engine.errors import BadInput, Busy
 from engine.session import Session
 from ui.sessions.opening import SMALL_SAVE, with_world_read
-from ui.sessions.store.games import Alongside, Games, Position, StoredGame, Summary, Unplayed
+from ui.sessions.store.games import Alongside, GamePosition, Games, StoredGame, Summary, Unplayed
 from ui.sessions.workers import Job, Workers
 
 _TURN = TypeAdapter(TracedTurn)
@@ -31,7 +31,7 @@ class Recorder:
         games: Games,
         session_id: str,
         player: Player,
-        at: Position | None,
+        at: GamePosition | None,
         alongside: Alongside | None = None,
     ) -> None:
         """`at` is where the game stands in the store, if it is there."""

@@ -12,7 +12,7 @@ from fastmcp.server.dependencies import get_http_request
 from fastmcp.tools import Tool, ToolResult
 from pydantic import BaseModel
 
-from agent.worm.guide import Line
+from agent.worm.guide import GuideLine
 from agent.worm.helm import Helm
 from agent.worm.tools import NAMES, WormTools
 from engine.errors import BadInput
@@ -33,7 +33,7 @@ def _outside_call(registry: Registry, session: str, call: Call) -> Ruling:
         ruling = worm.guide.tools.call(call)
         if call.name != "Status":
             text = f"I called {call.name}." if ruling.applied else ruling.note
-            worm.show(Line(text, "", (ruling,), worm.guide.tools.Status()), "Outside agent")
+            worm.show(GuideLine(text, "", (ruling,), worm.guide.tools.Status()), "Outside agent")
             if ruling.applied:
                 worm.guide.abandon("An outside agent gave a new order")
     worm.announce()

@@ -21,7 +21,7 @@ RETRY_SECONDS = 30.0
 """A model that couldn't be loaded isn't tried again sooner: each try may fill the memory."""
 
 
-class Runner:
+class ModelRunner:
     """Starts the process on first use, and again for another model or after a crash."""
 
     def __init__(self) -> None:
@@ -87,10 +87,10 @@ async def _pause(pulse: Pulse) -> None:
     pulse.beat(writing=False)
 
 
-_RUNNER = Runner()
+_RUNNER = ModelRunner()
 atexit.register(_RUNNER.close)
 
 
-def runner() -> Runner:
+def runner() -> ModelRunner:
     """The one that this program shares: a second model would compete for the same cores."""
     return _RUNNER

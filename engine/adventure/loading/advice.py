@@ -9,7 +9,7 @@ import yaml
 from engine.adventure.loading.bad_values import Mistake, lookalike, value_mistake
 from engine.adventure.loading.entries import (
     YAML_LOADER,
-    Entry,
+    YamlEntry,
     entries,
     indentation,
 )
@@ -92,13 +92,13 @@ class _Layout:
         """The line of the latest key at each depth that is still open."""
         self._items: dict[int, int] = {}
         """The same for the hyphens of lists. A list may stand level with its key."""
-        self._previous: Entry | None = None
+        self._previous: YamlEntry | None = None
 
     @property
     def awaits_value(self) -> bool:
         return self._previous is not None and self._previous.is_open
 
-    def add(self, entry: Entry) -> Mistake | None:
+    def add(self, entry: YamlEntry) -> Mistake | None:
         depth, previous = len(entry.indent), self._previous
         is_inside = previous is None or (previous.is_open and depth >= previous.key_column)
         mistake = None if is_inside else self._misfit(entry, depth)
@@ -111,7 +111,7 @@ class _Layout:
         self._previous = entry
         return mistake
 
-    def _misfit(self, entry: Entry, depth: int) -> Mistake | None:
+    def _misfit(self, entry: YamlEntry, depth: int) -> Mistake | None:
         name = clip(entry.key or entry.value, 40)
         key, item = self._keys.get(depth), self._items.get(depth)
         if not key and not item:
@@ -130,7 +130,7 @@ class _Layout:
         return None
 
 
-def _no_key(entry: Entry, *, is_first: bool) -> Mistake | None:
+def _no_key(entry: YamlEntry, *, is_first: bool) -> Mistake | None:
     """A line that is neither a key, nor an item, nor a text that `is_first` under its key."""
     if entry.key or entry.hyphens or entry.value.startswith(("{", "[", '"', "'")):
         return None

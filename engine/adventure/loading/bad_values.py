@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.adventure.loading.entries import (
     QUOTED,
-    Entry,
+    YamlEntry,
     indentation,
     parses,
     starts_entry,
@@ -34,7 +34,7 @@ class Mistake(NamedTuple):
     line: int | None
 
 
-def value_mistake(entry: Entry) -> Mistake | None:
+def value_mistake(entry: YamlEntry) -> Mistake | None:
     """What is wrong with an entry by itself, if anything."""
     if entry.key[:1] in tuple("@%`*!&|>"):
         return Mistake(f"The key starts with {entry.key[0]}.", "Put it in quotes.", entry.line)
@@ -62,13 +62,13 @@ def value_mistake(entry: Entry) -> Mistake | None:
     return _too_deep(entry, 1)
 
 
-def _later_lines(entry: Entry, skipped: int) -> Iterator[tuple[int, str]]:
+def _later_lines(entry: YamlEntry, skipped: int) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(entry.value.split("\n")[skipped:], start=entry.line + skipped):
         if line.strip() and not line.lstrip().startswith("#"):
             yield number, line
 
 
-def _too_deep(entry: Entry, skipped: int) -> Mistake | None:
+def _too_deep(entry: YamlEntry, skipped: int) -> Mistake | None:
     """The line to blame, among those that are indented under a finished value."""
     later = list(_later_lines(entry, skipped))
     keyed = [found for found in later if starts_entry(found[1]) or ": " in found[1]]
@@ -80,7 +80,7 @@ def _too_deep(entry: Entry, skipped: int) -> Mistake | None:
     return Mistake(cause, advice, number)
 
 
-def _in_block(entry: Entry) -> Mistake | None:
+def _in_block(entry: YamlEntry) -> Mistake | None:
     later = list(_later_lines(entry, 1))
     for number, line in later:
         if indentation(line) < indentation(later[0][1]):
@@ -90,7 +90,7 @@ def _in_block(entry: Entry) -> Mistake | None:
     return None
 
 
-def _in_quotes(entry: Entry) -> Mistake | None:
+def _in_quotes(entry: YamlEntry) -> Mistake | None:
     value, quote = entry.value, entry.value[0]
     closed = re.match(QUOTED, value)
     if not closed:
@@ -112,7 +112,7 @@ def _in_quotes(entry: Entry) -> Mistake | None:
     return Mistake(cause, advice if quote == '"' else _QUOTE_IT, entry.line + lines)
 
 
-def _in_brackets(entry: Entry) -> Mistake | None:
+def _in_brackets(entry: YamlEntry) -> Mistake | None:
     value = entry.value
     opened: list[re.Match[str]] = []
     previous, previous_end, comment = "", 0, None
@@ -169,7 +169,7 @@ def _misplaced_mark(mark: str, previous: str, between: str) -> tuple[str, str] |
     return None
 
 
-def _after_brackets(entry: Entry, end: int) -> Mistake | None:
+def _after_brackets(entry: YamlEntry, end: int) -> Mistake | None:
     lines = entry.value.count("\n", 0, end)
     rest = entry.value[end:].partition("\n")[0].strip()
     if not rest or rest.startswith("#"):

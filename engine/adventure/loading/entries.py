@@ -26,7 +26,7 @@ _NO_VALUE = re.compile(r"(?:&[\w-]++[ \t]*+)?(?:#.*)?")
 
 
 @dataclass
-class Entry:
+class YamlEntry:
     """A line that starts a value, with the lines that carry the value on."""
 
     line: int
@@ -57,10 +57,10 @@ class Entry:
         return not numbered and bool(_NO_VALUE.fullmatch(self.value))
 
 
-def entries(text: str) -> Iterator[Entry]:
+def entries(text: str) -> Iterator[YamlEntry]:
     """The entries of a text, in order. Blank lines and comments between them are passed over."""
     lines = text.split("\n")
-    parents: list[Entry] = []
+    parents: list[YamlEntry] = []
     dashes_list = bool(_DASH_AS_HYPHEN.search(text))
     index = 0
     while index < len(lines):
@@ -113,12 +113,12 @@ def _is_blank(line: str) -> bool:
     return line.lstrip()[:1] in ("", "#")
 
 
-def _entry(number: int, line: str, parent: str, dashes_list: bool) -> Entry:
+def _entry(number: int, line: str, parent: str, dashes_list: bool) -> YamlEntry:
     depth = indentation(line)
     hyphens, rest = _hyphens(line[depth:], dash_is_hyphen=dashes_list or parent in NAME_KEYS)
     key, colon = _key(rest, parent, is_item=bool(hyphens))
     value = rest[len(key) + len(colon) :]
-    return Entry(number, line[:depth], hyphens, key, colon, value, standard(key) or parent)
+    return YamlEntry(number, line[:depth], hyphens, key, colon, value, standard(key) or parent)
 
 
 def _hyphens(text: str, *, dash_is_hyphen: bool) -> tuple[str, str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from engine.adventure.loading.forms import Form, form_of
+from engine.adventure.loading.forms import ValueForm, form_of
 from engine.adventure.loading.parts import Part
 from engine.adventure.loading.spec import WorldSpec
 from engine.directions import OPPOSITE
@@ -14,7 +14,7 @@ def standard(key: str) -> str:
     return re.sub("[ -]", "_", key.strip(" \"'“”‘’").lower())
 
 
-def _parts(form: Form) -> Iterator[Form]:
+def _parts(form: ValueForm) -> Iterator[ValueForm]:
     """Every part that may stand in a form, at any depth."""
     forms, seen = [form], set[type[Part]]()
     for found in forms:
@@ -26,7 +26,7 @@ def _parts(form: Form) -> Iterator[Form]:
             yield found
 
 
-def _takes_text(form: Form) -> bool:
+def _takes_text(form: ValueForm) -> bool:
     """Whether the value may be prose for the player, as against a name or a number."""
     if form.plain and _takes_text(form.plain):
         return True
@@ -38,7 +38,7 @@ def _takes_text(form: Form) -> bool:
     return form.base is str and form.mark is None
 
 
-def _keys(part: Form) -> dict[str, Form]:
+def _keys(part: ValueForm) -> dict[str, ValueForm]:
     return part.fields | {word: part.fields[key] for word, key in part.spellings.items()}
 
 

@@ -3,7 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from engine.adventure.loading.entries import BULLETS, QUOTED, Entry, entries, parses, starts_entry
+from engine.adventure.loading.entries import (
+    BULLETS,
+    QUOTED,
+    YamlEntry,
+    entries,
+    parses,
+    starts_entry,
+)
 from engine.adventure.loading.keys import KEYS, NAME_KEYS, TEXT_KEYS, standard
 
 _HASH_IN_TEXT = r"(?<=[^\s\d\"'\]}]) #\d|\b(?i:the|an?) #"
@@ -51,7 +58,7 @@ def mended(text: str) -> str:
     return "\n".join(lines)
 
 
-def _mend_marks(entry: Entry) -> None:
+def _mend_marks(entry: YamlEntry) -> None:
     """Mend the hyphen of a list and the colon of a key, also inside brackets."""
     if entry.hyphens == "-" or entry.hyphens.strip("- "):
         entry.hyphens = "- "
@@ -67,7 +74,7 @@ def _plain_colon(match: re.Match[str]) -> str:
     return f"{match['key']}: " if standard(match["key"] or "") in KEYS else match[0]
 
 
-def _straighten(found: list[Entry], *, has_straight: bool) -> None:
+def _straighten(found: list[YamlEntry], *, has_straight: bool) -> None:
     """Straighten the curly quotes that stand for YAML's own.
 
     Around prose they may be the marks of speech. They stay there, unless the text has no straight
@@ -89,7 +96,7 @@ def _straighten(found: list[Entry], *, has_straight: bool) -> None:
         entry.value = "".join(pieces) + entry.value[position:]
 
 
-def _curly_quotes(entry: Entry) -> Iterator[tuple[re.Match[str], bool]]:
+def _curly_quotes(entry: YamlEntry) -> Iterator[tuple[re.Match[str], bool]]:
     """Each pair around a whole value, and whether the value can't be speech in quotation marks."""
     value = entry.value
     if match := _CURLY_VALUE.match(value):
@@ -115,7 +122,7 @@ def _in_quotes(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
 
 
-def _replace_tabs(found: list[Entry]) -> None:
+def _replace_tabs(found: list[YamlEntry]) -> None:
     """Indent with spaces, if every indented line starts with a tab. A mixture has no sure depth."""
     if any(entry.indent.startswith(" ") for entry in found):
         return
@@ -124,7 +131,7 @@ def _replace_tabs(found: list[Entry]) -> None:
         entry.value = re.sub(r"(?<=\n)\t+", lambda tabs: "  " * len(tabs[0]), entry.value)
 
 
-def _mend_value(entry: Entry) -> None:
+def _mend_value(entry: YamlEntry) -> None:
     """Put quotes around a key or a text in which YAML would take some mark for its own."""
     if " #" in entry.key and not entry.key.startswith(("'", '"')):
         entry.key = _in_quotes(entry.key)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from engine.adventure.loading.forms import Form, form_of
+from engine.adventure.loading.forms import ValueForm, form_of
 from engine.adventure.loading.keys import standard
 from engine.adventure.loading.parts import Part
 from engine.adventure.loading.problems import WorldProblem
@@ -13,7 +13,7 @@ from engine.adventure.loading.spec import WorldSpec
 from engine.words import clip, is_typo
 
 _MOST_HINTS = 50
-_Around = tuple[tuple[str, int, Form], ...]
+_Around = tuple[tuple[str, int, ValueForm], ...]
 """The key, line and form of each mapping that a value stands in, from the outermost."""
 
 
@@ -31,14 +31,14 @@ def with_indentation_hints(problems: list[WorldProblem], tree: Tree) -> list[Wor
     return problems
 
 
-def _hints(tree: Tree, form: Form, around: _Around) -> Iterator[tuple[str, int, str]]:
+def _hints(tree: Tree, form: ValueForm, around: _Around) -> Iterator[tuple[str, int, str]]:
     """The key, its line and the advice, for each that seems out of place."""
     if form.base is tuple:
         for item in tree if isinstance(tree, list) else [tree]:
             yield from _hints(item, form.inner[0], around)
     if not isinstance(tree, Mapping) or form.base not in (Part, dict):
         return
-    above: tuple[str, Form] | None = None
+    above: tuple[str, ValueForm] | None = None
     for key, value, line in tree.entries:
         inner = _form_under(form, key)
         is_misspelt = any(is_typo(standard(key), field) for field in form.fields)
@@ -53,7 +53,7 @@ def _hints(tree: Tree, form: Form, around: _Around) -> Iterator[tuple[str, int, 
             yield from _hints(value, inner, (*around, (key, line, form)))
 
 
-def _form_under(form: Form, key: str) -> Form | None:
+def _form_under(form: ValueForm, key: str) -> ValueForm | None:
     """What a key holds in a table or a part. None if it doesn't belong there."""
     if form.base is dict:
         return form.inner[1]
@@ -61,7 +61,7 @@ def _form_under(form: Form, key: str) -> Form | None:
     return form.fields.get(form.spellings.get(key, key))
 
 
-def _fits(key: str, value: Tree, form: Form, *, is_name: bool) -> bool:
+def _fits(key: str, value: Tree, form: ValueForm, *, is_name: bool) -> bool:
     """Whether a key is one of this part's own, or could be a name in this table."""
     if form.base is not dict:
         return standard(key) in form.fields
@@ -72,7 +72,7 @@ def _fits(key: str, value: Tree, form: Form, *, is_name: bool) -> bool:
 
 
 def _hint(
-    key: str, value: Tree, above: tuple[str, Form] | None, around: _Around, *, is_name: bool
+    key: str, value: Tree, above: tuple[str, ValueForm] | None, around: _Around, *, is_name: bool
 ) -> str | None:
     if above and _fits(key, value, above[1], is_name=is_name):
         return f'If "{clip(key, 40)}" belongs under "{clip(above[0], 40)}", indent it further.'

@@ -5,7 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from engine.adventure.loading.conditions import SCORE
-from engine.adventure.loading.forms import Form, form_of
+from engine.adventure.loading.forms import ValueForm, form_of
 from engine.adventure.loading.parts import Defines, Part, RefersTo
 from engine.adventure.loading.places import Scenery
 from engine.adventure.loading.problems import Path, WorldProblem
@@ -74,7 +74,7 @@ class Shaper:
                 _, tree, line = next(found, ("", None, line))
         return line
 
-    def _fit(self, tree: Tree, form: Form, path: Path) -> Any:
+    def _fit(self, tree: Tree, form: ValueForm, path: Path) -> Any:
         """The plain value for `tree`, or None when there is none or it was reported."""
         if form.plain and _is_plain(tree, form):
             form = form.plain
@@ -108,7 +108,7 @@ class Shaper:
         found = f'"{clip(tree, 40)}"' if isinstance(tree, str) else found
         self.report(path, f"Expected {wanted}, found {found}.", suggestion)
 
-    def _scalar(self, text: str, form: Form, path: Path) -> Any:
+    def _scalar(self, text: str, form: ValueForm, path: Path) -> Any:
         if form.base is bool:
             if fold(text) not in _TRUTH:
                 self._wrong(text, "true or false", "Write one of those.", path)
@@ -141,7 +141,7 @@ class Shaper:
         self.report(path, f'There is no {listing(kinds, "or")} called "{tidy(text)}".', suggestion)
         return tidy(text)
 
-    def _list(self, entries: list[Tree], form: Form, path: Path) -> list[Any]:
+    def _list(self, entries: list[Tree], form: ValueForm, path: Path) -> list[Any]:
         values: list[Any] = []
         names = set()
         for index, entry in enumerate(entries):
@@ -158,7 +158,7 @@ class Shaper:
                     names.add(value)
         return values
 
-    def _table(self, mapping: Mapping, form: Form, path: Path) -> dict[Any, Any]:
+    def _table(self, mapping: Mapping, form: ValueForm, path: Path) -> dict[Any, Any]:
         table: dict[Any, Any] = {}
         lines: dict[Any, int] = {}
         for text, tree, line in mapping.entries:
@@ -175,7 +175,7 @@ class Shaper:
                     self.report(here, "This has no value.", "Fill it in or remove it.", line)
         return table
 
-    def _part(self, mapping: Mapping, form: Form, path: Path) -> dict[str, Any]:
+    def _part(self, mapping: Mapping, form: ValueForm, path: Path) -> dict[str, Any]:
         part: dict[str, Any] = {}
         lines: dict[Any, int] = {}
         given = set()
@@ -195,7 +195,7 @@ class Shaper:
                 self.report(path, f'"{key}" is missing.', "Add it.")
         return {key: _stand_in(form.fields[key]) for key in form.required} | part
 
-    def _right_key(self, text: str, form: Form) -> str:
+    def _right_key(self, text: str, form: ValueForm) -> str:
         """Suggest what to write in place of an unknown key."""
         if advice := form.part.advice.get(_key(text)):
             return advice
@@ -222,7 +222,7 @@ def _key(text: str) -> str:
     return re.sub(r"[ -]", "_", fold(text))
 
 
-def _is_plain(tree: Tree, form: Form) -> bool:
+def _is_plain(tree: Tree, form: ValueForm) -> bool:
     """Whether the author meant the single value. Text with a colon in it reads as keys."""
     entries = tree if isinstance(tree, list) else [tree]
     known = (form.inner[0] if form.inner else form).fields
@@ -240,14 +240,14 @@ def _is_short(tree: Tree) -> bool:
     return isinstance(tree, str) and not _empty(tree)
 
 
-def _is_one_wording(tree: Tree, form: Form) -> bool:
+def _is_one_wording(tree: Tree, form: ValueForm) -> bool:
     """Whether it is a lone `{when: ..., text: ...}`, given as the description of scenery."""
     if form.part is not Scenery or not isinstance(tree, Mapping):
         return False
     return any(_key(text) in ("when", "text") for text, _, _ in tree.entries)
 
 
-def _stand_in(form: Form) -> Any:
+def _stand_in(form: ValueForm) -> Any:
     """An empty value to replace a missing required one, so that the remaining checks can run."""
     if form.base is str:
         return ""

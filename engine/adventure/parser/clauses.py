@@ -46,7 +46,7 @@ _SEEKING_ADVICE = re.compile(
 )
 
 
-class Clause(NamedTuple):
+class LineClause(NamedTuple):
     """A stretch of a folded line."""
 
     text: str
@@ -67,9 +67,9 @@ class Clause(NamedTuple):
         return self.asks and bool(re.search(r"[.;!]|and|then", self.joint))
 
 
-def clauses(line: str, starts_with_a_thing: Callable[[str], bool]) -> list[Clause]:
+def clauses(line: str, starts_with_a_thing: Callable[[str], bool]) -> list[LineClause]:
     """The clauses of a folded line. There are none if it ends by taking itself back."""
-    found: list[Clause] = []
+    found: list[LineClause] = []
     asks = True
     for joint, text, start in () if takes_itself_back(line) else _pieces(line, starts_with_a_thing):
         is_new = bool(re.search(r"[.!?…;:–—-]|\bbut\b", joint))
@@ -84,7 +84,7 @@ def clauses(line: str, starts_with_a_thing: Callable[[str], bool]) -> list[Claus
         asks = asks and not any(
             kind.match(text) for kind in (_DECLINING, _WONDERING, _SEEKING_ADVICE, _CIRCUMSTANCE)
         )
-        found.append(Clause(text.strip(MARKS + " "), start, joint, asks))
+        found.append(LineClause(text.strip(MARKS + " "), start, joint, asks))
     return found
 
 

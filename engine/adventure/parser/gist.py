@@ -22,12 +22,12 @@ from engine.adventure.language.lexicon import (
     SAME,
 )
 from engine.adventure.parser import routes
-from engine.adventure.parser.clauses import Clause, clauses
+from engine.adventure.parser.clauses import LineClause, clauses
 from engine.adventure.parser.commands import CommandRefused, Commands, Incomplete
 from engine.adventure.parser.guesses import Guesses
 from engine.adventure.parser.imperatives import Imperatives
 from engine.adventure.parser.padding import Padding
-from engine.adventure.parser.rewordings import Rewordings, Wording
+from engine.adventure.parser.rewordings import Rewording, Rewordings
 from engine.adventure.play import ordinary
 from engine.adventure.play.rules import Rulebook, UnclearPhrase
 from engine.adventure.play.state import State
@@ -123,7 +123,7 @@ class Gist:
             texts += [re.sub(r" (?:it|that)\b", f" {number}", text) for text in self.requests(line)]
         return texts
 
-    def _clauses(self, line: str) -> list[Clause]:
+    def _clauses(self, line: str) -> list[LineClause]:
         def starts_with_a_thing(text: str) -> bool:
             first, _, rest = text.partition(" ")
             is_verb = rest and self._padding.is_verb(first)
@@ -131,7 +131,7 @@ class Gist:
 
         return clauses(line, starts_with_a_thing)[:_MOST_CLAUSES]
 
-    def _is_next(self, clause: Clause) -> bool:
+    def _is_next(self, clause: LineClause) -> bool:
         """Whether a clause is a further command, and not what the player hopes to see or hear."""
         verb = self._padding.removed(clause.text).partition(" ")[0]
         is_command = self._padding.is_verb(verb) or bool(routes.direction(verb, self._state))
@@ -151,7 +151,7 @@ class Gist:
         """Whether a rule such as `type anything` would take it as a wrong answer."""
         return command.verb in WORDED and command not in self._book.rules
 
-    def _first_answered(self, wordings: Iterable[Wording]) -> Deed | None:
+    def _first_answered(self, wordings: Iterable[Rewording]) -> Deed | None:
         """The first wording that a rule answers, or else that a built-in verb does."""
         usual = None
         for wording, is_sure in islice(wordings, _MOST_WORDINGS):

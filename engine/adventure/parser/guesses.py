@@ -29,7 +29,7 @@ _PARTS = PARTS | _OF_A_BODY | {"door", "lock", "keyhole", "surface", "bottom", "
 _OWNED = re.compile(r"(.+?)'s (.+)")
 
 
-class Guess(NamedTuple):
+class GuessedThing(NamedTuple):
     name: str
     is_sure: bool = True
     """False if the words may as well mean something that is only described."""
@@ -41,19 +41,19 @@ class Guesses:
     def __init__(self, state: State, book: Rulebook, nouns: Nouns) -> None:
         self._state, self._names, self._nouns = state, book.names, nouns
 
-    def things(self, phrase: str, earlier: str = "") -> list[Guess]:
+    def things(self, phrase: str, earlier: str = "") -> list[GuessedThing]:
         """The thing at hand that a phrase may mean, if there is just one.
 
         Of several that have its words in their names, it means one that the `earlier` text names.
         """
         people, words = self._state.people(), stems(phrase)
         if len(people) == 1 and words[:1] in (["his"], ["her"]) and words[-1] in _OF_A_BODY:
-            return [Guess(people[0], is_sure=False)]
+            return [GuessedThing(people[0], is_sure=False)]
         forms = list(self._forms(bare(phrase)))
         for form in forms:
             if found := self._nouns.find(form):
                 found = [name for name in found if name in self.named_in(earlier)] or found
-                return [Guess(found[0])] if len(found) == 1 else []
+                return [GuessedThing(found[0])] if len(found) == 1 else []
         for form in filter(self._is_free, forms):
             word = stems(form)[-1]
             for fits in (self._is_other_word, self._is_amount, self._is_in_description):
@@ -61,8 +61,8 @@ class Guesses:
                 if len(found) > 1:
                     return []  # Which of several like things to work may be the very puzzle.
                 if found:
-                    return [Guess(found[0], is_sure=not describe.mention(self._state, word))]
-        return [Guess(name, is_sure=False) for name in self._named_first(phrase)]
+                    return [GuessedThing(found[0], is_sure=not describe.mention(self._state, word))]
+        return [GuessedThing(name, is_sure=False) for name in self._named_first(phrase)]
 
     def named_in(self, text: str) -> list[str]:
         """The things at hand that a text has a word for, in its order."""

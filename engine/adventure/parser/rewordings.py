@@ -25,7 +25,7 @@ from engine.adventure.language.lexicon import (
     TAKING,
 )
 from engine.adventure.language.names import stems
-from engine.adventure.parser.guesses import Guess, Guesses
+from engine.adventure.parser.guesses import GuessedThing, Guesses
 from engine.adventure.parser.nouns import Nouns
 from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import State
@@ -43,7 +43,7 @@ _SOMEWHERE = ("him", "her", "them", "there")
 _MOST_PHRASES, _MOST_ANTECEDENTS = 4, 3
 
 
-class Wording(NamedTuple):
+class Rewording(NamedTuple):
     text: str
     is_sure: bool = False
     """False if a word of it is guessed, or something was left out."""
@@ -53,7 +53,7 @@ class _Phrase(NamedTuple):
     link: str
     """The particles and prepositions before it. A verb's own object has none."""
     words: str
-    thing: Guess | None = None
+    thing: GuessedThing | None = None
 
     def __str__(self) -> str:
         return f"{self.link} {fold(self.thing.name) if self.thing else self.words}".strip()
@@ -65,7 +65,7 @@ class Rewordings:
     def __init__(self, state: State, book: Rulebook, nouns: Nouns, guesses: Guesses) -> None:
         self._state, self._book, self._nouns, self._guesses = state, book, nouns, guesses
 
-    def of(self, text: str, earlier: str) -> Iterator[Wording]:
+    def of(self, text: str, earlier: str) -> Iterator[Rewording]:
         """Plain commands for an imperative, closest first. `earlier` is the line before it."""
         verb, _, rest = text.partition(" ")
         phrases = self._phrases(verb, rest)
@@ -78,16 +78,16 @@ class Rewordings:
         readings = list(product(*(self._meanings(phrase, earlier) for phrase in phrases)))
         for other, chosen in product(verbs, readings):
             is_sure = other in sure and all(part.thing.is_sure for part in chosen if part.thing)
-            yield Wording(" ".join([other, *map(str, chosen)]), is_sure)
-            yield from map(Wording, self._shorter(SAME.get(other, other), chosen))
+            yield Rewording(" ".join([other, *map(str, chosen)]), is_sure)
+            yield from map(Rewording, self._shorter(SAME.get(other, other), chosen))
         if verb in APPLYING:
-            yield from map(Wording, filter(None, map(_as_use, readings)))
+            yield from map(Rewording, filter(None, map(_as_use, readings)))
         if SAME.get(verb) == "go" or verb in GOING:
-            yield Wording(text, is_sure=True)
+            yield Rewording(text, is_sure=True)
             places = (phrase.words for phrase in phrases if phrase.words)
-            yield from (Wording(f"go to {place}", is_sure=True) for place in places)
+            yield from (Rewording(f"go to {place}", is_sure=True) for place in places)
 
-    def of_gift(self, gift: str, earlier: str, line: str) -> Iterator[Wording]:
+    def of_gift(self, gift: str, earlier: str, line: str) -> Iterator[Rewording]:
         """Commands that give a belonging to whoever the line names, or else whoever is here."""
         people = self._state.people()
         named = [name for name in self._guesses.named_in(line) if name in people]
@@ -99,7 +99,7 @@ class Rewordings:
         for phrase in phrases[:1]:
             for meant in self._meanings(phrase, earlier):
                 if meant.thing and self._state.has(meant.thing.name):
-                    yield Wording(f"give {meant}{receiver}")
+                    yield Rewording(f"give {meant}{receiver}")
 
     def _shorter(self, verb: str, phrases: tuple[_Phrase, ...]) -> Iterator[str]:
         """Wordings without the phrases that name no thing, where those can't change the deed."""
@@ -140,7 +140,7 @@ class Rewordings:
     def _meanings(self, phrase: _Phrase, earlier: str) -> list[_Phrase]:
         """A phrase with each thing that it may stand for, or else as it is."""
         if _PRONOUN.fullmatch(phrase.words):
-            things = list(map(Guess, self._antecedents(phrase.words, earlier)))
+            things = list(map(GuessedThing, self._antecedents(phrase.words, earlier)))
         else:
             things = self._guesses.things(phrase.words, earlier) if phrase.words else []
         return [phrase._replace(thing=thing) for thing in things] or [phrase]

@@ -7,18 +7,16 @@ from engine.adventure.play.game import Adventure
 from engine.adventure.solver.meter import Meter
 from engine.adventure.solver.objectives import HighScore
 from engine.adventure.solver.pursuit import Pursuit
-from engine.adventure.solver.route import Route, Step
-
-__all__ = ["Route", "Step", "best_route"]
+from engine.adventure.solver.route import Playthrough
 
 
 def best_route(
     game: Adventure,
     *,
     should_stop: Callable[[], bool],
-    on_progress: Callable[[Route], None] = lambda route: None,
+    on_progress: Callable[[Playthrough], None] = lambda route: None,
     next_only: bool = False,
-) -> Route:
+) -> Playthrough:
     """Find the route to the highest score from a game's present state, and leave the game as it is.
 
     Points come first: a higher score beats a win with a lower one. At equal scores a win is best,
@@ -38,13 +36,13 @@ def best_route(
             the steps leave them, and `is_proven_best` is about the whole route that they begin.
     """
 
-    def shown(route: Route) -> Route:
+    def shown(route: Playthrough) -> Playthrough:
         if not next_only:
             return route
         is_safe = route.won or pursuit.is_proven or not pursuit.may_win
         return _to_next_gain(route, start) if is_safe else start
 
-    def on_better(route: Route) -> None:
+    def on_better(route: Playthrough) -> None:
         if (told := shown(route)).steps:
             on_progress(told)
 
@@ -55,7 +53,7 @@ def best_route(
     return replace(shown(pursuit.route), is_proven_best=pursuit.is_proven)
 
 
-def _to_next_gain(route: Route, start: Route) -> Route:
+def _to_next_gain(route: Playthrough, start: Playthrough) -> Playthrough:
     """The route as far as its first step that beats the starting score; all of it if none does."""
     for length, step in enumerate(route.steps[:-1], start=1):
         if step.score > start.score:

@@ -48,7 +48,7 @@ class Node:
         return tuple(reversed(commands))
 
 
-class Climb:
+class ScoreClimb:
     """Expands states one at a time, and passes over those whose ceiling is already matched.
 
     It takes turns among several orders, so that none can hold it in a trap: the most done, the

@@ -10,7 +10,7 @@ from engine.adventure.solver.wordings import dead_wordings
 
 
 @dataclass(frozen=True)
-class Findings:
+class CheckFindings:
     """The verdict on the win, and the survey of points and endings if there is a win."""
 
     verdict: Verdict
@@ -32,9 +32,9 @@ class Findings:
         return (*self.wordings, *self.survey.choices, *self.survey.unsettled, *others)
 
 
-def examine(spec: WorldSpec) -> Findings:
+def examine(spec: WorldSpec) -> CheckFindings:
     """Prove that a world can be won, and then that each point and ending can be had."""
     verdict, wordings = solve(spec), tuple(dead_wordings(spec))
     if verdict.solution is None:
-        return Findings(verdict, wordings=wordings)
-    return Findings(verdict, survey(spec, verdict.solution), wordings)
+        return CheckFindings(verdict, wordings=wordings)
+    return CheckFindings(verdict, survey(spec, verdict.solution), wordings)

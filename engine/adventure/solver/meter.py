@@ -7,7 +7,7 @@ from collections.abc import Callable
 _POLL_SECONDS = 0.01
 
 
-class Stopped(Exception):
+class SearchStopped(Exception):
     """A search was told to stop, or has done all the work that it was allowed."""
 
 
@@ -25,11 +25,11 @@ class Meter:
         """Count some work that is about to be done. Raises Stopped if it shouldn't be."""
         self.work += work
         if self.work > self._most:
-            raise Stopped
+            raise SearchStopped
         if self._should_stop and (now := time.monotonic()) >= self._next_poll:
             if self._should_stop():
                 self._most = -1
-                raise Stopped
+                raise SearchStopped
             self._next_poll = now + _POLL_SECONDS
 
     def allow(self, work: int) -> None:

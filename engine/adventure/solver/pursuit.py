@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from engine.adventure.play.game import Adventure
 from engine.adventure.play.goal import changes_score
 from engine.adventure.play.state import State
-from engine.adventure.solver.climb import Climb
+from engine.adventure.solver.climb import ScoreClimb
 from engine.adventure.solver.interests import Interests
-from engine.adventure.solver.meter import Meter, Stopped
+from engine.adventure.solver.meter import Meter, SearchStopped
 from engine.adventure.solver.objectives import Merit, Objective
 from engine.adventure.solver.paths import Path
 from engine.adventure.solver.reach import WIN, Reach
-from engine.adventure.solver.route import Route, type_in
+from engine.adventure.solver.route import Playthrough, type_in
 from engine.adventure.solver.search import win_from
 from engine.adventure.solver.space import Space
 from engine.adventure.solver.tidying import Tidier
@@ -34,7 +34,7 @@ class _Find:
 
     merit: Merit
     path: Callable[[], Path]
-    climb: Climb
+    climb: ScoreClimb
 
 
 class Pursuit:
@@ -49,7 +49,7 @@ class Pursuit:
         game: Adventure,
         objective: Objective,
         meter: Meter,
-        on_better: Callable[[Route], None] | None = None,
+        on_better: Callable[[Playthrough], None] | None = None,
     ) -> None:
         self._game, self._book, self._objective, self._meter = game, game.book, objective, meter
         self._on_better = on_better
@@ -80,7 +80,7 @@ class Pursuit:
         try:
             if not self._is_settled():
                 self._search()
-        except Stopped:
+        except SearchStopped:
             self._meter.allow(_LAST_TIDYING)
             self._type_find(Meter())
 
@@ -114,7 +114,7 @@ class Pursuit:
         has_all = all(part >= wanted for part, wanted in zip(merit, enough, strict=True))
         return has_all or merit >= self.ceiling
 
-    def _climb(self, reach: Reach, *, thorough: bool) -> Climb:
+    def _climb(self, reach: Reach, *, thorough: bool) -> ScoreClimb:
         spec, book, meter = self._game.spec, self._book, self._meter
         has_more = any(changes_score(rule) or rule.then.ending for rule in spec.rules)
         has_more = (
@@ -125,9 +125,9 @@ class Pursuit:
         interests = Interests(spec, book, self._game.world, keeps_score=True, delays_win=delays_win)
         meter.spend()
         space = Space(book, interests, meter)
-        return Climb(space, book, self._objective, reach, meter, thorough=thorough)
+        return ScoreClimb(space, book, self._objective, reach, meter, thorough=thorough)
 
-    def _advance(self, climb: Climb, work: int) -> None:
+    def _advance(self, climb: ScoreClimb, work: int) -> None:
         """Let a climb do about so much work, and type what it finds."""
         meter, until = self._meter, self._meter.work + work
         while meter.work < until and not climb.is_over and not self._is_settled():
@@ -137,7 +137,7 @@ class Pursuit:
                 self._type_find(meter)
         self._type_find(meter)
 
-    def _ask_checker(self, climb: Climb) -> None:
+    def _ask_checker(self, climb: ScoreClimb) -> None:
         """Have the checker look for a win, if none is known. It is better at tight turn limits."""
         world = self._game.world
         if self.route.won or not self.may_win or WIN not in self._objective.aims(world):
@@ -163,7 +163,7 @@ class Pursuit:
             find.path(), climb.space, lambda key, depth: climb.merit(key, depth) >= find.merit
         )
         self._find = _Find(find.merit, lambda: tidier.path, climb)
-        with suppress(Stopped):
+        with suppress(SearchStopped):
             tidier.tidy(_TIDYING)
         meter.spend(self._size)
         copy = self._game.copy()

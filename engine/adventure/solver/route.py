@@ -16,7 +16,7 @@ _MOVES_A_LINE = 8
 
 
 @dataclass(frozen=True)
-class Step:
+class PlannedStep:
     """One line of a route."""
 
     command: str
@@ -29,17 +29,17 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Route:
+class Playthrough:
     """Steps from a game's present state, and the score and outcome that they leave it with."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[PlannedStep, ...]
     score: int
     max_score: int
     won: bool
     is_proven_best: bool = False
 
 
-def type_in(path: Path, game: Adventure, meter: Meter) -> Route:
+def type_in(path: Path, game: Adventure, meter: Meter) -> Playthrough:
     """Type a path into a game, a line at a time, and return the route that it makes."""
     book = game.book
     spell, seen, steps = Parser(game.world, book).spell, game.observe(), []
@@ -47,8 +47,8 @@ def type_in(path: Path, game: Adventure, meter: Meter) -> Route:
         meter.spend(_MOVES_A_LINE)
         line, room, thing = spell(command), game.world.room, _thing(command, game.world, book)
         seen = game.step(line)
-        steps.append(Step(line, room, thing, seen.score or 0))
-    return Route(tuple(steps), seen.score or 0, seen.max_score or 0, seen.outcome == "won")
+        steps.append(PlannedStep(line, room, thing, seen.score or 0))
+    return Playthrough(tuple(steps), seen.score or 0, seen.max_score or 0, seen.outcome == "won")
 
 
 def _thing(command: ParsedCommand, state: State, book: Rulebook) -> str:

@@ -33,7 +33,7 @@ class Slip(NamedTuple):
     meant: str
 
 
-class Vocabulary:
+class WorldVocabulary:
     """The words in a world's names and texts. The wordings of its rules don't count."""
 
     def __init__(self, book: Rulebook) -> None:

@@ -12,7 +12,7 @@ from engine.words import listing
 _MOST_ROOMS = 5
 
 
-class Whereabouts:
+class PossiblePlaces:
     """Says when the things that a command names can't all be at hand."""
 
     def __init__(self, book: Rulebook) -> None:

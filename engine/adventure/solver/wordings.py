@@ -12,15 +12,15 @@ from engine.adventure.play.rules import NumberedRule, Rulebook
 from engine.adventure.play.verbs import has_effect
 from engine.adventure.solver.causes import MOST
 from engine.adventure.solver.hiding import contradicts_itself, hiders
-from engine.adventure.solver.vocabulary import Vocabulary
-from engine.adventure.solver.whereabouts import Whereabouts
+from engine.adventure.solver.vocabulary import WorldVocabulary
+from engine.adventure.solver.whereabouts import PossiblePlaces
 from engine.words import clip, fold, listing
 
 _BETWEEN_COMMANDS = re.compile(r"[,;/|]| or ")
 _PLACEHOLDER = re.compile(r"<\w+>|\{\w+\}|\[\w+\]")
 
 
-class Wording(NamedTuple):
+class RuleWording(NamedTuple):
     """One command under a rule's `on`, `after` or `except`."""
 
     entry: NumberedRule
@@ -44,11 +44,11 @@ class _Proofreader:
 
     def __init__(self, book: Rulebook) -> None:
         self._book, self._spec = book, book.spec
-        self._vocabulary, self._whereabouts = Vocabulary(book), Whereabouts(book)
+        self._vocabulary, self._whereabouts = WorldVocabulary(book), PossiblePlaces(book)
         self._directions = {way for room in book.spec.rooms.values() for way in room.ways}
         self._answered: dict[str, set[ParsedCommand]] = defaultdict(set)
         """By verb, the commands that some rule carries out."""
-        self._wordings: dict[int, list[Wording]] = defaultdict(list)
+        self._wordings: dict[int, list[RuleWording]] = defaultdict(list)
         for wording in _wordings(book):
             self._wordings[wording.entry.number].append(wording)
             if wording.key == "on" and wording.entry.rule.acts:
@@ -63,7 +63,7 @@ class _Proofreader:
                 if fault := self._fault(wording):
                     yield f'"{clip(wording.text, 80)}" (rule {number + 1}) {fault}'
 
-    def _fault(self, wording: Wording) -> str | None:
+    def _fault(self, wording: RuleWording) -> str | None:
         fault = self._taken_literally(wording) or self._misspelt(wording)
         if fault or wording.key == "except":
             return fault
@@ -71,7 +71,7 @@ class _Proofreader:
             return self._never_carried_out(wording.command)
         return self._not_at_hand(wording) or self._hidden(wording) or self._unheard_of(wording)
 
-    def _taken_literally(self, wording: Wording) -> str | None:
+    def _taken_literally(self, wording: RuleWording) -> str | None:
         """A list or a pattern that is read as one plain command, which no player would type."""
         text, command = fold(wording.text), wording.command
         names_things = command.nouns and all(noun in self._book.names for noun in command.nouns)
@@ -86,7 +86,7 @@ class _Proofreader:
             return "matches no direction, since `anything` stands for a noun. List the directions."
         return None
 
-    def _misspelt(self, wording: Wording) -> str | None:
+    def _misspelt(self, wording: RuleWording) -> str | None:
         slip = self._vocabulary.slip(wording.command)
         if not slip:
             return None
@@ -96,7 +96,7 @@ class _Proofreader:
             return None
         return f'has "{slip.written}", which is no word of this world. Did you mean "{slip.meant}"?'
 
-    def _unheard_of(self, wording: Wording) -> str | None:
+    def _unheard_of(self, wording: RuleWording) -> str | None:
         """A rule that changes something, and whose every wording handles a thing that isn't."""
         number, rule = wording.entry
         unknown = self._vocabulary.unknown_thing
@@ -107,7 +107,7 @@ class _Proofreader:
             "this world has that word. Add it as an item or as scenery."
         )
 
-    def _not_at_hand(self, wording: Wording) -> str | None:
+    def _not_at_hand(self, wording: RuleWording) -> str | None:
         names = self._book.named(wording.command)
         cause = self._whereabouts.why_apart(names, wording.entry.rule.when)
         if not cause or self._plays_as_another(wording):
@@ -121,7 +121,7 @@ class _Proofreader:
         ]
         return " ".join(["can never fire.", *aliases, cause])
 
-    def _plays_as_another(self, wording: Wording) -> bool:
+    def _plays_as_another(self, wording: RuleWording) -> bool:
         """Whether the parser takes it for another wording of its rule.
 
         It does for what comes from a fixed thing elsewhere, such as the water of a spring.
@@ -136,7 +136,7 @@ class _Proofreader:
             for other in self._wordings[wording.entry.number]
         )
 
-    def _hidden(self, wording: Wording) -> str | None:
+    def _hidden(self, wording: RuleWording) -> str | None:
         numbers = [str(number + 1) for number in hiders(self._book, wording.command, wording.entry)]
         if not numbers:
             return None
@@ -180,19 +180,19 @@ class _Proofreader:
         return verb in ("examine", "look in")
 
 
-def _wordings(book: Rulebook) -> Iterator[Wording]:
+def _wordings(book: Rulebook) -> Iterator[RuleWording]:
     rules = book.spec.rules
     for entry in map(NumberedRule._make, enumerate(rules)):
         for text in entry.rule.on:
             if not book.moment(text, entry.rule):
-                yield Wording(entry, "on", text, book.written[fold(text)])
+                yield RuleWording(entry, "on", text, book.written[fold(text)])
     for command, entries in book.afterwards.items():
         for entry in entries:
-            yield Wording(entry, "after", book.spelling[command], command)
+            yield RuleWording(entry, "after", book.spelling[command], command)
     for number, commands in book.exempt.items():
         entry = NumberedRule(number, rules[number])
         for command in sorted(commands):
-            yield Wording(entry, "except", book.spelling[command], command)
+            yield RuleWording(entry, "except", book.spelling[command], command)
 
 
 def _overlap(one: ParsedCommand, other: ParsedCommand) -> bool:

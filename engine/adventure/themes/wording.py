@@ -9,7 +9,7 @@ Data = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Named:
+class Described:
     """The name and description of a room or a thing."""
 
     name: str
@@ -20,15 +20,15 @@ class Named:
 class Lock:
     """A gate that a key opens."""
 
-    key: Named
+    key: Described
 
 
 @dataclass(frozen=True)
 class Obstacle:
     """A gate that is cleared by using a tool on a barrier."""
 
-    barrier: Named
-    tool: Named
+    barrier: Described
+    tool: Described
     cleared: str
     """What the player reads on using the tool."""
     verb: str
@@ -39,9 +39,9 @@ class Obstacle:
 class PasswordPuzzle:
     """A gate whose guard wants a word, which is written on a clue."""
 
-    guard: Named
+    guard: Described
     word: str
-    clue: Named
+    clue: Described
     """Its description is what is written on it."""
 
 
@@ -54,10 +54,10 @@ class WorldWording:
 
     title: str
     intro: str
-    prize: Named
-    rooms: tuple[Named, ...]
+    prize: Described
+    rooms: tuple[Described, ...]
     puzzles: dict[Gate, Puzzle]
-    containers: dict[Gate, Named]
+    containers: dict[Gate, Described]
 
 
 def assemble(outline: Outline, words: WorldWording) -> Data:
@@ -89,7 +89,7 @@ def assemble(outline: Outline, words: WorldWording) -> Data:
     return world
 
 
-def _define(world: Data, thing: Named, **details: Any) -> str:
+def _define(world: Data, thing: Described, **details: Any) -> str:
     """Add an item to the world, and return its name."""
     world["items"][thing.name] = {"description": thing.description, **details}
     return thing.name

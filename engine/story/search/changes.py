@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.story.search.commands import Command
+from engine.story.search.commands import FilledForm
 from engine.story.search.snapshots import Memory, Patch
 from engine.story.search.tables.objects import ObjectTable
 
@@ -67,7 +67,7 @@ class ChangeReader:
                 changes.moved.append(earlier + 1)
         return changes
 
-    def note(self, command: Command, changes: Changes) -> None:
+    def note(self, command: FilledForm, changes: Changes) -> None:
         """Take note of what any command changed.
 
         That shows where a parser remembers "it", and how a story marks things as looked at.
@@ -92,7 +92,7 @@ class ChangeReader:
             if self._idle_bytes[address] >= IDLE_CHANGES:
                 self._watched[address] = False
 
-    def sifted(self, command: Command, changes: Changes, player: int) -> Changes:
+    def sifted(self, command: FilledForm, changes: Changes, player: int) -> Changes:
         """The changes that are more than bookkeeping, by all that has been noted so far."""
 
         def counts(attribute: int) -> bool:

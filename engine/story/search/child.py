@@ -19,8 +19,8 @@ from engine.story.search.snapshots import (
     Opening,
     Patch,
     Registers,
-    Reply,
     Snapshot,
+    StoryReply,
 )
 
 DEADLINE = 1.5
@@ -54,14 +54,14 @@ class Rewindable(worker.Machine):
         most = report.get("max_score")
         return reply and Opening(self._first.tobytes(), reply, frozenset(shown), most)
 
-    def run(self, batch: Batch, progress: mmap.mmap) -> list[Reply | None]:
+    def run(self, batch: Batch, progress: mmap.mmap) -> list[StoryReply | None]:
         """Play a batch. It ends early where the story halts, and a chain where it goes no further.
 
         Args:
             progress: Gets the index of each command in turn, where it outlasts a crash.
         """
         before = batch.snapshot.patch.applied_to(self._first)
-        replies: list[Reply | None] = []
+        replies: list[StoryReply | None] = []
         for index, command in enumerate(batch.commands):
             progress[:] = index.to_bytes(4)
             signal.setitimer(signal.ITIMER_PROF, DEADLINE)
@@ -92,7 +92,7 @@ class Rewindable(worker.Machine):
         lib.setRng(*registers.random)
         self._halted.value, self._quit = 0, False
 
-    def _reply(self, text: str, before: Memory) -> Reply | None:
+    def _reply(self, text: str, before: Memory) -> StoryReply | None:
         """Press on through any pauses, and report. None if the story halts or stays in a menu."""
         keys = 0
         while self._awaits_key():
@@ -114,7 +114,9 @@ class Rewindable(worker.Machine):
             self._stack[2 * pointer :].tobytes(),
         )
         score = self.score() if self.known else None
-        return Reply(text, Patch.between(before, self._memory), registers, score, keys, self._quit)
+        return StoryReply(
+            text, Patch.between(before, self._memory), registers, score, keys, self._quit
+        )
 
 
 def _view(address: int, size: int) -> Memory:

@@ -11,11 +11,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import count
 
-from engine.story.search.commands import Command
-from engine.story.search.judging import Result
+from engine.story.search.commands import FilledForm
+from engine.story.search.judging import EffectiveCommand
 from engine.story.search.knowledge import Knowledge
 from engine.story.search.macros import Macros
-from engine.story.search.positions import Place, Position
+from engine.story.search.positions import ObjectPlace, Position
 from engine.story.search.tastes import DEED, Tastes
 from engine.story.search.visits import Visit
 
@@ -35,13 +35,13 @@ MOST_WAITING = 10_000
 
 
 @dataclass(frozen=True)
-class Task:
+class PlannedVisit:
     """A visit that is to be made."""
 
     position: Position
     worth: float
     effort: float = 0
-    deeds: tuple[Command, ...] = ()
+    deeds: tuple[FilledForm, ...] = ()
     """What was just done here, which may have opened something up."""
     asides: int = 0
     """How many deeds in a row have gained nothing."""
@@ -56,7 +56,7 @@ class Climb:
         start: Position,
         tastes: Tastes,
         in_vain: Counter[int],
-        on_result: Callable[[Result], None],
+        on_result: Callable[[EffectiveCommand], None],
     ) -> None:
         """`in_vain` counts, over all climbs, the visits to each aside since one led anywhere."""
         self._known, self._tastes = known, tastes
@@ -64,8 +64,8 @@ class Climb:
         self._advances = 0
         self.guessed = 0.0
         """How many commands have gone on guesses, and not on walking or on known deeds."""
-        self._best: dict[Place, Task] = {start.place: Task(start, 0)}
-        self._visited: dict[Place, tuple[float, float]] = {}
+        self._best: dict[ObjectPlace, PlannedVisit] = {start.place: PlannedVisit(start, 0)}
+        self._visited: dict[ObjectPlace, tuple[float, float]] = {}
         """The worth with which each place was last visited, and the effort that is next due."""
         self._order = count()
         self._waiting = [(0.0, next(self._order), self._best[start.place])]
@@ -88,7 +88,7 @@ class Climb:
                 return True
         return False
 
-    def _visit(self, task: Task) -> list[Result]:
+    def _visit(self, task: PlannedVisit) -> list[EffectiveCommand]:
         known, position = self._known, task.position
         visit, proposer = Visit(known, position), known.proposer
         if task.effort or task.deeds or position.place not in self._visited:
@@ -114,7 +114,7 @@ class Climb:
             self._come_back(task)
         return visit.results
 
-    def _is_worth_waiting(self, task: Task) -> bool:
+    def _is_worth_waiting(self, task: PlannedVisit) -> bool:
         """A place is waited in once, and more if something happens there."""
         is_eventful = self._known.events.eventful.get(task.position.place)
         if task.deeds and task.deeds[-1].form.pattern == "wait":
@@ -123,7 +123,7 @@ class Climb:
             return task.effort == (1 if self._tastes.likes_events else LONG_WAIT + 1)
         return task.effort == (LONG_WAIT if is_eventful is None else LONG_WAIT + 2)
 
-    def _come_back(self, task: Task) -> None:
+    def _come_back(self, task: PlannedVisit) -> None:
         """Plan the next visit. With more gained since the last, cheaper commands are due again."""
         effort = task.effort + EFFORT_STEP
         if not task.effort:
@@ -132,9 +132,9 @@ class Climb:
             effort = max(1, due - EFFORT_STEP * steps_back)
         self._visited[task.position.place] = task.worth, effort
         if effort <= MOST_EFFORT:
-            self._push(Task(task.position, task.worth, effort), effort, task.worth)
+            self._push(PlannedVisit(task.position, task.worth, effort), effort, task.worth)
 
-    def _take_up(self, task: Task, results: list[Result]) -> None:
+    def _take_up(self, task: PlannedVisit, results: list[EffectiveCommand]) -> None:
         """Offer each result. Those that gain something in this place are then done in a row."""
         position, tastes = task.position, self._tastes
         gains = [(tastes.gain(position, result), result) for result in results]
@@ -159,7 +159,11 @@ class Climb:
                     deeds.append(result.command)
 
     def _offer(
-        self, result: Result, worth: float, task: Task, earlier: tuple[Command, ...]
+        self,
+        result: EffectiveCommand,
+        worth: float,
+        task: PlannedVisit,
+        earlier: tuple[FilledForm, ...],
     ) -> None:
         """Keep a result as the best in its place, or as an aside, or not at all."""
         self._on_result(result)
@@ -170,16 +174,18 @@ class Climb:
         self._facts |= result.gained
         deeds = () if has_moved else (*earlier, result.command)
         if place not in self._best or worth > self._best[place].worth:
-            self._best[place] = Task(position, worth, deeds=deeds)
+            self._best[place] = PlannedVisit(position, worth, deeds=deeds)
             self._advances += 1
             last, due = self._visited.get(place, (worth, 0))
             delay = 0 if deeds or is_fresh else due * math.exp((last - worth) / NOTABLE_GAIN)
             self._push(self._best[place], delay - 0.01, worth)
         elif (is_fresh or not has_moved) and task.asides < DEEPEST_ASIDE:
-            aside = Task(position, worth, deeds=deeds, asides=task.asides + 1)
+            aside = PlannedVisit(position, worth, deeds=deeds, asides=task.asides + 1)
             self._offer_aside(result, aside, task, is_fresh=is_fresh)
 
-    def _offer_aside(self, result: Result, aside: Task, task: Task, *, is_fresh: bool) -> None:
+    def _offer_aside(
+        self, result: EffectiveCommand, aside: PlannedVisit, task: PlannedVisit, *, is_fresh: bool
+    ) -> None:
         before, after = task.position, result.position
         has_helped = self._known.experience.has_helped(result.command, after.place.room)
         is_reopening = has_helped and not result.gained and after.held == before.held
@@ -204,7 +210,7 @@ class Climb:
         effort += IN_VAIN * self._in_vain[key].bit_length()
         self._push(replace(aside, key=key), effort, max(aside.worth, task.worth))
 
-    def _push(self, task: Task, effort: float, worth: float) -> None:
+    def _push(self, task: PlannedVisit, effort: float, worth: float) -> None:
         # A rich position may be a dead end, so the highest efforts wait for the other places.
         delay = effort + self._tastes.steepness * max(0, effort - 3) ** 2
         heapq.heappush(self._waiting, (delay - self._tastes.slope * worth, next(self._order), task))
@@ -212,5 +218,5 @@ class Climb:
             self._waiting = heapq.nsmallest(MOST_WAITING // 2, self._waiting)
 
 
-def _stays(result: Result, place: Place) -> bool:
+def _stays(result: EffectiveCommand, place: ObjectPlace) -> bool:
     return result.position.place == place and result.position.outcome == "playing"

@@ -8,7 +8,7 @@ from engine.story.search.positions import Move
 
 
 @dataclass(frozen=True, eq=False)
-class Noun:
+class StoryNoun:
     """Something that the story's parser has been seen to accept, or a word for a topic."""
 
     number: int
@@ -20,16 +20,16 @@ class Noun:
     """The objects that the parser has taken it for."""
 
 
-class Command(NamedTuple):
+class FilledForm(NamedTuple):
     form: Form
-    nouns: tuple[Noun, ...] = ()
+    nouns: tuple[StoryNoun, ...] = ()
 
     @property
     def text(self) -> str:
         return self.form.filled([noun.phrase for noun in self.nouns])
 
     @property
-    def target(self) -> Noun | None:
+    def target(self) -> StoryNoun | None:
         """The thing that it is done to."""
         return self.nouns[self.form.target_slot] if self.nouns else None
 
@@ -46,6 +46,6 @@ class Command(NamedTuple):
         return any(number in noun.meant for noun in self.nouns)
 
 
-def aimed(form: Form, target: Noun, other: Noun) -> Command:
+def aimed(form: Form, target: StoryNoun, other: StoryNoun) -> FilledForm:
     """The command of a form with two slots. `other` is the tool or the word."""
-    return Command(form, (other, target) if form.target_slot else (target, other))
+    return FilledForm(form, (other, target) if form.target_slot else (target, other))

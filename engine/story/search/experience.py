@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from engine.story.search.commands import Command, Noun
+from engine.story.search.commands import FilledForm, StoryNoun
 from engine.story.search.forms import Form
-from engine.story.search.nouns import Scene
-from engine.story.search.positions import Fact, Position
+from engine.story.search.nouns import NounsAtHand
+from engine.story.search.positions import Accomplishment, Position
 from engine.story.search.replies import Replies
 
 ANYWHERE = 0
@@ -31,26 +31,26 @@ class Experience:
 
     def __init__(self, replies: Replies) -> None:
         self._replies = replies
-        self.portable: set[Noun] = set()
+        self.portable: set[StoryNoun] = set()
         self.backdrops: set[int] = set()
-        self.prizes: set[Noun] = set()
+        self.prizes: set[StoryNoun] = set()
         self.of_use: set[int] = set()
-        self._helpful: dict[int, dict[Command, frozenset[Fact]]] = defaultdict(dict)
+        self._helpful: dict[int, dict[FilledForm, frozenset[Accomplishment]]] = defaultdict(dict)
         """By room, the commands that have helped. One that needn't be done twice has its facts."""
-        self._refused: dict[int, dict[Command, int]] = defaultdict(dict)
+        self._refused: dict[int, dict[FilledForm, int]] = defaultdict(dict)
         """By room, the commands that had a reply out of the usual, with its gist."""
-        self._scoring: dict[int, dict[tuple[Form, tuple[Noun, ...]], None]] = defaultdict(dict)
+        self._scoring: dict[int, dict[tuple[Form, tuple[StoryNoun, ...]], None]] = defaultdict(dict)
         """By room, how a belonging has scored: the form, and its other nouns."""
         self._first_gists: dict[tuple[Form, int], int] = {}
         self._takers: set[tuple[Form, int]] = set()
         """Each form and target that has taken a belonging in, as a container does."""
         self._gists: dict[int, dict[int, set[Form]]] = defaultdict(lambda: defaultdict(set))
         """For each state of a thing, its replies and the forms that had each."""
-        self._offers = Counter[Command]()
+        self._offers = Counter[FilledForm]()
         """How often each has been put forward since it last helped."""
         self._paid: set[Form] = set()
         self._answered: dict[Form, set[int]] = defaultdict(set)
-        self._heeded: dict[Noun, set[int]] = defaultdict(set)
+        self._heeded: dict[StoryNoun, set[int]] = defaultdict(set)
 
     def note_guess(self, form: Form, target_state: int, gist: int, *, has_moved: bool) -> None:
         """Take note of the reply to a command on a thing, and whether that took anything in."""
@@ -67,7 +67,7 @@ class Experience:
         if has_moved:
             self._takers.add((form, target_state))
 
-    def note_reply(self, command: Command, room: int, gist: int) -> None:
+    def note_reply(self, command: FilledForm, room: int, gist: int) -> None:
         """Take note of the reply to a command that didn't help."""
         form, target, replies = command.form, command.target, self._replies
         if form.only_looks or replies.is_usual(form, gist) or self.has_helped(command, room):
@@ -78,7 +78,7 @@ class Experience:
         if target and not replies.is_stock(gist):
             self._heeded[target].add(gist)
 
-    def note_help(self, command: Command, before: Position, after: Position) -> None:
+    def note_help(self, command: FilledForm, before: Position, after: Position) -> None:
         room, nouns = before.place.room, command.nouns
         has_scored = after.score > before.score
         del self._offers[command]
@@ -96,16 +96,16 @@ class Experience:
         if has_scored and is_with_a_belonging and "T" not in command.form.slots:
             self._scoring[room][command.form, nouns[1:]] = None
 
-    def forget(self, command: Command, room: int) -> None:
+    def forget(self, command: FilledForm, room: int) -> None:
         """Drop a command that does the same as another."""
         self._helpful[room].pop(command, None)
         self._helpful[ANYWHERE].pop(command, None)
         self._refused[room].pop(command, None)
 
-    def has_helped(self, command: Command, room: int) -> bool:
+    def has_helped(self, command: FilledForm, room: int) -> bool:
         return command in self._helpful[room] or command in self._helpful[ANYWHERE]
 
-    def command_for(self, text: str, room: int) -> Command | None:
+    def command_for(self, text: str, room: int) -> FilledForm | None:
         """The command with this text, if it has helped in the room."""
         known = (*self._helpful[room], *self._helpful[ANYWHERE])
         return next((command for command in known if command.text == text), None)
@@ -119,7 +119,7 @@ class Experience:
         tries, answers = self._replies.count(form), len(self._answered[form])
         return form.cost + min(2.5, 0.5 * (tries // (DULL_TRIES * (1 + answers))).bit_length())
 
-    def is_heeded(self, noun: Noun) -> bool:
+    def is_heeded(self, noun: StoryNoun) -> bool:
         """Whether the author wrote a reply for some deed on this thing."""
         return not all(map(self._replies.is_stock, self._heeded.get(noun, ())))
 
@@ -130,7 +130,7 @@ class Experience:
         gist = self._first_gists.get((form, target_state))
         return None if gist is None else not self._replies.is_usual(form, gist)
 
-    def helpful(self, position: Position, scene: Scene) -> Iterator[Command]:
+    def helpful(self, position: Position, scene: NounsAtHand) -> Iterator[FilledForm]:
         """The commands that have helped here, less what has been done on the way."""
         room = position.place.room
         for command, facts in (*self._helpful[room].items(), *self._helpful[ANYWHERE].items()):
@@ -143,19 +143,19 @@ class Experience:
                     yield command
         for form, others in self._scoring[room]:
             if all(noun in scene.at_hand for noun in others):
-                yield from (Command(form, (noun, *others)) for noun in scene.held)
+                yield from (FilledForm(form, (noun, *others)) for noun in scene.held)
 
-    def done_here(self, position: Position, scene: Scene) -> Iterator[Command]:
+    def done_here(self, position: Position, scene: NounsAtHand) -> Iterator[FilledForm]:
         """The deeds that were done here on the way, and may since have been undone."""
         for command, facts in self._helpful[position.place.room].items():
             if facts and facts <= position.facts and _is_at_hand(command, scene):
                 yield command
 
-    def ways(self, room: int) -> list[Command]:
+    def ways(self, room: int) -> list[FilledForm]:
         """The directions that have led out of a room."""
         return [command for command in self._helpful[room] if command.form.is_way]
 
-    def refusals(self, room: int, scene: Scene) -> list[Command]:
+    def refusals(self, room: int, scene: NounsAtHand) -> list[FilledForm]:
         """What has been refused here in words that suggest that it could work."""
         refused, replies = self._refused[room], self._replies
         for command, gist in list(refused.items()):
@@ -163,7 +163,7 @@ class Experience:
             if is_a_stock_guess or replies.is_usual(command.form, gist):
                 del refused[command]
         # Commands that get the same refusal about a thing are mostly the same deed.
-        cheapest: dict[tuple[int, object], Command] = {}
+        cheapest: dict[tuple[int, object], FilledForm] = {}
         for command, gist in refused.items():
             if _is_at_hand(command, scene):
                 key = gist, command.target or command.form
@@ -172,6 +172,6 @@ class Experience:
         return list(cheapest.values())
 
 
-def _is_at_hand(command: Command, scene: Scene) -> bool:
+def _is_at_hand(command: FilledForm, scene: NounsAtHand) -> bool:
     slots = zip(command.form.slots, command.nouns, strict=False)
     return all(slot == "T" or noun in scene.at_hand for slot, noun in slots)

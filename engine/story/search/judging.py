@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 
 from engine.story.search.changes import Changes
-from engine.story.search.commands import Command
+from engine.story.search.commands import FilledForm
 from engine.story.search.knowledge import Knowledge
-from engine.story.search.positions import KEY, Fact, Move, Position
-from engine.story.search.snapshots import Reply
+from engine.story.search.positions import KEY, Accomplishment, Move, Position
+from engine.story.search.snapshots import StoryReply
 
 OPENING = ("open", "unlock", "turn on", "light", "wear", "burn")
 """Deeds that count as progress even when the story's reply is a stock one."""
@@ -24,8 +24,8 @@ MOST_GISTS = 2
 class Trial:
     """A command that has been tried."""
 
-    command: Command
-    reply: Reply
+    command: FilledForm
+    reply: StoryReply
     """Its patch is against the position's memory, however many lines were typed."""
     gist: int
     changes: Changes
@@ -40,12 +40,12 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Result:
+class EffectiveCommand:
     """A command that did something."""
 
-    command: Command
+    command: FilledForm
     position: Position
-    gained: frozenset[Fact]
+    gained: frozenset[Accomplishment]
     """What it brought about for the first time on the way to its position."""
     is_authored: bool
     """Whether its reply was written for it."""
@@ -64,14 +64,14 @@ class Judge:
         self._anyway: dict[int, int] = {}
         """The bits, by address, that change whatever the player does."""
 
-    def expect(self, idle: Reply) -> None:
+    def expect(self, idle: StoryReply) -> None:
         """Take what an idle command changed to be no command's doing."""
         changed = idle.patch.changed
         flips = self.memory[changed] ^ np.frombuffer(idle.patch.values, np.uint8)
         for address, bits in zip(changed.tolist(), flips.tolist(), strict=True):
             self._anyway[address] = self._anyway.get(address, 0) | bits
 
-    def trial(self, command: Command, reply: Reply) -> Trial:
+    def trial(self, command: FilledForm, reply: StoryReply) -> Trial:
         """Take note of a reply. It is best judged once those to its fellows are noted too."""
         known = self._known
         gist = known.replies.note(command, self._position.place.room, reply.text)
@@ -82,7 +82,7 @@ class Judge:
             known.whereabouts.note(command, changes.moved, after)
         return Trial(command, reply, gist, changes)
 
-    def result(self, trial: Trial, *, is_odd: bool = False) -> Result | None:
+    def result(self, trial: Trial, *, is_odd: bool = False) -> EffectiveCommand | None:
         """What a command did, or None if nothing. With `is_odd` there is a result in any case."""
         known, before = self._known, self._position
         command, reply, changes = trial.command, trial.reply, trial.changes
@@ -105,24 +105,28 @@ class Judge:
             return None
         score, outcome = known.standing(self.memory, reply, before.score)
         place, held = known.whereabouts.place(memory), known.whereabouts.held(memory)
-        facts = {Fact("held", number) for number in held - before.held}
+        facts = {Accomplishment("held", number) for number in held - before.held}
         if place != before.place:
             facts.add(place.fact)
             facts.update(
-                Fact("attribute", *flip) for flip in changes.flipped if flip[0] == place.room
+                Accomplishment("attribute", *flip)
+                for flip in changes.flipped
+                if flip[0] == place.room
             )
         elif not command.form.pattern.startswith(CLOSING):
             facts |= self._deeds(trial, changes, memory, held)
         if command.form.pattern == "wait":
             facts |= known.events.in_reply(reply.text, before)
         if score > before.score:
-            award = Fact(
+            award = Accomplishment(
                 "award", place.room, zlib.crc32(f"{command.text} {score - before.score}".encode())
             )
             if self._is_farming(award):
                 return None
             facts.add(award)
-            facts.add(Fact("points", place.room, command.numbers[0] if command.nouns else 0))
+            facts.add(
+                Accomplishment("points", place.room, command.numbers[0] if command.nouns else 0)
+            )
         gained, moves = frozenset(facts - before.facts), trial.moves
         position = Position(
             snapshot=known.snapshot_of(after, reply),
@@ -138,9 +142,9 @@ class Judge:
         tree = [(number, known.objects.parent(memory, number)) for number in changes.moved]
         effect = hash((tuple(tree + changes.flipped) or trial.gist, score - before.score))
         used_up = sum(not parent for number, parent in tree if number in before.held)
-        return Result(command, position, gained, is_authored, used_up, effect)
+        return EffectiveCommand(command, position, gained, is_authored, used_up, effect)
 
-    def _is_farming(self, award: Fact) -> bool:
+    def _is_farming(self, award: Accomplishment) -> bool:
         """Whether points come from a story's flaw: twice for one deed, or past its maximum."""
         position, most = self._position, self._known.scorekeeper.most
         if most and position.score > most:
@@ -150,7 +154,7 @@ class Judge:
         # Points that were lost, as by taking a treasure back, may be earned again.
         return all(one.score <= other.score for one, other in pairwise(position.line()))
 
-    def _near(self, command: Command, changes: Changes, after: bytes) -> Changes:
+    def _near(self, command: FilledForm, changes: Changes, after: bytes) -> Changes:
         """The changes less those to objects that are elsewhere, both before and after."""
         objects, room = self._known.objects, self._position.place.room
         if self._known.whereabouts.player in changes.moved:
@@ -166,11 +170,14 @@ class Judge:
 
     def _deeds(
         self, trial: Trial, changes: Changes, after: bytes, held: frozenset[int]
-    ) -> set[Fact]:
+    ) -> set[Accomplishment]:
         """What a command that left the player in place has brought about."""
         objects, first, form = self._known.objects, self._known.first, trial.command.form
         is_authored = not self._known.replies.is_stock(trial.gist)
-        moves = (Fact("moved", number, objects.parent(after, number)) for number in changes.moved)
+        moves = (
+            Accomplishment("moved", number, objects.parent(after, number))
+            for number in changes.moved
+        )
         facts = set()
         for move in moves:
             is_put_down = move.detail == self._position.place.holder or not is_authored
@@ -183,11 +190,11 @@ class Judge:
                 at = objects.address(number) + attribute // 8
                 is_as_at_first = not (int(first[at]) ^ after[at]) & 0x80 >> attribute % 8
                 if not is_as_at_first:
-                    facts.add(Fact("attribute", number, attribute))
+                    facts.add(Accomplishment("attribute", number, attribute))
         has_written = any(first[at] != after[at] for at in changes.written)
         if has_written and is_authored and not facts and form.pattern != "wait":
             gists = self._known.gists_of_deeds[trial.command]
             gists.add(trial.gist)
             if len(gists) <= MOST_GISTS:
-                facts.add(Fact("deed", trial.gist))
+                facts.add(Accomplishment("deed", trial.gist))
         return facts

@@ -8,21 +8,21 @@ from engine.game import Outcome
 from engine.story import endings
 from engine.story.scores import read_score
 from engine.story.search.changes import ChangeReader
-from engine.story.search.commands import Command
+from engine.story.search.commands import FilledForm
 from engine.story.search.events import Events
 from engine.story.search.experience import Experience
 from engine.story.search.forms import Form, forms_of
-from engine.story.search.nouns import Nouns
+from engine.story.search.nouns import NounFinder
 from engine.story.search.proposals import Proposer
 from engine.story.search.referents import Referents
 from engine.story.search.replies import Replies
 from engine.story.search.runner import Runner
 from engine.story.search.scoring import Scorekeeper
-from engine.story.search.snapshots import Memory, Patch, Reply, Snapshot
+from engine.story.search.snapshots import Memory, Patch, Snapshot, StoryReply
 from engine.story.search.tables.objects import ObjectTable
 from engine.story.search.tables.vocabulary import Vocabulary
 from engine.story.search.tries import Tries
-from engine.story.search.whereabouts import Whereabouts
+from engine.story.search.whereabouts import PlayerFinder
 
 
 class Knowledge:
@@ -47,19 +47,19 @@ class Knowledge:
         forms = forms_of(code, vocabulary)
         # A story may fill in its objects' names as it starts.
         self.objects = ObjectTable(memory + code[len(memory) :], vocabulary)
-        self.whereabouts = Whereabouts(self.objects, memory)
+        self.whereabouts = PlayerFinder(self.objects, memory)
         self.changes = ChangeReader(self.objects, len(memory))
         self.scorekeeper = Scorekeeper(runner)
         self.referents = Referents(memory)
         self.replies = Replies()
         self.events = Events()
-        self.nouns = Nouns(vocabulary, self.objects)
+        self.nouns = NounFinder(vocabulary, self.objects)
         self.experience = Experience(self.replies)
         self.proposer = Proposer(forms, self.objects, self.nouns, self.experience, tries)
         self._forms = {form.pattern: form for form in forms}
         self.naming = self.form("examine X" if vocabulary.find("examine") else "take X")
         self.not_here: set[int] = set()
-        self.gists_of_deeds: dict[Command, set[int]] = defaultdict(set)
+        self.gists_of_deeds: dict[FilledForm, set[int]] = defaultdict(set)
         self.rhetorical: set[int] = set()
         self.full_hands: set[int] = set()
         self.not_for_room = Counter[int]()
@@ -75,11 +75,11 @@ class Knowledge:
     def memory_at(self, snapshot: Snapshot) -> Memory:
         return snapshot.patch.applied_to(self.first)
 
-    def snapshot_of(self, memory: Memory, reply: Reply) -> Snapshot:
+    def snapshot_of(self, memory: Memory, reply: StoryReply) -> Snapshot:
         """The snapshot after a reply. `memory` is as the reply left it."""
         return Snapshot(Patch.between(self.first, memory), reply.registers)
 
-    def takes_commands(self, before: Memory, reply: Reply) -> bool:
+    def takes_commands(self, before: Memory, reply: StoryReply) -> bool:
         """Whether the story waits for a command after a reply, and not for an answer."""
         if reply.stopped:
             return False
@@ -91,7 +91,7 @@ class Knowledge:
             )
         return self._ordinary_prompts[reply.prompt]
 
-    def standing(self, before: Memory, reply: Reply, score: int) -> tuple[int, Outcome]:
+    def standing(self, before: Memory, reply: StoryReply, score: int) -> tuple[int, Outcome]:
         """The score and the outcome after a reply. `score` is the one before it."""
         is_ordinary = self.takes_commands(before, reply)
         is_over = reply.stopped or (not is_ordinary and endings.is_over(reply.text, lambda: True))

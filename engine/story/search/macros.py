@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from engine.story.search.commands import Command
+from engine.story.search.commands import FilledForm
 from engine.story.search.judging import Trial
 from engine.story.search.knowledge import Knowledge
-from engine.story.search.nouns import Scene
-from engine.story.search.positions import KEY, Fact, Move
-from engine.story.search.snapshots import Patch, Reply
+from engine.story.search.nouns import NounsAtHand
+from engine.story.search.positions import KEY, Accomplishment, Move
+from engine.story.search.snapshots import Patch, StoryReply
 from engine.story.search.visits import Visit
 
 LONGEST_WAIT, SOME_WAITS = 40, 8
@@ -37,7 +37,7 @@ class Macros:
     def wait_for_an_event(self) -> None:
         """Wait until something happens."""
         events, position = self._known.events, self._position
-        wait = Command(self._known.form("wait"))
+        wait = FilledForm(self._known.form("wait"))
         for earlier, reply in self._in_a_row([wait] * LONGEST_WAIT, SOME_WAITS):
             is_the_end = reply.score not in (None, position.score) or self._is_asked(reply)
             if is_the_end or events.in_reply(reply.text, position):
@@ -66,7 +66,7 @@ class Macros:
     def prepare(self) -> None:
         """Where a deed was refused because its tool is worn or packed, get that ready first."""
         plans = [
-            [Command(self._known.form(pattern), (tool,)), trial.command]
+            [FilledForm(self._known.form(pattern), (tool,)), trial.command]
             for trial in self._visit.failed_pairs
             for tool in trial.command.nouns
             if tool is not trial.command.target and tool.number in self._position.held
@@ -80,14 +80,14 @@ class Macros:
                 if has_scored or not self._known.replies.is_stock(trial.gist):
                     self._visit.take_in(trial)
 
-    def lay_down(self, scene: Scene) -> None:
+    def lay_down(self, scene: NounsAtHand) -> None:
         """See whether dropping things scores here, with one command. If so, drop each."""
         known, position = self._known, self._position
         [reply] = known.runner.try_each(position.snapshot, ["drop all"])
         if reply and known.standing(self._judge.memory, reply, position.score)[0] > position.score:
-            self._visit.attempt(Command(known.form("drop X"), (noun,)) for noun in scene.held)
+            self._visit.attempt(FilledForm(known.form("drop X"), (noun,)) for noun in scene.held)
 
-    def make_room(self, scene: Scene, worth: Callable[[int], float]) -> None:
+    def make_room(self, scene: NounsAtHand, worth: Callable[[int], float]) -> None:
         """Where full hands may be why a thing wasn't taken, drop others for it.
 
         Args:
@@ -97,10 +97,10 @@ class Macros:
         player = known.whereabouts.player
         spare = [noun for noun in scene.held if known.objects.parent(memory, noun.number) == player]
         spare.sort(key=lambda noun: worth(noun.number))
-        drops = [Command(known.form("drop X"), (noun,)) for noun in spare[:MOST_DROPS]]
+        drops = [FilledForm(known.form("drop X"), (noun,)) for noun in spare[:MOST_DROPS]]
         for take in self._visit.refused_takes if len(spare) > 1 else ():
             [wanted] = take.command.numbers
-            was_held = Fact("held", wanted) in self._position.facts
+            was_held = Accomplishment("held", wanted) in self._position.facts
             if was_held and worth(wanted) <= worth(spare[0].number):
                 continue
             if take.gist in known.full_hands or known.not_for_room[take.gist] < DOUBTS:
@@ -109,7 +109,7 @@ class Macros:
                 else:
                     known.not_for_room[take.gist] += 1
 
-    def _swap(self, drops: list[Command], take: Command) -> bool:
+    def _swap(self, drops: list[FilledForm], take: FilledForm) -> bool:
         """Drop and then take. Says whether the thing is then held."""
         for earlier, reply in list(self._in_a_row([*drops, take]))[len(drops) :]:
             result = self._judge.result(self._trial(take, earlier, reply))
@@ -119,8 +119,8 @@ class Macros:
         return False
 
     def _in_a_row(
-        self, commands: Sequence[Command], at_once: int = LONGEST_WAIT
-    ) -> Iterator[tuple[tuple[Move, ...], Reply]]:
+        self, commands: Sequence[FilledForm], at_once: int = LONGEST_WAIT
+    ) -> Iterator[tuple[tuple[Move, ...], StoryReply]]:
         """Play commands one after another. Yields the moves before each, and its reply.
 
         Each reply's patch is against the visit's position.
@@ -140,8 +140,8 @@ class Macros:
                 return
             snapshot = self._known.snapshot_of(memory, replies[-1])
 
-    def _trial(self, command: Command, earlier: tuple[Move, ...], reply: Reply) -> Trial:
+    def _trial(self, command: FilledForm, earlier: tuple[Move, ...], reply: StoryReply) -> Trial:
         return replace(self._judge.trial(command, reply), earlier=earlier)
 
-    def _is_asked(self, reply: Reply) -> bool:
+    def _is_asked(self, reply: StoryReply) -> bool:
         return not self._known.takes_commands(self._judge.memory, reply)

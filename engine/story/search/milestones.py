@@ -3,8 +3,8 @@
 import random
 from collections import Counter
 
-from engine.story.search.judging import Result
-from engine.story.search.positions import Fact, Position
+from engine.story.search.judging import EffectiveCommand
+from engine.story.search.positions import Accomplishment, Position
 
 Rank = tuple[int, bool, bool, int, int]
 
@@ -20,11 +20,11 @@ class Milestones:
     def __init__(self, start: Position) -> None:
         self.start = self.best = self._richest = start
         self.news = 0
-        self._positions: dict[Fact, Position] = {}
-        self._climbs_with, self._starts_from = Counter[Fact](), Counter[Fact]()
-        self._in_this_climb: set[Fact] = set()
+        self._positions: dict[Accomplishment, Position] = {}
+        self._climbs_with, self._starts_from = Counter[Accomplishment](), Counter[Accomplishment]()
+        self._in_this_climb: set[Accomplishment] = set()
 
-    def note(self, result: Result) -> None:
+    def note(self, result: EffectiveCommand) -> None:
         position = result.position
         if self.rank(position) > self.rank(self.best):
             self.news += position.score > self.best.score
@@ -66,7 +66,7 @@ class Milestones:
         self._starts_from[fact] += 1
         return self._positions[fact]
 
-    def _promise(self, fact: Fact) -> float:
+    def _promise(self, fact: Accomplishment) -> float:
         points = max(0, self._positions[fact].score - self.start.score)
         share = points / max(1, self.best.score - self.start.score)
         return (0.3 + share) / (self._climbs_with[fact] + 2 * self._starts_from[fact]) ** 2

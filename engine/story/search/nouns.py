@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from engine.directions import OPPOSITE, SHORT
-from engine.story.search.commands import Noun
+from engine.story.search.commands import StoryNoun
 from engine.story.search.positions import Position
 from engine.story.search.tables.grammar import PLAIN_PREPOSITIONS
 from engine.story.search.tables.objects import ObjectTable
@@ -29,22 +29,22 @@ _LETTERS = re.compile(r"[a-z]+")
 
 
 @dataclass
-class Scene:
+class NounsAtHand:
     """The nouns at hand in one position."""
 
-    held: list[Noun]
-    around: list[Noun]
-    states: dict[Noun, int]
+    held: list[StoryNoun]
+    around: list[StoryNoun]
+    states: dict[StoryNoun, int]
     """For each, a number that stands for it as it now is: open or shut, empty or not."""
     is_hindered: bool = False
     """It is dark, or the game is about to end."""
 
     @cached_property
-    def at_hand(self) -> dict[Noun, None]:
+    def at_hand(self) -> dict[StoryNoun, None]:
         return dict.fromkeys([*self.around, *self.held])
 
 
-class Nouns:
+class NounFinder:
     """Proposes names to be put to the story, and keeps those that it accepts.
 
     Attributes:
@@ -54,22 +54,22 @@ class Nouns:
 
     def __init__(self, vocabulary: Vocabulary, objects: ObjectTable) -> None:
         self._vocabulary, self._objects = vocabulary, objects
-        self.topics: dict[Noun, None] = {}
-        self.stressed: dict[Noun, None] = {}
+        self.topics: dict[StoryNoun, None] = {}
+        self.stressed: dict[StoryNoun, None] = {}
         self._called: dict[str, set[int]] = defaultdict(set)
         for number, thing in objects.objects.items():
             for word in thing.words:
                 self._called[word].add(number)
         self._own_words = [word for word, meant in self._called.items() if len(meant) == 1]
-        self._named: dict[int, Noun] = {}
-        self._words: dict[str, Noun] = {}
+        self._named: dict[int, StoryNoun] = {}
+        self._words: dict[str, StoryNoun] = {}
         self._in_full: dict[str, str] = {}
         """The words of the texts, by what the dictionary keeps of them."""
         self._asked = Counter[tuple[int, ...]]()
         self._read: set[int] = set()
         self._mentioned: dict[int, dict[str, None]] = defaultdict(dict)
         """For each room, the words of its texts that are yet to be put to the story."""
-        self._scenery: dict[int, dict[str, Noun]] = defaultdict(dict)
+        self._scenery: dict[int, dict[str, StoryNoun]] = defaultdict(dict)
         """For each room, the nouns from its texts, by what the story says of them."""
         self._refusals = Counter[tuple[int, str]]()
 
@@ -92,14 +92,14 @@ class Nouns:
             if word.isdecimal() or (self._vocabulary.find(word) and word not in NO_NOUNS):
                 self.stressed[self.word(word)] = None
 
-    def word(self, word: str) -> Noun:
+    def word(self, word: str) -> StoryNoun:
         """The one noun for a word of the text."""
         if word not in self._words:
             names = [self._objects.objects[number].name for number in self._meant(word)][:8]
-            self._words[word] = Noun(-1 - len(self._words), word, _words_of(word, *names))
+            self._words[word] = StoryNoun(-1 - len(self._words), word, _words_of(word, *names))
         return self._words[word]
 
-    def to_ask(self, position: Position, memory: bytes, near: list[int]) -> list[Noun]:
+    def to_ask(self, position: Position, memory: bytes, near: list[int]) -> list[StoryNoun]:
         """Names to put to the story: for the objects `near` that lack one, and then from texts."""
         unnamed = (number for number in near if number not in self._named)
         names = [self._next_name(number, position, memory) for number in unnamed]
@@ -115,12 +115,12 @@ class Nouns:
             if " " in name or named.isdisjoint(self._meant(name))
         ]
 
-    def far_from(self, near: list[int], count: int) -> list[Noun]:
+    def far_from(self, near: list[int], count: int) -> list[StoryNoun]:
         """Words for things that aren't here, whose reply is the one that says so."""
         far = [word for word in self._own_words[::-7] if self._called[word].isdisjoint(near)]
         return [self.word(word) for word in far[:count]]
 
-    def accept(self, noun: Noun, meant: int, room: int, description: str) -> bool:
+    def accept(self, noun: StoryNoun, meant: int, room: int, description: str) -> bool:
         """Keep a name that the story understood. Says whether it names anything new.
 
         Args:
@@ -138,14 +138,16 @@ class Nouns:
             return False
         return self._scenery[room].setdefault(description, noun) is noun
 
-    def scene(self, position: Position, memory: bytes, near: list[int]) -> Scene:
+    def scene(self, position: Position, memory: bytes, near: list[int]) -> NounsAtHand:
         named = [self._named[number] for number in near if number in self._named]
         numbers = {noun.number for noun in named}
         scenery = self._scenery[position.place.room].values()
         held = [noun for noun in named if noun.number in position.held]
         around = [noun for noun in named if noun.number not in position.held]
         around += [noun for noun in scenery if numbers.isdisjoint(noun.meant)]
-        return Scene(held, around, {noun: self._state(noun, memory) for noun in (*held, *around)})
+        return NounsAtHand(
+            held, around, {noun: self._state(noun, memory) for noun in (*held, *around)}
+        )
 
     def read_choices(self, room: int, question: str) -> None:
         """Take the fuller names out of a question about which thing was meant."""
@@ -153,7 +155,7 @@ class Nouns:
             if self._refusals[room, name] < 2:
                 self._mentioned[room][name] = None
 
-    def _state(self, noun: Noun, memory: bytes) -> int:
+    def _state(self, noun: StoryNoun, memory: bytes) -> int:
         objects, meant = self._objects, sorted(filter(None, noun.meant))
         states = [(objects.attributes(memory, n), bool(objects.contents(memory, n))) for n in meant]
         return hash((noun.number, *states))
@@ -163,7 +165,7 @@ class Nouns:
         entry = self._vocabulary.find(name.rpartition(" ")[2])
         return self._called.get(entry.text, set()) if entry else set()
 
-    def _next_name(self, number: int, position: Position, memory: bytes) -> Noun | None:
+    def _next_name(self, number: int, position: Position, memory: bytes) -> StoryNoun | None:
         """The next wording to try. All are tried afresh when the object's surroundings change."""
         objects = self._objects
         parent = objects.parent(memory, number)
@@ -177,7 +179,9 @@ class Nouns:
         if tries >= len(wordings):
             return None
         thing = objects.objects[number]
-        return Noun(number, wordings[tries], _words_of(wordings[tries], thing.name, *thing.words))
+        return StoryNoun(
+            number, wordings[tries], _words_of(wordings[tries], thing.name, *thing.words)
+        )
 
     def _wordings(self, number: int) -> Iterator[str]:
         """What an object may answer to: first as a reader would call it, and then less plainly."""

@@ -10,7 +10,7 @@ KEY = "space"
 """The command that answers a pause."""
 
 
-class Fact(NamedTuple):
+class Accomplishment(NamedTuple):
     """Something that has been brought about."""
 
     kind: Literal["place", "held", "points", "award", "moved", "attribute", "deed", "event"]
@@ -20,7 +20,7 @@ class Fact(NamedTuple):
     detail: int = 0
 
 
-class Place(NamedTuple):
+class ObjectPlace(NamedTuple):
     """Where the player is, by the numbers of objects."""
 
     room: int
@@ -30,8 +30,8 @@ class Place(NamedTuple):
     """What the status line names, which in the dark may be another object."""
 
     @property
-    def fact(self) -> Fact:
-        return Fact("place", self.holder, self.shown)
+    def fact(self) -> Accomplishment:
+        return Accomplishment("place", self.holder, self.shown)
 
 
 class Move(NamedTuple):
@@ -51,9 +51,9 @@ class Position:
     length: int
     """How many moves lead here from the start."""
     score: int
-    place: Place
+    place: ObjectPlace
     held: frozenset[int]
-    facts: frozenset[Fact]
+    facts: frozenset[Accomplishment]
     """All that has been brought about on the way here."""
     outcome: Outcome = "playing"
 

@@ -10,10 +10,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from engine.story.search.commands import Command, Noun, aimed
+from engine.story.search.commands import FilledForm, StoryNoun, aimed
 from engine.story.search.experience import Experience
 from engine.story.search.forms import Form
-from engine.story.search.nouns import Nouns, Scene
+from engine.story.search.nouns import NounFinder, NounsAtHand
 from engine.story.search.positions import Position
 from engine.story.search.tables.objects import ObjectTable
 from engine.story.search.tries import REFUSED_AGAIN, Tries
@@ -45,13 +45,13 @@ class Proposer:
         self,
         forms: list[Form],
         objects: ObjectTable,
-        nouns: Nouns,
+        nouns: NounFinder,
         experience: Experience,
         tries: Tries,
     ) -> None:
         self._objects, self._nouns = objects, nouns
         self._experience, self._tries = experience, tries
-        self._ways = [Command(form) for form in forms if form.is_way]
+        self._ways = [FilledForm(form) for form in forms if form.is_way]
         self._forms: dict[str, list[Form]] = defaultdict(list)
         self._of_verb: dict[tuple[str, str], list[Form]] = defaultdict(list)
         for form in forms:
@@ -61,21 +61,21 @@ class Proposer:
         self._priced: dict[str, list[tuple[float, Form]]] = {}
         self._visits = 0
         self._taking = [form for form in forms if form.pattern == "take X"]
-        self._rooms_of: dict[Noun, set[int]] = defaultdict(set)
+        self._rooms_of: dict[StoryNoun, set[int]] = defaultdict(set)
         sizes = Counter(thing.properties for thing in objects.objects.values() if thing.words)
         self._plain_size = min((size for size, count in sizes.items() if count > 3), default=0)
 
-    def on_arrival(self, position: Position, scene: Scene) -> list[Command]:
+    def on_arrival(self, position: Position, scene: NounsAtHand) -> list[FilledForm]:
         """What is known to help here: the ways out, deeds that paid, and things to take."""
         experience = self._experience
         experience.portable.update(scene.held)
         loose = [noun for noun in scene.around if noun in experience.portable]
-        takes = [Command(form, (noun,)) for form in self._taking for noun in loose]
+        takes = [FilledForm(form, (noun,)) for form in self._taking for noun in loose]
         return [*experience.helpful(position, scene), *takes]
 
     def after_deeds(
-        self, position: Position, scene: Scene, deeds: Sequence[Command]
-    ) -> list[Command]:
+        self, position: Position, scene: NounsAtHand, deeds: Sequence[FilledForm]
+    ) -> list[FilledForm]:
         """What may work now that these have been done, the same again included."""
         room, experience = position.place.room, self._experience
         touched = {noun for deed in deeds for noun in deed.nouns}
@@ -96,10 +96,10 @@ class Proposer:
                 and form.verb not in {deed.form.verb for deed in deeds}
             ):
                 things = [(noun,) for noun in scene.at_hand] if form.slots else [()]
-                commands += [Command(form, nouns) for nouns in things]
+                commands += [FilledForm(form, nouns) for nouns in things]
         return commands
 
-    def guesses(self, position: Position, scene: Scene, effort: float) -> list[Command]:
+    def guesses(self, position: Position, scene: NounsAtHand, effort: float) -> list[FilledForm]:
         """The commands that this much effort pays for."""
         room, tries = position.place.room, self._tries
         if self._visits % PRICES_EVERY == 0:
@@ -122,33 +122,33 @@ class Proposer:
             commands += self._topics(scene, effort)
         return commands
 
-    def _plain(self, position: Position, scene: Scene, effort: float) -> Iterator[Command]:
+    def _plain(self, position: Position, scene: NounsAtHand, effort: float) -> Iterator[FilledForm]:
         """Commands with one thing or none."""
         (room, holder, shown), is_due = position.place, self._tries.is_due
         for cost, form in self._within("", effort):
             if is_due(effort - cost, (holder, shown, form.number)):
-                yield Command(form)
+                yield FilledForm(form)
         for noun in scene.around:
             self._rooms_of[noun].add(room)
             spare = max(0, effort - self._cost(noun, scene))
             for cost, form in self._within("X", spare):
                 if is_due(spare - cost, (holder, form.number, scene.states[noun])):
-                    yield Command(form, (noun,))
+                    yield FilledForm(form, (noun,))
         for noun in scene.held:
             spare = effort - self._cost(noun, scene)
             for cost, form in self._within("X", spare):
                 left, key = spare - cost, (form.number, scene.states[noun])
                 if is_due(left, key) or is_due(left - ELSEWHERE, (-2, room, *key)):
-                    yield Command(form, (noun,))
+                    yield FilledForm(form, (noun,))
 
-    def _apt(self, position: Position, scene: Scene, effort: float) -> Iterator[Command]:
+    def _apt(self, position: Position, scene: NounsAtHand, effort: float) -> Iterator[FilledForm]:
         """Commands that do with a thing what such things are for."""
         is_due, holder = self._tries.is_due, position.place.holder
         for noun, state in scene.states.items():
             for verb in sorted(verbs_on(noun)):
                 for form in self._of_verb[verb, "X"]:
                     if is_due(effort - APT, (holder, form.number, state)):
-                        yield Command(form, (noun,))
+                        yield FilledForm(form, (noun,))
         costs = {noun: HALF_APT + self._cost(noun, scene) for noun in scene.states}
         for tool in scene.held if effort >= APT_PAIR else ():
             verbs = verbs_with(tool) | ({"put"} if tool in self._experience.prizes else set())
@@ -160,7 +160,7 @@ class Proposer:
                     if spare >= 0 and target is not tool and is_due(spare, key):
                         yield aimed(form, target, tool)
 
-    def _pairs(self, position: Position, scene: Scene, effort: float) -> Iterator[Command]:
+    def _pairs(self, position: Position, scene: NounsAtHand, effort: float) -> Iterator[FilledForm]:
         """Commands with a tool and a target. One tool shows whether a form suits the target."""
         is_due, crowding = self._tries.is_due, _crowding(len(scene.held), FEW_TOOLS)
         for target in scene.at_hand:
@@ -179,7 +179,7 @@ class Proposer:
                         if suits is None:
                             break
 
-    def _words(self, room: int, scene: Scene, effort: float) -> Iterator[Command]:
+    def _words(self, room: int, scene: NounsAtHand, effort: float) -> Iterator[FilledForm]:
         """Commands with a word alone, such as a password."""
         for cost, form in self._within("T", effort):
             spare = effort - cost
@@ -189,9 +189,9 @@ class Proposer:
                     left - (ELSEWHERE if form.is_own else 1), (room, *key)
                 )
                 if is_due_here or self._tries.is_due(left, key):
-                    yield Command(form, (word,))
+                    yield FilledForm(form, (word,))
 
-    def _topics(self, scene: Scene, effort: float) -> Iterator[Command]:
+    def _topics(self, scene: NounsAtHand, effort: float) -> Iterator[FilledForm]:
         """Commands with a target and a word: a subject to ask about, or a number to set."""
         for target in scene.at_hand:
             spare = effort - self._cost(target, scene)
@@ -204,9 +204,9 @@ class Proposer:
                         if suits is None:
                             break
 
-    def _words_within(self, scene: Scene, spare: float) -> list[tuple[float, Noun]]:
+    def _words_within(self, scene: NounsAtHand, spare: float) -> list[tuple[float, StoryNoun]]:
         """The words that may fill a slot for so much, each with what it adds to the cost."""
-        words: list[tuple[float, Noun]] = []
+        words: list[tuple[float, StoryNoun]] = []
         likely = [*scene.at_hand, *self._nouns.stressed]
         for cost, group in ((0, likely), (ANY_WORD, self._nouns.topics)):
             extra = cost + _crowding(len(group), FEW_WORDS)
@@ -229,7 +229,7 @@ class Proposer:
             ]
             self._priced[slots] = sorted(priced, key=lambda pair: pair[0])
 
-    def _cost(self, noun: Noun, scene: Scene) -> float:
+    def _cost(self, noun: StoryNoun, scene: NounsAtHand) -> float:
         """What a thing adds to the cost of each command with it."""
         if scene.states[noun] in self._experience.backdrops:
             return BACKDROP

@@ -4,7 +4,7 @@ import re
 import zlib
 from collections import Counter, defaultdict
 
-from engine.story.search.commands import Command
+from engine.story.search.commands import FilledForm
 from engine.story.search.forms import Form
 
 STOCK_SUBJECTS = 3
@@ -18,7 +18,7 @@ _AGREEING = frozenset(
 """Words that change with the thing that a stock reply names."""
 
 
-def gist_of(text: str, command: Command) -> int:
+def gist_of(text: str, command: FilledForm) -> int:
     """A number for a reply's first line, less the names of the command's own things."""
     line = _FIRST_LINE.search(text.lower())
     named = _AGREEING.union(*[noun.words for noun in command.nouns])
@@ -34,7 +34,7 @@ class Replies:
         self._counts: dict[Form, Counter[int]] = defaultdict(Counter)
         self._usual: dict[Form, int] = {}
 
-    def note(self, command: Command, room: int, text: str) -> int:
+    def note(self, command: FilledForm, room: int, text: str) -> int:
         """Take note of a reply, and return its gist."""
         gist, form = gist_of(text, command), command.form
         subjects = self._subjects[gist]

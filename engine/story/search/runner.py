@@ -14,7 +14,7 @@ from typing import Any
 from engine.errors import BadInput
 from engine.processes import ended_from_outside
 from engine.story.process import STARTER
-from engine.story.search.snapshots import Batch, Opening, Reply, Snapshot
+from engine.story.search.snapshots import Batch, Opening, Snapshot, StoryReply
 
 
 class _Died(Exception):
@@ -42,9 +42,9 @@ class Runner:
             self.close()
             raise
 
-    def try_each(self, snapshot: Snapshot, commands: Sequence[str]) -> list[Reply | None]:
+    def try_each(self, snapshot: Snapshot, commands: Sequence[str]) -> list[StoryReply | None]:
         """Try each command from the snapshot. One that breaks the story gets None."""
-        replies: dict[str, Reply | None] = {}
+        replies: dict[str, StoryReply | None] = {}
         while waiting := [
             command
             for command in commands
@@ -53,9 +53,9 @@ class Runner:
             replies.update(zip(waiting, self._run(Batch(snapshot, waiting)), strict=False))
         return [replies.get(command) for command in commands]
 
-    def play(self, snapshot: Snapshot, commands: Sequence[str]) -> list[Reply]:
+    def play(self, snapshot: Snapshot, commands: Sequence[str]) -> list[StoryReply]:
         """Play the commands in a row. There are fewer replies if one breaks or ends the story."""
-        replies: list[Reply | None] = []
+        replies: list[StoryReply | None] = []
         while not replies and (safe := list(takewhile(self._is_safe, commands))):
             replies = self._run(Batch(snapshot, safe, chained=True))
         return [reply for reply in replies if reply]
@@ -67,10 +67,10 @@ class Runner:
     def _is_safe(self, command: str) -> bool:
         return command not in self.harmful
 
-    def _run(self, batch: Batch) -> list[Reply | None]:
+    def _run(self, batch: Batch) -> list[StoryReply | None]:
         """Run a batch. If the process dies, note the command that did it, and give no replies."""
         try:
-            replies: list[Reply | None] = self._ask(batch)
+            replies: list[StoryReply | None] = self._ask(batch)
         except _Died:
             index = int.from_bytes(self._progress.read_bytes())
             if not ended_from_outside(self._child.wait()):

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from engine.story.search.climbs import Climb
-from engine.story.search.commands import Command
-from engine.story.search.judging import Result
+from engine.story.search.commands import FilledForm
+from engine.story.search.judging import EffectiveCommand
 from engine.story.search.knowledge import Knowledge
 from engine.story.search.milestones import Milestones
-from engine.story.search.positions import KEY, Fact, Move, Position
+from engine.story.search.positions import KEY, Accomplishment, Move, Position
 from engine.story.search.runner import Runner
 from engine.story.search.shortening import Shortener
 from engine.story.search.snapshots import Snapshot
@@ -40,8 +40,8 @@ class Search:
             known.whereabouts.place(opening.memory),
             known.whereabouts.held(opening.memory),
         )
-        facts = [place.fact, *(Fact("held", number) for number in held)]
-        facts += [Fact("place", room, room) for room in opening.shown]
+        facts = [place.fact, *(Accomplishment("held", number) for number in held)]
+        facts += [Accomplishment("place", room, room) for room in opening.shown]
         pauses = (Move(KEY),) * opening.reply.keys
         self.start = Position(
             snapshot=Snapshot(opening.reply.patch, opening.reply.registers),
@@ -125,7 +125,7 @@ class Search:
             if move.command == KEY:  # The interpreter gets past pauses by itself.
                 continue
             command = self._known.experience.command_for(move.command, position.place.room)
-            command = command or Command(self._known.form(move.command))
+            command = command or FilledForm(self._known.form(move.command))
             result = Visit(self._known, position, idles=False).insist(command, move)
             if result:
                 self._note(result)
@@ -147,7 +147,7 @@ class Search:
         self._climb = Climb(self._known, start, tastes, self._in_vain, self._note)
         self._news, self._last_news = self._milestones.news, 0
 
-    def _note(self, result: Result) -> None:
+    def _note(self, result: EffectiveCommand) -> None:
         self._milestones.note(result)
         after, before = result.position, result.position.parent or self.start
         if after.place.room != before.place.room and after.outcome == "playing":
@@ -158,7 +158,7 @@ class Search:
         known, snapshot = self._known, self.start.snapshot
         words = sorted({word for thing in known.objects.objects.values() for word in thing.words})
         sample = self._chance.sample(words, min(SAMPLED_WORDS, len(words)))
-        commands = [Command(known.naming, (known.nouns.word(word),)) for word in sample]
+        commands = [FilledForm(known.naming, (known.nouns.word(word),)) for word in sample]
         replies = self._runner.try_each(snapshot, [command.text for command in commands])
         pairs = zip(commands, replies, strict=True)
         gists = Counter(known.replies.note(c, 0, reply.text) for c, reply in pairs if reply)

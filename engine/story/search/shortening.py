@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 
 from engine.game import Outcome
 from engine.story.search.knowledge import Knowledge
-from engine.story.search.positions import KEY, Move, Place, Position
+from engine.story.search.positions import KEY, Move, ObjectPlace, Position
 from engine.story.search.snapshots import Snapshot
 
 AT_ONCE = 8
@@ -19,7 +19,7 @@ class Stop:
 
     move: Move
     snapshot: Snapshot
-    place: Place
+    place: ObjectPlace
     score: int
     outcome: Outcome
     must_stay: bool = False

@@ -50,7 +50,7 @@ class Snapshot(NamedTuple):
     registers: Registers
 
 
-class Reply(NamedTuple):
+class StoryReply(NamedTuple):
     """What one command did."""
 
     text: str
@@ -74,7 +74,7 @@ class Opening(NamedTuple):
     """Where the search starts."""
 
     memory: bytes
-    reply: Reply
+    reply: StoryReply
     """To the last of the commands that lead there."""
     shown: frozenset[int]
     """The values that the story's first variable, which is its room, had on the way."""

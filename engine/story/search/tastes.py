@@ -3,8 +3,8 @@
 import random
 from collections.abc import Container
 
-from engine.story.search.judging import Result
-from engine.story.search.positions import Fact, Position
+from engine.story.search.judging import EffectiveCommand
+from engine.story.search.positions import Accomplishment, Position
 
 SCORING, FULL_SCORE = 4, 100
 """The worth of scoring at all, and of all the points that there are."""
@@ -35,7 +35,7 @@ class Tastes:
         """How much the highest efforts in one place are put off."""
         self._unseen_deed = DEED if not is_first and chance.random() < 0.5 else 0.0
         """For a deed that changes only variables. Most of those merely vary a reply."""
-        self._facts: dict[Fact, float] = {}
+        self._facts: dict[Accomplishment, float] = {}
         self._holding: dict[int, float] = {}
 
     def holding(self, number: int) -> float:
@@ -44,7 +44,7 @@ class Tastes:
             self._holding[number] = 1.5 if self._is_first else self._chance.uniform(0, 2)
         return self._holding[number] + (OF_USE if number in self._of_use else 0)
 
-    def gain(self, before: Position, result: Result) -> float:
+    def gain(self, before: Position, result: EffectiveCommand) -> float:
         """How much better a result is than the position that it came from."""
         after = result.position
         points = after.score - before.score
@@ -65,7 +65,7 @@ class Tastes:
             worth += self._worth(deeds[0]) if after.place == before.place else self._new_place
         return worth
 
-    def _worth(self, fact: Fact) -> float:
+    def _worth(self, fact: Accomplishment) -> float:
         if fact not in self._facts:
             usual, shunning = {
                 "place": (self._new_place, 0),

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import lru_cache
 from pathlib import Path
 
-from engine.story.search.commands import Noun
+from engine.story.search.commands import StoryNoun
 
 _USES = tomllib.loads(Path(__file__).with_name("uses.toml").read_text("utf-8"))
 
@@ -22,12 +22,12 @@ _ON, _WITH = _verbs_by_noun(_USES["targets"]), _verbs_by_noun(_USES["tools"])
 
 
 @lru_cache(4096)
-def verbs_on(noun: Noun) -> frozenset[str]:
+def verbs_on(noun: StoryNoun) -> frozenset[str]:
     """The verbs that are usually done to such a thing."""
     return frozenset(verb for word in noun.words for verb in _ON.get(word, ()))
 
 
 @lru_cache(4096)
-def verbs_with(noun: Noun) -> frozenset[str]:
+def verbs_with(noun: StoryNoun) -> frozenset[str]:
     """The verbs that are usually done with such a thing."""
     return frozenset(verb for word in noun.words for verb in _WITH.get(word, ()))

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from engine.story.search.commands import Command, Noun
-from engine.story.search.judging import Judge, Result, Trial
+from engine.story.search.commands import FilledForm, StoryNoun
+from engine.story.search.judging import EffectiveCommand, Judge, Trial
 from engine.story.search.knowledge import Knowledge
-from engine.story.search.nouns import Scene
+from engine.story.search.nouns import NounsAtHand
 from engine.story.search.positions import KEY, Move, Position
 from engine.story.search.snapshots import Patch
 
@@ -39,14 +39,14 @@ class Visit:
         self.judge = Judge(known, position)
         self._room = position.place.room
         self._has_idled = not idles
-        self.results: list[Result] = []
+        self.results: list[EffectiveCommand] = []
         self.unusual: list[Trial] = []
         self.failed_pairs: list[Trial] = []
         self.refused_takes: list[Trial] = []
         self._waited: Position | None = None
         self._is_hindered = False
         self._effects: set[int] = set()
-        self._states: dict[Noun, int] = {}
+        self._states: dict[StoryNoun, int] = {}
 
     def idle(self) -> None:
         """Look and wait, to read the room's text and to see what happens whatever is done."""
@@ -57,7 +57,7 @@ class Visit:
             known.nouns.read(self._room, looked.text)
             known.titles.setdefault(self._room, looked.text.strip().partition("\n")[0][:60])
         if waited:
-            trial = self.judge.trial(Command(known.form("wait")), waited)
+            trial = self.judge.trial(FilledForm(known.form("wait")), waited)
             events = known.events.in_reply(waited.text, self.position)
             result = self.take_in(trial, is_odd=bool(events))
             self._waited = result.position if result else None
@@ -65,7 +65,7 @@ class Visit:
         for reply in filter(None, (looked, waited)):
             self.judge.expect(reply)
 
-    def look_around(self) -> Scene:
+    def look_around(self) -> NounsAtHand:
         """Find what can be named here."""
         known, position, memory = self._known, self.position, self.judge.memory.tobytes()
         inside = dict.fromkeys([*known.objects.contents(memory, self._room), *position.held])
@@ -78,7 +78,7 @@ class Visit:
         self._states = {} if self._is_hindered else scene.states
         return replace(scene, is_hindered=self._is_hindered)
 
-    def attempt(self, commands: Iterable[Command]) -> None:
+    def attempt(self, commands: Iterable[FilledForm]) -> None:
         """Try each command from the position."""
         for trial in self._try(list(dict.fromkeys(commands))):
             if (target := trial.command.target) in self._states:
@@ -90,7 +90,7 @@ class Visit:
                 )
             self.take_in(trial)
 
-    def insist(self, command: Command, move: Move) -> Result | None:
+    def insist(self, command: FilledForm, move: Move) -> EffectiveCommand | None:
         """Play a line of a walkthrough, which has a result even if it seems to do nothing."""
         for trial in self._try([command]):
             if result := self.judge.result(trial, is_odd=True):
@@ -108,10 +108,10 @@ class Visit:
         parents = {self._known.objects.parent(after, number) for number in trial.changes.moved}
         return bool(parents & (target.meant - {0}))
 
-    def _name(self, names: list[Noun], far: list[Noun]) -> None:
+    def _name(self, names: list[StoryNoun], far: list[StoryNoun]) -> None:
         """Put names to the story. The reply about the `far` ones is the one that refuses a name."""
         known = self._known
-        trials = self._try([Command(known.naming, (noun,)) for noun in (*far, *names)])
+        trials = self._try([FilledForm(known.naming, (noun,)) for noun in (*far, *names)])
         refusals = {trial.gist for trial in trials if trial.command.target in far}
         refusals = known.not_here | refusals if len(refusals) == 1 else known.not_here
         for trial in trials:
@@ -131,7 +131,7 @@ class Visit:
             if known.nouns.accept(noun, meant, self._room, trial.reply.text.strip()[:200]):
                 self.take_in(trial)
 
-    def _try(self, commands: Sequence[Command]) -> list[Trial]:
+    def _try(self, commands: Sequence[FilledForm]) -> list[Trial]:
         texts = [command.text for command in commands]
         replies = self._runner.try_each(self.position.snapshot, texts)
         answered = [pair for pair in zip(commands, replies, strict=True) if pair[1]]
@@ -139,7 +139,7 @@ class Visit:
             self.idle()
         return [self.judge.trial(command, reply) for command, reply in answered if reply]
 
-    def take_in(self, trial: Trial, *, is_odd: bool = False) -> Result | None:
+    def take_in(self, trial: Trial, *, is_odd: bool = False) -> EffectiveCommand | None:
         """Judge a trial, learn from it, and answer any question that it ends with.
 
         Returns its result, if that is kept.
@@ -168,14 +168,14 @@ class Visit:
                 known.rhetorical.add(trial.gist)
         return result
 
-    def _happens_anyway(self, result: Result) -> bool:
+    def _happens_anyway(self, result: EffectiveCommand) -> bool:
         """Whether a wait takes the player to the same place, or brings the same points."""
         before, after, waited = self.position, result.position, self._waited
         if not waited or (waited.place, waited.score) == (before.place, before.score):
             return False
         return (waited.place, waited.score, waited.held) == (after.place, after.score, after.held)
 
-    def _learn(self, trial: Trial, result: Result | None) -> None:
+    def _learn(self, trial: Trial, result: EffectiveCommand | None) -> None:
         known, command, before = self._known, trial.command, self.position
         if result:
             self.results.append(result)
@@ -210,7 +210,7 @@ class Visit:
                 self.take_in(replace(trial, earlier=asked.earlier, answers=typed))
 
 
-def _helps(result: Result, before: Position) -> bool:
+def _helps(result: EffectiveCommand, before: Position) -> bool:
     """Whether a command leads somewhere, scores, or brings something about at no loss."""
     after = result.position
     if after.outcome != "playing" or after.score < before.score:

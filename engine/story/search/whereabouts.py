@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from engine.story.search.commands import Command
-from engine.story.search.positions import Place
+from engine.story.search.commands import FilledForm
+from engine.story.search.positions import ObjectPlace
 from engine.story.search.tables.objects import ObjectTable
 from engine.story.search.tables.strings import word_at
 
@@ -13,7 +13,7 @@ CROWDED = 12
 """An object with more children than this holds the rooms, as in Infocom's stories."""
 
 
-class Whereabouts:
+class PlayerFinder:
     """The player is the object that walks move, and that taken things move to."""
 
     def __init__(self, objects: ObjectTable, memory: bytes) -> None:
@@ -32,7 +32,7 @@ class Whereabouts:
         children = Counter(objects.parent(memory, number) for number in objects.objects)
         self._crowded = {number for number, count in children.items() if count > CROWDED}
 
-    def note(self, command: Command, moved: list[int], memory: bytes) -> None:
+    def note(self, command: FilledForm, moved: list[int], memory: bytes) -> None:
         """Take note of the objects that a command moved, each a vote for or against."""
         form, shown, votes = command.form, self._shown(memory), self._votes
         for number in moved:
@@ -50,12 +50,12 @@ class Whereabouts:
         if self._votes[number] > self._votes[self.player]:
             self.player = number
 
-    def place(self, memory: bytes) -> Place:
+    def place(self, memory: bytes) -> ObjectPlace:
         around, shown = self._objects.ancestors(memory, self.player), self._shown(memory)
         if shown in around or not around:
-            return Place(shown, around[0] if around else shown, shown)
+            return ObjectPlace(shown, around[0] if around else shown, shown)
         is_in_a_holder_of_rooms = len(around) > 1 and around[-1] in self._crowded
-        return Place(around[-2 if is_in_a_holder_of_rooms else -1], around[0], shown)
+        return ObjectPlace(around[-2 if is_in_a_holder_of_rooms else -1], around[0], shown)
 
     def held(self, memory: bytes) -> frozenset[int]:
         return frozenset(self._objects.contents(memory, self.player))

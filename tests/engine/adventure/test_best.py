@@ -8,8 +8,9 @@ from helpers import adventure, typed
 from engine import open_game
 from engine.adventure.play.game import Adventure
 from engine.adventure.solver import climb
-from engine.adventure.solver.best import Step, best_route
+from engine.adventure.solver.best import best_route
 from engine.adventure.solver.generator import generate
+from engine.adventure.solver.route import PlannedStep
 
 GARDEN = """
 start: Lawn
@@ -40,8 +41,8 @@ def test_a_route_has_the_full_score_and_no_needless_move():
     assert sorted(commands(route)) == sorted(
         ["go east", "pat duck", "take key", "go west", "go north", "take kite"]
     )
-    assert route.steps[0] == Step("go east", "Lawn", "", 0)
-    assert route.steps[-1] == Step("take kite", "Shed", "kite", 2)
+    assert route.steps[0] == PlannedStep("go east", "Lawn", "", 0)
+    assert route.steps[-1] == PlannedStep("take kite", "Shed", "kite", 2)
 
 
 @pytest.mark.parametrize("name", ["cloak", "heron", "lighthouse", "wreck"])
@@ -82,7 +83,11 @@ def test_points_come_before_the_win_but_a_hint_never_costs_it():
 
 def test_a_hint_ends_at_the_next_gain():
     hint = best(adventure(GARDEN), next_only=True)
-    assert (hint.steps[-1], hint.score, hint.won) == (Step("pat duck", "Pond", "duck", 1), 1, False)
+    assert (hint.steps[-1], hint.score, hint.won) == (
+        PlannedStep("pat duck", "Pond", "duck", 1),
+        1,
+        False,
+    )
 
 
 def test_a_finished_game_has_no_route():

@@ -143,7 +143,7 @@ def test_a_phone_scans_the_hosts_code_and_plays(visit, browser):
         expect_room(phone, "Kitchen")
         assert "key" not in phone.url
         phone.get_by_role("tab", name="Worm").click()
-        expect(hud(phone, "banner")).to_contain_text("Press Play")
+        expect(hud(phone, "headline")).to_have_text("You are the gold worm")
 
         async def play():
             address = f"{url}/mcp?key={password.link_key()}"

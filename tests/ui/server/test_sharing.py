@@ -97,7 +97,7 @@ def test_a_phone_types_the_password_once_and_can_pass_the_link_on(shared, browse
         page.keyboard.press("Escape")
         assert page.locator("#model-status").bounding_box()["width"] > 170
         page.get_by_role("tab", name="Worm").click()
-        expect(page.locator('[data-hud="banner"]')).to_contain_text("Press Play")
+        expect(page.locator('[data-hud="headline"]')).to_have_text("You are the gold worm")
         press(page, "Play")
         expect(page.locator('[data-hud="steerer"]')).to_have_text("autopilot")
 

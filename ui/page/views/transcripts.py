@@ -8,7 +8,7 @@ from typing import get_args
 from engine.game import Fault
 from engine.words import clip
 from ui.sessions.store.links import Link
-from ui.sessions.store.transcripts import Line, Miss, Transcript
+from ui.sessions.store.transcripts import Miss, PlayedLine, Transcript
 
 NOT_UNDERSTOOD: tuple[Fault, ...] = ("unknown", "no_item")
 """The game didn't follow the words, or found nothing that they name."""
@@ -93,13 +93,13 @@ def _transcripts(link: Link, transcripts: Sequence[Transcript]) -> str:
     return "".join(parts)
 
 
-def lines(link: Link, game: int, shown: Sequence[Line], *, has_more: bool) -> str:
+def lines(link: Link, game: int, shown: Sequence[PlayedLine], *, has_more: bool) -> str:
     """A stretch of one transcript, and a button for the next if there is one."""
     more = _more(link, game, shown[-1].number + 1) if has_more else ""
     return "".join(map(_line, shown)) + more
 
 
-def _line(line: Line) -> str:
+def _line(line: PlayedLine) -> str:
     parts = [f"<p>{escape(text)}</p>" for text in line.said.splitlines() if text]
     if line.typed is not None:
         mark = " <mark>not understood</mark>" if line.fault in NOT_UNDERSTOOD else ""

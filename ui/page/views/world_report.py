@@ -7,7 +7,7 @@ from html import escape
 from engine.adventure.loading.places import ExitSpec
 from engine.adventure.loading.problems import WorldProblem
 from engine.adventure.loading.spec import WorldSpec
-from engine.adventure.solver.findings import Findings
+from engine.adventure.solver.findings import CheckFindings
 from ui.page.views.layout import lay_out
 from ui.page.views.maps import Door, Spot, draw
 
@@ -97,7 +97,7 @@ def _is_barred(spec: WorldSpec, way: ExitSpec) -> bool:
     return bool(way.needs or way.when.tests or door.needs or door.locked or door.hidden)
 
 
-def _verdict(findings: Findings) -> str:
+def _verdict(findings: CheckFindings) -> str:
     """The cards on the win and the score, with any problems first."""
     verdict, survey = findings.verdict, findings.survey
     if verdict.solution is None or survey is None:
@@ -110,7 +110,7 @@ def _verdict(findings: Findings) -> str:
     )
 
 
-def report(spec: WorldSpec, findings: Findings) -> str:
+def report(spec: WorldSpec, findings: CheckFindings) -> str:
     """Draw the checker's verdict, its warnings and the world's map."""
     top = _verdict(findings)
     if found := findings.warnings:

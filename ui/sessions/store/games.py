@@ -45,7 +45,7 @@ class Unplayed:
 
 
 @dataclass(frozen=True)
-class Position:
+class GamePosition:
     """A stored game, and how many turns have been added to its save."""
 
     game: int
@@ -65,7 +65,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class StoredGame:
-    position: Position
+    position: GamePosition
     game_seed: int
     save: bytes = field(repr=False)
     turns: list[bytes] = field(repr=False)
@@ -78,7 +78,7 @@ class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def in_hand(self, session: str) -> Position | Unplayed | None:
+    def in_hand(self, session: str) -> GamePosition | Unplayed | None:
         """The game that a session is playing. None if the session has never stored one."""
         with self._database.reading() as connection:
             row = connection.execute(
@@ -88,7 +88,7 @@ class Games:
             ).fetchone()
         if row is None:
             return None
-        return Unplayed(*row[2:]) if row["game"] is None else Position(*row[:2])
+        return Unplayed(*row[2:]) if row["game"] is None else GamePosition(*row[:2])
 
     def read(self, session: str, game: int) -> StoredGame:
         with self._database.reading() as connection:
@@ -103,7 +103,10 @@ class Games:
         if row is None:
             raise BadInput(NO_SUCH_GAME)
         return StoredGame(
-            Position(game, len(turns)), row["game_seed"], row["data"], [turn[0] for turn in turns]
+            GamePosition(game, len(turns)),
+            row["game_seed"],
+            row["data"],
+            [turn[0] for turn in turns],
         )
 
     def create(
@@ -116,7 +119,7 @@ class Games:
         *,
         first_move: bool,
         alongside: Alongside | None = None,
-    ) -> Position:
+    ) -> GamePosition:
         """Store a new game, and put it in the session's hand.
 
         At a `first_move`, raises Overtaken if another server has stored a game in that hand.
@@ -132,11 +135,15 @@ class Games:
             put_in_hand(connection, session, game)
             if alongside:
                 alongside(connection, game)
-        return Position(game, 0)
+        return GamePosition(game, 0)
 
     def add_turn(
-        self, position: Position, turn: bytes, summary: Summary, alongside: Alongside | None = None
-    ) -> Position:
+        self,
+        position: GamePosition,
+        turn: bytes,
+        summary: Summary,
+        alongside: Alongside | None = None,
+    ) -> GamePosition:
         """Raises Overtaken, with nothing stored, if the game is no longer at `position`."""
         data = zlib.compress(turn, 1)
         values = asdict(position) | asdict(summary) | {"now": time.time(), "bytes": len(data)}
@@ -155,12 +162,12 @@ class Games:
             )
             if alongside:
                 alongside(connection, position.game)
-        return Position(position.game, position.added + 1)
+        return GamePosition(position.game, position.added + 1)
 
-    def take_up(self, session: str, game: Position | Unplayed) -> None:
+    def take_up(self, session: str, game: GamePosition | Unplayed) -> None:
         """Put another game in the session's hand. The one before stays stored."""
         with self._database.writing() as connection:
-            if isinstance(game, Position):
+            if isinstance(game, GamePosition):
                 put_in_hand(connection, session, game.game)
             else:
                 connection.execute(

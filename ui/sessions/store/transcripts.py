@@ -14,7 +14,7 @@ _GAMES_OF_PLAYERS = "players p JOIN games g ON g.session = p.session"
 
 
 @dataclass(frozen=True)
-class Line:
+class PlayedLine:
     """One turn of a player's game."""
 
     number: int
@@ -49,7 +49,7 @@ class Miss:
 
 
 def add_lines(
-    connection: sqlite3.Connection, link: Link, session: str, game: int, lines: Sequence[Line]
+    connection: sqlite3.Connection, link: Link, session: str, game: int, lines: Sequence[PlayedLine]
 ) -> None:
     """Add to a player's game, as part of storing a move. Raises NoSuchLink if it is too late."""
     open_link(connection, link.token)
@@ -94,7 +94,7 @@ class Transcripts:
             for game, player, changed, *rest in rows
         ]
 
-    def lines(self, link: Link, game: int, first: int, count: int) -> list[Line]:
+    def lines(self, link: Link, game: int, first: int, count: int) -> list[PlayedLine]:
         """Some lines of one game. There are none unless it was played at this link."""
         query = (
             f"SELECT l.number, place, typed, said, fault FROM {_GAMES_OF_PLAYERS}"
@@ -103,7 +103,8 @@ class Transcripts:
         )
         with self._database.reading() as connection:
             return [
-                Line(*row) for row in connection.execute(query, [link.token, game, first, count])
+                PlayedLine(*row)
+                for row in connection.execute(query, [link.token, game, first, count])
             ]
 
     def misses(self, link: Link, faults: Collection[Fault], count: int) -> list[Miss]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from engine.story.search.tables.strings import word_at
-from engine.story.search.tables.vocabulary import Entry, Vocabulary
+from engine.story.search.tables.vocabulary import DictionaryEntry, Vocabulary
 
 THING, TOPIC = "{thing}", "{topic}"
 """What stands in a pattern for something at hand, and for any word or number."""
@@ -147,7 +147,7 @@ class _InfocomTables(_Tables):
                     rest += [THING] if slot < slots else []
                 yield Syntax(tuple(self.verbs[verb]), tuple(rest), action)
 
-    def _value(self, entry: Entry, part: int) -> int:
+    def _value(self, entry: DictionaryEntry, part: int) -> int:
         return entry.data[1 if entry.data[0] & 3 == self.FIRST_VALUE[part] else 2]
 
     def _read_prepositions(self) -> None:

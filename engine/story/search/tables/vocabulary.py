@@ -9,7 +9,7 @@ _WORD = re.compile(r"[a-z0-9][a-z0-9'-]*")
 
 
 @dataclass(frozen=True)
-class Entry:
+class DictionaryEntry:
     """One word of the dictionary."""
 
     text: str
@@ -30,7 +30,7 @@ class Vocabulary:
         packed = 2 * self.letters // 3
         addresses = range(at + 3, min(len(code) - size + 1, at + 3 + size * count), size or 1)
         self.by_address = {
-            address: Entry(
+            address: DictionaryEntry(
                 text_at(code, address, packed // 2),
                 code[address + packed : address + size].ljust(3, b"\0"),
             )
@@ -39,7 +39,7 @@ class Vocabulary:
         typeable = (entry for entry in self.by_address.values() if _WORD.fullmatch(entry.text))
         self.entries = {entry.text: entry for entry in typeable}
 
-    def find(self, word: str) -> Entry | None:
+    def find(self, word: str) -> DictionaryEntry | None:
         """The entry that a typed word would be taken for."""
         if entry := self.entries.get(word[: self.letters]):
             return entry
