@@ -42,6 +42,10 @@ rooms:
     description: Rain bursts on the glass. The great lens stands cold, full of small dark rooms.
     exits: {down: Spiral Stairs}
     items: [lamp]
+    scenery:
+      sea:
+        aliases: [ship, packet, mail packet, channel, rocks]
+        description: Through the streaming glass you make out the ship, and white water ahead of her.
   Cellar:
     description:
       - when: {done: logbook read, in: {fuse: Cellar}}

@@ -7,10 +7,10 @@ from itertools import groupby
 from agent.perception.english import look_up
 from agent.priors import GRAMMAR, VERBS
 from agent.restating.sight import Sight
-from engine.adventure.language.lexicon import ALIKE, SAYING, TYPING
+from engine.adventure.language.lexicon import ALIKE, GIVING, SAYING, TYPING
 from engine.adventure.language.names import stems
 from engine.adventure.language.numbers import in_digits
-from engine.adventure.parser.clauses import seeks_advice
+from engine.adventure.parser.clauses import is_withdrawn, seeks_advice
 from engine.words import fold, is_typo
 
 LINKS = {*GRAMMAR["prepositions"], *GRAMMAR["particles"], "for", "and", "using", "inside", "across"}
@@ -42,6 +42,11 @@ _OVERTURNING = re.compile(
     r"|\b(?:tip|knock|push|shove) (?:over\b|(?:\w+ ){1,3}over\b(?! (?:the|to|an?|there|here)\b))"
 )
 """A deed that a model is apt to soften into moving the thing."""
+_TURNING_DOWN = re.compile(
+    r"(?:\b(?:instead of|rather than|other than|apart from|except|not)|n't"
+    r"|\b(?:any|every)\w* (?:\w+ )?but) (?:the|an?|that|my) .+?(?=[,.;!?]| with | using |$)"
+)
+"""A thing that the player names only to rule it out."""
 _PLEADING = re.compile(
     r"\b(?:whatever|whichever|solve|the (?:right|correct|proper|best) "
     r"(?:thing|one|way|item|object|tool|answer|word|code|order|password|number))\b"
@@ -49,7 +54,10 @@ _PLEADING = re.compile(
 
 
 def asking_part(line: str) -> str:
-    """A line less its sentences that decline to act or only wonder. Empty if it is a plea."""
+    """A line less its sentences that decline to act or only wonder.
+
+    Empty if it is a plea, or calls itself off.
+    """
     text = fold(line)
     sentences = re.split(r"(?<=[.!?…])\s+|, (?:so|but) ", text)
     asking = [
@@ -57,7 +65,7 @@ def asking_part(line: str) -> str:
         for part in sentences
         if not (_REFUSING.search(part) or _WONDERING.search(part) or seeks_advice(part))
     ]
-    return "" if _PLEADING.search(text) else " ".join(asking)
+    return "" if _PLEADING.search(text) or is_withdrawn(text) else " ".join(asking)
 
 
 def words_in(text: str) -> list[str]:
@@ -76,6 +84,8 @@ def is_faithful(command: str, line: str, sight: Sight, verbs: Collection[str]) -
         return False
     own_verb = "".join(_telling(asking)[:1])
     if own_verb in UNMISTAKABLE and verb not in (own_verb, *ALIKE.get(own_verb, ())):
+        return False
+    if (own_verb == "show" and verb in GIVING) or not _ruled_out(line).isdisjoint(rest):
         return False
     if _OVERTURNING.search(fold(line)) and verb not in (*said, *ALIKE["overturn"], "look"):
         return False
@@ -99,6 +109,13 @@ def is_faithful(command: str, line: str, sight: Sight, verbs: Collection[str]) -
         if not any(_is_among(word, said) or word in people for word in phrase)
     ]
     return len(unnamed) <= _stand_ins(said, [verb, *rest], visible)
+
+
+def _ruled_out(line: str) -> set[str]:
+    """The words that a line has only in what it turns down: "red" in "any key but the red one"."""
+    text = fold(line)
+    turned_down = words_in(" ".join(_TURNING_DOWN.findall(text)))
+    return set(_telling(turned_down)) - set(words_in(_TURNING_DOWN.sub("", text)))
 
 
 def _telling(words: Sequence[str]) -> list[str]:

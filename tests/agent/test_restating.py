@@ -68,6 +68,8 @@ def test_the_model_is_shown_no_answer_magic_word_or_hidden_thing():
         ("meddle with the sphinx", "pull lever"),
         ("knock the whole lever over on its side", "pull lever"),
         ("I don't want to pull the lever. It looks nasty", "pull lever"),
+        ("yank on anything except the lever", "pull lever"),
+        ("yank on that there doodad, not the lever", "pull lever"),
         (IN_OWN_WORDS, "look. pull lever"),
         (IN_OWN_WORDS, "look then pull lever"),
         ("begone foul world", "restart"),
@@ -84,6 +86,7 @@ def test_a_model_that_solves_it_for_the_player_is_not_followed(line, reply):
     [
         *((line, "person") for line in ("pull lever", "push lever", "undo", "x rope", "")),
         *((line, "person") for line in ("never touch the lever", "do whatever frees the boat")),
+        *((line, "person") for line in ("should I yank it?", "pull lever. just kidding")),
         *((IN_OWN_WORDS, by) for by in ("client", "model", "planner")),
     ],
 )

@@ -11,6 +11,11 @@ from engine.tools import Call, Rejection, Ruling, Toolbox
 from engine.words import clip, fold, listing
 
 _ARGUMENT = {"give_item": "item", "unlock": "door", "reveal_clue": "clue_id"}
+_CLAUSE_BREAK = re.compile(r"[.,;!?]|\b(?:but|and|so)\b")
+_DECLINING = re.compile(
+    r"(?<!why )\b(?:don'?t|do not|no longer) (?:want|need|give me|tell me)\b"
+    r"|^ ?(?:you can |just |please )?keep (?:the|your|that)\b"
+)
 
 
 def topics_in(message: str, character: Character) -> list[str]:
@@ -23,6 +28,15 @@ def topics_in(message: str, character: Character) -> list[str]:
     return [
         name for name, topic in character.topics.items() if any(map(is_said, (name, *topic.words)))
     ]
+
+
+def topics_wanted(message: str, character: Character) -> list[str]:
+    """The topics that the message raises, less those that it only turns down."""
+    parts = _CLAUSE_BREAK.split(fold(message))
+    declining = " ".join(part for part in parts if _DECLINING.search(part))
+    others = " ".join(part for part in parts if not _DECLINING.search(part))
+    declined = set(topics_in(declining, character)) - set(topics_in(others, character))
+    return [topic for topic in topics_in(message, character) if topic not in declined]
 
 
 class Giver:

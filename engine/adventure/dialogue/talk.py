@@ -5,7 +5,7 @@ from dataclasses import asdict
 from itertools import groupby
 
 from engine.adventure.dialogue.answer import CharacterAnswer, Composer
-from engine.adventure.dialogue.gifts import Giver, topics_in
+from engine.adventure.dialogue.gifts import Giver, topics_wanted
 from engine.adventure.dialogue.script import Script
 from engine.adventure.dialogue.speech import Dropped
 from engine.adventure.dialogue.voice import DialogueScene, Voice, VoiceReply
@@ -36,7 +36,7 @@ class Talk:
         self._name, self._message = name, message
         self._character = world.spec.characters[name]
         self._script = Script(world, name)
-        self._topics = topics_in(message, self._character)
+        self._topics = topics_wanted(message, self._character)
         self._granted: list[tuple[str, str]] = []
         self._spilled: list[str] = []
 

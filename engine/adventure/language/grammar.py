@@ -105,6 +105,8 @@ def _receiver_first(phrase: str, names: NameIndex) -> tuple[str, str, str]:
     words = [] if names.matching(phrase) else phrase.split()
     for length in range(len(words) - 1, 0, -1):
         receiver, gift = " ".join(words[:length]), " ".join(words[length:])
+        if receiver.endswith("'s"):
+            continue  # "Ann's ring" is one thing.
         if (receiver in ("him", "her", "it") or names.matching(receiver)) and (
             gift in ("it", "them") or names.matching(gift)
         ):

@@ -24,7 +24,6 @@ WAYS = {
         ("fasten button buckle zip lace knot", "wear"),
         ("pounce spring dive lunge leap", "jump+on catch"),
         ("slip sneak flash", "give show"),
-        ("peel", "lift"),
         ("pinch bag extract withdraw nick fish", "take"),
     )
     for verb in verbs.split()
@@ -43,7 +42,7 @@ DEED_AS_NOUN = re.compile(
 _OFFER = re.compile(
     r"(?:here(?:'s| is| are)|(?:please |you can |you may )?(?:have|accept)(?! you| i )"
     r"|(?:would|do) you (?:like|want|fancy|care for)|(?:can|may) i (?:offer|interest) you(?: in)?"
-    r"|how about|(?:i|we)(?:'ve| have)? (?:brought|found|got)(?: you| back)?"
+    r"|how about|(?:i|we)(?:'ve| have)? (?:brought|(?:found|got)(?= you|.* for you))(?: you| back)?"
     r"|(?:i (?:think|believe) )?(?:this is|these are|is this|are these)(?= your)"
     r"|(?:i (?:think|believe) )?you (?:dropped|lost|left)"
     r"|take(?= this| your| my)|try(?= this| some)|care for) (?P<gift>.+)"
@@ -80,6 +79,7 @@ _IDIOMS = tuple(
         (r"^(?:he|she|they) (?:can|may) have ", "give "),
         (r"^(.* everything) (?:in sight|here|there|i can)\b.*", r"\1"),
         (r" (?:back )?in(?:to)? (?:its )?(?:place|position)$", " in"),
+        (r"^peel (?:(?:back|off|up|away) (.+)|(.+) (?:back|off|up|away))$", r"lift \1\2"),
         (r"^request ", "ask for "),
         (r"^(?:inquire|enquire|find out) about ", "ask about "),
         (r"^(?:question|quiz|interrogate) (?=.* about )", "ask "),

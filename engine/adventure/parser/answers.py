@@ -4,6 +4,7 @@ The rest of the line must add nothing. So a line that denies the answer, or list
 happens to hold the word, gives none.
 """
 
+import re
 from functools import cached_property
 
 from engine.adventure.language.command import ANYTHING, ParsedCommand
@@ -21,6 +22,8 @@ def _words(text: str) -> list[str]:
     return in_digits(stems(text))
 
 
+_REPORTING = re.compile(r"(?:the|that|this|my|it) (?:\w+ ){0,3}(?:says|said|reads)\b")
+"""A remark on what is written somewhere, which is no try at it."""
 _TOWARDS = word_list("to into in on onto at with using for")
 _FILLERS = {*WORDED, *DETERMINERS, *_TOWARDS} | set(
     stems(
@@ -57,6 +60,8 @@ class Answers:
 
     def rule_for(self, line: str) -> ParsedCommand | None:
         """The command of the rule whose answer the line gives, or of the one for a wrong number."""
+        if _REPORTING.match(fold(line)):
+            return None
         words, state = _words(line), self._state
         found = [
             (not isinstance(answer, NumberedRule), order, command)

@@ -14,6 +14,8 @@ _JOINT = re.compile(
     rf"|rather than|instead of|in the hope|hoping|now that|(?:as|when|where|if) (?={_SUBJECT})) ?\b"
     r"|,? by (?=\w{2,}ing )|,? (?:and then|and|then|but|so) |, (?!using )"
     r"|(?<!can)(?<!may)(?<!ould)(?<!shall)(?<!\bif)(?<!n't)(?<!think)(?<!guess)"
+    r"(?<!before)(?<!after)(?<!\bwhen)(?<!while)(?<!since)(?<!\bas)"
+    r"(?<!because)(?<!unless)(?<!that)"
     r" (?=i\b|let's|lets ))"
 )
 """What divides clauses: a stop, a conjunction, a comma, or an "I" that starts a new one."""
@@ -35,6 +37,11 @@ _RETRACTING = re.compile(
     r"\b(?:never mind|second thoughts?|changed my mind|bad idea|(?:maybe|perhaps|better|or|rather)"
     r" not|no,? wait|(?:i|we) (?:won'?t|shouldn'?t|mustn'?t|daren'?t|can'?t))\W*$"
     r"|^i(?:'d| would| could) (?!like|love|better)[^.!?]*\bbut\b"
+)
+_WITHDRAWING = re.compile(
+    r"[.,;!…–—-] *(?:(?:no|nah|oh|actually|wait),? )*(?:(?:just|only) (?:kidding|joking)|jk"
+    r"|never mind|scratch that|forget (?:it|that)|no,? wait"
+    r"|(?:no|actually|wait),? (?:no|don'?t))\W*$"
 )
 _WONDERING = re.compile(
     r"(?:\w+, )?(?:wh(?:y(?! not| don't)|at (?:would|will|happens|should)|o|en)|how (?!about)"
@@ -75,6 +82,9 @@ def clauses(line: str, starts_with_a_thing: Callable[[str], bool]) -> list[LineC
         is_new = bool(re.search(r"[.!?…;:–—-]|\bbut\b", joint))
         # "Now that it is dark, I light the lamp" and "since it is dark, light the lamp".
         is_new = is_new or (len(found) == 1 and bool(_CIRCUMSTANCE.match(found[0].text)))
+        # "Don't ring the bell, wind the clock", but not "don't ring it, wind it or hit it".
+        follows_a_refusal = bool(found and joint == ", " and _DECLINING.match(found[-1].text))
+        is_new = is_new or (follows_a_refusal and not re.search(r"\bn?or\b", line[start:]))
         if "so" in joint.split() and "that" not in joint:
             asks = bool(_OWN_DEED.match(text)) or is_new or not _is_statement(text)
         elif _SUBORDINATE.search(joint):
@@ -91,6 +101,11 @@ def clauses(line: str, starts_with_a_thing: Callable[[str], bool]) -> list[LineC
 def takes_itself_back(line: str) -> bool:
     """Whether a folded line thinks better of its deed: "I could jump, but it is a long way"."""
     return bool(_RETRACTING.search(line))
+
+
+def is_withdrawn(line: str) -> bool:
+    """Whether a folded line ends by calling off all that it has said: "jump. Just kidding"."""
+    return bool(_WITHDRAWING.search(line))
 
 
 def seeks_advice(text: str) -> bool:

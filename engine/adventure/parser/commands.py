@@ -1,5 +1,7 @@
 """Works out what the words of one command ask of the rules."""
 
+from collections.abc import Sequence
+
 from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.grammar import MARKS, WORDED, divide, standard, takes_word
 from engine.adventure.language.lexicon import (
@@ -31,15 +33,21 @@ from engine.adventure.play.state import State
 from engine.adventure.play.verbs import LOOKS, absence, has_effect, no_effect
 from engine.adventure.play.ways import with_exits
 from engine.game import Correction
+from engine.words import listing
 
 _ABOUT_HERE = {"where am i": "look", "exits": "look", "what do i have": "inventory"}
 
 
 class CommandRefused(Exception):
-    """The parser refuses a command, and `correction` says why."""
+    """The parser refuses a command, and `correction` says why.
 
-    def __init__(self, correction: Correction, understood: str | None = None) -> None:
-        self.correction, self.understood = correction, understood
+    `choices` are the commands that it asks the player to choose among, if it does.
+    """
+
+    def __init__(
+        self, correction: Correction, understood: str | None = None, choices: Sequence[str] = ()
+    ) -> None:
+        self.correction, self.understood, self.choices = correction, understood, choices
 
 
 class Incomplete(Exception):
@@ -61,6 +69,11 @@ class Commands:
     def everything(self, verb: str) -> list[str]:
         """What "all" means for a verb. What is in a bag goes with the bag."""
         state = self._state
+        if verb == "remove":
+            return [name for name in self.nouns.near() if state.get("worn", name)]
+        if verb == "wear":
+            clothes = (name for name in self.nouns.near() if state.spec.item(name).wears)
+            return [name for name in clothes if not state.get("worn", name)]
         names = everything(state, "drop" if verb in ("drop", "put", "give") else "take")
         bags = [name for name in names if state.spec.item(name).holds]
         return [
@@ -157,7 +170,10 @@ class Commands:
         def prefer(name: str) -> bool:
             if verb in ("drop", "put", "give", "wear", "remove"):
                 return state.has(name)
-            return not state.has(name) if verb == "take" else bool(name)
+            if verb == "take":
+                is_loose = name in state.spec.things and state.spec.item(name).portable
+                return is_loose and not state.has(name)
+            return bool(name)
 
         every = self.everything(verb) if nouns.is_all(phrase) else []
         if preposition == "from" and verb == "take":
@@ -195,8 +211,12 @@ class Commands:
         plainer = None if self.paraphrase.turns_on_particle(command) else usual(command, state)
         if plainer and not self._hides_a_wrong_tool(command, plainer):
             return self._meant(plainer, text)
-        if meaning:
+        if isinstance(meaning, Correction):
             raise CommandRefused(meaning, str(command))
+        if meaning:
+            wordings = listing([f'"{wording}"' for wording in meaning.wordings], "or")
+            asking = refusal(state, "which_command", kind="unknown", list=wordings)
+            raise CommandRefused(asking, str(command), meaning.wordings)
         if way := self._way(command, text):
             return [ParsedCommand("go", way)]
         return [self._checked(command, text)]

@@ -15,8 +15,9 @@ class Context(BaseModel):
     """The things, command, room and character that a later line may refer back to."""
 
     it: list[str] = []
-    """The things of the last command. "It" is the first that is still at hand.
+    """The things of the last command, and one that it brought to light.
 
+    "It" is the first that is still at hand, and that suits the verb if any does.
     After "take all" there are none, and "it" could be any of `them`.
     """
     them: list[str] = []

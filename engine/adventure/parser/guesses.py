@@ -13,7 +13,7 @@ from engine.adventure.language.lexicon import (
     SELF,
 )
 from engine.adventure.language.names import bare, stems
-from engine.adventure.parser.nouns import Nouns
+from engine.adventure.parser.nouns import Nouns, denies
 from engine.adventure.play import describe
 from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import State
@@ -49,6 +49,9 @@ class Guesses:
         people, words = self._state.people(), stems(phrase)
         if len(people) == 1 and words[:1] in (["his"], ["her"]) and words[-1] in _OF_A_BODY:
             return [GuessedThing(people[0], is_sure=False)]
+        if denies(phrase):
+            found = self._nouns.find(phrase)
+            return [GuessedThing(found[0])] if len(found) == 1 else []
         forms = list(self._forms(bare(phrase)))
         for form in forms:
             if found := self._nouns.find(form):

@@ -12,7 +12,21 @@ _BREAK = re.compile(
     r"|\s*,\s*(?:and\s+)?|\s+and\s+",
     re.IGNORECASE,
 )
+_FIRST = r"(?:after|once) (?:i|we|you) (?P<first>[^,.;]+)"
+_OUT_OF_ORDER = (
+    re.compile(rf"{_FIRST}, (?:then )?(?P<second>.+)", re.IGNORECASE),
+    re.compile(rf"(?P<second>[^.;]+?),? {_FIRST}\.?", re.IGNORECASE),
+)
 _LONGEST_NAME = 8
+
+
+def in_order(line: str, starts_command: Callable[[str], bool]) -> str:
+    """Put "after I open the box, ring the bell" as a chain. Any other line stays as it is."""
+    for pattern in _OUT_OF_ORDER:
+        found = pattern.fullmatch(line)
+        if found and starts_command(found["first"]) and starts_command(found["second"]):
+            return f"{found['first']}. {found['second']}"
+    return line
 
 
 def first_command(

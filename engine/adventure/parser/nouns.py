@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from engine.adventure.language import thesaurus
 from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.grammar import MARKS
 from engine.adventure.language.lexicon import (
@@ -29,7 +30,19 @@ _ALL = re.compile(
 )
 _PLACED = re.compile(r"(.+?) (?:on|in|by|at|near|beside|next to|from|off|out of|above) (.+)")
 _NEARBY = {"toward", "near", "beside", "by", "round", "past", "without", "while"}
+_JOINING_CLAUSES = {"the", "a", "an", "before", "after", "instead", "than", "if", "unless", "when"}
+"""Words that show a phrase to be more than one name."""
+_DENYING = re.compile(r"\b(?:not|instead|than|but|except|apart|besides)\b|n't\b")
+_ALL_BUT = re.compile(
+    r"(?:any )?(.+?) (?:(?:that|which)(?: is| are|'s)(?: not|n't)|but|except|other than)"
+    r" (?:the )?(.+?)(?: ones?)?"
+)
 _AND = re.compile(r"(, and |, ?| and | & )")
+
+
+def denies(phrase: str) -> bool:
+    """Whether a phrase names something only to turn it down, so that no loose reading is safe."""
+    return bool(_DENYING.search(phrase))
 
 
 class Nouns:
@@ -44,6 +57,8 @@ class Nouns:
 
     def one(self, phrase: str, prefer: Callable[[str], bool] = bool) -> str:
         """The name of the thing meant, or else the phrase. Raises UnclearPhrase if several fit."""
+        if phrase == "it" and (fitting := self._earlier(prefer)):
+            return fitting[0]
         found = self.find(phrase) if phrase else [""]
         found = list(filter(prefer, found)) or found
         if len(found) > 1:
@@ -56,6 +71,10 @@ class Nouns:
         last = words.rpartition(" ")[2]
         known = words not in self._words and last in self._words
         return last if known and describe.mention(self._state, words) else words
+
+    def _earlier(self, prefer: Callable[[str], bool]) -> list[str]:
+        """The things that "it" may mean, which are at hand and suit the verb."""
+        return [name for name in self._context.it if self._state.at_hand(name) and prefer(name)]
 
     def is_all(self, phrase: str) -> bool:
         return bool(_ALL.fullmatch(bare(phrase)))
@@ -135,11 +154,26 @@ class Nouns:
             return (still_here or self._context.it)[:1] or self._context.them
         if not words or names.exactly(words) or words in self._words:
             return []
+        if denies(words):
+            return self._other_than(words)
         if found := self._within(words) or self._with_modifiers(words) or self._by_part(words):
             return found
         if self._is_described(words):
             return []
-        return names.misspelt(words, self.near()) or self._by_compound(words)
+        return self._by_slip(words) or self._by_compound(words)
+
+    def _by_slip(self, phrase: str) -> list[str]:
+        """Find a misspelt thing. A real word with another initial is no slip: boots, roots."""
+        initials = {word[0] for word in stems(phrase) if thesaurus.is_noun(word)}
+        found = self._names.misspelt(phrase, self.near())
+        return [name for name in found if initials <= {own[0] for own in self._names.words(name)}]
+
+    def _other_than(self, phrase: str) -> list[str]:
+        """Find the things meant by "the button that isn't red"."""
+        if not (parts := _ALL_BUT.fullmatch(phrase)):
+            return []
+        left_out = self._names.matching(parts[2], self._state.at_hand)
+        return [name for name in self.find(parts[1]) if left_out and name not in left_out]
 
     def _by_compound(self, word: str) -> list[str]:
         """Find the thing that a longer word is a kind of: a "necktie" is a tie."""
@@ -180,14 +214,22 @@ class Nouns:
         """
         words = phrase.split()
         for start in range(1, len(words)):
-            extra = set(stems(" ".join(words[:start]))) - MILD - DETERMINERS
+            modifiers = [word for word in words[:start] if not self._is_owner(word)]
+            extra = set(stems(" ".join(modifiers))) - MILD - DETERMINERS
             if extra & (GRAMMAR | _NEARBY) or any(map(str.isdecimal, extra)):
+                break
+            if not _JOINING_CLAUSES.isdisjoint(words[1:start]):
                 break
             head = " ".join(words[start:])
             named = self._names.matching(head, self._state.at_hand)
             if found := [name for name in named if self._fits(name, extra, head, phrase)]:
                 return [name for name in found if extra <= self.own_words(name)] or found
         return []
+
+    def _is_owner(self, word: str) -> bool:
+        """Whether a word says whose a thing is, and is no part of any thing's name: "Ann's"."""
+        named = self._names.matching(word) if word.endswith("'s") else []
+        return bool(named) and all(name in self._state.spec.characters for name in named)
 
     def _fits(self, name: str, extra: set[str], head: str, phrase: str) -> bool:
         """Whether words that aren't in a thing's name, put before `head`, may still describe it."""

@@ -33,8 +33,14 @@ _CLOSING = re.compile(
 _REASON = re.compile(
     r",? (?:so (?:that|i|it|he|she|they|we|as|the|my|there|you)|as (?:bait|a \w+)$"
     r"|in order to|because|until|till|(?<! a )while"
+    r"|before (?:i|we|you|it|he|she|they|\w{2,}ing)|without \w{2,}ing"
     r"|and see|to see|in (?:exchange|return) for)\b.*"
 )
+_REJECTED = re.compile(
+    r"(?<!\bis)(?<!\bare)(?<!'s)(?<!\bor)(?<!\bdo)(?<!\ball)(?<!thing),? "
+    r"(?:instead of|rather than|as opposed to|(?:and |but )?not) (?:with )?.+?(?= with | using |$)"
+)
+"""The choice that a player turns down: "cut the blue wire, not the red one"."""
 _PURPOSE = re.compile(r" to (?=(\w+) (.+))")
 _TOOL_FIRST = (
     re.compile(r"use (?P<tool>.+?) to (?P<deed>(?P<verb>\w+).*)"),
@@ -70,7 +76,9 @@ _REWORDINGS = tuple(
         (r"^set (?:fire|light) to ", "burn "),
         (r"^set (.+) (?:on fire|alight|ablaze)$", r"burn \1"),
         (r"^get (.+) (?:going|started|running)$", r"start \1"),
+        (r"^(?:look|gaze|stare|peer) (?:out|up|down|over|across) (?:to|at|towards?) ", "look at "),
         (r"^hold out ", "offer "),
+        (r"\b(all|everything),? (?:apart from|aside from|other than|besides|but not) ", r"\1 but "),
         (r"^\w+ (?:my|a|your) (?:hand|arm|paw) (?=under|beneath|behind|in)", "feel "),
         (r"^let (.+?) have (.+)", r"give \2 to \1"),
         (r"^let (.+?) (?:see|read|smell) (.+)", r"show \2 to \1"),
@@ -137,6 +145,8 @@ class Padding:
         if self._book.names.is_whole(text.partition(" ")[2]):
             return text
         text = _REASON.sub("", text)
+        if self.is_verb(text.partition(" ")[0]):
+            text = _REJECTED.sub("", text)
         for found in _PURPOSE.finditer(text):
             is_place = self._book.names.has_word(found[1]) or describe.mention(
                 self._state, f"{found[1]} {found[2]}"

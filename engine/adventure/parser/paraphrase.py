@@ -5,12 +5,14 @@ So no reply gives away a tool or an answer.
 """
 
 from collections import defaultdict
+from dataclasses import dataclass
 
 from engine.adventure.language.command import ANYTHING, ParsedCommand
 from engine.adventure.language.grammar import WORDED
 from engine.adventure.language.lexicon import (
     GIVING,
     INERT,
+    LIGHTING,
     PLACING,
     POINTED,
     VIOLENT,
@@ -30,7 +32,15 @@ from engine.adventure.play.messages import refusal
 from engine.adventure.play.rules import NumberedRule, Rulebook
 from engine.adventure.play.state import State
 from engine.game import Correction
-from engine.words import listing
+
+_MOST_CHOICES = 4
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The commands of several rules that fit equally well."""
+
+    wordings: list[str]
 
 
 class Paraphrase:
@@ -51,12 +61,12 @@ class Paraphrase:
         meant = self._match(typed)
         return meant if isinstance(meant, ParsedCommand) else None
 
-    def meaning(self, typed: ParsedCommand) -> ParsedCommand | Correction | None:
+    def meaning(self, typed: ParsedCommand) -> ParsedCommand | Choice | Correction | None:
         """The command of the rule that `typed` means, or a hint where that would be a guess."""
         if meant := self._match(typed) or self._by_stand_in(typed):
             return meant
         for rule in self._live(typed):
-            if is_close(typed, rule):
+            if is_close(typed, rule) or self._costs_a_shown_thing(typed, rule):
                 return refusal(self._state, "not_quite", typed.noun, command=self._book.spell(rule))
         return self._wildcard(typed)
 
@@ -86,9 +96,10 @@ class Paraphrase:
             if self._answer(rule) is not None or self._book.to_hold(rule, self._state)
         ]
 
-    def _match(self, typed: ParsedCommand) -> ParsedCommand | Correction | None:
-        """The rule that fits best, or a question if several fit as well."""
-        live, plain = self._live(typed), joined(typed)
+    def _match(self, typed: ParsedCommand) -> ParsedCommand | Choice | None:
+        """The rule that fits best, or the choice if several fit as well."""
+        live = [rule for rule in self._live(typed) if not self._costs_a_shown_thing(typed, rule)]
+        plain = joined(typed)
         for fits in (
             same_verb,
             like_verb,
@@ -102,10 +113,11 @@ class Paraphrase:
             found = [rule for rule in live if fits(plain, joined(rule))]
             if fits is through_use and typed.verb in VIOLENT:
                 found = list(filter(self._is_only_use, found))
+            elif fits is through_use and typed.verb in LIGHTING and not typed.second:
+                found = list(filter(self._may_be_lit, found))
             acting = self._distinct(found)
             if len(acting) > 1:
-                wordings = listing([f'"{self._book.spell(rule)}"' for rule in acting[:4]], "or")
-                return refusal(self._state, "which_command", kind="unknown", list=wordings)
+                return Choice([self._book.spell(rule) for rule in acting[:_MOST_CHOICES]])
             if found and not (fits is through_use and acting and self.is_fatal(acting[0])):
                 return (acting or found)[0]
         return None
@@ -159,6 +171,22 @@ class Paraphrase:
         is_on_a_person = any(noun in self._state.spec.characters for noun in rule.nouns)
         verbs = {wording.verb for wording in self._siblings(rule)}
         return not is_on_a_person and verbs <= {"use", *VIOLENT}
+
+    def _may_be_lit(self, rule: ParsedCommand) -> bool:
+        """Whether no wording of a rule on "use" has its thing used in some other way."""
+        verbs = {wording.verb for wording in self._siblings(rule) if wording.noun == rule.noun}
+        return verbs <= {"use", "burn", *LIGHTING}
+
+    def _costs_a_shown_thing(self, typed: ParsedCommand, rule: ParsedCommand) -> bool:
+        """Whether a rule on giving would take away what the player only shows."""
+        if typed.verb != "show" or rule.verb not in GIVING or rule.noun != typed.noun:
+            return False
+        if typed.second and rule.second and typed.second != rule.second:
+            return False
+        answer = self._answer(rule)
+        if not isinstance(answer, NumberedRule):
+            return False
+        return typed.noun in (*answer.rule.then.consume, *answer.rule.then.move)
 
     def _siblings(self, rule: ParsedCommand) -> list[ParsedCommand]:
         """Every wording of the rules on this command."""

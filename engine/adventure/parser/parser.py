@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from engine.adventure.language import thesaurus
 from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.grammar import MARKS
 from engine.adventure.language.lexicon import (
@@ -16,7 +17,12 @@ from engine.adventure.language.lexicon import (
 from engine.adventure.language.names import NameIndex, bare
 from engine.adventure.language.naming import noun as as_noun
 from engine.adventure.parser import lines, routes, speech
-from engine.adventure.parser.clauses import has_remark, seeks_advice, takes_itself_back
+from engine.adventure.parser.clauses import (
+    has_remark,
+    is_withdrawn,
+    seeks_advice,
+    takes_itself_back,
+)
 from engine.adventure.parser.commands import CommandRefused, Commands, Incomplete
 from engine.adventure.parser.context import Context, PendingQuestion
 from engine.adventure.parser.gist import Deed, Gist
@@ -76,6 +82,10 @@ class Parser:
         line = tidy(line)
         text, rest = line, ""
         if fold(line) not in self._book.written and not self._is_exit(line):
+            is_speech = speech.is_certain(line, self._state, self._book.names)
+            if is_withdrawn(fold(line)) and not is_speech:
+                return self._refused("withdrawn")
+            line = line if is_speech else lines.in_order(line, self._starts_command)
             text, rest = lines.first_command(line, self._starts_command, self._book.names.is_whole)
         goes_far = person and _ALL_THE_WAY.search(fold(text))
         plain = fold(text) if fold(text) in self._book.written else self._plain(text)
@@ -218,7 +228,7 @@ class Parser:
             context.it = list(commands[-1].nouns)
         state = self._state
         if len(set(named)) > 1:
-            context.them = named
+            context.them = list(dict.fromkeys(named))
         elif context.it and as_noun(state.spec, state.room, context.it[0]).is_plural:
             context.them = context.it[:1]
 
@@ -243,6 +253,10 @@ class Parser:
             )
             return Reading(refusal=lacking.correction, understood=str(lacking.command))
         except CommandRefused as refused:
+            if refused.choices:
+                after = f". {rest}" if rest else ""
+                question = PendingQuestion(before="", after=after, choices=list(refused.choices))
+                self.context.question = question
             return Reading(refusal=refused.correction, understood=refused.understood)
         if commands:
             return Reading(tuple(commands), rest=rest)
@@ -298,6 +312,9 @@ class Parser:
             return True
         if commands and commands[0].verb == "talk":
             return True
+        walks = [command.noun for command in commands if command.verb == "go"]
+        if walks and walks[0] not in state.exits() and line.endswith("?"):
+            return bool(state.people())
         sound = commands and all(
             state.at_hand(noun) for command in commands for noun in command.nouns
         )
@@ -347,6 +364,8 @@ class Parser:
         first, space, rest = plain.partition(" ")
         if not rest and (way := routes.misspelt_direction(first.strip(MARKS), self._state)):
             return way
+        if not rest and thesaurus.is_noun(first.strip(MARKS)):
+            return ""  # A word on its own is more likely a guess at a riddle.
         verbs = (*SAME, *self._book.verbs)
         slips = {
             SAME.get(verb, verb): verb

@@ -32,6 +32,7 @@ from engine.adventure.play.state import State
 from engine.words import fold
 
 _LINKS = {*PREPOSITIONS, *PARTICLES, "round", "towards", "toward", "near", "beside", "by", "along"}
+_LINKS |= {"next to", "close to", "in front of"}
 _LINKS -= {"and", "left", "right", "open", "shut", "north", "south", "east", "west"}
 _ANY_LINK = "|".join(sorted(_LINKS, key=len, reverse=True))
 _LINK = re.compile(rf"(?<!\bthe)(?<!\bmy)(?<!'s)((?:(?:^| )(?:{_ANY_LINK})\b(?!-))+)")

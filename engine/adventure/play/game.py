@@ -249,7 +249,7 @@ class Adventure(Capabilities):
     ) -> tuple[TurnResult, str]:
         """Play the commands of a list, each as a turn of its own. The last is the one reported."""
         world, results = self.world, dict[ParsedCommand, TurnResult]()
-        start, mark = world.room, len(world.journal)
+        start, mark, lying = world.room, len(world.journal), set(world.lying())
         try:
             for command in commands:
                 failed = any(
@@ -265,6 +265,8 @@ class Adventure(Capabilities):
             self._undoable.append(mark)
         if world.room != start:
             self._parser.context.came_from = start
+        elif len(found := [name for name in world.lying() if name not in lying]) == 1:
+            self._parser.context.it = list(dict.fromkeys([*self._parser.context.it, *found]))
         corrections = [played.correction for played in results.values()]
         text = "\n".join(dict.fromkeys(played.text for played in results.values()))
         last = next(reversed(results))

@@ -53,7 +53,9 @@ def test_an_authors_first_try_loads_and_is_told_what_it_lacks():
 def test_an_exit_that_needs_a_key_says_so_and_stays_open():
     assert case("door").step("n").correction.needs == ("key",)
     game = case("door")
-    assert typed(game, "take key", "unlock door with key").text.endswith("Go north to walk in.")
+    assert typed(game, "take key", "unlock door with key").text.endswith(
+        "Go north to pass through."
+    )
     assert game.step("n. drop key").room == "Vault"
     game.updater.enter("Hall")
     assert game.step("n").room == "Vault"
