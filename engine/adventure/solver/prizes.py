@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.adventure.loading.spec import WorldSpec
 from engine.adventure.play import goal
-from engine.adventure.solver.causes import NO_ENDING, why_not
+from engine.adventure.solver.causes import MOST, NO_ENDING, why_not
 from engine.adventure.solver.conflicts import Conflicts
 from engine.adventure.solver.objectives import (
     HAD,
@@ -16,6 +16,7 @@ from engine.adventure.solver.objectives import (
     RulePoints,
 )
 from engine.adventure.solver.reach import Aim, Reach
+from engine.words import listing
 
 
 @dataclass(frozen=True)
@@ -62,10 +63,19 @@ def plain_cause(objective: Objective, reach: Reach, conflicts: Conflicts) -> str
         needs = reach.steps[aim][0].needs
         return why_not(reach, next(need for need in needs if need not in reach.reached))
     if aim == Aim("ending", "lost") and not reach.steps.get(aim):
-        return "It is shown when the turns run out, and there is no `turn_limit`."
+        return _why_never_lost(reach.spec)
     if aim == Aim("ending", "won") and not reach.steps.get(aim):
         return "The goal is only text, and no rule has `win: true`."
     return why_not(reach, aim).removeprefix(f'{NO_ENDING} "{aim.name}". ')
+
+
+def _why_never_lost(spec: WorldSpec) -> str:
+    cause = "It is shown when the turns run out, and there is no `turn_limit`."
+    losers = [str(number + 1) for number, rule in enumerate(spec.rules) if rule.then.lose]
+    if not losers:
+        return f"{cause} A rule can show it with `end: lost`."
+    rules = f"rule {losers[0]}" if len(losers) == 1 else f"rules {listing(losers[:MOST])}"
+    return f"{cause} `lose: true` doesn't show it: write `end: lost` in its place, in {rules}."
 
 
 def _why_never_applied(number: int, reach: Reach, conflicts: Conflicts) -> str | None:

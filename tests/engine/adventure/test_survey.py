@@ -105,3 +105,12 @@ def test_a_point_that_cannot_be_had_fails_the_check(tmp_path, capsys):
 def test_the_page_shows_the_fault_and_the_score():
     page = checking.check(WORLD + IN_THE_ATTIC, "w.yaml")
     assert page.index("1 problem to mend") < page.index("Winnable") < page.index("full score of 4")
+
+
+def test_the_advice_on_a_lost_text_that_lose_does_not_show_works():
+    more = "  - {on: jump, then: {lose: true}}\nendings: {lost: You fall.}"
+    (problem,) = surveyed(more).impossible
+    assert "`lose: true` doesn't show it: write `end: lost` in its place, in rule" in problem
+    mended = more.replace("lose: true", "end: lost")
+    assert not surveyed(mended).impossible
+    assert "You fall." in adventure(WORLD + mended).step("jump").text
