@@ -14,6 +14,7 @@ from engine.adventure.language.command import ANYTHING, ParsedCommand
 from engine.adventure.language.grammar import WORDED
 from engine.adventure.language.lexicon import GRAMMAR, KNOWN, MILD, PUTTING
 from engine.adventure.language.names import stems
+from engine.adventure.language.thesaurus import is_verb
 from engine.adventure.play.rules import ENTERING, Rulebook
 from engine.directions import OPPOSITE
 from engine.words import fold, is_typo
@@ -23,6 +24,8 @@ _HANDLING = frozenset(
     "push pull turn open close lift move pour fill empty cut break throw tie untie light".split()
 ) | frozenset(PUTTING)
 """Verbs whose noun can only be a thing."""
+_INSPECTING = frozenset("examine look search touch smell climb kick hit rub shake ring".split())
+"""Verbs whose noun is most often a thing."""
 _ALWAYS_THERE = "me myself self floor ground wall ceiling room hand finger foot feet eye head mouth"
 _LONG = 6
 """Letters. A shorter word is one slip away from too many others of any prose."""
@@ -47,6 +50,7 @@ class WorldVocabulary:
         self._of_things = _words(*spec.things, *aliases, *scenery)
         self._of_places = _words(*OPPOSITE, *ways, *spec.rooms)
         prose = _words(*_texts(data))
+        self._prose = [word for word in prose if word not in GRAMMAR]
         self._long_prose = [word for word in prose if len(word) >= _LONG]
         every = [*self._of_things, *self._of_places, *prose, *GRAMMAR, *MILD, _ALWAYS_THERE]
         self._stems = {ANYTHING, *stems(" ".join(every))}
@@ -67,6 +71,19 @@ class WorldVocabulary:
             if meant:
                 return Slip(word, meant)
         return None
+
+    def slip_for_prose(self, command: ParsedCommand) -> Slip | None:
+        """A word that is close to any in the world's texts, in a command that names no thing.
+
+        This is weaker evidence than `slip`, since a short word is close to many.
+        """
+        if command.stem not in _HANDLING | _INSPECTING or command.noun in self._names:
+            return None
+        words = [word for word in _words(command.noun) if word not in GRAMMAR]
+        if not all(map(self._is_new, words)):
+            return None
+        slips = (Slip(word, meant) for word in words if (meant := _nearest(word, self._prose)))
+        return next(slips, None)
 
     def unknown_thing(self, command: ParsedCommand) -> str | None:
         """The noun that the command handles as a thing, if no word of it is in the world."""
@@ -116,12 +133,12 @@ def _verb_meant(verb: str) -> str | None:
     """The known verb that this one is a slip for.
 
     An author may use any verb, and "sift" is not "lift". So in a short verb only swapped letters
-    count, or a double letter written once.
+    count, or a double letter written once. A verb that the thesaurus has is no slip.
     """
     for known in sorted({*KNOWN, ENTERING}):
         if len(known) < 4 or OSA.distance(verb, known) != 1:
             continue
         undoubled = re.sub(r"(.)\1", r"\1", known)
         if sorted(verb) == sorted(known) or verb == undoubled or len(known) > _LONG:
-            return known
+            return None if is_verb(verb) else known
     return None

@@ -12,7 +12,7 @@ from engine.adventure.play.rules import NumberedRule, Rulebook
 from engine.adventure.play.verbs import has_effect
 from engine.adventure.solver.causes import MOST
 from engine.adventure.solver.hiding import contradicts_itself, hiders
-from engine.adventure.solver.vocabulary import WorldVocabulary
+from engine.adventure.solver.vocabulary import Slip, WorldVocabulary
 from engine.adventure.solver.whereabouts import PossiblePlaces
 from engine.words import clip, fold, listing
 
@@ -87,7 +87,7 @@ class _Proofreader:
         return None
 
     def _misspelt(self, wording: RuleWording) -> str | None:
-        slip = self._vocabulary.slip(wording.command)
+        slip = self._vocabulary.slip(wording.command) or self._slip_for_prose(wording)
         if not slip:
             return None
         # An author may list a common misspelling beside the right one.
@@ -95,6 +95,11 @@ class _Proofreader:
         if any(fold(other.text) == mended for other in self._wordings[wording.entry.number]):
             return None
         return f'has "{slip.written}", which is no word of this world. Did you mean "{slip.meant}"?'
+
+    def _slip_for_prose(self, wording: RuleWording) -> Slip | None:
+        """A slip for a word of some text. Beside another noun, it is more likely a synonym."""
+        nouns = {other.command.noun for other in self._wordings[wording.entry.number]}
+        return self._vocabulary.slip_for_prose(wording.command) if len(nouns) == 1 else None
 
     def _unheard_of(self, wording: RuleWording) -> str | None:
         """A rule that changes something, and whose every wording handles a thing that isn't."""
