@@ -11,9 +11,10 @@ from engine.adventure.loading.problems import WorldError
 from engine.adventure.loading.spec import json_schema
 from engine.adventure.solver import generator
 from engine.adventure.solver.findings import CheckFindings, examine
+from engine.adventure.solver.proofreading import proofread
 from engine.adventure.solver.search import Verdict
 from engine.adventure.themes import outline
-from engine.catalog import find, load_file
+from engine.catalog import find, read_game
 from engine.errors import BadInput
 from ui.cli.common import JsonOption, SeedOption, create, say, say_json
 from ui.cli.downloads import fetched
@@ -36,7 +37,8 @@ def check(
     if walkthrough is not None:
         raise typer.Exit(0 if check_walkthrough(find(world), walkthrough, as_json=as_json) else 1)
     try:
-        found = examine(load_file(find(world)))
+        path = find(world)
+        found = examine(*proofread(read_game(path), path.name))
         summary = found.verdict.summary()
     except WorldError as error:
         found = CheckFindings(Verdict(problems=tuple(map(str, error.problems))))

@@ -4,8 +4,9 @@ from dataclasses import asdict
 from pathlib import Path
 
 from engine.adventure.loading.problems import WorldError
+from engine.adventure.solver.proofreading import proofread
 from engine.adventure.solver.wordings import dead_wordings
-from engine.catalog import load_file
+from engine.catalog import read_game
 from engine.solving.rehearsal import Rehearsal, rehearse
 from engine.solving.walkthrough_file import read_lines
 from ui.cli.common import say, say_json
@@ -15,11 +16,11 @@ def check_walkthrough(world: Path, file: Path, *, as_json: bool) -> bool:
     """Play the file's commands and print what came of them. Returns whether they win."""
     lines = read_lines(file)
     try:
-        spec = load_file(world)
+        spec, on_file = proofread(read_game(world), world.name)
     except WorldError as error:
         played, problems, warnings = None, list(map(str, error.problems)), []
     else:
-        played, warnings = rehearse(spec, lines), dead_wordings(spec)
+        played, warnings = rehearse(spec, lines), [*on_file, *dead_wordings(spec)]
         problems = [f"{file}, {played.fault}"] if played.fault else []
     if as_json:
         verdict = {"ok": not problems, "problems": problems, "warnings": warnings}

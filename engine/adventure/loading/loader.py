@@ -16,6 +16,11 @@ from engine.adventure.loading.validation import faults
 
 def load(data: bytes, file: str) -> WorldSpec:
     """Read and check a world file. Raises WorldError with every problem found."""
+    return load_as_written(data, file)[0]
+
+
+def load_as_written(data: bytes, file: str) -> tuple[WorldSpec, Shaper]:
+    """As `load`, with the shaper, which knows how and where the file says each thing."""
     return _checked(read(data, file), file)
 
 
@@ -23,10 +28,10 @@ def load_stored(world: object) -> WorldSpec:
     """Check the world stored in a save. One that is already a `WorldSpec` is returned as it is."""
     if isinstance(world, WorldSpec):
         return world
-    return _checked(read_stored(world, "its world"), "its world")
+    return _checked(read_stored(world, "its world"), "its world")[0]
 
 
-def _checked(tree: Tree, file: str) -> WorldSpec:
+def _checked(tree: Tree, file: str) -> tuple[WorldSpec, Shaper]:
     """Turn a tree into a spec and run every check on it. Raises WorldError."""
     shaper = Shaper(file, tree)
     if (version := shaper.data.get("format", FORMAT)) > FORMAT:
@@ -41,7 +46,7 @@ def _checked(tree: Tree, file: str) -> WorldSpec:
     if shaper.problems:
         problems = sorted(shaper.problems, key=lambda problem: problem.line or 10**9)
         raise WorldError(with_indentation_hints(problems, tree))
-    return spec
+    return spec, shaper
 
 
 def _validate(shaper: Shaper) -> WorldSpec:

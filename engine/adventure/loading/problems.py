@@ -2,12 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.errors import BadInput
 
 Path = tuple[str | int, ...]
 Fault = tuple[Path, str, str]
 """The place, the cause and a suggestion."""
+
+
+class Doubt(NamedTuple):
+    """Something that loads, and may not be what its author meant."""
+
+    path: Path
+    cause: str
+    suggestion: str
+    line: int | None = None
 
 
 @dataclass(frozen=True)

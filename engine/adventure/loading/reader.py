@@ -36,6 +36,15 @@ class Mapping:
     """Key, value and the key's line."""
 
 
+class YamlList(list["Tree"]):
+    """A list, with what only its YAML can tell of how it was written."""
+
+    def __init__(self, *, in_brackets: bool) -> None:
+        self.in_brackets = in_brackets
+        self.unquoted: dict[int, int] = {}
+        """The line of each text that has no quotes, by its index."""
+
+
 Tree = Union[str, None, list["Tree"], Mapping]  # noqa: UP007 - `|` can't take a forward reference
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
@@ -244,8 +253,10 @@ class _Reader:
             is_null = not event.style and event.value in ("", "~", "null")
             tree = None if is_null else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
-            tree = []
+            tree = YamlList(in_brackets=bool(event.flow_style))
             while not isinstance(inner := next(events), yaml.SequenceEndEvent):
+                if isinstance(inner, yaml.ScalarEvent) and not inner.style:
+                    tree.unquoted[len(tree)] = _line(inner)
                 tree.append(self._from_yaml(inner, events, anchors, depth + 1))
         else:
             tree, unquoted = Mapping(), ""

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.adventure.loading.conditions import SCORE
 from engine.adventure.loading.forms import ValueForm, form_of
+from engine.adventure.loading.joined_names import on_joined_names, on_part_of_a_name
 from engine.adventure.loading.parts import Defines, Part, RefersTo
 from engine.adventure.loading.places import Scenery
 from engine.adventure.loading.problems import Path, WorldProblem
@@ -35,6 +36,15 @@ _GIVEN = {"counter": (SCORE,), "ending": ("won", "lost")}
 """Names that every world has."""
 
 
+class WrittenList(NamedTuple):
+    """What the file has where the format takes a list, and the values that were read from it."""
+
+    path: Path
+    tree: Tree
+    entry_form: ValueForm
+    values: tuple[Any, ...]
+
+
 class Shaper:
     """Turns a tree into plain `data` in the shape of a `WorldSpec`, and collects `problems`.
 
@@ -48,21 +58,25 @@ class Shaper:
         self._names |= {kind: {name: name for name in names} for kind, names in _GIVEN.items()}
         self._learning = True
         self.problems: list[WorldProblem] = []
+        self.lists: list[WrittenList] = []
+        self.texts: list[tuple[Path, str]] = []
+        """Each text that is no name, at the place where the file has it."""
         self._fit(tree, form_of(WorldSpec), ())
-        self._learning = False
+        self._learning, self.lists, self.texts = False, [], []
         self.data: dict[str, Any] = self._fit(tree, form_of(WorldSpec), ()) or {}
 
     def report(self, path: Path, cause: str, suggestion: str, line: int | None = None) -> None:
         if not self._learning:
             if not line:
-                line = self._line(path) if self._has_time() else None
+                line = self.line(path) if self._has_time() else None
             self.problems.append(WorldProblem(self._file, cause, suggestion, path, line))
 
     def _has_time(self) -> bool:
         """Whether a further problem still gets a line number and a suggested name."""
         return not self._learning and len(self.problems) < _MAX_SUGGESTIONS
 
-    def _line(self, path: Path) -> int | None:
+    def line(self, path: Path) -> int | None:
+        """The line of the value at this place, or else of the nearest key that holds it."""
         tree, line = self._tree, None
         for step in path:
             if isinstance(tree, list) and isinstance(step, int) and step < len(tree):
@@ -84,7 +98,9 @@ class Shaper:
         if form.base is tuple:
             entries: list[Tree] = tree if isinstance(tree, list) else [tree]
             entries = [] if _empty(tree) else entries
-            return self._list(entries, form.inner[0], path)
+            values = self._list(entries, form.inner[0], path)
+            self.lists.append(WrittenList(path, tree, form.inner[0], tuple(values)))
+            return values
         if form.base in (Part, dict):
             if not _empty(tree) and tree != [] and not isinstance(tree, Mapping):
                 keys = f"Its keys are {listing(list(form.fields))}." if form.fields else ""
@@ -99,7 +115,10 @@ class Shaper:
         if _empty(tree):
             return None
         if not isinstance(tree, str):
-            return self._wrong(tree, "one value", "Put quotes around text with a colon.", path)
+            advice = "Put quotes around text with a colon."
+            if isinstance(tree, list) and all(isinstance(entry, str) for entry in tree):
+                advice = "Keep one. If it is one text with commas, write it without [ ]."
+            return self._wrong(tree, "one value", advice, path)
         return self._scalar(tree, form, path)
 
     def _wrong(self, tree: Tree, wanted: str, suggestion: str, path: Path) -> Any:
@@ -118,6 +137,7 @@ class Shaper:
                 return int(number[1])
             return self._wrong(text, "a whole number", "Write it in digits, such as 4.", path)
         if form.mark is None:
+            self.texts.append((path, text))
             return text.strip()
         if len(text) > MAX_NAME:
             return self._wrong(text, f"a name of at most {MAX_NAME} letters", "Shorten it.", path)
@@ -133,9 +153,10 @@ class Shaper:
         for kind in kinds:
             if folded in self._names[kind]:
                 return self._names[kind][folded]
-        known = (name for kind in kinds for name in self._names[kind].values())
-        guess = closest(text, known) if self._has_time() else None
-        suggestion = f'Did you mean "{guess}"?' if guess else _HOW_TO_DEFINE[mark.kind]
+        suggestion = _HOW_TO_DEFINE[mark.kind]
+        if self._has_time():
+            known = {key: name for kind in kinds for key, name in self._names[kind].items()}
+            suggestion = _right_name(text, known, path) or suggestion
         if mark.others and folded in _NO_PLACES:
             suggestion = _NO_PLACES[folded]
         self.report(path, f'There is no {listing(kinds, "or")} called "{tidy(text)}".', suggestion)
@@ -215,6 +236,14 @@ class Shaper:
             return False
         lines[key] = line
         return True
+
+
+def _right_name(text: str, known: dict[str, str], path: Path) -> str | None:
+    """Suggest what to write in place of an unknown name. `known` has the names by folded form."""
+    if advice := on_joined_names(text, known, path) or on_part_of_a_name(text, known):
+        return advice
+    guess = closest(text, known.values())
+    return f'Did you mean "{guess}"?' if guess else None
 
 
 def _key(text: str) -> str:

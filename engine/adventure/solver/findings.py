@@ -16,7 +16,7 @@ class CheckFindings:
     verdict: Verdict
     survey: Survey | None = None
     wordings: tuple[str, ...] = ()
-    """A warning for each wording of a rule that will never fire as it was meant to."""
+    """The warnings on how the file is written, and on each wording that will never fire."""
 
     @property
     def problems(self) -> tuple[str, ...]:
@@ -32,9 +32,12 @@ class CheckFindings:
         return (*self.wordings, *self.survey.choices, *self.survey.unsettled, *others)
 
 
-def examine(spec: WorldSpec) -> CheckFindings:
-    """Prove that a world can be won, and then that each point and ending can be had."""
-    verdict, wordings = solve(spec), tuple(dead_wordings(spec))
+def examine(spec: WorldSpec, on_file: tuple[str, ...] = ()) -> CheckFindings:
+    """Prove that a world can be won, and then that each point and ending can be had.
+
+    `on_file` has the warnings that `proofread` gave with the spec.
+    """
+    verdict, wordings = solve(spec), (*on_file, *dead_wordings(spec))
     if verdict.solution is None:
         return CheckFindings(verdict, wordings=wordings)
     return CheckFindings(verdict, survey(spec, verdict.solution), wordings)

@@ -11,6 +11,10 @@ def contradicts_itself(when: Condition) -> bool:
     return any(_follows(_opposite(test), when.tests) for test in when.tests)
 
 
+def holds_whenever(wider: Condition, narrower: Condition) -> bool:
+    return all(_follows(test, narrower.tests) for test in wider.tests)
+
+
 def hiders(book: Rulebook, command: ParsedCommand, entry: NumberedRule) -> list[int]:
     """The earlier rules of which one takes the command whenever `entry` would. Often none."""
     rule = entry.rule

@@ -67,6 +67,7 @@ def test_a_walkthrough_wins_however_it_was_saved(check, data):
         "> take crème brûlée, then go east",
         f"take key\nthe red one\n{WIN}",
         f"jump\nundo\n{WIN}",
+        f"take red key and blue key\ndrop all but red key\n{WIN}",
         '```\n// Mine\n{"format": 1, "game": "x", "commands": ["take crème brûlée", "e",]}\n```',
     ],
 )
@@ -80,6 +81,15 @@ def test_a_walkthrough_is_typed_as_by_a_person(check, commands):
         (f"# Mine\n\nwest\n{WIN}", 'line 3: "west" is refused', 1),
         (f"take key\n{WIN}", 'line 1: "take key" is refused', 1),
         ("look\nlook. west. east", 'line 2: "look. west. east" is refused', 2),
+        *(
+            (f"{line}\n{WIN}", f'line 1: "{line}" is refused: You see no fig here.', 1)
+            for line in (
+                "take fig and red key",
+                "take red key, fig and blue key",
+                "take red key and fig",
+                "look. take red key and fig. look",
+            )
+        ),
         ("look\neast\n", 'line 2: "east" is the last command, and the game isn\'t won', 2),
         (f"look\njump\n{WIN}", 'line 2: "jump" loses the game', 3),
         (f"{WIN}west", 'line 3: "west" comes after the game is won, on line 2', 3),
@@ -127,6 +137,16 @@ def test_stored_walkthroughs_win(check, game, file):
 def test_a_bad_file_exits_2_with_its_cause(check, commands, words):
     status, output = check(commands)
     assert status == 2 and words in output
+
+
+def test_check_gives_the_warnings_on_the_file_with_or_without_a_walkthrough(check, world, capsys):
+    world.write_text(WORLD.replace("Lane: {}", "Lane:\n    items: fig, nut"))
+    warning = "Warning: shed.yaml, line 6, at rooms > Lane > items:"
+    status, output = check(WIN)
+    assert status == 0 and warning in output
+    with pytest.raises(SystemExit) as stopped:
+        main(["check", str(world)])
+    assert stopped.value.code == 0 and warning in capsys.readouterr().out
 
 
 def test_a_world_that_does_not_load_is_a_fault(check, world):
