@@ -2,17 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from itertools import zip_longest
 
-from engine.adventure.dialogue.voice import Voice
-from engine.adventure.language.command import ParsedCommand
 from engine.adventure.loading.spec import WorldSpec
-from engine.adventure.play import ordinary
 from engine.adventure.play.game import Adventure
-from engine.adventure.play.referee import Referee
-from engine.adventure.play.results import TurnResult
-from engine.game import MAX_COMMAND, Correction, Observation
+from engine.game import MAX_COMMAND, Observation
 from engine.solving.walkthrough_file import Line
 from engine.words import clip
 
@@ -36,43 +30,15 @@ class Rehearsal:
     """What went wrong, starting with its line. None if every command worked and the game is won."""
 
 
-class _NotingReferee(Referee):
-    """Notes each command that it refuses."""
-
-    refusals: list[Correction]
-
-    def play(self, command: ParsedCommand) -> TurnResult:
-        played = super().play(command)
-        if refusal := played.correction:
-            is_stock = (refusal.kind, played.reception) == ("refused", "stock")
-            if not (is_stock and ordinary.is_harmless(str(command))):
-                self.refusals.append(refusal)
-        return played
-
-
-class _StrictAdventure(Adventure):
-    """A game that notes a refusal of any part of a list. A player's list fails only as a whole."""
-
-    def __init__(self, spec: WorldSpec) -> None:
-        self.refusals: list[Correction] = []
-        super().__init__(spec, "")
-
-    def _referee_with(self, voice: Voice | None) -> Referee:
-        talk = partial(self._talk, voice)
-        referee = _NotingReferee(self.world, self.updater, self.book, talk, self._scoreboard)
-        referee.refusals = self.refusals
-        return referee
-
-
 def rehearse(spec: WorldSpec, lines: Sequence[Line]) -> Rehearsal:
     """Type the lines into a new game, up to the first that is refused. There is at least one."""
-    game = _StrictAdventure(spec)
+    game = Adventure(spec, "")
     opening, steps = game.observe().text, list[RehearsedLine]()
     fault = _play(game, lines, steps)
     return Rehearsal(opening, steps, game.observe(), fault)
 
 
-def _play(game: _StrictAdventure, lines: Sequence[Line], steps: list[RehearsedLine]) -> str | None:
+def _play(game: Adventure, lines: Sequence[Line], steps: list[RehearsedLine]) -> str | None:
     """Add a step for each line that is played, and give the fault if there is one."""
     outcome, last_move = game.observe().outcome, lines[0]
     for line, following in zip_longest(lines, lines[1:]):
@@ -81,7 +47,7 @@ def _play(game: _StrictAdventure, lines: Sequence[Line], steps: list[RehearsedLi
         if line.command.casefold() in ("quit", "q"):
             break
         seen = game.step(line.command)
-        refusal = game.refusals[0] if game.refusals else None
+        refusal = next(iter(game.refusals), None)
         if not refusal and seen.correction and not _is_answered(game, following):
             refusal = seen.correction
         steps.append(

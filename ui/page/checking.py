@@ -1,19 +1,19 @@
 """The Worlds tab's heavy work. A worker runs it, so nothing here imports Gradio."""
 
-from engine.adventure.loading.loader import load
 from engine.adventure.loading.problems import WorldError
 from engine.adventure.solver import generator
 from engine.adventure.solver.findings import examine
+from engine.adventure.solver.proofreading import proofread
 from engine.errors import BadInput
 from ui.page.views import world_report
 
 
 def check(text: str, file: str) -> str:
     try:
-        spec = load(text.encode(errors="replace"), file)
+        spec, on_file = proofread(text.encode(errors="replace"), file)
     except WorldError as error:
         return refusal(error)
-    return world_report.report(spec, examine(spec))
+    return world_report.report(spec, examine(spec, on_file))
 
 
 def generate(rooms: int, locks: int, seed: int) -> str:

@@ -61,6 +61,8 @@ class Adventure(Capabilities):
         self.name = name
         self.bus = EventBus()
         self.characters = spec.characters
+        self.refusals: list[Correction] = []
+        """Each command of the last line that was refused, even in a list that partly worked."""
         self._book = book or Rulebook(spec)
         self._goal, self._scoreboard = goal.wording(spec.goal), goal.Scoreboard(spec)
         self.reset()
@@ -138,6 +140,7 @@ class Adventure(Capabilities):
         """Play a person's chain until a command fails. Of anyone else's, play only the first."""
         referee = self._referee_with(voice) if voice else self._referee
         texts: list[str] = []
+        self.refusals = []
         while line or not texts:
             reading = self._parser.read(line, person=person)
             played, understood = self._follow(reading, referee, person=person)
@@ -267,6 +270,11 @@ class Adventure(Capabilities):
             self._parser.context.came_from = start
         elif len(found := [name for name in world.lying() if name not in lying]) == 1:
             self._parser.context.it = list(dict.fromkeys([*self._parser.context.it, *found]))
+        self.refusals += [
+            played.correction
+            for command, played in results.items()
+            if played.correction and not _is_pastime(played, str(command))
+        ]
         corrections = [played.correction for played in results.values()]
         text = "\n".join(dict.fromkeys(played.text for played in results.values()))
         last = next(reversed(results))
