@@ -12,8 +12,8 @@ turn_limit: 40
 rooms:
   Shore:
     description: >-
-      Shingle roars down after each wave. North, under the black stump of the tower, one
-      window shows a fire. Footprints lead there from the tideline, in a hurry. Far out to sea
+      Shingle roars down after each wave. North, under the black stump of the lighthouse tower,
+      one window shows a fire. Footprints lead there from the tideline, in a hurry. Far out to sea
       is the ship.
     exits: {north: Keeper's Cottage}
     items: [lantern]

@@ -10,7 +10,7 @@ from agent.restating.sight import Sight
 from engine.adventure.language.lexicon import ALIKE, GIVING, SAYING, TYPING
 from engine.adventure.language.names import stems
 from engine.adventure.language.numbers import in_digits
-from engine.adventure.parser.clauses import is_withdrawn, seeks_advice
+from engine.adventure.parser.clauses import seeks_advice
 from engine.words import fold, is_typo
 
 LINKS = {*GRAMMAR["prepositions"], *GRAMMAR["particles"], "for", "and", "using", "inside", "across"}
@@ -54,10 +54,7 @@ _PLEADING = re.compile(
 
 
 def asking_part(line: str) -> str:
-    """A line less its sentences that decline to act or only wonder.
-
-    Empty if it is a plea, or calls itself off.
-    """
+    """A line less its sentences that decline to act or only wonder. Empty if it is a plea."""
     text = fold(line)
     sentences = re.split(r"(?<=[.!?…])\s+|, (?:so|but) ", text)
     asking = [
@@ -65,7 +62,7 @@ def asking_part(line: str) -> str:
         for part in sentences
         if not (_REFUSING.search(part) or _WONDERING.search(part) or seeks_advice(part))
     ]
-    return "" if _PLEADING.search(text) or is_withdrawn(text) else " ".join(asking)
+    return "" if _PLEADING.search(text) else " ".join(asking)
 
 
 def words_in(text: str) -> list[str]:

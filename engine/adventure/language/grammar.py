@@ -16,6 +16,7 @@ from engine.adventure.language.lexicon import (
     SAME,
     SAYING,
     TYPING,
+    word_list,
 )
 from engine.adventure.language.names import NameIndex
 from engine.adventure.loading.spec import WorldSpec
@@ -25,6 +26,8 @@ WORDED = frozenset(SAYING + TYPING)
 """Verbs whose noun is a word or a code, and no thing."""
 _LONGEST_VERB = 4
 _LEADING = ("at", "to", "with", "for")
+_STATING = word_list("is are was were does do did will would can could why keep leave see examine")
+"""With these, "the door open" is a state and no deed."""
 _PREPOSITION = re.compile(f"(?= ({'|'.join(sorted(PREPOSITIONS, key=len, reverse=True))}) )")
 
 
@@ -41,7 +44,8 @@ def divide(text: str, names: NameIndex) -> ParsedCommand:
         return ParsedCommand(verb, rest)
     noun, preposition, second = _nouns(rest, is_name, verb not in LISTING)
     start, _, last = noun.rpartition(" ")
-    if start and last in PARTICLES and " " not in verb and verb not in WORDED and not is_name(noun):
+    is_phrasal = last in PARTICLES and not (last in ("open", "shut") and verb in _STATING)
+    if start and is_phrasal and " " not in verb and verb not in WORDED and not is_name(noun):
         verb, noun = _with_particle(words[0], last), start
     is_thrown = verb in ("throw", "toss") and not DETERMINERS.isdisjoint(noun.split()[1:])
     if (verb in (*GIVING, "show") or is_thrown) and not second:

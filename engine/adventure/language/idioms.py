@@ -24,6 +24,8 @@ WAYS = {
         ("fasten button buckle zip lace knot", "wear"),
         ("pounce spring dive lunge leap", "jump+on catch"),
         ("slip sneak flash", "give show"),
+        ("bite nibble chew munch gobble swallow", "eat"),
+        ("eat", "swallow"),
         ("pinch bag extract withdraw nick fish", "take"),
     )
     for verb in verbs.split()
@@ -80,6 +82,7 @@ _IDIOMS = tuple(
         (r"^(.* everything) (?:in sight|here|there|i can)\b.*", r"\1"),
         (r" (?:back )?in(?:to)? (?:its )?(?:place|position)$", " in"),
         (r"^peel (?:(?:back|off|up|away) (.+)|(.+) (?:back|off|up|away))$", r"lift \1\2"),
+        (r"^(drink|sip) (?:some )?(?:from|out of) ", r"\1 "),
         (r"^request ", "ask for "),
         (r"^(?:inquire|enquire|find out) about ", "ask about "),
         (r"^(?:question|quiz|interrogate) (?=.* about )", "ask "),

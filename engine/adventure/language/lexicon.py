@@ -306,6 +306,18 @@ CONTRASTING = frozenset(
     + word_list("east west first second third fourth fifth last wrong fake")
 )
 """Adjectives that tell one thing from another, so that a wrong one means something else."""
+OPPOSED = tuple(
+    (frozenset(word_list(one)), frozenset(word_list(other)))
+    for one, other in (
+        ("big large huge great giant", "small little tiny"),
+        ("long tall", "short"),
+        ("heavy", "light"),
+        ("old", "new fresh"),
+        ("full", "empty"),
+        ("clean", "dirty"),
+    )
+)
+"""Adjectives that mean much the same, each beside those that mean the opposite."""
 MANNER = frozenset(
     word_list("hard harder firmly gently softly loudly quietly quickly slowly carefully closely")
     + word_list("patiently politely thoroughly really very")

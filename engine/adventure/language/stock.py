@@ -140,6 +140,7 @@ MESSAGES = {
     "which_command": "Do you mean {list}?",
     "what": "{verb} what? Name a thing.",
     "what_else": "What do you want to {verb} {thing} {preposition}?",
+    "what_word": "What is the {words}?",
     "one_thing": "Name one thing to {verb}.",
     "say_what": "Say what? Try talk and then your words.",
     "nothing_to_repeat": "There is no command to repeat.",

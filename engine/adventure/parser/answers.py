@@ -7,6 +7,7 @@ happens to hold the word, gives none.
 import re
 from functools import cached_property
 
+from engine.adventure.language import thesaurus
 from engine.adventure.language.command import ANYTHING, ParsedCommand
 from engine.adventure.language.grammar import WORDED
 from engine.adventure.language.lexicon import DETERMINERS, GRAMMAR, word_list
@@ -122,6 +123,8 @@ class Answers:
                 continue
             if (is_number and word in _ROUND_A_NUMBER) or (word == "talk" and "about" not in words):
                 continue
+            if is_number and is_aimed and self._is_imagined(word):
+                continue
             if not (is_number or is_aimed) or not self._is_setting(word, rule):
                 return False
         return True
@@ -135,6 +138,10 @@ class Answers:
             for word in others
         )
         return numbers if is_labelled else secret
+
+    def _is_imagined(self, word: str) -> bool:
+        """Whether a word is for a thing that the world doesn't have, as a safe's keypad may be."""
+        return thesaurus.is_noun(word) and not self._book.names.has_word(word)
 
     def _is_unit(self, word: str) -> bool:
         """Whether the word after a number may be what it counts, as in "guess 30 marbles"."""

@@ -65,7 +65,13 @@ class Asides:
         for shorter, dropped in self._shortenings(text.rstrip(MARKS)):
             command = self._resolved(shorter)
             rule = command and self._paraphrase.rule_for(command)
-            if rule and all(self._is_needless(phrase, rule) for phrase in dropped):
+            if not (command and rule):
+                continue
+            # "Add the milk" is short for the rule's own pot, which "to the sink" would deny.
+            is_target_implied = rule.second and not command.second
+            if is_target_implied and any(self._aims_elsewhere(each, rule) for each in dropped):
+                continue
+            if all(self._is_needless(phrase, rule) for phrase in dropped):
                 return rule
         return None
 
@@ -116,6 +122,11 @@ class Asides:
             if len(owners) == 1 and not self._state.at_hand(second):
                 second = owners[0]  # "the socket", which only the net is said to have
         return standard(typed._replace(noun=noun, second=second), self._state.spec)
+
+    def _aims_elsewhere(self, phrase: _Phrase, rule: ParsedCommand) -> bool:
+        """Whether a phrase names a receiver or a place other than the rule's."""
+        found = self._nouns.find(phrase.words)
+        return phrase.link in ("to", "in", "on", "at") and bool(found) and rule.second not in found
 
     def _is_needless(self, phrase: _Phrase, rule: ParsedCommand) -> bool:
         """Whether the deed with this phrase is still the rule's deed."""

@@ -103,6 +103,16 @@ def takes_itself_back(line: str) -> bool:
     return bool(_RETRACTING.search(line))
 
 
+def declines(text: str) -> bool:
+    """Whether a folded text says what the player won't do."""
+    return bool(_DECLINING.match(text))
+
+
+def has_condition(text: str) -> bool:
+    """Whether a folded text hangs its deed on something: "drink it if it is safe"."""
+    return bool(re.search(r"\b(?:if|unless|provided|as long as)\b", text))
+
+
 def is_withdrawn(line: str) -> bool:
     """Whether a folded line ends by calling off all that it has said: "jump. Just kidding"."""
     return bool(_WITHDRAWING.search(line))

@@ -16,13 +16,14 @@ from engine.adventure.language.lexicon import (
     SAYING,
     SELF,
     TAKING,
+    table,
 )
 from engine.adventure.language.names import bare, stems
 from engine.adventure.parser import routes, speech
 from engine.adventure.parser.answers import Answers
 from engine.adventure.parser.asides import Asides
 from engine.adventure.parser.context import Context
-from engine.adventure.parser.nouns import Nouns
+from engine.adventure.parser.nouns import ALL_OF_THEM, Nouns
 from engine.adventure.parser.paraphrase import Paraphrase
 from engine.adventure.parser.usual import holders, usual
 from engine.adventure.play import describe, ordinary
@@ -35,7 +36,14 @@ from engine.adventure.play.ways import with_exits
 from engine.game import Correction
 from engine.words import listing
 
-_ABOUT_HERE = {"where am i": "look", "exits": "look", "what do i have": "inventory"}
+_ABOUT_HERE = table(
+    {
+        "look": "where+am+i exits where+can+i+go what+can+i+see what+do+i+see what+is+here",
+        "inventory": "what+do+i+have what+have+i+got what+am+i+carrying what+am+i+holding",
+    }
+)
+_LABELS = ("code", "password", "passphrase", "combination", "number", "answer", "magic word")
+"""What a player calls an answer, when they have yet to give it."""
 
 
 class CommandRefused(Exception):
@@ -99,7 +107,7 @@ class Commands:
             return [book.written[text]]
         if way := routes.direction(text, state) or routes.direction(trimmed, state):
             return [self._heading(way, trimmed)]
-        if trimmed in _ABOUT_HERE:
+        if _ABOUT_HERE.get(trimmed, trimmed) != trimmed:
             return [ParsedCommand(_ABOUT_HERE[trimmed])]
         typed = divide(text, book.names)
         if typed.verb in ABOUT_THE_GAME and not typed.noun:
@@ -175,7 +183,7 @@ class Commands:
                 return is_loose and not state.has(name)
             return bool(name)
 
-        every = self.everything(verb) if nouns.is_all(phrase) else []
+        every = self.everything(verb) if nouns.is_all(phrase) or phrase in ALL_OF_THEM else []
         if preposition == "from" and verb == "take":
             every = state.shown(("thing", second)) if state.get("open", second) else []
         names = nouns.several(phrase, every, prefer) if phrase else [""]
@@ -201,6 +209,12 @@ class Commands:
             return self._picked_up(command)
         if command.verb in ALONE or command.verb == TRY_WAY or command.noun == ALL:
             return [command]
+        if command.verb in WORDED and command.noun in _LABELS and self.answers.are_wanted:
+            asking = refusal(state, "what_word", kind="unknown", words=command.noun)
+            raise Incomplete(command, "", asking)
+        is_entering = command.verb == "enter" and not self.paraphrase.rule_for(command)
+        if is_entering and (room := self._room_called(command.noun)):
+            return [ParsedCommand("go", room)]
         meaning = self.paraphrase.meaning(command)
         if isinstance(meaning, ParsedCommand) and self._is_only_talk(command, meaning):
             return [ParsedCommand("talk")]

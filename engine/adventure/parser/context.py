@@ -24,4 +24,5 @@ class Context(BaseModel):
     last: str = ""
     came_from: str = ""
     listener: str = ""
+    """The character who was last spoken to or named."""
     question: PendingQuestion | None = None

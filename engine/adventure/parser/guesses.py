@@ -13,7 +13,7 @@ from engine.adventure.language.lexicon import (
     SELF,
 )
 from engine.adventure.language.names import bare, stems
-from engine.adventure.parser.nouns import Nouns, denies
+from engine.adventure.parser.nouns import Nouns, contradicts, denies
 from engine.adventure.play import describe
 from engine.adventure.play.rules import Rulebook
 from engine.adventure.play.state import State
@@ -46,6 +46,10 @@ class Guesses:
 
         Of several that have its words in their names, it means one that the `earlier` text names.
         """
+        found = self._guess(phrase, earlier)
+        return [thing for thing in found if not contradicts(phrase, thing.name)]
+
+    def _guess(self, phrase: str, earlier: str) -> list[GuessedThing]:
         people, words = self._state.people(), stems(phrase)
         if len(people) == 1 and words[:1] in (["his"], ["her"]) and words[-1] in _OF_A_BODY:
             return [GuessedThing(people[0], is_sure=False)]

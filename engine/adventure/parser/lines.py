@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from engine.adventure.language.grammar import MARKS
+from engine.adventure.language.lexicon import PARTICLES, PREPOSITIONS
 from engine.adventure.parser.padding import OPENING
 from engine.words import fold
 
@@ -16,6 +17,13 @@ _FIRST = r"(?:after|once) (?:i|we|you) (?P<first>[^,.;]+)"
 _OUT_OF_ORDER = (
     re.compile(rf"{_FIRST}, (?:then )?(?P<second>.+)", re.IGNORECASE),
     re.compile(rf"(?P<second>[^.;]+?),? {_FIRST}\.?", re.IGNORECASE),
+    re.compile(r"(?P<second>[^.;]+?),? but first,? (?P<first>[^.;]+)\.?", re.IGNORECASE),
+)
+_AFTER_DOING = re.compile(r"\bafter (?=\w{2,}ing )", re.IGNORECASE)
+_SECOND_THOUGHT = re.compile(
+    r"(?P<slip>[^.;]+?)[,.;–—-]* (?:(?:no|wait|sorry|oops|actually|i meant?|or rather|make that)"
+    r"[,.!]* )+(?P<meant>.+)",
+    re.IGNORECASE,
 )
 _LONGEST_NAME = 8
 
@@ -23,10 +31,40 @@ _LONGEST_NAME = 8
 def in_order(line: str, starts_command: Callable[[str], bool]) -> str:
     """Put "after I open the box, ring the bell" as a chain. Any other line stays as it is."""
     for pattern in _OUT_OF_ORDER:
-        found = pattern.fullmatch(line)
+        found = pattern.fullmatch(_AFTER_DOING.sub("after I try ", line))
         if found and starts_command(found["first"]) and starts_command(found["second"]):
             return f"{found['first']}. {found['second']}"
     return line
+
+
+def corrected(
+    line: str,
+    starts_command: Callable[[str], bool],
+    things: Callable[[str], list[str]],
+    is_person: Callable[[str], bool],
+) -> str:
+    """Put "drink the red wine, I mean the white" as what was meant. Other lines stay as they are.
+
+    `things` gives the things at hand that a phrase names.
+    """
+    found = _SECOND_THOUGHT.fullmatch(line)
+    if not found or not starts_command(found["slip"]):
+        return line
+    slip, meant = fold(found["slip"]), fold(found["meant"]).strip(MARKS)
+    is_set_off = line[found.end("slip")] != " " or "mean" in line[found.end("slip") :].lower()
+    if starts_command(meant):
+        return found["meant"] if is_set_off else line
+    link = meant.partition(" ")[0]
+    if link in PREPOSITIONS and f" {link} " in slip:
+        return f"{slip.rpartition(f' {link} ')[0]} {meant}"
+    if not (things(meant) or meant.isdecimal()):
+        return line
+    start, has_receiver, receiver = slip.rpartition(" to ")
+    if has_receiver and all(map(is_person, (*things(receiver), *things(meant)))):
+        return f"{start} to {meant}"
+    verb, *others = slip.split()
+    particle = others[:1] if others[:1] and others[0] in (*PARTICLES, "to", "at") else []
+    return " ".join([verb, *particle, meant])
 
 
 def first_command(

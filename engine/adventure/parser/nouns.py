@@ -13,6 +13,7 @@ from engine.adventure.language.lexicon import (
     GRAMMAR,
     HANDLES,
     MILD,
+    OPPOSED,
     PAGES,
     PARTS,
     SELF,
@@ -24,6 +25,7 @@ from engine.adventure.play.rules import Rulebook, UnclearPhrase
 from engine.adventure.play.state import PLAYER, State
 from engine.words import fold
 
+ALL_OF_THEM = ("them all", "them both", "both")
 _ALL = re.compile(
     r"(?:all|everything|both)(?: (?:of )?(?!but|except|save)(.+?))??"
     r"(?:,? (?:but|except(?: for)?|save) (.+))?"
@@ -43,6 +45,14 @@ _AND = re.compile(r"(, and |, ?| and | & )")
 def denies(phrase: str) -> bool:
     """Whether a phrase names something only to turn it down, so that no loose reading is safe."""
     return bool(_DENYING.search(phrase))
+
+
+def contradicts(phrase: str, name: str) -> bool:
+    """Whether an adjective of the phrase is the opposite of one in the name."""
+    said, own = set(stems(phrase)), set(stems(name))
+    return any(
+        (said & one and own & other) or (said & other and own & one) for one, other in OPPOSED
+    )
 
 
 class Nouns:
@@ -88,8 +98,9 @@ class Nouns:
         """The things meant by a list, "them", or some of `every`. Plain "all" stays as it is."""
         if self._names.exactly(phrase) or bare(phrase) in self._words:
             return [self.one(phrase, prefer)]
-        if phrase in ("them", "these", "those", "them all", "them both", "both"):
-            return self._context.them or [self.one("it")]
+        if phrase in ("them", "these", "those", *ALL_OF_THEM):
+            can_be_all = "all" in phrase or len(every) == 2
+            return self._context.them or (every if can_be_all else []) or [self.one("it")]
         if match := _ALL.fullmatch(bare(phrase)):
             if not match[1] and not match[2]:
                 return [ALL]
@@ -160,7 +171,14 @@ class Nouns:
             return found
         if self._is_described(words):
             return []
-        return self._by_slip(words) or self._by_compound(words)
+        return self._by_slip(words) or self._by_compound(words) or self._by_ending(words)
+
+    def _by_ending(self, word: str) -> list[str]:
+        """Find the things whose names end in a noun: the "paper" may be the newspaper."""
+        if len(word) < 4 or not thesaurus.is_noun(word) or self._names.has_word(word):
+            return []
+        compound = re.compile(rf"\w{{3,}}{re.escape(word)}")
+        return [name for name in self.near() if compound.fullmatch("".join(stems(name)[-1:]))]
 
     def _by_slip(self, phrase: str) -> list[str]:
         """Find a misspelt thing. A real word with another initial is no slip: boots, roots."""
@@ -222,6 +240,7 @@ class Nouns:
                 break
             head = " ".join(words[start:])
             named = self._names.matching(head, self._state.at_hand)
+            named = [name for name in named if not contradicts(phrase, name)]
             if found := [name for name in named if self._fits(name, extra, head, phrase)]:
                 return [name for name in found if extra <= self.own_words(name)] or found
         return []

@@ -59,7 +59,7 @@ _REWORDINGS = tuple(
         (r"^make (?:my|your|our) way ", "go "),
         (r"(?:^| )(?:all the way|as far as (?:i can|you can|possible)) ", " "),
         (r" as far (\w+) as (?:i can|you can|possible)$", r" \1"),
-        (r"^(?:(?:see|check) )?what(?:'s| is) (under\w*|beneath|behind|in|inside) ", r"look \1 "),
+        (r"^(?:(?:see|check) )?what(?:'?s| is) (under\w*|beneath|behind|in|inside) ", r"look \1 "),
         (
             r"^(?:is|could) (?:there )?(?:be )?(?:any|some)thing (?:be )?(?:hidden |hiding )?"
             r"(under\w*|beneath|behind|in|inside) ",
@@ -77,7 +77,19 @@ _REWORDINGS = tuple(
         (r"^set (.+) (?:on fire|alight|ablaze)$", r"burn \1"),
         (r"^get (.+) (?:going|started|running)$", r"start \1"),
         (r"^(?:look|gaze|stare|peer) (?:out|up|down|over|across) (?:to|at|towards?) ", "look at "),
+        (
+            r"^(?:is|are|does|do|(?:see|check) (?:if|whether)) (?!you )(.+?) "
+            r"(?:is |are )?(?:still )?(?:open|closed|shut|locked|unlocked|lit|empty)$",
+            r"examine \1",
+        ),
+        (r"^go to sleep$", "sleep"),
+        (r"^share (.+) with ", r"give \1 to "),
         (r"^hold out ", "offer "),
+        (
+            r"\b(all|everything)( (?:in|into|on|onto|to|from|out of) .+?),? "
+            r"(?:except(?: for)?|but(?: not)?|apart from|other than) (.+)",
+            r"\1 but \3\2",
+        ),
         (r"\b(all|everything),? (?:apart from|aside from|other than|besides|but not) ", r"\1 but "),
         (r"^\w+ (?:my|a|your) (?:hand|arm|paw) (?=under|beneath|behind|in)", "feel "),
         (r"^let (.+?) have (.+)", r"give \2 to \1"),

@@ -178,7 +178,7 @@ class Paraphrase:
         return verbs <= {"use", "burn", *LIGHTING}
 
     def _costs_a_shown_thing(self, typed: ParsedCommand, rule: ParsedCommand) -> bool:
-        """Whether a rule on giving would take away what the player only shows."""
+        """Whether a rule on giving would take away what the player only shows, or lose the game."""
         if typed.verb != "show" or rule.verb not in GIVING or rule.noun != typed.noun:
             return False
         if typed.second and rule.second and typed.second != rule.second:
@@ -186,7 +186,8 @@ class Paraphrase:
         answer = self._answer(rule)
         if not isinstance(answer, NumberedRule):
             return False
-        return typed.noun in (*answer.rule.then.consume, *answer.rule.then.move)
+        effect = answer.rule.then
+        return typed.noun in (*effect.consume, *effect.move) or self.is_fatal(rule)
 
     def _siblings(self, rule: ParsedCommand) -> list[ParsedCommand]:
         """Every wording of the rules on this command."""

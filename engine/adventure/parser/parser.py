@@ -6,18 +6,19 @@ from dataclasses import dataclass, replace
 from engine.adventure.language import thesaurus
 from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.grammar import MARKS
+from engine.adventure.language.idioms import FRAME
 from engine.adventure.language.lexicon import (
     ABOUT_THE_GAME,
     ALONE,
     BUILT_IN,
     POSTURES,
-    PREPOSITIONS,
     SAME,
 )
-from engine.adventure.language.names import NameIndex, bare
 from engine.adventure.language.naming import noun as as_noun
 from engine.adventure.parser import lines, routes, speech
 from engine.adventure.parser.clauses import (
+    declines,
+    has_condition,
     has_remark,
     is_withdrawn,
     seeks_advice,
@@ -27,6 +28,7 @@ from engine.adventure.parser.commands import CommandRefused, Commands, Incomplet
 from engine.adventure.parser.context import Context, PendingQuestion
 from engine.adventure.parser.gist import Deed, Gist
 from engine.adventure.parser.padding import OPENING, Padding
+from engine.adventure.parser.questions import answered
 from engine.adventure.parser.requests import Requests
 from engine.adventure.play import describe, ordinary
 from engine.adventure.play.messages import refusal, say, sentences
@@ -36,7 +38,6 @@ from engine.adventure.play.state import State
 from engine.game import Correction, Fault
 from engine.words import clip, fold, is_typo, listing, tidy
 
-_ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _ALL_THE_WAY = re.compile(
     r"\ball the way\b|\bas far (?:\w+ )?as\b|\bto the very (?:top|bottom|end)\b"
 )
@@ -51,6 +52,8 @@ class Reading:
     understood: str | None = None
     """What a refused command was taken to be."""
     rest: str = ""
+    is_understood: bool = False
+    """Whether a refusal is the whole answer, so that no other wording is worth a try."""
 
 
 class Parser:
@@ -75,21 +78,21 @@ class Parser:
 
         A person's line that would come to nothing is read again, for its gist.
         """
-        context = self.context
+        context, book = self.context, self._book
         question, context.question = context.question, None
         if question:
-            line = self._answered(question, line) or line
+            line = answered(question, line, self._state, book.names, self._starts_command) or line
         line = tidy(line)
         text, rest = line, ""
-        if fold(line) not in self._book.written and not self._is_exit(line):
-            is_speech = speech.is_certain(line, self._state, self._book.names)
-            if is_withdrawn(fold(line)) and not is_speech:
-                return self._refused("withdrawn")
-            line = line if is_speech else lines.in_order(line, self._starts_command)
-            text, rest = lines.first_command(line, self._starts_command, self._book.names.is_whole)
+        if fold(line) not in book.written and not self._is_exit(line):
+            if not speech.is_certain(line, self._state, book.names):
+                if is_withdrawn(fold(line)):
+                    return self._no_deed("withdrawn")
+                line = self._untangled(line)
+            text, rest = lines.first_command(line, self._starts_command, book.names.is_whole)
         goes_far = person and _ALL_THE_WAY.search(fold(text))
-        plain = fold(text) if fold(text) in self._book.written else self._plain(text)
-        if SAME.get(plain.strip(MARKS)) == "again" and plain not in self._book.written:
+        plain = fold(text) if fold(text) in book.written else self._plain(text)
+        if SAME.get(plain.strip(MARKS)) == "again" and plain not in book.written:
             if not context.last:
                 return self._refused("nothing_to_repeat")
             return replace(self.read(context.last), rest=rest)
@@ -98,21 +101,54 @@ class Parser:
         reading = self._command(text, plain, rest)
         if rest and self._only_prepares(text, reading):
             return self.read(self._with_object(rest), person=person)
-        is_open = not self._is_settled(reading)
-        if is_open and (answer := self._answer_in(text)):
-            reading = replace(answer, rest=rest)
-        elif is_open and (spoken := self._spoken_rule(line, reading)):
-            text, reading = line, spoken
-        elif (person or has_remark(fold(line))) and (deed := self._loosely(line, reading)):
-            text, reading = deed.text, Reading(deed.commands, rest=deed.rest)
-        elif self._is_speech(line, reading):
-            text, reading = line, self._speech(line)
-        elif reading.refusal and seeks_advice(fold(line)):
-            reading = self._refused("your_choice")
-        elif person and reading.refusal and ordinary.is_harmless(reading.understood or ""):
-            reading = replace(reading, rest=rest)
+        text, reading = self._reconsidered(line, text, rest, reading, person=person)
+        if self._is_a_gamble(line, reading):
+            return self._no_deed("your_choice")
         self._remember(text, reading.commands)
         return self._with_further_steps(reading) if goes_far else reading
+
+    def _reconsidered(
+        self, line: str, text: str, rest: str, reading: Reading, *, person: bool
+    ) -> tuple[str, Reading]:
+        """Read a line as an answer, a sentence or speech, where its plain `reading` falls short.
+
+        `text` and `rest` are its first command and what follows. Gives the text that was read too.
+        """
+        refused, is_open = reading.refusal, not self._is_settled(reading)
+        is_pastime = person and refused and ordinary.is_harmless(reading.understood or "")
+        if is_open and (answer := self._answer_in(text)):
+            return text, replace(answer, rest=rest)
+        if is_open and (spoken := self._spoken_rule(line, reading)):
+            return line, spoken
+        if is_pastime and rest and refused and refused.kind == "refused":
+            return text, replace(reading, rest=rest)
+        if (person or has_remark(fold(line))) and (deed := self._loosely(line, reading)):
+            return deed.text, Reading(deed.commands, rest=deed.rest)
+        if rest and speech.is_courtesy(text) and self._starts_command(rest):
+            return text, replace(self._speech(text), rest=rest)
+        if self._is_speech(line, reading):
+            return line, self._speech(line)
+        if refused and seeks_advice(fold(line)):
+            return text, self._no_deed("your_choice")
+        if refused and not reading.understood and declines(fold(line)):
+            return text, self._refused("withdrawn")
+        return text, replace(reading, rest=rest) if is_pastime else reading
+
+    def _is_a_gamble(self, line: str, reading: Reading) -> bool:
+        """Whether a deed would lose the game, and hangs on an "if" that can't be weighed."""
+        stretch = fold(line).removesuffix(fold(reading.rest))
+        is_fatal = self._commands.paraphrase.is_fatal
+        return has_condition(stretch) and any(map(is_fatal, reading.commands))
+
+    def _no_deed(self, key: str) -> Reading:
+        """The reply to a line that was understood, and asks for nothing to be done."""
+        return replace(self._refused(key), is_understood=True)
+
+    def _untangled(self, line: str) -> str:
+        """A line with its second thoughts applied, and its commands in the order of time."""
+        things, is_person = self._commands.nouns.find, self._state.spec.characters.__contains__
+        line = lines.corrected(line, self._starts_command, things, is_person)
+        return lines.in_order(line, self._starts_command)
 
     def _with_further_steps(self, reading: Reading) -> Reading:
         """For a walk such as "go all the way up", add the steps after the first to the rest."""
@@ -227,6 +263,10 @@ class Parser:
         elif commands and commands[-1].nouns:
             context.it = list(commands[-1].nouns)
         state = self._state
+        nouns = (noun for command in commands for noun in command.nouns)
+        context.listener = next(
+            (noun for noun in nouns if noun in state.people()), context.listener
+        )
         if len(set(named)) > 1:
             context.them = list(dict.fromkeys(named))
         elif context.it and as_noun(state.spec, state.room, context.it[0]).is_plural:
@@ -279,30 +319,6 @@ class Parser:
         if len(unclear.choices) > 10:
             choices.append("another")
         return self._refused("which", list=listing(choices, "or"))
-
-    def _answered(self, question: PendingQuestion, line: str) -> str | None:
-        """The waiting command with the answer in it; None if the line is a new command."""
-        text, choices = bare(fold(line).strip(MARKS + " ")), question.choices
-        if not choices:
-            before, (link, _, rest) = question.before, text.partition(" ")
-            start, _, asked = before.strip().rpartition(" ")
-            if rest and link in PREPOSITIONS and asked in PREPOSITIONS:
-                before, text = f"{start} {link} ", rest
-            is_noun = self._book.names.matching(text, self._state.at_hand)
-            fits = text and (is_noun or not self._starts_command(text))
-            return before + text if fits else None
-        text = re.sub(r" one$", "", text)
-        numbered = dict(zip(_ORDINALS, choices, strict=False)) | {"last": choices[-1]}
-        numbered |= {str(number): name for number, name in enumerate(choices, start=1)}
-        found = NameIndex({name: self._state.spec.item(name).aliases for name in choices}).matching(
-            text
-        )
-        if text in ("both", "all", "all of them", "both of them"):
-            found = [" and ".join(choices)]
-        if not found and text in numbered:
-            found = [numbered[text]]
-        answer = found[0] if len(found) == 1 else text
-        return question.before + answer + question.after if found else None
 
     def _is_speech(self, line: str, reading: Reading) -> bool:
         state, commands = self._state, reading.commands
@@ -364,8 +380,10 @@ class Parser:
         first, space, rest = plain.partition(" ")
         if not rest and (way := routes.misspelt_direction(first.strip(MARKS), self._state)):
             return way
-        if not rest and thesaurus.is_noun(first.strip(MARKS)):
-            return ""  # A word on its own is more likely a guess at a riddle.
+        # A verb in its own right is no slip, and a noun on its own is more likely a guess.
+        is_a_guess = not rest and thesaurus.is_noun(first.strip(MARKS))
+        if is_a_guess or thesaurus.is_verb(first) or first in FRAME or declines(plain):
+            return ""
         verbs = (*SAME, *self._book.verbs)
         slips = {
             SAME.get(verb, verb): verb

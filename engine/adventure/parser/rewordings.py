@@ -155,7 +155,9 @@ class Rewordings:
         is_personal = pronoun in ("him", "her") and state.people()
         last = list(filter(state.at_hand, self._nouns.find(pronoun if is_personal else "it")))
         if is_personal:
-            return [name for name in named if name in state.people()] or last[:1]
+            return [name for name in named if name in state.people()] or (
+                last if len(last) == 1 else []
+            )
         things = [name for name in named if name not in state.people()]
         if pronoun in ("them", "these", "those") and len(things) > 1:
             return [" and ".join(things), *things]

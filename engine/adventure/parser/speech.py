@@ -19,6 +19,9 @@ _CHAT = re.compile(
     r"|are|am|was|do|does|did|don't|can|can't|could|may|might|will|would|shall|should|have|has|i"
     r"|you|your|we|my|it|that|this|there|here|the|any|nice)\b"
 )
+_COURTESY = re.compile(
+    r"(?:say (?:hello|hi|thanks|thank you|sorry|bye|good ?\w+)|thank|greet)(?: [\w ]{1,20})?"
+)
 _LONGEST_NAME = 6
 
 
@@ -45,6 +48,11 @@ def is_likely(line: str, state: State, commands: tuple[ParsedCommand, ...]) -> b
     on_topic = any(topics_in(text, state.spec.characters[name]) for name in people)
     # Two or three words are more likely a command with an unknown verb.
     return called or (on_topic and len(text.split()) not in (2, 3))
+
+
+def is_courtesy(text: str) -> bool:
+    """Whether a command only greets, thanks or takes leave, so that another may follow it."""
+    return bool(_COURTESY.fullmatch(fold(text)))
 
 
 def is_small_talk(words: str, state: State) -> bool:

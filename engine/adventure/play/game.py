@@ -154,7 +154,8 @@ class Adventure(Capabilities):
             self.reception = played.reception
             seen = self._answer(text, played.correction, understood)
             yield (understood if in_a_chain and understood else line), seen
-            goes_on = person and not played.correction and self.world.outcome == "playing"
+            has_failed = played.correction or self.refusals
+            goes_on = person and not has_failed and self.world.outcome == "playing"
             line = reading.rest if goes_on else ""
         self.text = "\n\n".join(texts)
 
@@ -244,7 +245,10 @@ class Adventure(Capabilities):
             more = say(world, "help_for_people") if person else ""
             return TurnResult(sentences(say(world, "help"), more)), verb
         if reading.refusal:
-            return TurnResult.refused(reading.refusal), reading.understood
+            refused = TurnResult.refused(reading.refusal)
+            if reading.is_understood:
+                refused = replace(refused, reception="answered")
+            return refused, reading.understood
         return self._play(reading.commands, referee)
 
     def _play(
@@ -276,7 +280,13 @@ class Adventure(Capabilities):
             if played.correction and not _is_pastime(played, str(command))
         ]
         corrections = [played.correction for played in results.values()]
-        text = "\n".join(dict.fromkeys(played.text for played in results.values()))
+        texts = (
+            f"{command.noun}: {played.text}"
+            if command.verb == "examine" and len(commands) > 1
+            else played.text
+            for command, played in results.items()
+        )
+        text = "\n".join(dict.fromkeys(texts))
         last = next(reversed(results))
         correction = corrections[0] if all(corrections) else None
         return TurnResult(text, correction, self._reception(results)), self._parser.spell(last)

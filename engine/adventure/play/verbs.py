@@ -19,6 +19,7 @@ from engine.game import Correction
 from engine.words import clip
 
 LOOKS = ("examine", "look in", "search")
+_MORE_THAN_A_NAME = re.compile(r"(?<!of) (?:the|if|not|but|is|i|you|it|that|before|after)\b")
 _BESIDE = re.compile(r"(?:by|beside|near|next to|to|towards?|at|on|in|of|across|around|from) ")
 _QUOTES_WRITING = re.compile(r'["“]|\w: |\b(?:says?|reads?|written|marked|[A-Z]{3,})\b')
 
@@ -81,6 +82,8 @@ def missing(state: State, verb: str, noun: str) -> Correction:
     words = clip(noun, 40)
     if noun == ALL:
         message = say(state, "nothing_to" if verb in ("take", "drop") else "one_thing", verb=verb)
+    elif _MORE_THAN_A_NAME.search(noun) and noun not in state.spec.things:
+        message = say(state, "unclear", words=words)
     elif verb == "drop":
         message = sentences(say(state, "not_held", words=words), describe.inventory(state))
     elif state.is_dark():

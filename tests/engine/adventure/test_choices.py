@@ -10,7 +10,7 @@ carrying: [gold ring, pliers, oil]
 rooms:
   Deck:
     scenery: {red button: Red., green button: Green., rug: Frayed., stool: Low., roots: Thick.}
-    items: [locker, vase, apple, helmet, gloves, coin]
+    items: [locker, vase, apple, helmet, gloves, coin, newspaper, big bun, little bun, big nut]
     passages: {north: Hold}
   Hold: {}
 items:
@@ -35,6 +35,10 @@ rules:
   - {on: look under rug, then: {reveal: coin}}
   - {on: stand on stool, then: {score: 1}}
   - {on: type 1887, then: {score: 1}}
+  - {on: type anything, then: {lose: true}}
+  - {on: give pliers to Tom, then: {lose: true}}
+  - {on: hug Ann, then: She beams.}
+  - {on: hug Tom, then: {lose: true}}
   - {on: [use oil, pour oil], then: {consume: oil}}
 """
 
@@ -63,6 +67,23 @@ def start():
         ("give ring|Tom", ["give gold ring to Tom"]),
         ("give ring|the first one", ["give gold ring to Ann"]),
         ("look under rug|take it", ["look under rug", "take coin"]),
+        ("push red, actually green", ["push green button"]),
+        ("type 1878, no 1887", ["type 1887"]),
+        ("pick up the vase, no wait, the apple", ["take apple"]),
+        ("give the ring to Tom, I mean Ann", ["give gold ring to Ann"]),
+        ("take the tin after opening the locker", ["open locker", "take tin"]),
+        ("take the tin but first open the locker", ["open locker", "take tin"]),
+        ("type 1887 on the keypad", ["type 1887"]),
+        ("enter the code|1887", ["type 1887"]),
+        ("enter the hold", ["go north"]),
+        ("x Ann|hug her", ["examine Ann", "hug Ann"]),
+        ("is the locker open?", ["examine locker"]),
+        ("take the paper", ["take newspaper"]),
+        ("take the small bun", ["take little bun"]),
+        ("take bun|the big one please", ["take big bun"]),
+        ("I want push green button", ["push green button"]),
+        ("say goodbye to Tom and go north", ["talk goodbye to Tom", "go north"]),
+        ("what am I carrying", ["inventory"]),
         ("open locker|close it", ["open locker", "close locker"]),
     ],
 )
@@ -86,6 +107,13 @@ def test_the_deed_that_was_meant_is_played(start, lines, commands):
         "the rug says 1887",
         "light the oil",
         "peel the apple",
+        "give pliers to Ann",
+        "show pliers to Tom",
+        "dont take the helmet",
+        "hug him",
+        "take the small nut",
+        "push the red button only if the green one doesn't work",
+        "examine the sword and the vase, then push the red button",
     ],
 )
 def test_these_gain_and_lose_nothing(start, line):
@@ -112,6 +140,19 @@ def test_a_real_word_is_no_slip_for_another(start):
     assert start.copy().step("x rotos").text == "Thick."
     assert start.copy().step("x boots").text.startswith("You see no boots here.")
     assert start.copy().step("snow").text.startswith('I don\'t understand "snow"')
+
+
+def test_an_exception_may_come_after_the_place(start):
+    game = start.copy()
+    game.step("open locker")
+    assert game.step("put all in the locker except the ring and the oil").inventory == (
+        "gold ring",
+        "oil",
+    )
+
+
+def test_words_that_are_no_name_are_not_called_absent(start):
+    assert start.copy().step("drink it if it is safe").text.startswith("I can't tell what you mean")
 
 
 def test_all_apart_from_one_thing_is_taken(start):
