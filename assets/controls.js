@@ -10,29 +10,39 @@ lamplight.controls = (frame, ask) => {
   const keep = () => lamplight.stored.set("explorer", { game: suited, ...values() });
 
   const title = frame.querySelector('[data-panel="game"]');
-  let shown = "";
-  let playOnArrival = "";
+  // The game on the board, and the one that was asked for in its place. Both go with each command.
+  const games = (frame.games = { shown: "", awaited: "" });
+  let playsOnArrival = false;
+  const setMeanwhile = new Set();
   lamplight.parts.whenever(title, () => {
     const game = title.firstElementChild?.dataset;
-    if (!game || game.name === shown) return;
-    shown = game.name;
-    // Each game brings its own agent and step limit. What the visitor then sets stays until the next game.
-    if (game.name !== suited) [suited, agent.value, limit.value] = [game.name, game.agent, game.steps];
+    if (!game || game.name === games.shown) return;
+    const wasAwaited = game.name === games.awaited;
+    // Each game brings its own agent and step limit. What the visitor sets after choosing it stays.
+    for (const [control, value] of game.name === suited ? [] : [[agent, game.agent], [limit, game.steps]]) {
+      if (!(wasAwaited && setMeanwhile.has(control))) control.value = value;
+    }
+    [suited, games.shown, games.awaited] = [game.name, game.name, ""];
     keep();
-    if (playOnArrival === game.name) ask.agent({ action: "run", ...values() });
-    playOnArrival = "";
+    if (wasAwaited && playsOnArrival) ask.agent({ action: "run", ...values() });
   });
 
-  for (const control of [agent, speed, limit]) control.addEventListener("input", keep);
+  for (const control of [agent, speed, limit]) {
+    control.addEventListener("input", () => {
+      setMeanwhile.add(control);
+      keep();
+    });
+  }
   for (const control of [agent, speed]) control.addEventListener("input", () => ask.adjust(values()));
   frame.addEventListener("click", ({ target }) => {
-    const { agentAction, adjust, solver, game, thenPlay } = target.closest("button")?.dataset ?? {};
+    const { agentAction, adjust, game, thenPlay } = target.closest("button")?.dataset ?? {};
     if (agentAction) ask.agent({ action: agentAction, ...values() });
     if (adjust) ask.adjust({ action: adjust });
-    if (solver) ask.solver({ action: solver, ...values() });
-    if (game && game !== shown) {
-      playOnArrival = thenPlay === undefined ? "" : game;
+    if (game && game !== games.shown) {
+      [games.awaited, playsOnArrival] = [game, thenPlay !== undefined];
+      setMeanwhile.clear();
       frame.send({ action: "choose", game });
     }
   });
+  lamplight.solver(frame, (action) => ask.solver({ action, ...values() }));
 };

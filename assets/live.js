@@ -90,7 +90,7 @@ window.lamplight = (() => {
     watch("value", paint);
     frame.querySelector(".debug-switch")?.addEventListener("change", () => toEnd(frame.querySelector("[data-follow]")));
     paint();
-    const send = (frame.send = (data) => trigger("submit", data));
+    const send = (frame.send = (data) => trigger("submit", { ...frame.games, ...data }));
     frame.querySelectorAll("form.line").forEach((form) => lamplight.commandLine(form, send));
     frame.querySelectorAll("form[data-action]").forEach((form) => {
       form.addEventListener("submit", (event) => {
@@ -100,9 +100,12 @@ window.lamplight = (() => {
       });
     });
     if (frame.querySelector("[data-saves]")) lamplight.saves(frame, send);
+    let paintedAtClick;
     frame.addEventListener("click", (event) => {
       const button = event.target.closest("[data-command]");
-      if (!button) return;
+      // A double click is one move, unless its first has been answered already.
+      if (!button || (event.detail > 1 && paintedAtClick === latest)) return;
+      paintedAtClick = latest;
       // The button may be gone after this move; a keyboard user shouldn't be sent back to the top.
       const shelf = button.closest("[data-panel]");
       shelf.tabIndex = -1;

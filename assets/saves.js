@@ -38,6 +38,10 @@ lamplight.saves = (frame, send) => {
     return "Loaded.";
   }
 
+  // A load must not overtake the save before it, nor a save the load.
+  let pending = Promise.resolve();
+  const inTurn = (work) => (pending = pending.then(work, work));
+
   async function report(work, { keepOpen = false } = {}) {
     if (!keepOpen) frame.querySelectorAll(".menu").forEach((each) => (each.open = false));
     frame.show({ notice: "" });
@@ -52,16 +56,16 @@ lamplight.saves = (frame, send) => {
   lamplight.yourGames(frame, call, report);
   if (frame.querySelector("[data-links]")) lamplight.links(frame, call, report);
   menu.addEventListener("click", ({ target: { dataset } }) => {
-    if (dataset.save) report(save(dataset.save));
-    if (dataset.load === "browser") report(load(localStorage.getItem(slot())));
+    if (dataset.save) report(inTurn(() => save(dataset.save)));
+    if (dataset.load === "browser") report(inTurn(() => load(localStorage.getItem(slot()))));
     if (dataset.load === "file") picker.click();
   });
   frame.querySelector("[data-upload] input")?.addEventListener("change", ({ target }) => {
     const [body] = target.files;
-    const opening = call("upload", { method: "POST", body }, { name: body.name });
+    const opening = inTurn(() => call("upload", { method: "POST", body }, { name: body.name }));
     report(opening.then(() => "")).then(() => (target.value = ""));
   });
   picker.addEventListener("change", () => {
-    report(load(picker.files[0])).then(() => (picker.value = ""));
+    report(inTurn(() => load(picker.files[0]))).then(() => (picker.value = ""));
   });
 };

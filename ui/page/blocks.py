@@ -30,8 +30,7 @@ def build(registry: Registry, link: str | None = None) -> gr.Blocks:
                 f'<div class="brand"><span class="name">{asset("lamp.svg")}<h1>Lamplight</h1>'
                 f"</span><p>{WELCOME}</p></div>",
                 apply_default_css=False,
-                scale=1,
-                min_width=320,
+                elem_id="brand",
             )
             model = ModelBar(registry, demo)
             if link:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ui.sessions.live_game import LiveGame
 
 USUAL_SPEED, TOP_SPEED = 3.0, 20.0
-PAGE_CLOSED = "The run stopped when its page was closed. Auto-play goes on from here."
+PAGE_CLOSED = "The run stopped when its page was closed or cut off. Auto-play goes on from here."
 
 
 class AutoPlay:

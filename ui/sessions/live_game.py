@@ -171,7 +171,8 @@ class LiveGame(Live):
 
     def _take(self, player: Player, recorder: Recorder) -> None:
         self.player, self.session, self._recorder = player, player.session, recorder
-        self.notice, self.tasks.solving = "", None
+        self.notice = ""
+        self.tasks.forget_solving()
         world = player.session.capabilities.world
         self.par = Par(world.spec) if world else None
         self._agent = AgentRole(self._models, self.tell, self.announce)

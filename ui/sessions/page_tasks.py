@@ -27,6 +27,8 @@ class PageTasks:
         """The latest Auto-play, which may have ended."""
         self.solving: Solving | None = None
         """The latest search for a hint or a walkthrough, in the game in hand."""
+        self._set_aside: Solving | None = None
+        """A walkthrough that a hint has covered."""
         self._live, self._services = live, services
         self._moves = list[Task]()
         self._watches = list[Task]()
@@ -75,13 +77,35 @@ class PageTasks:
         return self.run.task.start()
 
     def start_solving(self, *, is_hint: bool) -> Task:
-        """What Hint and Solve do. It takes the place of any search in hand."""
+        """What Hint and Solve do. It ends any search in hand, and a hint keeps a walkthrough."""
         live = self._live
         if self.solving:
             self.solving.stop.set()
+        if not is_hint:
+            self._set_aside = None
+        elif self.solving and not self.solving.is_hint:
+            self._set_aside = self.solving
         live.notice = ""
         self.solving = solving = Solving(live.session, self._services.searches, is_hint=is_hint)
-        return Task(live, lambda _: solving.run(live.announce), solving.stop.set).start()
+
+        def search(_: threading.Event) -> None:
+            try:
+                solving.run(live.announce)
+            finally:
+                if self.solving is solving and not solving.solution:
+                    self.close_solving()
+
+        return Task(live, search, solving.stop.set).start()
+
+    def close_solving(self) -> None:
+        """Put the solver's card away. Closing a hint brings back the walkthrough under it."""
+        if self.solving:
+            self.solving.stop.set()
+        self.solving, self._set_aside = self._set_aside, None
+
+    def forget_solving(self) -> None:
+        """Drop all hints and walkthroughs, as for another game."""
+        self.solving = self._set_aside = None
 
     def start_playback(self, speed: float | None) -> Task:
         """Play the solver's walkthrough in a new game. The one before stays among the stored."""
@@ -92,6 +116,7 @@ class PageTasks:
 
         def play(_: threading.Event) -> None:
             live.begin_again(session.seed, session.game_seed)
+            self.solving, solving.was_played = solving, True
             self.run = Playback(live, commands, speed)
             task.on_page_closed = self.run.task.on_page_closed
             self.run.task.run()

@@ -23,6 +23,7 @@ class Solving:
     Attributes:
         turn: How many turns the session had when it was asked for.
         revealed: How many steps of a hint have been shown.
+        was_played: Whether the walkthrough has been put on the board.
     """
 
     def __init__(self, session: Session, line: Queue, *, is_hint: bool) -> None:
@@ -33,7 +34,7 @@ class Solving:
         self.progress = Progress()
         self.solution: Solution | None = None
         self.stop = threading.Event()
-        self.has_ended = False
+        self.has_ended = self.was_played = False
 
     @property
     def ahead(self) -> int:

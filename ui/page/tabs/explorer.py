@@ -116,6 +116,9 @@ def _act(live: LiveGame, chosen: ModelSettings | None, event: gr.EventData) -> T
         return live.tasks.start_notice(sent(event, "text"))
     if action == "choose":
         return Task(live, choose).start()
+    game, expected = live.session.game.name, (sent(event, "shown"), sent(event, "awaited"))
+    if expected[0] and game not in expected:
+        return live.tasks.start_notice(f"The game was changed to {game}, so that wasn't played.")
     if action in ("move", "block"):
         return Task(live, meddle).start()
     return live.tasks.start_command(sent(event, "command"), chosen)
@@ -138,9 +141,10 @@ def _solve(live: LiveGame, event: gr.EventData) -> Task:
         return live.tasks.start_playback(_number(event, "speed"))
     if solving and action == "reveal":
         solving.revealed += 1
+    elif action == "close":
+        live.tasks.close_solving()
     elif solving:
         solving.stop.set()
-        live.tasks.solving = None if action == "close" else solving
     return live.tasks.start_notice("")
 
 

@@ -26,7 +26,7 @@ def card(solving: Solving | None, game: str, turns: int) -> str:
     if solving.solution:
         buttons.append(_button("close", "Close"))
     title = "Hint" if solving.is_hint else "Solver"
-    atlas = "" if solving.is_hint else _map(solving.progress)
+    atlas = "" if solving.is_hint or solving.was_played else _map(solving.progress)
     return (
         f'<div class="told" data-key="told"><h3>{title}</h3>{body}'
         f'<div class="actions" data-key="actions">{"".join(buttons)}</div></div>{atlas}'
