@@ -65,7 +65,8 @@ def _verb(words: list[str], is_name: Callable[[str], bool]) -> tuple[str, str]:
             if verb := SAME.get(" ".join(words[:length]).rstrip(MARKS)):
                 return verb, " ".join(words[length:])
         if len(words) > 2 and SAME.get(first) != "go":
-            if words[1] in PARTICLES and (first not in WORDED or words[1] == "in"):
+            is_particle = words[1] in PARTICLES and not is_name(" ".join(words[1:3]))
+            if is_particle and (first not in WORDED or words[1] == "in"):
                 tail = words[3:] if words[2] == "of" and words[3:] else words[2:]
                 return _with_particle(first, words[1]), " ".join(tail)
             if words[1] in _LEADING:
@@ -112,7 +113,7 @@ def _receiver_first(phrase: str, names: NameIndex) -> tuple[str, str, str]:
         if receiver.endswith("'s"):
             continue  # "Ann's ring" is one thing.
         if (receiver in ("him", "her", "it") or names.matching(receiver)) and (
-            gift in ("it", "them") or names.matching(gift)
+            gift in ("it", "them") or names.matching(gift) or words[length] in DETERMINERS
         ):
             return gift, "to", receiver
     return phrase, "", ""

@@ -83,6 +83,7 @@ _IDIOMS = tuple(
         (r" (?:back )?in(?:to)? (?:its )?(?:place|position)$", " in"),
         (r"^peel (?:(?:back|off|up|away) (.+)|(.+) (?:back|off|up|away))$", r"lift \1\2"),
         (r"^(drink|sip) (?:some )?(?:from|out of) ", r"\1 "),
+        (r"^((?:put|place|set|hang|lay) .+) back (?=in|on)", r"\1 "),
         (r"^request ", "ask for "),
         (r"^(?:inquire|enquire|find out) about ", "ask about "),
         (r"^(?:question|quiz|interrogate) (?=.* about )", "ask "),

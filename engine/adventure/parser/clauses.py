@@ -42,6 +42,7 @@ _WITHDRAWING = re.compile(
     r"[.,;!…–—-] *(?:(?:no|nah|oh|actually|wait),? )*(?:(?:just|only) (?:kidding|joking)|jk"
     r"|never mind|scratch that|forget (?:it|that)|no,? wait"
     r"|(?:no|actually|wait),? (?:no|don'?t))\W*$"
+    r"|\? *(?:no|nah|nope|never|i don'?t think so|what (?:would|will|happens))\b"
 )
 _WONDERING = re.compile(
     r"(?:\w+, )?(?:wh(?:y(?! not| don't)|at (?:would|will|happens|should)|o|en)|how (?!about)"
@@ -116,6 +117,11 @@ def has_condition(text: str) -> bool:
 def is_withdrawn(line: str) -> bool:
     """Whether a folded line ends by calling off all that it has said: "jump. Just kidding"."""
     return bool(_WITHDRAWING.search(line))
+
+
+def leaves_alone(text: str) -> bool:
+    """Whether a folded command only says what is not to be touched."""
+    return bool(re.fullmatch(r"(?:i(?:'ll)? )?leave (?!me |us )(?:[\w'-]+ )+(?:alone|be)\W*", text))
 
 
 def seeks_advice(text: str) -> bool:

@@ -1,5 +1,6 @@
 """Works out what the words of one command ask of the rules."""
 
+import re
 from collections.abc import Sequence
 
 from engine.adventure.language.command import ALL, ParsedCommand
@@ -16,6 +17,7 @@ from engine.adventure.language.lexicon import (
     SAYING,
     SELF,
     TAKING,
+    TYPING,
     table,
 )
 from engine.adventure.language.names import bare, stems
@@ -34,7 +36,7 @@ from engine.adventure.play.state import State
 from engine.adventure.play.verbs import LOOKS, absence, has_effect, no_effect
 from engine.adventure.play.ways import with_exits
 from engine.game import Correction
-from engine.words import listing
+from engine.words import fold, listing
 
 _ABOUT_HERE = table(
     {
@@ -42,8 +44,12 @@ _ABOUT_HERE = table(
         "inventory": "what+do+i+have what+have+i+got what+am+i+carrying what+am+i+holding",
     }
 )
-_LABELS = ("code", "password", "passphrase", "combination", "number", "answer", "magic word")
-"""What a player calls an answer, when they have yet to give it."""
+_SHUTTING = ("close", "lock")
+_NO_ANSWER_YET = re.compile(
+    r"(?P<label>code|password|passphrase|combination|number|answer|magic word)(?: in)?"
+    r"|(?:it|that|this)(?: in)?|(?:on|into) \D+"
+)
+"""What a player may say or type, when they have yet to give the answer itself."""
 
 
 class CommandRefused(Exception):
@@ -181,9 +187,14 @@ class Commands:
             if verb == "take":
                 is_loose = name in state.spec.things and state.spec.item(name).portable
                 return is_loose and not state.has(name)
-            return bool(name)
+            return state.spec.item(name).opens if verb in _SHUTTING else bool(name)
 
+        if phrase == "it" and verb in _SHUTTING and not any(map(prefer, self._context.it)):
+            ajar = [name for name in nouns.near() if prefer(name) and not state.is_closed(name)]
+            phrase = fold(ajar[0]) if len(ajar) == 1 and verb not in self._book.verbs else phrase
         every = self.everything(verb) if nouns.is_all(phrase) or phrase in ALL_OF_THEM else []
+        if verb not in LISTING and nouns.is_all(phrase) and phrase not in ALL_OF_THEM:
+            every = nouns.near()
         if preposition == "from" and verb == "take":
             every = state.shown(("thing", second)) if state.get("open", second) else []
         names = nouns.several(phrase, every, prefer) if phrase else [""]
@@ -209,8 +220,10 @@ class Commands:
             return self._picked_up(command)
         if command.verb in ALONE or command.verb == TRY_WAY or command.noun == ALL:
             return [command]
-        if command.verb in WORDED and command.noun in _LABELS and self.answers.are_wanted:
-            asking = refusal(state, "what_word", kind="unknown", words=command.noun)
+        lacking = command.verb in WORDED and _NO_ANSWER_YET.fullmatch(command.noun)
+        if lacking and self.answers.are_wanted and not text.startswith("enter into "):
+            label = lacking["label"] or ("code" if command.verb in TYPING else "answer")
+            asking = refusal(state, "what_word", kind="unknown", words=label)
             raise Incomplete(command, "", asking)
         is_entering = command.verb == "enter" and not self.paraphrase.rule_for(command)
         if is_entering and (room := self._room_called(command.noun)):

@@ -79,7 +79,8 @@ class Nouns:
         if words in SELF:
             return next(filter(self._words.__contains__, SELF), words)
         last = words.rpartition(" ")[2]
-        known = words not in self._words and last in self._words
+        is_beside = words.partition(" ")[0] in (*_NEARBY, "across", "around")
+        known = words not in self._words and last in self._words and not is_beside
         return last if known and describe.mention(self._state, words) else words
 
     def _earlier(self, prefer: Callable[[str], bool]) -> list[str]:
@@ -167,6 +168,8 @@ class Nouns:
             return []
         if denies(words):
             return self._other_than(words)
+        if found := self._the_other(words) or self._by_opening(words):
+            return found
         if found := self._within(words) or self._with_modifiers(words) or self._by_part(words):
             return found
         if self._is_described(words):
@@ -179,6 +182,22 @@ class Nouns:
             return []
         compound = re.compile(rf"\w{{3,}}{re.escape(word)}")
         return [name for name in self.near() if compound.fullmatch("".join(stems(name)[-1:]))]
+
+    def _the_other(self, phrase: str) -> list[str]:
+        """Find "the other one": a thing of the same kind as the last that was named."""
+        if not (phrase.startswith("other") and self._context.it):
+            return []
+        last = self._context.it[0]
+        kind = "".join(stems(last)[-1:])
+        if stems(phrase) not in (["other"], ["other", "one"], ["other", kind]):
+            return []
+        return [name for name in self._names.matching(kind, self._state.at_hand) if name != last]
+
+    def _by_opening(self, phrase: str) -> list[str]:
+        """Find the thing whose own door or lid is named, though another door may be here."""
+        whole, _, part = phrase.rpartition(" ")
+        named = self._names.matching(whole, self._state.at_hand) if part in ("door", "lid") else []
+        return [name for name in named if self._state.spec.item(name).opens]
 
     def _by_slip(self, phrase: str) -> list[str]:
         """Find a misspelt thing. A real word with another initial is no slip: boots, roots."""

@@ -12,10 +12,10 @@ from engine.words import fold
 
 OPENING = re.compile(
     r"(?:please|kindly|now|then|and|just|next|first|finally|ok|okay|alright|all right|right then"
-    r"|so|well|maybe|perhaps|let'?s|let us|let me|(?:try|attempt)(?: to| and)?|go (?:ahead )?and"
-    r"|(?:can|could|may|shall) (?:i|we)|why not|why don't (?:i|we)|(?:it's )?time to"
-    r"|(?:i'?m|i am) (?:going|trying) to|(?:i'?m|i am) gonna|i think (?=i|we)|i guess (?=i)"
-    r"|what if (?=i|we)"
+    r"|so|well|maybe|perhaps|let'?s|let us|let me|(?:try|attempt)(?! on\b)(?: to| and)?"
+    r"|go (?:ahead )?and|(?:can|could|may|shall) (?:i|we)|why not|why don't (?:i|we)"
+    r"|(?:it's )?time to|(?:i'?m|i am) (?:going|trying) to|(?:i'?m|i am) gonna"
+    r"|i think (?=i|we)|i guess (?=i)|what if (?=i|we)"
     r"|(?:i|we)(?:'d| would| had) (?:like to|love to|better)"
     r"|(?:i|we) (?:want|need|wish|try|have|decide|attempt|ought) to|i wanna"
     r"|(?:i|we)(?:'ll| will| must| shall| should| could| can| might)?|\w{3,}ly)(?:,? +|(?<= ))"
@@ -83,6 +83,7 @@ _REWORDINGS = tuple(
             r"examine \1",
         ),
         (r"^go to sleep$", "sleep"),
+        (r"^try on ", "wear "),
         (r"^share (.+) with ", r"give \1 to "),
         (r"^hold out ", "offer "),
         (

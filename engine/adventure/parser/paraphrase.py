@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from engine.adventure.language.command import ANYTHING, ParsedCommand
 from engine.adventure.language.grammar import WORDED
 from engine.adventure.language.lexicon import (
+    ALIKE,
     GIVING,
     INERT,
     LIGHTING,
@@ -210,8 +211,9 @@ class Paraphrase:
     def turns_on_particle(self, typed: ParsedCommand) -> bool:
         """Whether a rule has the same verb and noun with another particle, as up is to down."""
         rules = self._naming.get(typed.noun, ()) if typed.particle else ()
+        verbs = {typed.stem, *ALIKE.get(typed.stem, ())}
         return any(
-            rule.stem == typed.stem and rule.particle not in ("", typed.particle) for rule in rules
+            rule.stem in verbs and rule.particle not in ("", typed.particle) for rule in rules
         )
 
     def _wildcard(self, typed: ParsedCommand) -> ParsedCommand | None:

@@ -21,6 +21,7 @@ from engine.adventure.parser.clauses import (
     has_condition,
     has_remark,
     is_withdrawn,
+    leaves_alone,
     seeks_advice,
     takes_itself_back,
 )
@@ -86,10 +87,15 @@ class Parser:
         text, rest = line, ""
         if fold(line) not in book.written and not self._is_exit(line):
             if not speech.is_certain(line, self._state, book.names):
-                if is_withdrawn(fold(line)):
+                if is_withdrawn(fold(line)) and self._starts_command(line):
                     return self._no_deed("withdrawn")
                 line = self._untangled(line)
             text, rest = lines.first_command(line, self._starts_command, book.names.is_whole)
+        if rest and speech.is_complete(text) and self._starts_command(rest):
+            said = self.read(text, person=person)
+            return replace(said, rest=rest) if said.commands else said
+        if leaves_alone(fold(text)) and fold(text) not in book.written:
+            return self.read(rest, person=person) if rest else self._no_deed("withdrawn")
         goes_far = person and _ALL_THE_WAY.search(fold(text))
         plain = fold(text) if fold(text) in book.written else self._plain(text)
         if SAME.get(plain.strip(MARKS)) == "again" and plain not in book.written:
@@ -124,8 +130,6 @@ class Parser:
             return text, replace(reading, rest=rest)
         if (person or has_remark(fold(line))) and (deed := self._loosely(line, reading)):
             return deed.text, Reading(deed.commands, rest=deed.rest)
-        if rest and speech.is_courtesy(text) and self._starts_command(rest):
-            return text, replace(self._speech(text), rest=rest)
         if self._is_speech(line, reading):
             return line, self._speech(line)
         if refused and seeks_advice(fold(line)):
@@ -175,6 +179,9 @@ class Parser:
         deed = gist.offer(line) or self._answer_among(line)
         if not deed and not speech.is_certain(line, self._state, self._book.names):
             deed = self._reported_speech(line) or gist.deed(line)
+        named = {noun for command in deed.commands for noun in command.nouns} if deed else set()
+        if question and question.choices and named.isdisjoint(question.choices):
+            deed = None  # It would pass over the thing that has to be asked about.
         self.context.question = None if deed else question
         return deed
 
@@ -331,6 +338,8 @@ class Parser:
         walks = [command.noun for command in commands if command.verb == "go"]
         if walks and walks[0] not in state.exits() and line.endswith("?"):
             return bool(state.people())
+        if reading.understood and reading.refusal and reading.refusal.kind == "refused":
+            return bool(state.people()) and speech.is_chat(line)
         sound = commands and all(
             state.at_hand(noun) for command in commands for noun in command.nouns
         )

@@ -12,7 +12,10 @@ from engine.words import fold, tidy
 
 _VERB = re.compile(r"(talk|say|ask|tell|speak|chat|greet)\b[:,]?\s*", re.IGNORECASE)
 _REPORTED = re.compile(r"(?:ask|tell|greet)\s+[^\s\"“]|\w+\s+(?:about|to|with|of)\b", re.IGNORECASE)
-_TO_ME = re.compile(r"(?:please )?(?:give|hand|pass|lend|show|let|help|get|bring) (?:me|us)\b")
+_TO_ME = re.compile(
+    r"(?:please )?(?:(?:give|hand|pass|lend|show|let|help|get|bring|leave) (?:me|us)"
+    r"|take it easy|take care(?! of)|get well)\b"
+)
 _CHAT = re.compile(
     r"(?:hello|hi|hey|hullo|howdy|greetings|good|goodbye|bye|farewell|thanks?|cheers|sorry|excuse"
     r"|pardon|yes|yeah|no|nope|ok|okay|oh|well|please|who|whose|what|where|when|why|how|which|is"
@@ -21,6 +24,9 @@ _CHAT = re.compile(
 )
 _COURTESY = re.compile(
     r"(?:say (?:hello|hi|thanks|thank you|sorry|bye|good ?\w+)|thank|greet)(?: [\w ]{1,20})?"
+)
+_INQUIRY = re.compile(
+    r"(?:talk|speak|chat) (?:to|with) [\w' .-]{1,40}|ask (?:[\w'.-]+ ){0,3}(?:about|for) [\w' -]+"
 )
 _LONGEST_NAME = 6
 
@@ -40,7 +46,7 @@ def is_likely(line: str, state: State, commands: tuple[ParsedCommand, ...]) -> b
     It is asked of a line that made no sense, or whose `commands` are about things that aren't here.
     """
     text, people = fold(line), state.people()
-    if not people or text.endswith("?") or _CHAT.match(text):
+    if not people or is_chat(text):
         return bool(people)
     if commands:
         return commands[0].verb == "take" and commands[0].second in people
@@ -50,9 +56,17 @@ def is_likely(line: str, state: State, commands: tuple[ParsedCommand, ...]) -> b
     return called or (on_topic and len(text.split()) not in (2, 3))
 
 
-def is_courtesy(text: str) -> bool:
-    """Whether a command only greets, thanks or takes leave, so that another may follow it."""
-    return bool(_COURTESY.fullmatch(fold(text)))
+def is_chat(line: str) -> bool:
+    """Whether a line is a question, or opens as talk does."""
+    return line.endswith("?") or bool(_CHAT.match(fold(line)))
+
+
+def is_complete(text: str) -> bool:
+    """Whether what follows this speech is the next command, and no more of the message.
+
+    So it is after a greeting, or a question that is only reported: "ask Ann about the key".
+    """
+    return bool(_COURTESY.fullmatch(fold(text)) or _INQUIRY.fullmatch(fold(text)))
 
 
 def is_small_talk(words: str, state: State) -> bool:

@@ -107,7 +107,7 @@ def _handling(command: ParsedCommand, state: State) -> ParsedCommand | None:
         return ParsedCommand("drop", noun)
     if verb == "hang" and not second and len(hooks := holders(state, "on")) == 1:
         return ParsedCommand("put", noun, "on", hooks[0])
-    is_stowed = verb in ("pop", "add", "load") and preposition in ("in", "on", "to")
+    is_stowed = verb in ("pop", "add", "load", "return") and preposition in ("in", "on", "to")
     if is_stowed and (holder := state.spec.item(second)).holds:
         return ParsedCommand("put", noun, holder.preposition, second)
     return None

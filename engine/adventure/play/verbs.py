@@ -19,7 +19,9 @@ from engine.game import Correction
 from engine.words import clip
 
 LOOKS = ("examine", "look in", "search")
-_MORE_THAN_A_NAME = re.compile(r"(?<!of) (?:the|if|not|but|is|i|you|it|that|before|after)\b")
+_MORE_THAN_A_NAME = re.compile(
+    r"(?<!of) (?:the|and|all|if|not|but|is|i|you|it|that|before|after)\b"
+)
 _BESIDE = re.compile(r"(?:by|beside|near|next to|to|towards?|at|on|in|of|across|around|from) ")
 _QUOTES_WRITING = re.compile(r'["“]|\w: |\b(?:says?|reads?|written|marked|[A-Z]{3,})\b')
 

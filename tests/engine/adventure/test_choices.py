@@ -37,6 +37,7 @@ rules:
   - {on: type 1887, then: {score: 1}}
   - {on: type anything, then: {lose: true}}
   - {on: give pliers to Tom, then: {lose: true}}
+  - {on: jump into roots, then: {lose: true}}
   - {on: hug Ann, then: She beams.}
   - {on: hug Tom, then: {lose: true}}
   - {on: [use oil, pour oil], then: {consume: oil}}
@@ -84,6 +85,16 @@ def start():
         ("I want push green button", ["push green button"]),
         ("say goodbye to Tom and go north", ["talk goodbye to Tom", "go north"]),
         ("what am I carrying", ["inventory"]),
+        ("ask Ann about the key then go north", ["talk Ann about the key", "go north"]),
+        ("take vase and bun|little", ["take little bun"]),
+        ("open the locker door", ["open locker"]),
+        ("open the locker, take the tin and close it", ["open locker", "take tin", "close locker"]),
+        ("open locker|return the pliers to the locker", ["open locker", "put pliers in locker"]),
+        ("open locker|put the oil back in the locker", ["open locker", "put oil in locker"]),
+        ("type it in|1887", ["type 1887"]),
+        ("try on the helmet", ["wear helmet"]),
+        ("leave the red button alone and push the green", ["push green button"]),
+        ("x red button|push the other one", ["examine red button", "push green button"]),
         ("open locker|close it", ["open locker", "close locker"]),
     ],
 )
@@ -111,6 +122,10 @@ def test_the_deed_that_was_meant_is_played(start, lines, commands):
         "show pliers to Tom",
         "dont take the helmet",
         "hug him",
+        "push the red button? no way",
+        "jump across the roots",
+        "leap over the roots",
+        "jump by the roots",
         "take the small nut",
         "push the red button only if the green one doesn't work",
         "examine the sword and the vase, then push the red button",
@@ -153,6 +168,16 @@ def test_an_exception_may_come_after_the_place(start):
 
 def test_words_that_are_no_name_are_not_called_absent(start):
     assert start.copy().step("drink it if it is safe").text.startswith("I can't tell what you mean")
+
+
+def test_a_missing_gift_is_named_without_its_receiver(start):
+    assert start.copy().step("give Tom some water").text.startswith("You see no water here.")
+
+
+def test_a_deed_on_a_characters_topic_is_no_speech(start):
+    game = start.copy()
+    game.step("ask Ann for the key")
+    assert game.step("polish the little key").text == "Nothing happens."
 
 
 def test_all_apart_from_one_thing_is_taken(start):
