@@ -40,7 +40,7 @@ def search_story(order: Order, channel: Channel) -> None:
                 channel.send(_report(search, runner))
                 reported = time.time()
         channel.send(_report(search, runner))
-        search.shorten(may_shorten)
+        search.finish(may_shorten)
         channel.send(_report(search, runner, is_enough=_is_enough(search, order)))
 
 

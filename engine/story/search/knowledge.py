@@ -30,6 +30,7 @@ class Knowledge:
 
     Attributes:
         first: The memory at the start, which snapshots are told against.
+        directions: The words for walking that the story knows.
         naming: The form with which a name is put to the story.
         not_here: The gists of what the story says of a noun that isn't at hand.
         gists_of_deeds: The replies of each command that has changed only variables.
@@ -57,6 +58,7 @@ class Knowledge:
         self.experience = Experience(self.replies)
         self.proposer = Proposer(forms, self.objects, self.nouns, self.experience, tries)
         self._forms = {form.pattern: form for form in forms}
+        self.directions = [form.pattern for form in forms if form.is_way]
         self.naming = self.form("examine X" if vocabulary.find("examine") else "take X")
         self.not_here: set[int] = set()
         self.gists_of_deeds: dict[FilledForm, set[int]] = defaultdict(set)

@@ -11,8 +11,10 @@ from engine.story.search.knowledge import Knowledge
 from engine.story.search.milestones import Milestones
 from engine.story.search.positions import KEY, Accomplishment, Move, Position
 from engine.story.search.runner import Runner
+from engine.story.search.shortcuts import Straightener
 from engine.story.search.shortening import Shortener
 from engine.story.search.snapshots import Snapshot
+from engine.story.search.stops import Replayer
 from engine.story.search.tastes import Tastes
 from engine.story.search.tries import Tries
 from engine.story.search.visits import Visit
@@ -110,13 +112,20 @@ class Search:
         """Take the needless moves out of the best walkthrough."""
         if self.best is self._shortened:
             return
-        tried, for_places = self._runner.tried, self.best.score == self.start.score
-        shortener = Shortener(self._known, self.start, for_places=for_places)
+        tried, shortener = self._runner.tried, Shortener(self._replayer())
         moves = shortener.shorten(self.best.walkthrough(), self._settled, may_go_on)
         self.follow(moves)
         if may_go_on():
             self._shortened, self._settled = self.best, moves
         self._spent_shortening += self._runner.tried - tried
+
+    def finish(self, may_go_on: Callable[[], bool]) -> None:
+        """Shorten the best walkthrough for the last time, with shortcuts as well as cuts."""
+        self.shorten(may_go_on)
+        if may_go_on():
+            directions = self._known.directions
+            straightener = Straightener(self._replayer(), directions, self.passages, may_go_on)
+            self.follow(straightener.straighten(self.best.walkthrough()))
 
     def follow(self, walkthrough: Sequence[Move]) -> Position:
         """Play a walkthrough from the start, learn from it, and return where it leads."""
@@ -140,6 +149,9 @@ class Search:
         end = self.follow(walkthrough)
         if end is self.best and end.score > score:
             self._begin_a_climb(end if end.outcome == "playing" else end.parent or self.start)
+
+    def _replayer(self) -> Replayer:
+        return Replayer(self._known, self.start, for_places=self.best.score == self.start.score)
 
     def _begin_a_climb(self, start: Position, *, is_first: bool = False) -> None:
         most = self._known.scorekeeper.most or USUAL_MAXIMUM
