@@ -24,6 +24,13 @@ def windmill(compiled):
         yield code, runner
 
 
+@pytest.fixture(scope="module")
+def park(compiled):
+    code = compiled("park").read_bytes()
+    with closing(Runner(code, 0, [])) as runner:
+        yield code, runner
+
+
 def commands(position):
     return [move.command for move in position.walkthrough()]
 
@@ -45,7 +52,7 @@ def test_it_solves_each_kind_of_puzzle_and_leaves_no_needless_deed(windmill):
     search, limit = Search(code, runner, seed=0), runner.tried + 30_000
     while not search.is_complete and runner.tried < limit:
         search.step(lambda: True)
-    search.shorten(lambda: True)
+    search.finish(lambda: True)
     found = commands(search.best)
     assert (search.best.score, search.best.outcome) == (50, "won")
     assert found[found.index("pull lever") :][:3] == ["pull lever", "yes", KEY]
@@ -78,6 +85,51 @@ def test_shortening_takes_out_loops_and_deeds_that_nothing_needs(windmill):
     search.follow([Move(command) for command in long.split(", ")])
     search.shorten(lambda: True)
     assert commands(search.best) == ["look under mat", "unlock door with key"]
+
+
+@pytest.mark.parametrize(
+    ("long", "short"),
+    [
+        pytest.param(
+            "north, north, southeast, push bell",
+            "down, push bell",
+            id="a way that the search never tried",
+        ),
+        pytest.param(
+            "take ticket, north, take feather, north, southeast, push bell",
+            "down, push bell",
+            id="past needless deeds",
+        ),
+        pytest.param(
+            "north, sing, north, southeast, touch keeper",
+            "down, sing, touch keeper",
+            id="with a deed that does as well elsewhere",
+        ),
+        pytest.param(
+            "take ticket, north, north, southeast, push bell, south, west, north, north, east",
+            "down, push bell, north",
+            id="to a walk that scores",
+        ),
+        pytest.param(
+            "take ticket, north, north, east, south, put ticket in slot",
+            "take ticket, north, north, east, south, put ticket in slot",
+            id="not past points, nor by a way that costs later ones",
+        ),
+    ],
+)
+def test_the_last_shortening_takes_shortcuts_and_keeps_the_score(park, long, short):
+    search = Search(*park, seed=0)
+    score = search.follow([Move(command) for command in long.split(", ")]).score
+    search.finish(lambda: True)
+    assert (commands(search.best), search.best.score) == (short.split(", "), score)
+
+
+def test_shortening_between_climbs_takes_no_shortcut_and_nor_does_a_finish_with_no_time(park):
+    search, long = Search(*park, seed=0), ["north", "north", "southeast", "push bell"]
+    search.follow([Move(command) for command in long])
+    search.shorten(lambda: True)
+    search.finish(lambda: False)
+    assert commands(search.best) == long
 
 
 def test_a_hang_a_halt_and_a_kill_each_cost_at_most_one_command(compiled):
