@@ -4,7 +4,7 @@ import time
 from itertools import pairwise
 
 from engine.adventure.play.game import Adventure
-from engine.adventure.solver.best import best_route
+from engine.adventure.solver.best import best_route, no_longer_than_par
 from engine.adventure.solver.route import Playthrough
 from engine.solving.messages import BestSoFar, Channel, Order
 from engine.solving.solution import FoundCommand, Progress
@@ -26,4 +26,7 @@ def search_world(order: Order, channel: Channel) -> None:
         channel.send(BestSoFar(lines, (route.score, route.won, -len(lines)), progress))
 
     game = Adventure.restore(order.captured, order.name)
-    report(best_route(game, should_stop=should_stop, on_progress=report, next_only=order.next_only))
+    route = best_route(game, should_stop=should_stop, on_progress=report, next_only=order.next_only)
+    if not order.next_only:
+        route = no_longer_than_par(route, game, should_stop=should_stop)
+    report(route)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.adventure.play.game import Adventure
-from engine.adventure.solver.meter import Meter
+from engine.adventure.solver.meter import Meter, SearchStopped
 from engine.adventure.solver.objectives import HighScore
 from engine.adventure.solver.pursuit import Pursuit
-from engine.adventure.solver.route import Playthrough
+from engine.adventure.solver.route import Playthrough, type_in
+from engine.adventure.solver.search import win_from
 
 
 def best_route(
@@ -51,6 +52,27 @@ def best_route(
     start = pursuit.route
     pursuit.run()
     return replace(shown(pursuit.route), is_proven_best=pursuit.is_proven)
+
+
+def no_longer_than_par(
+    route: Playthrough, game: Adventure, *, should_stop: Callable[[], bool]
+) -> Playthrough:
+    """The checker's win if it is shorter than a winning route and scores as much, else the route.
+
+    `best_route` takes the first route to the best score, which may go a long way round.
+    """
+    if not (route.won and route.steps):
+        return route
+    try:
+        path = win_from(game.world, Meter(should_stop)).path
+    except SearchStopped:
+        return route
+    if path is None or len(path) >= len(route.steps):
+        return route
+    par = type_in(path, game.copy(), Meter())
+    if par.won and par.score >= route.score:
+        return replace(par, is_proven_best=route.is_proven_best)
+    return route
 
 
 def _to_next_gain(route: Playthrough, start: Playthrough) -> Playthrough:

@@ -8,7 +8,7 @@ from helpers import adventure, typed
 from engine import open_game
 from engine.adventure.play.game import Adventure
 from engine.adventure.solver import climb
-from engine.adventure.solver.best import best_route
+from engine.adventure.solver.best import best_route, no_longer_than_par
 from engine.adventure.solver.generator import generate
 from engine.adventure.solver.route import PlannedStep
 
@@ -53,6 +53,21 @@ def test_bundled_worlds_get_their_full_score(name):
     assert (end.score, end.outcome) == (end.max_score, "won")
     assert heard[-1].steps == route.steps
     assert all((one.score, one.won) < (two.score, two.won) for one, two in pairwise(heard))
+
+
+@pytest.mark.parametrize(("name", "moves"), [("house", 16), ("wreck", 21)])
+def test_a_route_is_no_longer_than_a_shortest_win_with_the_full_score(name, moves):
+    game = open_game(name)
+    route = no_longer_than_par(best(game), game, should_stop=lambda: False)
+    end = typed(game, *commands(route))
+    assert (len(route.steps), end.score, end.outcome) == (moves, end.max_score, "won")
+
+
+@pytest.mark.parametrize("is_stopped", [False, True])
+def test_a_route_stays_if_the_shortest_win_scores_less_or_the_search_is_stopped(is_stopped):
+    game = open_game("house") if is_stopped else adventure(GARDEN)
+    route = best(game)
+    assert no_longer_than_par(route, game, should_stop=lambda: is_stopped) == route
 
 
 def test_it_starts_from_a_restored_game_and_leaves_that_as_it_was():
