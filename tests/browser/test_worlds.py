@@ -136,7 +136,7 @@ def test_saves_in_the_browser_and_as_a_file(site, visit):
     expect(panel(other, "bar")).to_contain_text("Kitchen")
 
 
-def test_a_reload_keeps_the_game_the_tab_and_the_draft(site, visit):
+def test_a_reload_keeps_the_game_the_tab_and_the_draft_and_a_late_answer_keeps_the_tab(site, visit):
     page = visit(site)
     type_in(page, "s")
     expect_room(page, "Hallway")
@@ -148,3 +148,22 @@ def test_a_reload_keeps_the_game_the_tab_and_the_draft(site, visit):
     expect(panel(page, "report")).to_contain_text("Winnable in 2 steps")
     page.get_by_role("tab", name="Explorer").click()
     expect_room(page, "Hallway")
+
+    # The page has acted on an answer once it has called this.
+    page.evaluate("""() => {
+      const follow = lamplight.followToTab;
+      lamplight.followToTab = (tab) => (follow(tab), (window.answered = tab));
+    }""")
+    held, benchmark = [], page.get_by_role("tab", name="Benchmark")
+    for button, tab in (("Terminal", "lighthouse"), ("Play", "explorer")):
+        page.get_by_role("tab", name="Worlds").click()
+        page.route("**/queue/join*", lambda route: held.append(route))
+        press(page, button)
+        benchmark.click()
+        page.unroute("**/queue/join*")  # This lets the held requests go.
+        page.wait_for_function("tab => window.answered === tab", arg=tab)
+        expect(benchmark).to_have_attribute("aria-selected", "true")
+    page.evaluate("lamplight.returnToTab()")  # As when the page finishes loading after a click.
+    expect(benchmark).to_have_attribute("aria-selected", "true")
+    page.get_by_role("tab", name="Lighthouse").click()
+    expect(panel(page, "bar")).to_contain_text(MARKUP)

@@ -38,7 +38,7 @@ def build(registry: Registry, link: str | None = None) -> gr.Blocks:
                 gr.HTML(cards.share(link, qr_svg(link)), apply_default_css=False, elem_id="share")
         # A State in a tab isn't read until the tab opens, and the Worlds tab may need this sooner.
         terminals_id = remembered_id(GAME)
-        with gr.Tabs(elem_id="tabs") as tabs:
+        with gr.Tabs(elem_id="tabs"):
             with gr.Tab("Explorer", id="explorer"):
                 explorer = Explorer(registry, demo, model)
             with gr.Tab("Lighthouse", id="lighthouse") as tab:
@@ -46,7 +46,7 @@ def build(registry: Registry, link: str | None = None) -> gr.Blocks:
             with gr.Tab("Worm", id="worm") as tab:
                 WormTab(registry, tab, model)
             with gr.Tab("Worlds", id="worlds") as tab:
-                Worlds(registry, explorer, lighthouse, tabs, tab, model)
+                Worlds(registry, explorer, lighthouse, tab, model)
             with gr.Tab("Benchmark", id="benchmark") as tab:
                 BenchmarkTab(registry, tab, model)
         demo.load(None, js="() => { lamplight.measureTop(); lamplight.returnToTab(); }")

@@ -1,5 +1,6 @@
 """The Worlds tab: an editor for a world, its report, and the ways to play it."""
 
+from functools import partial
 from typing import Any
 
 import gradio as gr
@@ -10,6 +11,7 @@ from engine.session import Session
 from engine.words import clip
 from ui.page import checking
 from ui.page.parts import asset, live_view, panels
+from ui.page.tabs.binding import Binding
 from ui.page.tabs.explorer import Explorer
 from ui.page.tabs.lighthouse import Lighthouse
 from ui.page.tabs.model_bar import ModelBar
@@ -33,6 +35,12 @@ _BRING_BACK = """(text) => {
 }"""
 # Part of the event itself: a listener of its own may run after the answer has come.
 _WAIT = """(...inputs) => (lamplight.report.wait("Opening the world"), inputs)"""
+_GO = """(tab) => (lamplight.followToTab(tab), "")"""
+
+
+def _way_to(tab: str, label: str, **options: Any) -> gr.Button:
+    """A button that leads to another tab, marked as assets/tabs.js expects."""
+    return gr.Button(label, elem_id=f"to-{tab}", elem_classes="leads-to-tab", **options)
 
 
 class Worlds:
@@ -41,11 +49,9 @@ class Worlds:
         registry: Registry,
         explorer: Explorer,
         lighthouse: Lighthouse,
-        tabs: gr.Tabs,
         tab: gr.Tab,
         model: ModelBar,
     ) -> None:
-        self._tabs = tabs
         self._workers = registry.workers
         gr.HTML(_PURPOSE, apply_default_css=False, elem_id="world-purpose")
         with gr.Row(elem_id="worlds"):
@@ -54,8 +60,8 @@ class Worlds:
                 new_world = NewWorld(self._workers, bar)
                 with bar, gr.Row(elem_id="world-actions"):
                     check = gr.Button("Check")
-                    in_terminal = gr.Button("Terminal")
-                    play = gr.Button("Play", variant="primary")
+                    in_terminal = _way_to("lighthouse", "Terminal")
+                    play = _way_to("explorer", "Play", variant="primary")
                 theme = ThemeBox(registry.models, self._workers)
                 editor = gr.Code(
                     asset("starter.yaml"),
@@ -71,7 +77,9 @@ class Worlds:
                 checker = WorldChecker(self._workers)
                 sheet = world_format.sheet(asset("world-format.yaml"))
                 gr.HTML(sheet, apply_default_css=False, elem_id="world-format")
-        self._report = report = checker.view
+        self._editor, self._report = editor, checker.view
+        self._started_in = gr.Textbox(visible=False)
+        """The tab in which the draft has just begun. The page decides whether to go there."""
 
         editor.change(None, js="() => lamplight.drafts.edited()")
         drafts.submit(None, editor, editor, js=_BRING_BACK)
@@ -79,19 +87,21 @@ class Worlds:
         checker.follow(editor, check, opened)
         new_world.fill(editor, tab, theme, model.chosen)
         opened.then(None, js="() => lamplight.theme.resume()")
-        explorer.binding.on(play.click, self._play, [editor], [report, tabs], js=_WAIT)
-        lighthouse.binding.on(
-            in_terminal.click, self._play_in_terminal, [editor], [report, tabs], js=_WAIT
-        )
+        self._play_on(play, explorer.binding, "explorer")
+        self._play_on(in_terminal, lighthouse.binding, "lighthouse")
 
-    def _play(self, live: LiveGame, text: str) -> dict[Any, Any]:
-        return self._begin(live, text, "explorer")
+    def _play_on(self, button: gr.Button, binding: Binding, tab: str) -> None:
+        """Have `button` start the draft in `tab`, whose game is that of `binding`."""
 
-    def _play_in_terminal(self, live: LiveGame, text: str) -> dict[Any, Any]:
-        return self._begin(live, text, "lighthouse")
+        def click_then_go(*handler: Any, **options: Any) -> None:
+            begun = button.click(*handler, **options)
+            begun.success(None, self._started_in, self._started_in, js=_GO)
 
-    def _begin(self, live: LiveGame, text: str, tab: str) -> dict[Any, Any]:
-        """Start a game of the draft and go to its tab, or else report the draft's faults."""
+        outputs = [self._report, self._started_in]
+        binding.on(click_then_go, partial(self._begin, tab), [self._editor], outputs, js=_WAIT)
+
+    def _begin(self, tab: str, live: LiveGame, text: str) -> dict[Any, Any]:
+        """Start a game of the draft in this tab, or else report the draft's faults."""
         try:
             spec = read_world(self._workers, Job(live.id), text.encode(errors="replace"), DRAFT)
         except BadInput as error:
@@ -99,4 +109,4 @@ class Worlds:
             return {self._report: panels({"report": faults})}
         name = f"{clip(spec.title, 40) or 'untitled'}{YOURS}"
         live.begin(Session(Adventure(spec, name)), own=True)
-        return {self._tabs: gr.Tabs(selected=tab), self._report: panels({})}
+        return {self._started_in: tab, self._report: panels({})}
