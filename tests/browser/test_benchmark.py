@@ -50,6 +50,16 @@ def open_trace(page, file):
 
 def test_the_first_run_gives_a_verdict_and_its_episodes_are_replayed(site, visit):
     page = visit(site, "Benchmark", **PHONE)
+    expect(page.locator("#bench-who .token").first).to_have_text("The Old House (house)")
+    for field, usual, refusals in (
+        ("Trials", "2", {"0": "from 1 to 75", "1e9": "at most 75", "": "from 1 to 75"}),
+        ("Step limit", "100", {"2.5": "a whole number"}),
+    ):
+        number = page.get_by_role("spinbutton", name=field)
+        for value, words in refusals.items():
+            number.fill(value)
+            expect(panel(page, "plan")).to_have_text(re.compile(f"^{field} .*{words}"))
+        number.fill(usual)
     expect(panel(page, "plan")).to_have_text("2 players × 4 games × 2 trials")
     expect_in_view(button(page, "Run"))
     for name in ("Cancel", "Delete", "Previous", "Next"):
@@ -105,12 +115,12 @@ def test_a_benchmark_outlives_its_tab_and_is_cancelled_and_opened_again(site, vi
     expect_room(other, "Kitchen")
     page.get_by_label("Trials").fill("9999")
     press(page, "Run")
-    expect(panel(page, "notice")).to_contain_text("1 to 600 episodes")
+    expect(panel(page, "notice")).to_contain_text("Trials can be at most 300")
     page.wait_for_function(
         "was => document.querySelector('#benchmark progress').value > was + 1",
         arg=page.locator("#benchmark progress").evaluate("x => x.value"),
     )
-    expect(panel(page, "notice")).to_contain_text("1 to 600 episodes")
+    expect(panel(page, "notice")).to_contain_text("Trials can be at most 300")
 
     closed, page = page, another_tab(page, site)
     closed.close()
@@ -156,6 +166,8 @@ def test_ones_own_worlds_and_a_new_model_are_chosen_kept_and_played(site, visit)
         assert opened.ok
         page.get_by_role("tab", name="Benchmark").click()
         remove(page, "house", "cloak", "wreck", "heron", "random")
+        add(page, "Games", "The Girl Who Fetched the Spring (spring)")
+        remove(page, "spring")
         add(page, "Games", "your draft in Worlds", "shed (yours)")
         page.get_by_label("Trials").fill("1")
 

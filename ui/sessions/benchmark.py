@@ -24,6 +24,28 @@ FILE = "benchmark.json"
 MISSING = "There is no such benchmark any more. Run it again."
 
 
+def _count_of(field: str, value: float | None, most: int) -> int:
+    """Return what the form's `field` holds. Raises BadInput unless it is whole, and in range."""
+    if value is None or not 1 <= value <= most or value != int(value):
+        raise BadInput(f"{field} must be a whole number from 1 to {most:,}.")
+    return int(value)
+
+
+def allowed_steps(steps: float | None) -> int:
+    return _count_of("Step limit", steps, MOST_STEPS)
+
+
+def allowed_trials(trials: float | None, players: int, games: int) -> int:
+    """Return `trials` if each player can play each game so often. Raises BadInput."""
+    most = MOST_EPISODES // (players * games)
+    limit = f"A benchmark here has up to {MOST_EPISODES} episodes. For more, use lamplight eval."
+    if most == 0:
+        raise BadInput(f"Take some out of Games, Agents or Models to compare. {limit}")
+    if trials is not None and trials > most:
+        raise BadInput(f"Trials can be at most {most} with these players and games. {limit}")
+    return _count_of("Trials", trials, most)
+
+
 class Choices(BaseModel):
     """What a visitor asked to run. It holds only names, and never a path, code or a key."""
 
@@ -49,8 +71,7 @@ class Choices(BaseModel):
 
         `own` has the files of `own_games`.
         """
-        if not 1 <= self.steps <= MOST_STEPS:
-            raise BadInput(f"The step limit must be from 1 to {MOST_STEPS:,} here.")
+        allowed_steps(self.steps)
         # A key goes only to the server that it was given for.
         known = [
             settings for settings in (chosen, host) if settings and settings.base_url == self.server
@@ -68,10 +89,7 @@ class Choices(BaseModel):
         plan = EvaluationPlan(
             games, self.agents, models, self.trials, self.steps, text_only=self.text_only
         )
-        if not 1 <= plan.size <= MOST_EPISODES:
-            raise BadInput(
-                f"A benchmark here has 1 to {MOST_EPISODES} episodes. For more, use lamplight eval."
-            )
+        allowed_trials(self.trials, len(plan.players()), len(games))
         return plan
 
 

@@ -32,6 +32,11 @@ class Listing:
     steps: int = USUAL_STEPS
     """The step limit that leaves that agent room to win."""
 
+    @property
+    def label(self) -> str:
+        """For a list: the title, and the name that reports and commands know the game by."""
+        return self.name if self.title in ("", self.name) else f"{self.title} ({self.name})"
+
 
 @cache
 def _written() -> dict[str, Any]:

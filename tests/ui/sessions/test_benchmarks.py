@@ -13,7 +13,7 @@ from engine.catalog import bundled_worlds, game_from
 from engine.session import Session
 from evaluation.store import read_episodes
 from ui.sessions import benchmarks
-from ui.sessions.benchmark import Choices
+from ui.sessions.benchmark import Choices, allowed_trials
 from ui.sessions.benchmarks import Benchmarks
 from ui.sessions.own_games import DRAFT, OwnGames
 from ui.sessions.registry import Registry
@@ -71,9 +71,9 @@ def test_a_benchmark_starts_once_resumes_with_the_server_and_stays_cancelled(ser
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"trials": 151}, "1 to 600 episodes"),
-        ({"trials": -1}, "1 to 600 episodes"),
-        ({"steps": 1001}, "from 1 to 1,000"),
+        ({"trials": 151}, "Trials can be at most 150 "),
+        ({"trials": -1}, "Trials must be a whole number from 1 to 150"),
+        ({"steps": 1001}, "Step limit must be a whole number from 1 to 1,000"),
         ({"agents": [f"{DATA / 'walker.py'}:Walker"]}, "There is no agent"),
     ],
 )
@@ -81,6 +81,12 @@ def test_what_a_page_may_not_run_is_refused(server, tmp_path, change, words):
     with pytest.raises(BadInput, match=words):
         server().start("ann", LONG.model_copy(update=change), None)
     assert not list(tmp_path.iterdir())
+
+
+def test_trials_are_not_blamed_when_one_is_already_too_many():
+    assert allowed_trials(1, players=6, games=100) == 1
+    with pytest.raises(BadInput, match="Take some out of Games, Agents or Models"):
+        allowed_trials(1, players=6, games=101)
 
 
 def test_a_format_1_benchmark_opens_and_stays_until_its_owner_deletes_it(

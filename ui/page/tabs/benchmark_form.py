@@ -10,14 +10,14 @@ from pydantic import BaseModel, ValidationError
 
 from agent.models.settings import ModelSettings
 from agent.policies import AGENTS, DESCRIPTIONS, NEED_A_MODEL
-from engine.catalog import named_games
 from engine.errors import BadInput
 from engine.words import clip, listing
 from evaluation.plan import GameFile
 from ui.page.parts import live_view, panels
 from ui.page.tabs.replay import RAW
 from ui.server.access import at_host
-from ui.sessions.benchmark import Choices
+from ui.sessions import gallery
+from ui.sessions.benchmark import Choices, allowed_steps, allowed_trials
 from ui.sessions.own_games import OwnGames, is_own
 from ui.sessions.registry import Registry
 from ui.sessions.workers import Job
@@ -61,6 +61,11 @@ class _Entered(BaseModel):
         """The chosen agents that ask a model."""
         return [agent for agent in self.agents if agent in NEED_A_MODEL]
 
+    @property
+    def players(self) -> int:
+        """An agent that asks a model is one player for each of the chosen models."""
+        return len(self.agents) + len(self.asking) * max(0, len(self.models) - 1)
+
     def choices(self, usual: ModelSettings) -> Choices:
         """Return what is to be run, or raise BadInput. `usual` plays unless models were chosen."""
         if not (self.games and self.agents):
@@ -74,14 +79,15 @@ class _Entered(BaseModel):
             raise BadInput(
                 f"A model is needed for {listing(self.asking)}. Pick one under Models to compare."
             )
-        values = self.model_dump() | {"games": [game for game in self.games if not is_own(game)]}
+        values = self.model_dump() | {
+            "games": [game for game in self.games if not is_own(game)],
+            "trials": allowed_trials(self.trials, self.players, len(self.games)),
+            "steps": allowed_steps(self.steps),
+        }
         if self.asking:
             values |= {"server": usual.base_url, "provider": usual.provider}
             values["models"] = self.models or [usual.name]
-        try:
-            return Choices.model_validate(values)
-        except ValidationError:
-            raise BadInput("Trials and Step limit must be whole numbers.") from None
+        return Choices.model_validate(values)
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,9 @@ class _Offer:
     panels: dict[str, str]
 
 
-def _many(label: str, choices: list[str], value: list[str], **options: Any) -> gr.Dropdown:
+def _many(
+    label: str, choices: list[str] | Options, value: list[str], **options: Any
+) -> gr.Dropdown:
     return gr.Dropdown(choices, value=value, label=label, multiselect=True, **options)
 
 
@@ -105,7 +113,8 @@ class BenchmarkForm:
         self._registry = registry
         gr.HTML(_INTRO, apply_default_css=False, elem_id="bench-intro")
         with gr.Row(elem_id="bench-who", elem_classes=["toolbar", "tall"]):
-            games = _many("Games", FIRST_GAMES, FIRST_GAMES, scale=4, min_width=280)
+            first = [(gallery.listing_of(name).label, name) for name in FIRST_GAMES]
+            games = _many("Games", first, FIRST_GAMES, scale=6, min_width=280)
             agents = _many("Agents", list(AGENTS), FIRST_AGENTS, scale=3, min_width=280)
             models = _many("Models to compare", [], [], scale=3, min_width=280, visible=False)
         with gr.Row(elem_id="bench-how", elem_classes="toolbar"):
@@ -156,7 +165,8 @@ class BenchmarkForm:
         """Send whatever has changed. A list that is sent again would lose the visitor's place."""
         entered, models = _Entered.read(sent), self._registry.models
         listed = models.listing(models.choosing(chosen, at_host=at_host(request))).listed
-        games = [(name, name) for name in (*self._own(entered).names(), *named_games())]
+        games = [(name, name) for name in self._own(entered).names()]
+        games += [(game.label, game.name) for game in (*gallery.worlds(), *gallery.stories())]
         now = _Offer(
             _with_missing(games, entered.games),
             _with_missing([(model.label, model.name) for model in listed], entered.models),
@@ -197,8 +207,7 @@ def _plan(entered: _Entered, usual: ModelSettings) -> str:
         choices = entered.choices(usual)
     except BadInput as error:
         return f'<span class="amiss">{escape(str(error))}</span>'
-    players = len(choices.agents) + len(entered.asking) * (len(choices.models) - 1)
-    factors = {"player": players, "game": len(entered.games), "trial": choices.trials}
+    factors = {"player": entered.players, "game": len(entered.games), "trial": choices.trials}
     product = " × ".join(f"{n:,} {word}{'' if n == 1 else 's'}" for word, n in factors.items())
     if not entered.asking:
         return f"<b>{product}</b>"
