@@ -24,13 +24,14 @@ from engine import saves
 from engine.catalog import find_named
 from engine.errors import BadInput, Busy
 from engine.session import Session
+from engine.story import process
 from engine.words import clip
 from ui.server.access import address, refusal
-from ui.server.gallery_routes import add_gallery_routes
+from ui.server.gallery_routes import add_gallery_routes, no_stories
 from ui.server.games_api import add_games_routes
 from ui.sessions import state
 from ui.sessions.live_game import LiveGame
-from ui.sessions.opening import YOURS, open_hosted, open_save, open_upload
+from ui.sessions.opening import open_hosted, open_save, open_upload
 from ui.sessions.registry import NoSuchSession, Registry
 from ui.sessions.store.links import NoSuchLink
 from ui.sessions.workers import Job
@@ -95,7 +96,9 @@ def explain_faults(app: FastAPI) -> None:
     """Every fault is answered as `{error}`."""
 
     @app.exception_handler(BadInput)
-    def bad_input(_: Request, error: BadInput) -> Response:
+    def bad_input(request: Request, error: BadInput) -> Response:
+        if str(error) == process.INSTALL:
+            return refusal(no_stories(request), 400)
         if isinstance(error, Busy):
             return refusal(str(error), 429, {"Retry-After": "30"})
         return refusal(str(error), 404 if isinstance(error, NoSuchSession | NoSuchLink) else 400)
@@ -176,13 +179,12 @@ def add_routes(app: FastAPI, registry: Registry) -> None:
     @app.post("/api/upload")
     async def upload(request: Request, name: str, session: str | None = None) -> dict[str, Any]:
         """Play the world, story or save in the body. `name` only gives its kind and its title."""
-        data, file = await request.body(), PurePosixPath(clip(name, 80))
-        file = PurePosixPath(f"{file.stem}{YOURS}{file.suffix}")
+        data, file = await request.body(), PurePosixPath(clip(name, 80)).name
 
         def start(job: Job) -> Session:
             if saves.is_save(data):
                 return open_save(registry.workers, job, data)
-            return Session(open_upload(registry.workers, job, data, str(file)))
+            return Session(open_upload(registry.workers, job, data, file))
 
         return await asyncio.to_thread(_start, registry, request, session, start, own=True)
 

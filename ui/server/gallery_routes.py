@@ -1,4 +1,4 @@
-"""The routes behind the Explorer's gallery: the games on offer, and fetching a story."""
+"""The routes behind the gallery and Another game: the games on offer, and fetching a story."""
 
 from dataclasses import asdict
 from typing import Any
@@ -15,11 +15,11 @@ def add_gallery_routes(app: FastAPI) -> None:
     def games_on_offer(request: Request) -> dict[str, Any]:
         may_fetch = at_host(request) and process.available()
         return {
-            "worlds": [asdict(world) for world in gallery.worlds()],
-            "stories": [asdict(story) for story in gallery.stories()],
-            "to_fetch": [asdict(story) for story in gallery.not_yet_fetched() if may_fetch],
+            "worlds": [_described(world) for world in gallery.worlds()],
+            "stories": [_described(story) for story in gallery.stories()],
+            "to_fetch": [_described(story) for story in gallery.not_yet_fetched() if may_fetch],
             "copyright": library.COPYRIGHT,
-            "notice": "" if process.available() else _no_stories(request),
+            "notice": "" if process.available() else no_stories(request),
         }
 
     @app.post("/api/gallery/fetch", include_in_schema=False)
@@ -31,5 +31,10 @@ def add_gallery_routes(app: FastAPI) -> None:
         return games_on_offer(request)
 
 
-def _no_stories(request: Request) -> str:
+def _described(game: gallery.Listing) -> dict[str, Any]:
+    return asdict(game) | {"label": game.label}
+
+
+def no_stories(request: Request) -> str:
+    """Say that stories aren't installed. Only the host is told how to install them."""
     return process.INSTALL if at_host(request) else "Stories aren't installed on the host."

@@ -41,9 +41,13 @@ def open_hosted(game: str | Path) -> Game:
 
 
 def open_upload(workers: Workers, job: Job, data: bytes, file: str) -> Game:
-    if (kind := kind_of(data, file)) is not KINDS["world"]:
-        return kind.open(data, file)
-    return world_game(read_world(workers, job, data, file), Path(file).stem)
+    """A visitor's own game, whose name says so. An error calls the file what the visitor does."""
+    name = f"{Path(file).stem}{YOURS}"
+    if (kind := kind_of(data, file)) is KINDS["world"]:
+        return world_game(read_world(workers, job, data, file), name)
+    game = kind.open(data, file)
+    game.name = name
+    return game
 
 
 def open_save(workers: Workers, job: Job, data: bytes) -> Session:

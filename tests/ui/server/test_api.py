@@ -5,6 +5,8 @@ import pytest
 from fastapi.testclient import TestClient
 from helpers import ROOT, refused
 
+from ui.sessions.live_game import LiveGame
+
 
 @pytest.fixture
 def api(site):
@@ -57,3 +59,14 @@ def test_a_save_of_another_game_is_refused_when_a_game_is_named(app):
     session = http.post("/api/reset", json={"game": "house"}).json()["session"]
     save = http.get(f"/api/save?session={session}").content
     assert refused(http.post("/api/load?game=cloak", content=save), 400, "a save of house")
+
+
+def test_an_upload_is_marked_as_yours_but_its_faults_name_the_file(app, registry, story):
+    http = TestClient(app)
+    for name in ("e.yaml", "e.z5"):
+        fault = http.post(f"/api/upload?name={name}", content=b"").json()["error"]
+        assert name in fault and "yours" not in fault
+    for file in (ROOT / "worlds" / "cloak.yaml", story):
+        opened = http.post(f"/api/upload?name=v1.2{file.suffix}", content=file.read_bytes())
+        live = registry.find(LiveGame, opened.json()["session"])
+        assert live.session.game.name == "v1.2 (yours)"

@@ -92,7 +92,7 @@ def test_the_server_itself_solves_nothing_and_reads_nothing_large(app, registry,
         house_data() | {"intro": "Dust lies thick. " * (opening.SMALL_SAVE // 16)},
     )
     upload = partial(http.post, "/api/upload?name=large.json")
-    assert refused(upload(json=world | {"start": "Moon"}), 400, "large (yours).json, line 1")
+    assert refused(upload(json=world | {"start": "Moon"}), 400, "large.json, line 1")
     id = upload(json=world).json()["session"]
     http.post("/api/action", json={"session": id, "command": "e"})
     saved = http.get(f"/api/save?session={id}").content
