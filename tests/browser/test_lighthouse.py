@@ -1,16 +1,24 @@
 import json
+import os
 import threading
 
 import httpx
-from helpers import fake_server, served
+from helpers import ROOT, fake_server, served
 from pages import PHONE, expect_in_view, panel, press, type_in, use_menu
 from playwright.sync_api import expect
+
+NO_STORIES = "Stories aren't installed on the host."
 
 
 def open_lighthouse(visit, url, **options):
     page = visit(url, "Lighthouse", **options)
     expect(panel(page, "bar")).to_contain_text("Shore")
     return page
+
+
+def another_game(page):
+    page.get_by_text("Another game", exact=True).click()
+    return page.locator("#terminal [data-upload]")
 
 
 def configure(page, url):
@@ -22,10 +30,15 @@ def configure(page, url):
 
 def test_talk_debug_save_end_and_new_game_on_a_phone_with_a_real_model(site, visit):
     page = open_lighthouse(visit, site, **PHONE)
+    transcript = panel(page, "transcript")
+    assert transcript.bounding_box()["height"] > PHONE["height"] / 2
+    press(page, "Menu")  # This leaves less room than the opening needs.
+    expect_in_view(page.get_by_label("Debug"), transcript.get_by_text("The Lighthouse Keeper"))
     type_in(page, "take lantern", "n", *["talk about the cellar"] * 3, label="Your move")
     expect(panel(page, "bar")).to_contain_text("Turns left: 35", timeout=90_000)
     expect(page.locator(".speech")).to_have_count(3)
     expect(page.locator(".debug").first).to_be_hidden()
+    press(page, "Menu")
     page.get_by_label("Debug").check()
     expect(page.locator(".debug").first).to_contain_text("applied give_item(brass key)")
     use_menu(page, "Save in this browser")
@@ -37,12 +50,25 @@ def test_talk_debug_save_end_and_new_game_on_a_phone_with_a_real_model(site, vis
 
     press(page, "New game")
     expect(panel(page, "bar")).to_contain_text("Turns left: 40")
+    expect_in_view(transcript.get_by_text("The Lighthouse Keeper"))
+    press(page, "Menu")
     use_menu(page, "Load from this browser")
     expect(page.locator(".speech")).to_have_count(3)
 
+    games = another_game(page).get_by_label("Game to play")
+    expect(games).to_have_value("lighthouse")
+    games.select_option(label="The Girl Who Fetched the Spring (spring)")
+    press(page, "Start")
+    expect_in_view(transcript.get_by_text("The Girl Who Fetched the Spring"))
+    expect(page.get_by_label("Debug")).to_be_hidden()
 
-def test_a_typed_endpoint_streams_is_remembered_and_never_gets_the_hosts_key(visit):
+
+def test_a_typed_endpoint_streams_and_the_hosts_key_and_advice_stay_the_hosts(
+    visit, story, tmp_path
+):
     keys, go_on = [], threading.Event()
+    (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['jericho'] = None")
+    without_stories = {"PYTHONPATH": os.pathsep.join([str(tmp_path), str(ROOT)])}
 
     def chunk(text):
         return f"data: {json.dumps({'choices': [{'delta': {'content': text}}]})}\n\n"
@@ -62,9 +88,16 @@ def test_a_typed_endpoint_streams_is_remembered_and_never_gets_the_hosts_key(vis
     with (
         fake_server(respond) as typed,
         fake_server(lambda *_: (200, {"data": []})) as hosts,
-        served("--base-url", hosts, env={"LAMPLIGHT_API_KEY": "host-secret"}) as url,
+        served(
+            "--base-url", hosts, env=without_stories | {"LAMPLIGHT_API_KEY": "host-secret"}
+        ) as url,
     ):
-        guest = visit(url, extra_http_headers={"X-Real-IP": "127.0.0.2"})
+        guest = open_lighthouse(visit, url, extra_http_headers={"X-Real-IP": "127.0.0.2"})
+        menu = another_game(guest)
+        expect(menu.locator(".notice:visible")).to_have_text(NO_STORIES)
+        expect(menu.locator("option", has_text=story.stem)).to_have_count(0)
+        menu.get_by_label("File to play").set_input_files(story)
+        expect(panel(guest, "notice")).to_have_text(NO_STORIES)
         configure(guest, typed)
         expect(guest.locator("#settings")).to_contain_text("Only someone at the host")
         assert keys == []
@@ -91,6 +124,7 @@ def test_a_typed_endpoint_streams_is_remembered_and_never_gets_the_hosts_key(vis
         expect(debug.get_by_text("Thirty years of weather")).to_be_visible()
         expect(debug).to_contain_text("DROPPED “And cold.” It could seem to accept")
         assert set(keys) == {None} and "host-secret" not in page.content()
+        expect(another_game(page).locator(".notice:visible")).to_contain_text("pip install")
 
         page.get_by_text("Settings", exact=True).click()
         page.get_by_label("Endpoint").fill("")

@@ -68,6 +68,8 @@ def tour(page):
     type_in(page, "n", f"talk {MARKUP}", label="Your move")
     expect(page.locator(".typed").last).to_contain_text(MARKUP)
     expect(page.locator(".speech:not(.busy)")).to_contain_text(MARKUP)
+    if page.viewport_size["width"] < 700:
+        press(page, "Menu")
     page.get_by_label("Debug").check()
     yield "Lighthouse"
     tab("Worm")

@@ -6,9 +6,8 @@ from html import escape
 import gradio as gr
 
 from agent.models.settings import ModelSettings
-from engine.catalog import find_named, named_games
+from engine.catalog import find_named
 from engine.session import Session
-from engine.story import process
 from ui.page.parts import asset, live_view, sent
 from ui.page.tabs.binding import Binding
 from ui.page.tabs.model_bar import ModelBar
@@ -25,7 +24,7 @@ class Lighthouse:
     def __init__(
         self, registry: Registry, tab: gr.Tab, model: ModelBar, remembered: gr.BrowserState
     ) -> None:
-        view = live_view(asset("terminal.html"), "terminal")
+        view = live_view(asset("terminal.html"), "terminal", "lamplight.terminal(frame);")
         self.binding = binding = Binding(registry, GAME, remembered, view, _draw)
         binding.follow(tab.select, _listen, [model.chosen])
         binding.follow(view.submit, _act, [model.chosen], with_event=True, in_order=True)
@@ -35,9 +34,6 @@ def _draw(live: LiveGame) -> dict[str, str]:
     shown = terminal.draw(live, debug=True)
     shown["session"] = cards.session(live.id, "terminal-session")
     shown["game"] = escape(live.session.game.name)
-    if not live.speaking:  # These look at the disk, and speech is drawn word by word.
-        shown["games"] = terminal.choices(named_games(), live.session.game.name)
-        shown["stories"] = "" if process.available() else escape(process.INSTALL)
     return shown
 
 

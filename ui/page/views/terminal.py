@@ -1,6 +1,6 @@
 """The terminal's transcript and status bar, in the Lighthouse tab and on a player's page."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from html import escape
 
 from engine.events import Event
@@ -38,17 +38,8 @@ def draw(live: LiveGame, *, debug: bool) -> dict[str, str]:
     return {"bar": _bar(live), "transcript": "".join(parts), "notice": notice}
 
 
-def choices(names: Iterable[str], in_hand: str) -> str:
-    """The options of the list of games."""
-    return "".join(
-        f'<option value="{escape(name)}"{" selected" if name == in_hand else ""}>'
-        f"{escape(name)}</option>"
-        for name in names
-    )
-
-
 def _bar(live: LiveGame) -> str:
-    """`data-enter` lets the command box send an empty line."""
+    """`data-enter` lets the command box send an empty line, and `data-over` shows New game."""
     seen, game = live.session.turns[-1].observation, live.session.capabilities
     parts = [f"<b>{escape(place_of(live.player))}</b>"]
     if seen.score is not None:
@@ -63,6 +54,8 @@ def _bar(live: LiveGame) -> str:
         parts.append("<span>Waiting for a key: type it, or just press Enter</span>")
     if game.takes_empty_line:
         parts.append("<span data-enter hidden></span>")
+    if live.session.over:
+        parts.append("<span data-over hidden></span>")
     return "".join(parts)
 
 
