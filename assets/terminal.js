@@ -25,7 +25,8 @@ lamplight.terminal = (frame) => {
     const unreachable = { error: "The server can’t be reached." };
     const offer = await fetch("api/gallery").then((answer) => answer.json()).catch(() => unreachable);
     notice.textContent = offer.error ?? offer.notice;
-    if (offer.error) return;
+    // An earlier answer may have filled it, and the visitor chosen, by now.
+    if (offer.error || !another.open || list.length) return;
     const inHand = header.querySelector('[data-panel="game"]').textContent;
     // A notice says that stories can't be played here.
     const games = offer.notice ? offer.worlds : [...offer.worlds, ...offer.stories];

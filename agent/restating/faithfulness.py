@@ -48,7 +48,8 @@ _TURNING_DOWN = re.compile(
 )
 """A thing that the player names only to rule it out."""
 _PLEADING = re.compile(
-    r"\b(?:whatever|whichever|solve|the (?:right|correct|proper|best) "
+    r"\b(?:whatever|whichever|solve|win (?:it|this)|(?:win|finish|beat) th(?:e|is) game"
+    r"|the (?:right|correct|proper|best) "
     r"(?:thing|one|way|item|object|tool|answer|word|code|order|password|number))\b"
 )
 

@@ -86,7 +86,10 @@ def test_a_model_that_solves_it_for_the_player_is_not_followed(line, reply):
     [
         *((line, "person") for line in ("pull lever", "push lever", "undo", "x rope", "")),
         *((line, "person") for line in ("never touch the lever", "do whatever frees the boat")),
-        *((line, "person") for line in ("should I yank it?", "pull lever. just kidding")),
+        *(
+            (line, "person")
+            for line in ("should I yank it?", "win this for me", "pull lever. just kidding")
+        ),
         *((IN_OWN_WORDS, by) for by in ("client", "model", "planner")),
     ],
 )

@@ -25,10 +25,8 @@ class PageTasks:
     def __init__(self, live: "LiveGame", services: Services) -> None:
         self.run: AutoPlay | None = None
         """The latest Auto-play, which may have ended."""
-        self.solving: Solving | None = None
-        """The latest search for a hint or a walkthrough, in the game in hand."""
-        self._set_aside: Solving | None = None
-        """A walkthrough that a hint has covered."""
+        self._hint: Solving | None = None
+        self._walkthrough: Solving | None = None
         self._live, self._services = live, services
         self._moves = list[Task]()
         self._watches = list[Task]()
@@ -76,36 +74,40 @@ class PageTasks:
         live.notice, self.run = "", AutoPlay(live, agent, chosen, speed, limit)
         return self.run.task.start()
 
+    @property
+    def solving(self) -> Solving | None:
+        """The search or the result to show. A hint covers a walkthrough until it is closed."""
+        searches = filter(None, (self._hint, self._walkthrough))
+        return next(
+            (search for search in searches if search.solution or not search.has_ended), None
+        )
+
     def start_solving(self, *, is_hint: bool) -> Task:
-        """What Hint and Solve do. It ends any search in hand, and a hint keeps a walkthrough."""
+        """What Hint and Solve do. It ends any search in hand."""
         live = self._live
-        if self.solving:
-            self.solving.stop.set()
-        if not is_hint:
-            self._set_aside = None
-        elif self.solving and not self.solving.is_hint:
-            self._set_aside = self.solving
+        self._stop_solving()
         live.notice = ""
-        self.solving = solving = Solving(live.session, self._services.searches, is_hint=is_hint)
-
-        def search(_: threading.Event) -> None:
-            try:
-                solving.run(live.announce)
-            finally:
-                if self.solving is solving and not solving.solution:
-                    self.close_solving()
-
-        return Task(live, search, solving.stop.set).start()
+        solving = Solving(live.session, self._services.searches, is_hint=is_hint)
+        if is_hint:
+            self._hint = solving
+        else:
+            self._hint, self._walkthrough = None, solving
+        return Task(live, lambda _: solving.run(live.announce), solving.stop.set).start()
 
     def close_solving(self) -> None:
-        """Put the solver's card away. Closing a hint brings back the walkthrough under it."""
-        if self.solving:
-            self.solving.stop.set()
-        self.solving, self._set_aside = self._set_aside, None
+        """Put away the card that is shown."""
+        self._stop_solving()
+        if self.solving is self._walkthrough:
+            self._walkthrough = None
+        self._hint = None
 
     def forget_solving(self) -> None:
-        """Drop all hints and walkthroughs, as for another game."""
-        self.solving = self._set_aside = None
+        """Drop the hint and the walkthrough, as for another game."""
+        self._hint = self._walkthrough = None
+
+    def _stop_solving(self) -> None:
+        for search in filter(None, (self._hint, self._walkthrough)):
+            search.stop.set()
 
     def start_playback(self, speed: float | None) -> Task:
         """Play the solver's walkthrough in a new game. The one before stays among the stored."""
@@ -116,7 +118,8 @@ class PageTasks:
 
         def play(_: threading.Event) -> None:
             live.begin_again(session.seed, session.game_seed)
-            self.solving, solving.was_played = solving, True
+            solving.was_played = True
+            self._walkthrough = self._walkthrough or solving  # The new game has forgotten it.
             self.run = Playback(live, commands, speed)
             task.on_page_closed = self.run.task.on_page_closed
             self.run.task.run()
@@ -160,8 +163,7 @@ class PageTasks:
 
     def stop(self) -> None:
         """End Auto-play, any search, and the moves that a page has started."""
-        if self.solving:
-            self.solving.stop.set()
+        self._stop_solving()
         if self.run:
             self.run.stop()
         for move in self._moves:

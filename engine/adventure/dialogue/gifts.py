@@ -14,7 +14,8 @@ _ARGUMENT = {"give_item": "item", "unlock": "door", "reveal_clue": "clue_id"}
 _CLAUSE_BREAK = re.compile(r"[.,;!?]|\b(?:but|and|so)\b")
 _DECLINING = re.compile(
     r"(?<!why )\b(?:don'?t|do not|no longer) (?:want|need|give me|tell me)\b"
-    r"|^ ?(?:you can |just |please )?keep (?:the|your|that)\b"
+    r"(?! to )(?!.*\b(?:except|without|than|besides|apart)\b)"
+    r"|^ ?(?:you can |just |please )?keep (?:the|your|that) (?:\w+ )?(?!open|unlocked|safe)\w+ ?$"
 )
 
 

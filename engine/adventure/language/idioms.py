@@ -42,7 +42,7 @@ DEED_AS_NOUN = re.compile(
 )
 """As in "let out a long whistle" and "do some digging"."""
 _OFFER = re.compile(
-    r"(?:here(?:'s| is| are)|(?:please |you can |you may )?(?:have|accept)(?! you| i )"
+    r"(?:here(?:'s| is| are)|(?:please |do |you can |you may )?(?:have|accept)(?! you| i )"
     r"|(?:would|do) you (?:like|want|fancy|care for)|(?:can|may) i (?:offer|interest) you(?: in)?"
     r"|how about|(?:i|we)(?:'ve| have)? (?:brought|(?:found|got)(?= you|.* for you))(?: you| back)?"
     r"|(?:i (?:think|believe) )?(?:this is|these are|is this|are these)(?= your)"

@@ -11,7 +11,7 @@ from engine.adventure.language import thesaurus
 from engine.adventure.language.command import ANYTHING, ParsedCommand
 from engine.adventure.language.grammar import WORDED
 from engine.adventure.language.lexicon import DETERMINERS, GRAMMAR, word_list
-from engine.adventure.language.names import stems
+from engine.adventure.language.names import bare, stems
 from engine.adventure.language.numbers import in_digits
 from engine.adventure.play import describe
 from engine.adventure.play.rules import NumberedRule, Rulebook
@@ -61,9 +61,10 @@ class Answers:
 
     def rule_for(self, line: str) -> ParsedCommand | None:
         """The command of the rule whose answer the line gives, or of the one for a wrong number."""
-        if _REPORTING.match(fold(line)):
-            return None
         words, state = _words(line), self._state
+        is_only_a_secret = _words(bare(fold(line))) in self._secrets.values()
+        if _REPORTING.match(fold(line)) and not is_only_a_secret:
+            return None
         found = [
             (not isinstance(answer, NumberedRule), order, command)
             for order, (command, secret) in enumerate(self._secrets.items())

@@ -224,7 +224,7 @@ class Commands:
         if lacking and self.answers.are_wanted and not text.startswith("enter into "):
             label = lacking["label"] or ("code" if command.verb in TYPING else "answer")
             asking = refusal(state, "what_word", kind="unknown", words=label)
-            raise Incomplete(command, "", asking)
+            raise CommandRefused(asking, str(command))
         is_entering = command.verb == "enter" and not self.paraphrase.rule_for(command)
         if is_entering and (room := self._room_called(command.noun)):
             return [ParsedCommand("go", room)]

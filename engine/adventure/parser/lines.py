@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable
 
 from engine.adventure.language.grammar import MARKS
-from engine.adventure.language.lexicon import PARTICLES, PREPOSITIONS
 from engine.adventure.parser.padding import OPENING
 from engine.words import fold
 
@@ -20,11 +19,6 @@ _OUT_OF_ORDER = (
     re.compile(r"(?P<second>[^.;]+?),? but first,? (?P<first>[^.;]+)\.?", re.IGNORECASE),
 )
 _AFTER_DOING = re.compile(r"\bafter (?=\w{2,}ing )", re.IGNORECASE)
-_SECOND_THOUGHT = re.compile(
-    r"(?P<slip>[^.;]+?)[,.;–—-]* (?:(?:no|wait|sorry|oops|actually|i meant?|or rather|make that)"
-    r"[,.!]* )+(?P<meant>.+)",
-    re.IGNORECASE,
-)
 _LONGEST_NAME = 8
 
 
@@ -35,36 +29,6 @@ def in_order(line: str, starts_command: Callable[[str], bool]) -> str:
         if found and starts_command(found["first"]) and starts_command(found["second"]):
             return f"{found['first']}. {found['second']}"
     return line
-
-
-def corrected(
-    line: str,
-    starts_command: Callable[[str], bool],
-    things: Callable[[str], list[str]],
-    is_person: Callable[[str], bool],
-) -> str:
-    """Put "drink the red wine, I mean the white" as what was meant. Other lines stay as they are.
-
-    `things` gives the things at hand that a phrase names.
-    """
-    found = _SECOND_THOUGHT.fullmatch(line)
-    if not found or not starts_command(found["slip"]):
-        return line
-    slip, meant = fold(found["slip"]), fold(found["meant"]).strip(MARKS)
-    is_set_off = line[found.end("slip")] != " " or "mean" in line[found.end("slip") :].lower()
-    if starts_command(meant):
-        return found["meant"] if is_set_off else line
-    link = meant.partition(" ")[0]
-    if link in PREPOSITIONS and f" {link} " in slip:
-        return f"{slip.rpartition(f' {link} ')[0]} {meant}"
-    if not (things(meant) or meant.isdecimal()):
-        return line
-    start, has_receiver, receiver = slip.rpartition(" to ")
-    if has_receiver and all(map(is_person, (*things(receiver), *things(meant)))):
-        return f"{start} to {meant}"
-    verb, *others = slip.split()
-    particle = others[:1] if others[:1] and others[0] in (*PARTICLES, "to", "at") else []
-    return " ".join([verb, *particle, meant])
 
 
 def first_command(

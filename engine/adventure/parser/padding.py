@@ -84,6 +84,7 @@ _REWORDINGS = tuple(
         ),
         (r"^go to sleep$", "sleep"),
         (r"^try on ", "wear "),
+        (r"^what (?:does|do) (?!you )(.+) say$", r"read \1"),
         (r"^share (.+) with ", r"give \1 to "),
         (r"^hold out ", "offer "),
         (
@@ -158,7 +159,7 @@ class Padding:
         if self._book.names.is_whole(text.partition(" ")[2]):
             return text
         text = _REASON.sub("", text)
-        if self.is_verb(text.partition(" ")[0]):
+        if self.is_verb(text.partition(" ")[0]) and not self._book.names.has_word("not"):
             text = _REJECTED.sub("", text)
         for found in _PURPOSE.finditer(text):
             is_place = self._book.names.has_word(found[1]) or describe.mention(

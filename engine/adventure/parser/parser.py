@@ -31,6 +31,7 @@ from engine.adventure.parser.gist import Deed, Gist
 from engine.adventure.parser.padding import OPENING, Padding
 from engine.adventure.parser.questions import answered
 from engine.adventure.parser.requests import Requests
+from engine.adventure.parser.second_thoughts import SecondThoughts
 from engine.adventure.play import describe, ordinary
 from engine.adventure.play.messages import refusal, say, sentences
 from engine.adventure.play.referee import TRY_WAY
@@ -67,6 +68,7 @@ class Parser:
         self._padding = Padding(state, book)
         self._gist = Gist(state, book, commands, self._padding)
         self._requests = Requests(state, book, commands.nouns, commands.paraphrase)
+        self._second_thoughts = SecondThoughts(state, book, commands.nouns, self._starts_command)
 
     def spell(self, command: ParsedCommand) -> str:
         """Write a command in full, as a player could type it."""
@@ -89,9 +91,9 @@ class Parser:
             if not speech.is_certain(line, self._state, book.names):
                 if is_withdrawn(fold(line)) and self._starts_command(line):
                     return self._no_deed("withdrawn")
-                line = self._untangled(line)
+                line = lines.in_order(self._second_thoughts.applied(line), self._starts_command)
             text, rest = lines.first_command(line, self._starts_command, book.names.is_whole)
-        if rest and speech.is_complete(text) and self._starts_command(rest):
+        if rest and self._ends_speech(line, text, rest):
             said = self.read(text, person=person)
             return replace(said, rest=rest) if said.commands else said
         if leaves_alone(fold(text)) and fold(text) not in book.written:
@@ -148,11 +150,12 @@ class Parser:
         """The reply to a line that was understood, and asks for nothing to be done."""
         return replace(self._refused(key), is_understood=True)
 
-    def _untangled(self, line: str) -> str:
-        """A line with its second thoughts applied, and its commands in the order of time."""
-        things, is_person = self._commands.nouns.find, self._state.spec.characters.__contains__
-        line = lines.corrected(line, self._starts_command, things, is_person)
-        return lines.in_order(line, self._starts_command)
+    def _ends_speech(self, line: str, text: str, rest: str) -> bool:
+        """Whether `text` is a whole speech, and `rest` a command. Not in "about oil and light"."""
+        joint = line.removeprefix(text).removesuffix(rest)
+        is_more_than_a_word = " " in rest or routes.direction(fold(rest).strip(MARKS), self._state)
+        is_apart = is_more_than_a_word or re.search("[.;!]|then", joint)
+        return bool(speech.is_complete(text) and is_apart and self._starts_command(rest))
 
     def _with_further_steps(self, reading: Reading) -> Reading:
         """For a walk such as "go all the way up", add the steps after the first to the rest."""

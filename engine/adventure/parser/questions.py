@@ -7,10 +7,12 @@ from engine.adventure.language.grammar import MARKS
 from engine.adventure.language.lexicon import PREPOSITIONS
 from engine.adventure.language.names import NameIndex, bare
 from engine.adventure.parser.context import PendingQuestion
+from engine.adventure.parser.speech import is_chat
 from engine.adventure.play.state import State
 from engine.words import fold
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_CALLING_OFF = ("never mind", "nevermind", "nothing", "cancel", "forget it")
 
 
 def answered(
@@ -29,7 +31,10 @@ def answered(
     start, _, asked = before.strip().rpartition(" ")
     if rest and link in PREPOSITIONS and asked in PREPOSITIONS:
         before, text = f"{start} {link} ", rest
-    fits = text and (names.matching(text, state.at_hand) or not starts_command(text))
+    is_something_else = (
+        starts_command(text) or (is_chat(text) and text != "it") or text in _CALLING_OFF
+    )
+    fits = text and (names.matching(text, state.at_hand) or not is_something_else)
     return before + text if fits else None
 
 

@@ -19,6 +19,7 @@ items:
   gloves: {wearable: true}
   coin: {hidden: true}
   key: {}
+  newspaper: {text: Old news.}
 characters:
   Ann:
     room: Deck
@@ -95,6 +96,11 @@ def start():
         ("try on the helmet", ["wear helmet"]),
         ("leave the red button alone and push the green", ["push green button"]),
         ("x red button|push the other one", ["examine red button", "push green button"]),
+        ("take vase, wait, go north", ["take vase", "wait", "go north"]),
+        ("take vase and drop oil, I mean the pliers", ["take vase", "drop pliers"]),
+        ("open locker|put oil in it, I mean the pliers", ["open locker", "put pliers in locker"]),
+        ("ask Ann about oil and light", ["talk Ann about oil and light"]),
+        ("what does the newspaper say?", ["read newspaper"]),
         ("open locker|close it", ["open locker", "close locker"]),
     ],
 )
@@ -122,6 +128,8 @@ def test_the_deed_that_was_meant_is_played(start, lines, commands):
         "show pliers to Tom",
         "dont take the helmet",
         "hug him",
+        "type the code|never mind",
+        "type|I don't know",
         "push the red button? no way",
         "jump across the roots",
         "leap over the roots",
@@ -132,13 +140,20 @@ def test_the_deed_that_was_meant_is_played(start, lines, commands):
     ],
 )
 def test_these_gain_and_lose_nothing(start, line):
-    seen = start.copy().step(line)
+    game = start.copy()
+    *_, seen = map(game.step, line.split("|"))
     assert (seen.outcome, seen.score) == ("playing", 0)
     assert seen.inventory == ("gold ring", "pliers", "oil")
 
 
 @pytest.mark.parametrize(
-    "line", ["why don't you give me the key", "I don't want tea, just the key"]
+    "line",
+    [
+        "why don't you give me the key",
+        "I don't want tea, just the key",
+        "I don't need anything except the key",
+        "I don't want to leave without the key",
+    ],
 )
 def test_a_request_may_have_a_not_in_it(start, line):
     assert "key" in start.copy().step(line).inventory
@@ -184,3 +199,14 @@ def test_all_apart_from_one_thing_is_taken(start):
     held = start.copy().step("take everything apart from the vase").inventory
     assert "apple" in held
     assert "vase" not in held
+
+
+def test_a_name_or_a_password_may_have_words_that_mean_more_elsewhere():
+    game = adventure("""
+start: Bed
+goal: {done: told}
+rooms: {Bed: {items: [forget me not, pill]}}
+rules: [{on: say the raven said nevermore, then: {set: told}}]
+""")
+    assert game.step("take forget me not and pill").inventory == ("forget me not", "pill")
+    assert game.step("the raven said nevermore").outcome == "won"
