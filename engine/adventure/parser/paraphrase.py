@@ -38,7 +38,7 @@ _MOST_CHOICES = 4
 
 
 @dataclass(frozen=True)
-class Choice:
+class RivalRules:
     """The commands of several rules that fit equally well."""
 
     wordings: list[str]
@@ -62,7 +62,7 @@ class Paraphrase:
         meant = self._match(typed)
         return meant if isinstance(meant, ParsedCommand) else None
 
-    def meaning(self, typed: ParsedCommand) -> ParsedCommand | Choice | Correction | None:
+    def meaning(self, typed: ParsedCommand) -> ParsedCommand | RivalRules | Correction | None:
         """The command of the rule that `typed` means, or a hint where that would be a guess."""
         if meant := self._match(typed) or self._by_stand_in(typed):
             return meant
@@ -97,7 +97,7 @@ class Paraphrase:
             if self._answer(rule) is not None or self._book.to_hold(rule, self._state)
         ]
 
-    def _match(self, typed: ParsedCommand) -> ParsedCommand | Choice | None:
+    def _match(self, typed: ParsedCommand) -> ParsedCommand | RivalRules | None:
         """The rule that fits best, or the choice if several fit as well."""
         live = [rule for rule in self._live(typed) if not self._costs_a_shown_thing(typed, rule)]
         plain = joined(typed)
@@ -118,7 +118,7 @@ class Paraphrase:
                 found = list(filter(self._may_be_lit, found))
             acting = self._distinct(found)
             if len(acting) > 1:
-                return Choice([self._book.spell(rule) for rule in acting[:_MOST_CHOICES]])
+                return RivalRules([self._book.spell(rule) for rule in acting[:_MOST_CHOICES]])
             if found and not (fits is through_use and acting and self.is_fatal(acting[0])):
                 return (acting or found)[0]
         return None
