@@ -33,11 +33,14 @@ def topics_in(message: str, character: Character) -> list[str]:
 
 def topics_wanted(message: str, character: Character) -> list[str]:
     """The topics that the message raises, less those that it only turns down."""
-    parts = _CLAUSE_BREAK.split(fold(message))
-    declining = " ".join(part for part in parts if _DECLINING.search(part))
-    others = " ".join(part for part in parts if not _DECLINING.search(part))
-    declined = set(topics_in(declining, character)) - set(topics_in(others, character))
-    return [topic for topic in topics_in(message, character) if topic not in declined]
+    topics, parts = topics_in(message, character), _CLAUSE_BREAK.split(fold(message))
+    declining = [part for part in parts if _DECLINING.search(part)]
+    if not declining:
+        return topics
+    others = [part for part in parts if part not in declining]
+    declined = set(topics_in(" ".join(declining), character))
+    declined -= set(topics_in(" ".join(others), character))
+    return [topic for topic in topics if topic not in declined]
 
 
 class Giver:

@@ -62,8 +62,7 @@ class Answers:
     def rule_for(self, line: str) -> ParsedCommand | None:
         """The command of the rule whose answer the line gives, or of the one for a wrong number."""
         words, state = _words(line), self._state
-        is_only_a_secret = _words(bare(fold(line))) in self._secrets.values()
-        if _REPORTING.match(fold(line)) and not is_only_a_secret:
+        if _REPORTING.match(fold(line)) and _words(bare(fold(line))) not in self._secrets.values():
             return None
         found = [
             (not isinstance(answer, NumberedRule), order, command)

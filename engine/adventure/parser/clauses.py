@@ -84,7 +84,7 @@ def clauses(line: str, starts_with_a_thing: Callable[[str], bool]) -> list[LineC
         # "Now that it is dark, I light the lamp" and "since it is dark, light the lamp".
         is_new = is_new or (len(found) == 1 and bool(_CIRCUMSTANCE.match(found[0].text)))
         # "Don't ring the bell, wind the clock", but not "don't ring it, wind it or hit it".
-        follows_a_refusal = bool(found and joint == ", " and _DECLINING.match(found[-1].text))
+        follows_a_refusal = bool(found and joint == ", " and declines(found[-1].text))
         is_new = is_new or (follows_a_refusal and not re.search(r"\bn?or\b", line[start:]))
         if "so" in joint.split() and "that" not in joint:
             asks = bool(_OWN_DEED.match(text)) or is_new or not _is_statement(text)

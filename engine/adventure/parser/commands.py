@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from engine.adventure.language.command import ALL, ParsedCommand
 from engine.adventure.language.grammar import MARKS, WORDED, divide, standard, takes_word
@@ -18,7 +19,6 @@ from engine.adventure.language.lexicon import (
     SELF,
     TAKING,
     TYPING,
-    table,
 )
 from engine.adventure.language.names import bare, stems
 from engine.adventure.parser import routes, speech
@@ -38,12 +38,12 @@ from engine.adventure.play.ways import with_exits
 from engine.game import Correction
 from engine.words import fold, listing
 
-_ABOUT_HERE = table(
-    {
-        "look": "where+am+i exits where+can+i+go what+can+i+see what+do+i+see what+is+here",
-        "inventory": "what+do+i+have what+have+i+got what+am+i+carrying what+am+i+holding",
-    }
-)
+_ABOUT_HERE = {
+    **dict.fromkeys(("where am i", "exits", "where can i go", "what is here"), "look"),
+    **dict.fromkeys(("what can i see", "what do i see"), "look"),
+    **dict.fromkeys(("what do i have", "what have i got"), "inventory"),
+    **dict.fromkeys(("what am i carrying", "what am i holding"), "inventory"),
+}
 _SHUTTING = ("close", "lock")
 _NO_ANSWER_YET = re.compile(
     r"(?P<label>code|password|passphrase|combination|number|answer|magic word)(?: in)?"
@@ -113,7 +113,7 @@ class Commands:
             return [book.written[text]]
         if way := routes.direction(text, state) or routes.direction(trimmed, state):
             return [self._heading(way, trimmed)]
-        if _ABOUT_HERE.get(trimmed, trimmed) != trimmed:
+        if trimmed in _ABOUT_HERE:
             return [ParsedCommand(_ABOUT_HERE[trimmed])]
         typed = divide(text, book.names)
         if typed.verb in ABOUT_THE_GAME and not typed.noun:
@@ -180,23 +180,17 @@ class Commands:
         if takes_word(typed):
             return [ParsedCommand(verb, nouns.word(phrase), preposition, nouns.one(other))]
         second = nouns.one(other) if len(typed.nouns) > 1 else bare(other)
-
-        def prefer(name: str) -> bool:
-            if verb in ("drop", "put", "give", "wear", "remove"):
-                return state.has(name)
-            if verb == "take":
-                is_loose = name in state.spec.things and state.spec.item(name).portable
-                return is_loose and not state.has(name)
-            return state.spec.item(name).opens if verb in _SHUTTING else bool(name)
-
-        if phrase == "it" and verb in _SHUTTING and not any(map(prefer, self._context.it)):
-            ajar = [name for name in nouns.near() if prefer(name) and not state.is_closed(name)]
-            phrase = fold(ajar[0]) if len(ajar) == 1 and verb not in self._book.verbs else phrase
-        every = self.everything(verb) if nouns.is_all(phrase) or phrase in ALL_OF_THEM else []
-        if verb not in LISTING and nouns.is_all(phrase) and phrase not in ALL_OF_THEM:
-            every = nouns.near()
+        prefer = partial(self._suits, verb)
+        if phrase == "it" and verb in _SHUTTING:
+            phrase = self._thing_to_shut(verb) or phrase
         if preposition == "from" and verb == "take":
             every = state.shown(("thing", second)) if state.get("open", second) else []
+        elif phrase in ALL_OF_THEM:
+            every = self.everything(verb)
+        elif nouns.is_all(phrase):
+            every = self.everything(verb) if verb in LISTING else nouns.near()
+        else:
+            every = []
         names = nouns.several(phrase, every, prefer) if phrase else [""]
         means_all = names == [ALL] and ALL not in state.spec.things
         referee_expands = verb in ("take", "drop") and not second
@@ -208,6 +202,24 @@ class Commands:
                 Correction(kind="no_item", message=message, subject=ALL), str(typed)
             )
         return [ParsedCommand(verb, name, preposition, second) for name in names]
+
+    def _suits(self, verb: str, name: str) -> bool:
+        """Whether a verb is likelier meant for this thing, where a phrase fits several."""
+        state = self._state
+        if verb in ("drop", "put", "give", "wear", "remove"):
+            return state.has(name)
+        if verb == "take":
+            is_loose = name in state.spec.things and state.spec.item(name).portable
+            return is_loose and not state.has(name)
+        return state.spec.item(name).opens if verb in _SHUTTING else bool(name)
+
+    def _thing_to_shut(self, verb: str) -> str:
+        """The one open thing here, if "it" is nothing that shuts and no rule has the verb."""
+        if verb in self._book.verbs or any(self._suits(verb, name) for name in self._context.it):
+            return ""
+        shuttable = (name for name in self.nouns.near() if self._suits(verb, name))
+        ajar = [name for name in shuttable if not self._state.is_closed(name)]
+        return fold(ajar[0]) if len(ajar) == 1 else ""
 
     def _meant(self, command: ParsedCommand, text: str) -> list[ParsedCommand]:
         """What to play for a command: itself, a rule that it paraphrases, or a plainer form."""

@@ -24,8 +24,9 @@ _LONGEST_NAME = 8
 
 def in_order(line: str, starts_command: Callable[[str], bool]) -> str:
     """Put "after I open the box, ring the bell" as a chain. Any other line stays as it is."""
+    with_subject = _AFTER_DOING.sub("after I try ", line)
     for pattern in _OUT_OF_ORDER:
-        found = pattern.fullmatch(_AFTER_DOING.sub("after I try ", line))
+        found = pattern.fullmatch(with_subject)
         if found and starts_command(found["first"]) and starts_command(found["second"]):
             return f"{found['first']}. {found['second']}"
     return line

@@ -3,10 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
-from engine.adventure.language import thesaurus
-from engine.adventure.language.command import ALL, ParsedCommand
+from engine.adventure.language.command import ParsedCommand
 from engine.adventure.language.grammar import MARKS
-from engine.adventure.language.idioms import FRAME
 from engine.adventure.language.lexicon import (
     ABOUT_THE_GAME,
     ALONE,
@@ -14,7 +12,6 @@ from engine.adventure.language.lexicon import (
     POSTURES,
     SAME,
 )
-from engine.adventure.language.naming import noun as as_noun
 from engine.adventure.parser import lines, routes, speech
 from engine.adventure.parser.clauses import (
     declines,
@@ -32,13 +29,14 @@ from engine.adventure.parser.padding import OPENING, Padding
 from engine.adventure.parser.questions import answered
 from engine.adventure.parser.requests import Requests
 from engine.adventure.parser.second_thoughts import SecondThoughts
+from engine.adventure.parser.slips import respelt
 from engine.adventure.play import describe, ordinary
 from engine.adventure.play.messages import refusal, say, sentences
 from engine.adventure.play.referee import TRY_WAY
 from engine.adventure.play.rules import Rulebook, UnclearPhrase
 from engine.adventure.play.state import State
 from engine.game import Correction, Fault
-from engine.words import clip, fold, is_typo, listing, tidy
+from engine.words import clip, fold, listing, tidy
 
 _ALL_THE_WAY = re.compile(
     r"\ball the way\b|\bas far (?:\w+ )?as\b|\bto the very (?:top|bottom|end)\b"
@@ -112,7 +110,7 @@ class Parser:
         text, reading = self._reconsidered(line, text, rest, reading, person=person)
         if self._is_a_gamble(line, reading):
             return self._no_deed("your_choice")
-        self._remember(text, reading.commands)
+        context.remember(text, reading.commands, self._state, self._commands.everything)
         return self._with_further_steps(reading) if goes_far else reading
 
     def _reconsidered(
@@ -262,30 +260,10 @@ class Parser:
                 return Reading((rule,))
         return None
 
-    def _remember(self, text: str, commands: tuple[ParsedCommand, ...]) -> None:
-        context, things = self.context, self._state.spec.things
-        if commands and commands[0].verb not in ("undo", "help", "restart"):
-            context.last = text
-        named = [command.noun for command in commands if command.nouns and command.noun in things]
-        if commands and commands[0].noun == ALL and not named:
-            named = self._commands.everything(commands[0].verb)
-            context.it = named if len(named) == 1 else []
-        elif commands and commands[-1].nouns:
-            context.it = list(commands[-1].nouns)
-        state = self._state
-        nouns = (noun for command in commands for noun in command.nouns)
-        context.listener = next(
-            (noun for noun in nouns if noun in state.people()), context.listener
-        )
-        if len(set(named)) > 1:
-            context.them = list(dict.fromkeys(named))
-        elif context.it and as_noun(state.spec, state.room, context.it[0]).is_plural:
-            context.them = context.it[:1]
-
     def _command(self, text: str, plain: str, rest: str) -> Reading:
         try:
             commands = self._commands.read(fold(text) if self._is_exit(text) else plain)
-            commands = commands or self._commands.read(self._respelt(plain))
+            commands = commands or self._commands.read(respelt(plain, self._state, self._book))
         except UnclearPhrase as unclear:
             found = re.search(rf"(?<!\w){re.escape(unclear.phrase)}(?!\w)", plain)
             if found:
@@ -380,29 +358,6 @@ class Parser:
             return True
         is_verb = self._padding.is_verb(first) or first in ("ask", "tell")
         names = self._book.names
-        is_only_a_name = names.exactly(plain) and first not in (
-            *self._book.verbs,
-            *BUILT_IN,
-            *ALONE,
-        )
+        is_played_here = first in self._book.verbs or first in BUILT_IN
+        is_only_a_name = not is_played_here and names.exactly(plain)
         return is_verb and not is_only_a_name and not names.matching(plain, self._state.at_hand)
-
-    def _respelt(self, plain: str) -> str:
-        """The command with a slip in its first word mended; empty if there is no sure way to."""
-        first, space, rest = plain.partition(" ")
-        if not rest and (way := routes.misspelt_direction(first.strip(MARKS), self._state)):
-            return way
-        # A verb in its own right is no slip, and a noun on its own is more likely a guess.
-        is_a_guess = not rest and thesaurus.is_noun(first.strip(MARKS))
-        if is_a_guess or thesaurus.is_verb(first) or first in FRAME or declines(plain):
-            return ""
-        verbs = (*SAME, *self._book.verbs)
-        slips = {
-            SAME.get(verb, verb): verb
-            for verb in verbs
-            if verb[0] == first[:1] and is_typo(first, verb)
-        }
-        if len(slips) != 1:
-            return ""
-        (mended,) = slips.values()
-        return mended + space + rest

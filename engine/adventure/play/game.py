@@ -272,8 +272,8 @@ class Adventure(Capabilities):
             self._undoable.append(mark)
         if world.room != start:
             self._parser.context.came_from = start
-        elif len(found := [name for name in world.lying() if name not in lying]) == 1:
-            self._parser.context.it = list(dict.fromkeys([*self._parser.context.it, *found]))
+        else:
+            self._parser.context.notice([name for name in world.lying() if name not in lying])
         self.refusals += [
             played.correction
             for command, played in results.items()
