@@ -1,7 +1,7 @@
 // The gallery of games. It is brought up to date each time that it opens, since the host may have
 // added one. The visitor may be using it by then, so what hasn't changed is left alone.
 lamplight.gallery = (frame) => {
-  const { element } = lamplight.parts;
+  const { answerOf, element } = lamplight.parts;
   const menu = frame.querySelector("[data-gallery]");
   const [worlds, stories, fetching, news] = ["worlds", "stories", "fetch", "gallery-news"].map((name) =>
     menu.querySelector(`[data-${name}]`),
@@ -35,8 +35,7 @@ lamplight.gallery = (frame) => {
 
   // Shows the offer that a route answers with, or else its error. True if there was an offer.
   async function load(route, options) {
-    const unreachable = { error: "The server can’t be reached." };
-    const answer = await fetch(route, options).then((answer) => answer.json()).catch(() => unreachable);
+    const answer = await answerOf(route, options);
     if (answer.error) news.textContent = answer.error;
     else show(answer);
     return !answer.error;

@@ -12,6 +12,10 @@ lamplight.parts = {
     return made;
   },
 
+  // What a route answers with. Any failure has its message in `error`.
+  answerOf: (route, options) =>
+    fetch(route, options).then((answer) => answer.json()).catch(() => ({ error: "The server can’t be reached." })),
+
   // Calls `act` now, and at each change of what a panel holds.
   whenever(panel, act) {
     new MutationObserver(act).observe(panel, { attributes: true, characterData: true, childList: true, subtree: true });

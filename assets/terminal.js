@@ -22,8 +22,7 @@ lamplight.terminal = (frame) => {
   // The list is filled each time that it opens, since the host may have added a game.
   another.addEventListener("toggle", async () => {
     if (!another.open) return list.replaceChildren();
-    const unreachable = { error: "The server can’t be reached." };
-    const offer = await fetch("api/gallery").then((answer) => answer.json()).catch(() => unreachable);
+    const offer = await lamplight.parts.answerOf("api/gallery");
     notice.textContent = offer.error ?? offer.notice;
     // An earlier answer may have filled it, and the visitor chosen, by now.
     if (offer.error || !another.open || list.length) return;

@@ -113,7 +113,7 @@ class Story(Capabilities):
 
     def require_installed(self) -> None:
         if not process.available():
-            raise BadInput(process.INSTALL)
+            raise process.NotInstalled(process.INSTALL)
 
     def first_move(self, line: str) -> str:
         return line if self.awaits_key else story_text.first_move(line)

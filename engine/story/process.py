@@ -37,6 +37,10 @@ _spare: list["Interpreter"] = []
 _waiting: list[None] = []
 
 
+class NotInstalled(BadInput):
+    """Stories can't be played, since their extra is missing."""
+
+
 class Crashed(Exception):
     """The interpreter hung, died or halted, on what the story or the command did."""
 
@@ -82,7 +86,7 @@ class Interpreter:
     @classmethod
     def borrow(cls) -> "Interpreter":
         if not available():
-            raise BadInput(INSTALL)
+            raise NotInstalled(INSTALL)
         try:
             return _spare_or_slot() or cls()
         except (OSError, Crashed) as fault:

@@ -97,7 +97,7 @@ def explain_faults(app: FastAPI) -> None:
 
     @app.exception_handler(BadInput)
     def bad_input(request: Request, error: BadInput) -> Response:
-        if str(error) == process.INSTALL:
+        if isinstance(error, process.NotInstalled):
             return refusal(no_stories(request), 400)
         if isinstance(error, Busy):
             return refusal(str(error), 429, {"Retry-After": "30"})
